@@ -1,0 +1,32 @@
+"""The built-in bots. They register just as any other package's do."""
+
+from collections.abc import Callable
+from typing import Any
+
+import noughts
+from noughts_bots import (
+    alpha_beta,
+    any_move,
+    levels,
+    line_count,
+    mcts,
+    minimax,
+    perfect,
+    rule_based,
+)
+
+
+@noughts.hookimpl
+def noughts_bots() -> dict[str, Callable[..., Any]]:
+    return {
+        "random": any_move.play,
+        "rule-based": rule_based.play,
+        "line-count": line_count.play,
+        "minimax": minimax.play,
+        "alpha-beta": alpha_beta.play,
+        "mcts": mcts.play,
+        "perfect": perfect.Perfect,
+        "easy": levels.Easy,
+        "medium": levels.Medium,
+        "hard": levels.Hard,
+    }

@@ -1,0 +1,45 @@
+"""The three rules that a child learns first."""
+
+from collections.abc import Sequence
+
+from noughts import Move, State, Turn
+
+
+def play(state: State, turn: Turn) -> Move:
+    """Wins now if it can, else blocks or avoids losing now, else plays at random."""
+    return first_sensible(state, shuffled(state, turn))
+
+
+def shuffled(state: State, turn: Turn) -> list[Move]:
+    moves = list(state.legal_moves)
+    turn.rng.shuffle(moves)
+    return moves
+
+
+def first_sensible(state: State, moves: Sequence[Move]) -> Move:
+    """The first move that wins; failing that, the first that neither loses nor lets them win."""
+    me, them = state.player, state.opponent
+    options = [(move, state.play(move)) for move in moves]
+    for move, after in options:
+        if after.winner == me:
+            return move
+    options = [(move, after) for move, after in options if after.winner != them] or options
+
+    # A threat that one move leaves open, most do: trying it first saves trying every reply.
+    threats: list[Move] = []
+    for move, after in options:
+        if not winning(after, them, [reply for reply in threats if reply in after.legal_moves]):
+            found = winning(after, them, after.legal_moves)
+            if not found:
+                return move
+            threats += found
+
+    def threats_left(after: State) -> int:
+        return len(winning(after, them, [reply for reply in threats if reply in after.legal_moves]))
+
+    return min(options, key=lambda option: threats_left(option[1]))[0]
+
+
+def winning(state: State, player: int, moves: Sequence[Move]) -> list[Move]:
+    """Those of the moves with which `player` wins at once."""
+    return [move for move in moves if state.player == player == state.play(move).winner]

@@ -1,0 +1,42 @@
+"""Learn adversarial search on the tic-tac-toe family: play, watch a search, write a bot."""
+
+from importlib import import_module as _import_module
+
+from noughts.arena.analysis import analyse
+from noughts.arena.matches import match
+from noughts.arena.positions import best_move, position, solve, winning_mark
+from noughts.core import display as _display
+from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
+from noughts.core.game import Game
+from noughts.core.state import WIN, Move, State
+from noughts.core.turn import Turn
+from noughts.plugins.bots import Bot, make_bot
+from noughts.plugins.hooks import hookimpl
+from noughts.plugins.registry import bot, variant
+from noughts.views.doors import play
+
+__all__ = [
+    "WIN",
+    "Bot",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "NoughtsError",
+    "State",
+    "TooLarge",
+    "Turn",
+    "analyse",
+    "best_move",
+    "bot",
+    "hookimpl",
+    "make_bot",
+    "match",
+    "play",
+    "position",
+    "solve",
+    "variant",
+    "winning_mark",
+]
+
+# Drawing is slow to import, so it waits until something is first shown.
+_display.presenter = lambda: _import_module("noughts.views.presenter")

@@ -1,0 +1,1 @@
+"""Where bots are put to work: on one position, at a table, or in a match."""

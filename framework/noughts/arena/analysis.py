@@ -1,0 +1,105 @@
+"""Asking one bot about one position."""
+
+import gc
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Any
+
+from noughts.arena.positions import unfinished
+from noughts.core.display import Shown
+from noughts.core.errors import IllegalMove
+from noughts.core.state import Move, State, checked, side
+from noughts.core.turn import Turn, check_clock
+from noughts.core.words import clipped, counted, printable
+from noughts.plugins.bots import Bot, BotLike, make_bot
+from noughts.plugins.variants import VariantLike
+
+
+class BadAnswer(IllegalMove):
+    """What a bot returned is not a legal move."""
+
+
+@dataclass(frozen=True)
+class Analysis(Shown):
+    """A bot's move, and what it reported about it; None for what it did not report."""
+
+    state: State = field(repr=False)
+    bot: str
+    move: Move
+    seconds: float
+    value: float | None = None  # for the player to move
+    nodes: int | None = None
+    depth: int | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        facts = {name: getattr(self, name) for name in ("value", "nodes", "depth", "seconds")}
+        return {"bot": self.bot, "move": self.state.notation(self.move), **facts}
+
+    def __str__(self) -> str:
+        facts = []
+        if self.value is not None:
+            facts.append(f"value {self.value + 0:.3g} for {side(self.state, self.state.player)}")
+        if self.nodes is not None:
+            facts.append(counted(self.nodes, "node"))
+        if self.depth is not None:
+            facts.append(f"depth {self.depth}")
+        facts.append(f"{self.seconds:.3f} s")
+        return printable(f"{self.bot} plays {self.state.notation(self.move)}: {', '.join(facts)}")
+
+
+def analyse(
+    state: VariantLike, bot: BotLike = "alpha-beta", seconds: float | None = None, seed: int = 0
+) -> Analysis:
+    """Ask a bot for its move in a position."""
+    check_clock(seconds)
+    state = unfinished(state)
+    with seeded(seed):
+        player = make_bot(bot)
+        player.prepare(state)
+        return ask(player, state, Turn(random.Random(seed), seconds))
+
+
+def ask(bot: Bot, state: State, turn: Turn) -> Analysis:
+    """Time a bot's move, and check that it is legal."""
+    with _steady(turn):
+        began = perf_counter()
+        answer = bot(state, turn)
+        seconds = perf_counter() - began
+    return Analysis(
+        state, bot.name, legal_answer(bot.name, state, answer), seconds, **turn.reported
+    )
+
+
+def legal_answer(name: str, state: State, answer: object) -> Move:
+    try:
+        return checked(state, answer)
+    except IllegalMove as error:
+        why = "Does every path through it return a move?" if answer is None else error
+        raise BadAnswer(f"{name} returned {clipped(repr(answer))}. {why}") from None
+
+
+@contextmanager
+def seeded(seed: int | str) -> Iterator[None]:
+    """Seed the `random` module for a while, so that bots that use it repeat themselves too."""
+    before = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(before)
+
+
+@contextmanager
+def _steady(turn: Turn) -> Iterator[None]:
+    """Hold off the garbage collector under a short clock, which one of its pauses could outlast."""
+    pause = gc.isenabled() and turn.seconds_left < 5
+    if pause:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if pause:
+            gc.enable()

@@ -1,0 +1,85 @@
+"""Many games between two bots."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from noughts.arena.positions import unfinished
+from noughts.arena.referee import play_game
+from noughts.core.display import Shown
+from noughts.core.errors import NoughtsError
+from noughts.core.game import Game
+from noughts.core.turn import check_clock
+from noughts.core.words import counted, printable
+from noughts.plugins.bots import BotLike, recipe_for
+from noughts.plugins.variants import VariantLike, set_up
+
+
+@dataclass(frozen=True)
+class Match(Shown):
+    """The games of a match. The counts are the first bot's, which is player 1 in the first game."""
+
+    variant: str
+    bots: tuple[str, str]
+    games: list[Game] = field(repr=False)
+
+    def tally(self, player: int | None = None) -> tuple[int, int, int]:
+        """The first bot's wins, draws and losses: in all, or where it was this player."""
+        sides = [(game.winner, 1 + number % 2) for number, game in enumerate(self.games)]
+        results = [winner and winner == side for winner, side in sides if player in (None, side)]
+        return results.count(True), results.count(None), results.count(False)
+
+    @property
+    def wins(self) -> int:
+        return self.tally()[0]
+
+    @property
+    def draws(self) -> int:
+        return self.tally()[1]
+
+    @property
+    def losses(self) -> int:
+        return self.tally()[2]
+
+    def as_dict(self) -> dict[str, Any]:
+        counts = {"wins": self.wins, "draws": self.draws, "losses": self.losses}
+        games = [game.as_dict() for game in self.games]
+        return {"variant": self.variant, "bots": list(self.bots), **counts, "games": games}
+
+    def __str__(self) -> str:
+        counts = counted(self.wins, "win"), counted(self.draws, "draw")
+        text = (
+            f"{self.bots[0]} against {self.bots[1]} at {self.variant}: "
+            f"{', '.join(counts)}, {counted(self.losses, 'loss', 'losses')}"
+        )
+        if reasons := [game.reason for game in self.games if game.reason]:
+            text += f"\n{counted(len(reasons), 'game')} forfeited. In the first, {reasons[0]}"
+        return printable(text)
+
+
+def match(
+    variant: VariantLike,
+    first: BotLike,
+    second: BotLike,
+    games: int = 100,
+    seconds: float | None = None,
+    seed: int = 0,
+    *,
+    on_game: Callable[[Game], object] | None = None,
+) -> Match:
+    """Play games between two bots, swapping sides each game. `seconds` is the time for a move."""
+    if not isinstance(games, int) or games < 1:
+        raise NoughtsError(f"games must be a whole number from 1 up, not {games!r}.")
+    check_clock(seconds)
+    setup = set_up(variant)
+    unfinished(setup.opening)
+    one, other = recipe_for(first), recipe_for(second)
+    if other.name == one.name:
+        other = replace(other, name=f"{other.name} (2)")
+    result = Match(setup.spec, (one.name, other.name), [])
+    for number in range(games):
+        sides = (other, one) if number % 2 else (one, other)
+        result.games.append(play_game(setup, sides, seconds, f"{seed}/{number}"))
+        if on_game:
+            on_game(result.games[-1])
+    return result

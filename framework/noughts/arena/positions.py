@@ -1,0 +1,80 @@
+"""Positions from what people type, and the quick questions that they ask of them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from noughts.core import solver
+from noughts.core.errors import IllegalMove, NoughtsError
+from noughts.core.layout import cells
+from noughts.core.state import Move, State, checked, ending
+from noughts.plugins.variants import VariantLike, set_up
+
+_MOVE = re.compile(r"\([^()]*\)|[^\s,]+")  # a move in brackets may hold spaces and commas
+
+
+def position(
+    variant: VariantLike = "classic",
+    *,
+    board: str | Sequence[Any] | None = None,
+    moves: str | Iterable[Move] | None = None,
+) -> State:
+    """A variant's opening, or the position on a typed board, and then after some moves."""
+    setup = set_up(variant)
+    state = setup.opening if board is None else setup.at(board).opening
+    if isinstance(moves, str):
+        moves = _MOVE.findall(re.sub(r"\s*=\s*", "=", moves))
+    elif not isinstance(moves, Iterable | None):
+        raise NoughtsError(f"moves is text such as 'b2 a1', or a list, not {moves!r}.")
+    for number, move in enumerate(moves or (), 1):
+        try:
+            state = state.play(checked(state, move))
+        except IllegalMove as error:
+            raise IllegalMove(f"Move {number}: {error}") from None
+    return state
+
+
+def unfinished(variant: VariantLike) -> State:
+    """The position, provided that there is a move to make in it."""
+    state = set_up(variant).opening
+    if state.is_over:
+        raise NoughtsError(f"There is no move to make: {ending(state)}.")
+    return state
+
+
+def solve(state: VariantLike, limit: int = solver.LIMIT) -> solver.Solution:
+    """The exact result of a position. Raises `TooLarge` after visiting `limit` positions."""
+    return solver.solve(state if isinstance(state, State) else set_up(state).opening, limit)
+
+
+def best_move(board: str | Sequence[Any], mark: str | None = None) -> int:
+    """The index, 0 to 8, of a best move on a classic board, whichever mark opened the game."""
+    state = _classic(board)
+    if mark is not None:
+        wanted = str(mark).strip().upper().replace("0", "O")
+        if wanted not in ("X", "O"):
+            raise NoughtsError(f"The mark to play is 'X' or 'O', not {mark!r}.")
+        if state.player == 1 and not state.is_over:  # level counts: either may have opened
+            state = position(f"classic:first={wanted}", board=board)
+        if not state.is_over and state.mark(state.player) != wanted:
+            raise NoughtsError(f"It is not {wanted}'s turn: the counts show {wanted} a mark ahead.")
+    move, _ = max(solver.solve(unfinished(state)).outcomes, key=lambda pair: pair[1].merit)
+    return list(cells(state)).index(move)
+
+
+def winning_mark(board: str | Sequence[Any]) -> str | None:
+    """The mark that has a line on a classic board, or None."""
+    state = _classic(board)
+    return None if state.winner is None else state.mark(state.winner)
+
+
+def _classic(board: str | Sequence[Any]) -> State:
+    if board is None:
+        raise NoughtsError("A board is text such as 'XO./.X./...' or a list, not None.")
+    try:
+        return position("classic", board=board)
+    except NoughtsError as error:
+        try:
+            return position("classic:first=O", board=board)
+        except NoughtsError:
+            raise error from None

@@ -1,0 +1,59 @@
+"""One game between two bots."""
+
+import random
+import sys
+import traceback
+from collections.abc import Sequence
+
+from noughts.arena.analysis import BadAnswer, ask, seeded
+from noughts.core.errors import IllegalMove, NoughtsError
+from noughts.core.game import Game
+from noughts.core.turn import Turn
+from noughts.core.words import cause
+from noughts.plugins.bots import Bot, Recipe
+from noughts.plugins.variants import Setup
+
+GRACE = 0.1  # seconds past the clock, so that a busy machine is not held against a bot
+_LIBRARIES = {"noughts", "noughts_variants", *sys.stdlib_module_names}
+
+
+def play_game(setup: Setup, recipes: Sequence[Recipe], seconds: float | None, seed: str) -> Game:
+    """Play to the end. A bot that fails, is late or moves illegally forfeits."""
+    names = [recipe.name for recipe in recipes]
+    game = Game(setup.spec, names, [], None, "rules", setup.opening, setup.start)
+    dice = {player: random.Random(f"{seed}/{player}") for player in (1, 2)}
+    bots: dict[int, Bot] = {}
+    state = setup.opening
+    with seeded(seed):
+        while not state.is_over:
+            player = state.player
+            try:
+                if player not in bots:
+                    bots[player] = Bot(recipes[player - 1])
+                    bots[player].prepare(state)
+                found = ask(bots[player], state, Turn(dice[player], seconds))
+            except (Exception, SystemExit) as error:
+                if isinstance(error, NoughtsError) and not isinstance(error, IllegalMove):
+                    raise  # a bad option or a refusal: the match was wrongly asked for
+                game.ending = "illegal" if isinstance(error, BadAnswer) else "error"
+                game.winner, game.reason = 3 - player, blame(names[player - 1], error)
+                return game
+            if seconds is not None and found.seconds > seconds + GRACE:
+                game.winner, game.ending = 3 - player, "time"
+                game.reason = f"{found.bot} took {found.seconds:.2f} s of its {seconds:g} s."
+                return game
+            game.moves.append(state.notation(found.move))
+            state = state.play(found.move)
+    game.winner = state.winner
+    return game
+
+
+def blame(name: str, error: BaseException) -> str:
+    """What a bot did wrong, and on which line of its own code."""
+    if isinstance(error, BadAnswer):
+        return str(error)
+    where = ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES:
+            where = f" (in {frame.f_code.co_name}, line {line})"
+    return f"{name} raised {cause(error)}{where}"

@@ -1,0 +1,165 @@
+"""A game in progress. The terminal and the board are faces of it, and hold no rules."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from noughts.arena.analysis import ask
+from noughts.core.errors import IllegalMove
+from noughts.core.game import Game
+from noughts.core.state import Move, State, checked
+from noughts.core.turn import Turn
+from noughts.plugins.bots import Bot, Recipe
+from noughts.plugins.variants import Setup
+
+
+@dataclass(eq=False)
+class Seat:
+    """A person, or a bot if there is a recipe for one."""
+
+    name: str
+    recipe: Recipe | None = None
+
+
+class Table:
+    """Two seats, whose turn it is, the moves so far and the running score."""
+
+    def __init__(
+        self, setup: Setup, seats: Sequence[Seat], opener: int = 0, seed: int | None = None
+    ) -> None:
+        self.setup = setup
+        self.seats = list(seats)
+        self.opener = opener  # the index of the seat that is player 1
+        self.version = 0  # goes up with every change, so that a late move can be told and dropped
+        self._rng = random.Random(seed)
+        self._earlier: Counter[Seat | None] = Counter()  # games won by each seat; None for draws
+        self._begin()
+
+    def _begin(self) -> None:
+        self.states = [self.setup.opening]
+        self.moves: list[str] = []
+        self._undone: list[str] = []
+        self._bots: dict[Seat, Bot] = {}
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    def seat(self, player: int) -> Seat:
+        return self.seats[(self.opener + player - 1) % 2]
+
+    @property
+    def mover(self) -> Seat | None:
+        """The seat to move; None once the game is over."""
+        return None if self.state.is_over else self.seat(self.state.player)
+
+    @property
+    def score(self) -> Counter[Seat | None]:
+        """Games won by each seat, and under None those drawn. This one counts once it is over."""
+        winner = self.state.winner
+        latest = [self.seat(winner) if winner else None] if self.state.is_over else []
+        return self._earlier + Counter(latest)
+
+    @property
+    def game(self) -> Game:
+        return Game(
+            variant=self.setup.spec,
+            players=[self.seat(1).name, self.seat(2).name],
+            moves=list(self.moves),
+            winner=self.state.winner,
+            ending="rules" if self.state.is_over else "unfinished",
+            opening=self.setup.opening,
+            start=self.setup.start,
+        )
+
+    def play(self, move: Move) -> None:
+        """Make a person's move."""
+        if self.mover and self.mover.recipe:
+            raise IllegalMove(f"It is {self.mover.name}'s turn.")
+        self._advance(checked(self.state, move))
+
+    def question(self) -> Question | None:
+        """What to ask, if it is a bot's turn."""
+        seat = self.mover
+        if seat is None or seat.recipe is None:
+            return None
+        turn = Turn(random.Random(self._rng.random()))
+        return Question(seat, seat.recipe, self.state, turn, self.version, self._bots)
+
+    def answer(self, question: Question, move: Move) -> None:
+        """Make a bot's move, unless the table has changed since it was asked."""
+        if question.version == self.version:
+            self._advance(move)
+
+    def _advance(self, move: Move) -> None:
+        self._push(move)
+        self._undone.clear()
+        self._changed()
+
+    def _push(self, move: Move) -> None:
+        notation, after = self.state.notation(move), self.state.play(move)
+        self.moves.append(notation)
+        self.states.append(after)
+
+    def _waits(self, state: State) -> bool:
+        """Whether undo and redo stop here: at a person's turn, or anywhere between two bots."""
+        return not self.seat(state.player).recipe or all(seat.recipe for seat in self.seats)
+
+    @property
+    def can_undo(self) -> bool:
+        return any(map(self._waits, self.states[:-1]))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        """Take back a person's last move, and the replies to it."""
+        if not self.can_undo:
+            raise IllegalMove("There is no move to take back.")
+        while True:
+            self.states.pop()
+            self._undone.append(self.moves.pop())
+            if self._waits(self.state):
+                break
+        self._bots = {}  # a bot with a memory would remember moves that were never made
+        self._changed()
+
+    def redo(self) -> None:
+        if not self.can_redo:
+            raise IllegalMove("There is no move to play again.")
+        while self._undone:
+            self._push(self.state.parse(self._undone.pop()))
+            if self._waits(self.state):
+                break
+        self._changed()
+
+    def restart(self) -> None:
+        self._earlier = self.score
+        self._begin()
+        self._changed()
+
+    def _changed(self) -> None:
+        self.version += 1
+
+
+@dataclass(frozen=True)
+class Question:
+    """A position put to a bot. Thinking leaves the table alone, so any thread may do it."""
+
+    seat: Seat
+    recipe: Recipe
+    state: State
+    turn: Turn
+    version: int
+    bots: dict[Seat, Bot]
+
+    def think(self) -> Move:
+        if self.seat not in self.bots:
+            bot = Bot(self.recipe)
+            bot.prepare(self.state)
+            self.bots[self.seat] = bot
+        return ask(self.bots[self.seat], self.state, self.turn).move

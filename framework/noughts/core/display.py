@@ -1,0 +1,35 @@
+"""The slot through which things draw themselves, so that `core` need not know how."""
+
+import os
+from collections.abc import Callable
+from typing import Any, Protocol
+
+Path = str | os.PathLike[str]
+
+
+class Presenter(Protocol):
+    def show(self, thing: object) -> dict[str, Any]:
+        """The thing as Jupyter takes it: a value for each media type."""
+
+    def save(self, thing: object, path: Path) -> None:
+        """Write the thing's picture to a file."""
+
+
+presenter: Callable[[], Presenter]  # filled in by `noughts/__init__.py`
+
+
+class Shown:
+    """Something that shows itself in a notebook and saves itself as a picture."""
+
+    __slots__ = ()
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        bundle = presenter().show(self)
+        return bundle, bundle.pop("metadata", {})
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def save(self, path: Path) -> None:
+        """Save the picture as SVG, PNG or PDF, as the path's ending says."""
+        presenter().save(self, path)

@@ -1,0 +1,67 @@
+"""The record of one game."""
+
+import json
+import os
+import pathlib
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from noughts.core.display import Path, Shown
+from noughts.core.state import State
+from noughts.core.words import counted, printable
+
+FORMAT = 1
+Ending = Literal["rules", "time", "error", "illegal", "unfinished"]
+FORFEITS = {"time": "on time", "error": "by an error", "illegal": "by an illegal move"}
+
+
+@dataclass
+class Game(Shown):
+    """Who played what, and how it ended."""
+
+    variant: str  # a spec
+    players: list[str]  # player 1's name, then player 2's
+    moves: list[str]  # in notation
+    winner: int | None
+    ending: Ending
+    opening: State = field(repr=False, compare=False)  # the position before the first move
+    start: str | None = None  # the typed board that it began from, if it did
+    reason: str | None = None  # why it was forfeited, if it was
+    format: int = FORMAT
+
+    @property
+    def states(self) -> list[State]:
+        """Every position of the game, from the opening to the last."""
+        states = [self.opening]
+        for move in self.moves:
+            states.append(states[-1].play(states[-1].parse(move)))
+        return states
+
+    def as_dict(self) -> dict[str, Any]:
+        """The game as its JSON file holds it."""
+        always = ("format", "variant", "players", "moves", "winner", "ending")
+        extra = [name for name in ("start", "reason") if getattr(self, name) is not None]
+        return {name: getattr(self, name) for name in (*always, *extra)}
+
+    def save(self, path: Path) -> None:
+        """Save the game as JSON, or its last position as a picture (.svg, .png or .pdf)."""
+        if os.fspath(path).lower().endswith((".svg", ".png", ".pdf")):
+            return super().save(path)
+        pathlib.Path(path).write_text(json.dumps(self.as_dict()) + "\n", encoding="utf-8")
+        return None
+
+    def __str__(self) -> str:
+        return printable(f"{headline(self)}\n{' '.join(self.moves)}".rstrip())
+
+
+def headline(game: Game) -> str:
+    """The result in a sentence."""
+    first, second = game.players
+    length = f"after {counted(len(game.moves), 'move')} of {game.variant}"
+    if game.winner is None:
+        verb = "are still playing" if game.ending == "unfinished" else "drew"
+        return f"{first} and {second} {verb} {length}."
+    winner, loser = (first, second) if game.winner == 1 else (second, first)
+    if game.ending in FORFEITS:
+        return f"{loser} lost to {winner} {FORFEITS[game.ending]} {length}."
+    return f"{winner} beat {loser} {length}."

@@ -1,0 +1,43 @@
+"""What a bot is told about the move that it is making."""
+
+import math
+import random
+from time import perf_counter
+from typing import Any
+
+from noughts.core.errors import NoughtsError
+
+
+class Turn:
+    """One move's dice and clock, and a place to say what the search found."""
+
+    def __init__(self, rng: random.Random | None = None, seconds: float | None = None) -> None:
+        self.rng = rng or random.Random()
+        self.reported: dict[str, Any] = {}
+        self._deadline = math.inf if seconds is None else perf_counter() + seconds
+
+    @property
+    def seconds_left(self) -> float:
+        """The time left for this move; infinite with no clock."""
+        return max(0.0, self._deadline - perf_counter())
+
+    def report(
+        self, value: float | None = None, nodes: int | None = None, depth: int | None = None
+    ) -> None:
+        """Say what the position is worth to the player to move, and what finding out took."""
+        facts = {"value": value, "nodes": nodes, "depth": depth}
+        self.reported.update({name: fact for name, fact in facts.items() if fact is not None})
+
+
+def shortened(turn: Turn, seconds: float | None) -> Turn:
+    """The same turn with at most so many seconds left."""
+    if seconds is None or seconds >= turn.seconds_left:
+        return turn
+    short = Turn(turn.rng, seconds)
+    short.reported = turn.reported
+    return short
+
+
+def check_clock(seconds: object) -> None:
+    if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+        raise NoughtsError(f"seconds must be a number above 0, not {seconds!r}.")

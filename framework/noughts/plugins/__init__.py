@@ -1,0 +1,1 @@
+"""Finding bots and variants, and making them from their names and options."""

@@ -1,0 +1,205 @@
+"""Every bot and variant that is installed or defined, and what went wrong with the others."""
+
+import inspect
+import threading
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any, Literal, TypeVar
+
+import pluggy
+
+from noughts.core.errors import NoughtsError
+from noughts.core.words import cause, clipped, suggestion
+from noughts.plugins import hooks
+from noughts.plugins.specs import fold
+
+Kind = Literal["bot", "variant"]
+Source = TypeVar("Source", bound=Callable[..., Any])
+HOOKS: dict[Kind, str] = {"bot": "noughts_bots", "variant": "noughts_variants"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    source: Callable[..., Any]
+    plugin: str
+
+    @property
+    def about(self) -> str:
+        return about(self.source)
+
+
+@dataclass(frozen=True)
+class Problem:
+    plugin: str
+    cause: str
+
+
+@dataclass
+class Catalogue:
+    entries: dict[Kind, dict[str, Entry]] = field(default_factory=lambda: {k: {} for k in HOOKS})
+    problems: list[Problem] = field(default_factory=list)
+
+
+class _Decorated:
+    """The plugin that holds whatever `@bot` and `@variant` were put on."""
+
+    NAME = "your code"
+
+    def __init__(self) -> None:
+        self.sources: dict[Kind, dict[str, Callable[..., Any]]] = {kind: {} for kind in HOOKS}
+
+    @hooks.hookimpl
+    def noughts_bots(self) -> Mapping[str, Callable[..., Any]]:
+        return {name_of(source): source for source in self.sources["bot"].values()}
+
+    @hooks.hookimpl
+    def noughts_variants(self) -> Mapping[str, Callable[..., Any]]:
+        return {name_of(source): source for source in self.sources["variant"].values()}
+
+
+class Registry:
+    """Loads each plugin and calls each hook by itself, so that one fault spoils nothing else."""
+
+    def __init__(self) -> None:
+        self.decorated = _Decorated()
+        self._manager = pluggy.PluginManager("noughts")
+        self._manager.add_hookspecs(hooks)
+        self._manager.register(self.decorated, _Decorated.NAME)
+        self._installed: Catalogue | None = None
+        self._lock = threading.RLock()
+
+    def catalogue(self) -> Catalogue:
+        """Built-ins first, then packages, then decorated code. A name stays with the first."""
+        with self._lock:
+            if self._installed is None:
+                self._installed = Catalogue()
+                for point in sorted(entry_points(group="noughts"), key=_built_ins_first):
+                    self._load(point, self._installed)
+        entries = {kind: dict(found) for kind, found in self._installed.entries.items()}
+        catalogue = Catalogue(entries, list(self._installed.problems))
+        self._collect(self.decorated, _Decorated.NAME, catalogue)
+        return catalogue
+
+    def find(self, kind: Kind, name: str) -> Entry:
+        catalogue = self.catalogue()
+        entry = catalogue.entries[kind].get(fold(name))
+        if entry is None:
+            raise NoughtsError(_unknown(kind, name, catalogue))
+        if self.decorated.sources[kind].get(fold(name), entry.source) is not entry.source:
+            warnings.warn(
+                f"The name {name!r} means the {kind} from {entry.plugin}, not yours. "
+                "Rename yours, or pass it without quotes.",
+                stacklevel=1,
+            )
+        return entry
+
+    def _load(self, point: EntryPoint, catalogue: Catalogue) -> None:
+        package = point.dist.name if point.dist else point.name
+        label = package if package == "noughts" else f"{package} ({point.value})"
+        before = self._decorations()
+        try:
+            plugin = point.load()
+            self._manager.register(plugin, f"{package} {point.name}")
+        except (Exception, SystemExit) as error:
+            self._manager.unregister(name=f"{package} {point.name}")
+            catalogue.problems.append(Problem(label, f"It failed to load: {cause(error)}"))
+            return
+        faults = self._misnamed_hooks(plugin)
+        if not (faults or self._manager.get_hookcallers(plugin) or self._decorations() != before):
+            faults = [f"It has no hook. Define {' or '.join(HOOKS.values())} with @hookimpl."]
+        catalogue.problems += [Problem(label, fault) for fault in faults]
+        self._collect(plugin, label, catalogue)
+
+    def _decorations(self) -> list[Callable[..., Any]]:
+        return [source for found in self.decorated.sources.values() for source in found.values()]
+
+    def _misnamed_hooks(self, plugin: object) -> list[str]:
+        """The faults that pluggy passes over in silence."""
+        marked = {caller.name for caller in self._manager.get_hookcallers(plugin) or []}
+        known = list(HOOKS.values())
+        return [
+            f"There is no hook called {name}. {suggestion(name, known)}"
+            for name in sorted(marked.difference(known))
+        ] + [
+            f"Its {name} lacks @noughts.hookimpl."
+            for name in known
+            if name not in marked and callable(getattr(plugin, name, None))
+        ]
+
+    def _collect(self, plugin: object, label: str, catalogue: Catalogue) -> None:
+        for kind, hook in HOOKS.items():
+            for implementation in getattr(self._manager.hook, hook).get_hookimpls():
+                if implementation.plugin is plugin:
+                    faults = _enter(kind, implementation.function, label, catalogue.entries[kind])
+                    catalogue.problems += [Problem(label, fault) for fault in faults]
+
+
+def _enter(kind: Kind, hook: Callable[[], Any], label: str, entries: dict[str, Entry]) -> list[str]:
+    """Add what one hook returns to the entries, and return its faults."""
+    try:
+        offered = hook()
+    except (Exception, SystemExit) as error:
+        return [f"Its {HOOKS[kind]} raised {cause(error)}"]
+    if not isinstance(offered, Mapping):
+        return [f"Its {HOOKS[kind]} returned {clipped(repr(offered))}, not a dict of {kind}s."]
+    faults = []
+    for name, source in offered.items():
+        if not isinstance(name, str) or not name.strip() or ":" in name:
+            faults.append(f"{name!r} cannot name a {kind}: a name is text without a colon.")
+        elif not callable(source):
+            faults.append(f"Its {kind} {name} is {clipped(repr(source))}, not a function or class.")
+        else:
+            first = entries.setdefault(fold(name), Entry(name, source, label))
+            if first.source is not source:
+                faults.append(f"The {kind} name {name} is already used by {first.plugin}.")
+    return faults
+
+
+def _built_ins_first(point: EntryPoint) -> tuple[bool, str, str]:
+    package = point.dist.name if point.dist else ""
+    return package != "noughts", package, point.name
+
+
+def _unknown(kind: Kind, name: str, catalogue: Catalogue) -> str:
+    known = [entry.name for entry in catalogue.entries[kind].values()]
+    message = f"There is no {kind} called {clipped(name)!r}."
+    for other, entries in catalogue.entries.items():
+        if fold(name) in entries:
+            message += f" That is a {other}."
+    message += f" {suggestion(fold(name), known)}"
+    if catalogue.problems:
+        message += " A plugin has a problem, which `noughts list` explains."
+    return message
+
+
+def name_of(source: object) -> str:
+    source = getattr(source, "func", source)  # a functools.partial
+    return str(getattr(source, "__name__", type(source).__name__)).strip("<>")
+
+
+def about(source: object) -> str:
+    """The first paragraph of a docstring, on one line."""
+    return " ".join(inspect.cleandoc(source.__doc__ or "").partition("\n\n")[0].split())
+
+
+registry = Registry()
+
+
+def bot(source: Source) -> Source:
+    """Register a function or class as a bot, under its own name. Defining it again replaces it."""
+    return _register("bot", source)
+
+
+def variant(source: Source) -> Source:
+    """Register a callable that returns an opening state as a variant, under its own name."""
+    return _register("variant", source)
+
+
+def _register(kind: Kind, source: Source) -> Source:
+    if not callable(source):
+        raise NoughtsError(f"@noughts.{kind} goes right above a function or class, with no ().")
+    registry.decorated.sources[kind][fold(name_of(source))] = source
+    return source

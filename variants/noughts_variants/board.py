@@ -1,0 +1,227 @@
+"""One board on which a line ends the game. Every variant but `ultimate` is played on it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cache, reduce
+from operator import and_
+from typing import Any, Self
+
+from noughts import NoughtsError
+from noughts_variants import typed
+from noughts_variants.marks import DECIDED, Marked, squash
+from noughts_variants.shapes import Shape
+
+SOLVED_LEVELS = {"easy": "random", "medium": "perfect:slip=0.3", "hard": "perfect"}
+CUBE_LEVELS = {
+    "easy": "line-count:slip=0.2",
+    "medium": "line-count:slip=0.08",
+    "hard": "line-count",
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str
+    shape: Shape
+    order: str  # player 1's mark, then player 2's; empty where either may place either
+    misere: bool = False
+
+    @property
+    def spec(self) -> str:
+        *others, columns = self.shape.sides
+        if len(others) == 2:
+            options = [f"size={columns}"] * (columns != 4)
+        elif self.shape == Shape((3, 3), 3):
+            options = []
+        else:
+            size = f"size={columns}" if others == [columns] else f"rows={others[0]},{columns=}"
+            options = [size, f"line={self.shape.line}"]
+        options += ["first=O"] * (self.order == "OX")
+        return f"{self.name}:{','.join(options)}".removesuffix(":")
+
+
+class Tables:
+    """What `play` looks up, worked out once for a set of rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        shape = rules.shape
+        suffixes = {"": None} if rules.order else {"=X": "X", "=O": "O"}
+        self.moves_per_cell = len(suffixes)
+        self.moves = {
+            name + suffix: (shape.bits[name], shape.through[name], mark)
+            for name in shape.names
+            for suffix, mark in suffixes.items()
+        }
+        self.worth = [0] + [10**marks for marks in range(shape.line)]  # of a line, by its marks
+        # A small board has few positions, so each is made once and remembers where its moves lead.
+        self.positions: dict[Board, Board] | None = {} if len(shape.names) <= 9 else None
+
+
+tables = cache(Tables)
+
+
+class Board(Marked):
+    __slots__ = ("_balance", "_moves", "_next", "_o", "_player", "_tables", "_winner", "_x")
+
+    _tables: Tables
+    _x: int  # the cells that hold X, a bit each
+    _o: int
+    _player: int
+    _winner: int | None
+    _moves: tuple[str, ...]
+    _balance: int  # the worth of the lines open to X, less that of the lines open to O
+    _next: dict[str, Self] | None
+
+    @classmethod
+    def holding(cls, rules: Rules, x: int = 0, o: int = 0) -> Self:
+        """The position with these marks, worked out from nothing."""
+        board = cls()
+        board._tables = table = tables(rules)
+        board._x, board._o = x, o
+        board._player = 1 + (x | o).bit_count() % 2
+        board._balance = sum(
+            table.worth[(x & line).bit_count()] * (not o & line)
+            - table.worth[(o & line).bit_count()] * (not x & line)
+            for line in rules.shape.masks
+        )
+        ended = any(marks & line == line for marks in (x, o) for line in rules.shape.masks)
+        board._winner = None if not ended else board.player if rules.misere else board.opponent
+        free = (move for move, (cell, *_) in table.moves.items() if not cell & (x | o))
+        board._moves = () if ended else tuple(free)
+        board._next = None if table.positions is None else {}
+        return board
+
+    @property
+    def player(self) -> int:
+        return self._player
+
+    @property
+    def winner(self) -> int | None:
+        return self._winner
+
+    @property
+    def is_over(self) -> bool:
+        return not self._moves
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return list(self._moves)
+
+    def play(self, move: str) -> Self:
+        known = self._next
+        try:
+            return self._place(move) if known is None else known[move]
+        except (KeyError, TypeError):
+            move = self.parse(str(move))
+        after = self._place(move)
+        if known is not None:
+            after._next = {}
+            after = known[move] = self._tables.positions.setdefault(after, after)  # type: ignore
+        return after
+
+    def _place(self, move: str) -> Self:
+        """Make the next position, touching only the lines through the move."""
+        table, player, x, o = self._tables, self._player, self._x, self._o
+        cell, lines, mark = table.moves[move]
+        if cell & (x | o) or not self._moves:
+            raise KeyError(move)
+        is_x = (mark or table.rules.order[player - 1]) == "X"
+        mine, theirs = (x, o) if is_x else (o, x)
+        worth, gain, ended = table.worth, 0, False
+        for line in lines:
+            if not theirs & line:
+                held = (mine & line).bit_count()
+                gain += worth[held + 1] - worth[held]
+                ended = ended or (mine | cell) & line == line
+            elif not mine & line:
+                gain += worth[(theirs & line).bit_count()]
+
+        after = type(self)()
+        after._tables, after._player, after._next = table, 3 - player, None
+        after._x, after._o = (x | cell, o) if is_x else (x, o | cell)
+        after._balance = self._balance + (gain if is_x else -gain)
+        if ended:
+            after._winner, after._moves = 3 - player if table.rules.misere else player, ()
+        else:
+            at = (~(x | o) & (cell - 1)).bit_count() * table.moves_per_cell
+            after._winner = None
+            after._moves = self._moves[:at] + self._moves[at + table.moves_per_cell :]
+        return after
+
+    def evaluate(self, player: int) -> float:
+        """An open line is worth 1, 10, 100… by its marks: an asset, or in misère a burden."""
+        if not self._moves:
+            return DECIDED * self.utility(player)
+        table = self._tables
+        value = squash(self._balance, 3 * table.worth[-2])
+        is_x = table.rules.order[player - 1] == "X"
+        return value if is_x != table.rules.misere else -value
+
+    def mark(self, player: int) -> str | None:
+        return self._tables.rules.order[player - 1 : player] or None
+
+    @property
+    def cells(self) -> dict[str, str | None]:
+        bits = self._tables.rules.shape.bits.items()
+        return {
+            name: "X" if self._x & bit else "O" if self._o & bit else None for name, bit in bits
+        }
+
+    @property
+    def lines(self) -> tuple[tuple[str, ...], ...]:
+        return self._tables.rules.shape.lines
+
+    @property
+    def layout(self) -> tuple[Any, ...]:
+        return self._tables.rules.shape.layout
+
+    @property
+    def levels(self) -> dict[str, str]:
+        sides = self._tables.rules.shape.sides
+        return dict(SOLVED_LEVELS if sides == (3, 3) else CUBE_LEVELS if len(sides) == 3 else {})
+
+    @property
+    def origin(self) -> tuple[str, str]:
+        rules = self._tables.rules
+        return rules.spec, typed.write(self.cells.values(), rules.shape.sides[-1])
+
+    def from_board(self, board: object) -> Self:
+        rules = self._tables.rules
+        marks = typed.read(board, rules.shape.sides)
+        x, o = (sum(1 << n for n, held in enumerate(marks) if held == mark) for mark in "XO")
+        lines = {
+            mark: found
+            for mark, held in (("X", x), ("O", o))
+            if (found := [line for line in rules.shape.masks if held & line == line])
+        }
+        if len(lines) == 2:
+            raise NoughtsError("The board has two winners: both X and O have a line.")
+        if rules.order:
+            order, player = typed.whose_turn(marks, rules.order)
+            rules = replace(rules, order=order)
+            if order[player - 1] in lines:
+                raise NoughtsError(
+                    f"The counts say that {order[2 - player]} moved last, but {order[player - 1]}'s "
+                    "line had already ended the game. If O opened it, give the option first=O."
+                )
+        if any(not reduce(and_, found) for found in lines.values()):
+            raise NoughtsError("The board has separate lines, but the first would end the game.")
+        return self.holding(rules, x, o)
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return self._x == other._x and self._o == other._o and self._tables is other._tables
+
+    def __hash__(self) -> int:
+        return hash((self._x, self._o))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.holding, (self._tables.rules, self._x, self._o)
+
+
+@cache
+def opening(kind: type[Board], rules: Rules) -> Board:
+    return kind.holding(rules)

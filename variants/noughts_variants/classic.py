@@ -1,0 +1,28 @@
+"""Tic-tac-toe on any rectangle, and its misère form."""
+
+from noughts_variants.board import Board, Rules, opening
+from noughts_variants.marks import order_of_marks
+from noughts_variants.shapes import flat
+
+
+def classic(
+    size: int = 3,
+    rows: int | None = None,
+    columns: int | None = None,
+    line: int | None = None,
+    first: str = "X",
+) -> Board:
+    """Take turns to mark a cell. The first to complete a line across, down or diagonally wins."""
+    return opening(Board, Rules("classic", flat(size, rows, columns, line), order_of_marks(first)))
+
+
+def misere(
+    size: int = 3,
+    rows: int | None = None,
+    columns: int | None = None,
+    line: int | None = None,
+    first: str = "X",
+) -> Board:
+    """Take turns to mark a cell. Whoever completes a line of their own marks loses."""
+    shape = flat(size, rows, columns, line)
+    return opening(Board, Rules("misere", shape, order_of_marks(first), misere=True))

@@ -1,0 +1,66 @@
+"""What the built-in variants share: cells that hold X or O, and moves that name them."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NoReturn, Self
+
+import noughts
+from noughts import IllegalMove, NoughtsError
+
+DECIDED = 0.999  # what `evaluate` gives a game that is won
+
+
+class Marked(noughts.State):
+    """A state in which a move is the name of a cell."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def cells(self) -> Mapping[str, str | None]: ...
+
+        @property
+        def origin(self) -> tuple[str, str]: ...
+
+    def parse(self, text: str) -> str:
+        move = re.sub(r"\s", "", text).lower()
+        return move if move in self.legal_moves else self._refuse(text, move)
+
+    def _refuse(self, text: str, cell: str) -> NoReturn:
+        """Raise the error that says why a cell cannot be played."""
+        if self.is_over:
+            super().parse(text)
+        free = list(dict.fromkeys(move.partition("=")[0] for move in self.legal_moves))
+        more = f" and {len(free) - 30} more" if len(free) > 30 else ""
+        if cell not in self.cells:
+            first, *_, last = self.cells
+            fault = f"{text[:40]!r} is not a cell: they go from {first} to {last}"
+        elif self.cells[cell]:
+            fault = f"{cell} is taken by {self.cells[cell]}"
+        else:
+            fault = f"{cell} is not in a board where you may play"
+        raise IllegalMove(f"{fault}. Free cells: {' '.join(free[:30])}{more}.")
+
+    def __repr__(self) -> str:
+        spec, board = self.origin
+        return f"noughts.position({spec!r}, board={board!r})"
+
+    # A state never changes, so it can stand for its own copy.
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def order_of_marks(first: str) -> str:
+    """Player 1's mark, then player 2's."""
+    if first.upper() not in ("X", "O", "0"):
+        raise NoughtsError(f"first is the mark that opens the game, X or O, not {first!r}.")
+    return "XO" if first.upper() == "X" else "OX"
+
+
+def squash(total: float, scale: float) -> float:
+    """A sum of any size as a value between -0.99 and 0.99; `scale` becomes about a half."""
+    return 0.99 * total / (abs(total) + scale)
