@@ -5,7 +5,7 @@ from noughts import Move, State, Turn
 
 
 class Perfect:
-    """Solves the game, and picks at random among the soonest wins, the draws or the latest losses."""
+    """Solves the game, then picks at random among the soonest wins, draws or latest losses."""
 
     def prepare(self, state: State) -> None:
         """The first solve is the slow one; later ones reuse what it proved."""

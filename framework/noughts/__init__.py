@@ -39,4 +39,4 @@ __all__ = [
 ]
 
 # Drawing is slow to import, so it waits until something is first shown.
-_display.presenter = lambda: _import_module("noughts.views.presenter")
+_display.slot.presenter = lambda: _import_module("noughts.views.presenter")

@@ -203,8 +203,9 @@ class Board(Marked):
             rules = replace(rules, order=order)
             if order[player - 1] in lines:
                 raise NoughtsError(
-                    f"The counts say that {order[2 - player]} moved last, but {order[player - 1]}'s "
-                    "line had already ended the game. If O opened it, give the option first=O."
+                    f"The counts say that {order[2 - player]} moved last, but "
+                    f"{order[player - 1]}'s line had already ended the game. "
+                    "If O opened it, give the option first=O."
                 )
         if any(not reduce(and_, found) for found in lines.values()):
             raise NoughtsError("The board has separate lines, but the first would end the game.")

@@ -13,7 +13,8 @@ LAYOUT = tuple(
     tuple(tuple(row[c : c + 3] for row in WHOLE.layout[r : r + 3]) for c in (0, 3, 6))
     for r in (0, 3, 6)
 )
-NAMES = tuple(sum(grid, ()) for band in LAYOUT for grid in band)  # by board, then by cell
+# By board, then by cell.
+NAMES = tuple(tuple(name for row in grid for name in row) for band in LAYOUT for grid in band)
 PLACES = {name: (board, cell) for board in range(9) for cell, name in enumerate(NAMES[board])}
 TRIPLES = tuple(tuple(SMALL.names.index(name) for name in line) for line in SMALL.lines)
 LINES = tuple(tuple(names[cell] for cell in triple) for names in NAMES for triple in TRIPLES)

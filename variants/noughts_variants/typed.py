@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from noughts import NoughtsError
 
 Marks = list[str | None]
+Rows = Sequence[Sequence[object]]
 
 _MARKS = {"X": "X", "O": "O", "0": "O", "": None, ".": None, "-": None, "_": None}
 _LONGEST = 10_000  # characters; the largest board fits many times over
@@ -48,7 +49,7 @@ def whose_turn(marks: Marks, order: str) -> tuple[str, int]:
     return order, 1 + first - second
 
 
-def _rows_of_text(text: str, width: int, size: int) -> list[list[str]]:
+def _rows_of_text(text: str, width: int, size: int) -> Rows:
     if len(text) > _LONGEST:
         raise NoughtsError(f"The board is over {_LONGEST:,} characters long.")
     lines = [line for line in re.split(r"[/\r\n]", text) if not _is_decoration(line, width)]
@@ -72,7 +73,7 @@ def _is_decoration(line: str, width: int) -> bool:
     return is_rule and ("+" in line or (line.count("-") > width and line.count("-") % width > 0))
 
 
-def _rows_of_lists(board: object) -> list[list[object]]:
+def _rows_of_lists(board: object) -> Rows:
     board = board.tolist() if hasattr(board, "tolist") else board  # a NumPy array
     if not isinstance(board, Sequence):
         raise NoughtsError(f"A board is text such as 'XO./.X./...' or a list, not {board!r}.")

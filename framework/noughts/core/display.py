@@ -15,7 +15,11 @@ class Presenter(Protocol):
         """Write the thing's picture to a file."""
 
 
-presenter: Callable[[], Presenter]  # filled in by `noughts/__init__.py`
+class Slot:
+    presenter: Callable[[], Presenter]  # filled in by `noughts/__init__.py`
+
+
+slot = Slot()
 
 
 class Shown:
@@ -24,7 +28,7 @@ class Shown:
     __slots__ = ()
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        bundle = presenter().show(self)
+        bundle = slot.presenter().show(self)
         return bundle, bundle.pop("metadata", {})
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
@@ -32,4 +36,4 @@ class Shown:
 
     def save(self, path: Path) -> None:
         """Save the picture as SVG, PNG or PDF, as the path's ending says."""
-        presenter().save(self, path)
+        slot.presenter().save(self, path)

@@ -35,7 +35,29 @@ def kind(state: State) -> Kind | None:
 def panels(state: State) -> Sequence[Sequence[Grid]]:
     """Any layout as rows of grids; empty for a game without one."""
     layout: Any = getattr(state, "layout", None)
-    return {"grid": [[layout]], "layers": [layout], "boards": layout, None: []}[kind(state)]
+    nested: dict[Kind | None, Sequence[Sequence[Grid]]]
+    nested = {"grid": [[layout]], "layers": [layout], "boards": layout, None: []}
+    return nested[kind(state)]
+
+
+def changed(before: State, after: State) -> list[str]:
+    """The cells that differ between two positions."""
+    old = cells(before)
+    return [name for name, mark in cells(after).items() if mark != old.get(name)]
+
+
+def places(state: State) -> dict[str, tuple[str, str | None]]:
+    """For each move that belongs to one cell, in notation: that cell, and the mark it gets."""
+    marks = cells(state) if kind(state) else {}
+    found: dict[str, tuple[str, str | None]] = {}
+    for move in state.legal_moves if marks else ():
+        notation = state.notation(move)
+        name, _, mark = notation.partition("=")
+        if name in marks:
+            found[notation] = name, mark or state.mark(state.player)
+        elif len(names := changed(state, after := state.play(move))) == 1:
+            found[notation] = names[0], cells(after)[names[0]]
+    return found
 
 
 def winning_line(state: State) -> Sequence[str]:

@@ -47,7 +47,7 @@ class Solution(Shown):
         mover = side(self.state, self.state.player)
         result = self.value if ends_in_numbers(self.state) else Outcome(self.value, self.plies)
         best = " ".join(self.state.notation(move) for move in self.best) or "none"
-        return f"Best play gives {mover}: {result}. Moves that keep it: {best}."
+        return f"Best play gives {mover}: {result}.\nMoves that keep it: {best}."
 
 
 def solve(state: State, limit: int = LIMIT) -> Solution:

@@ -105,7 +105,7 @@ def ends_in_numbers(state: State) -> bool:
 
 def side(state: State, player: int) -> str:
     """What to call a player: their mark where the board shows one."""
-    return (panels(state) and state.mark(player)) or f"Player {player}"
+    return (state.mark(player) if panels(state) else None) or f"Player {player}"
 
 
 def status(state: State) -> str:
@@ -113,6 +113,11 @@ def status(state: State) -> str:
     if state.winner is not None:
         return f"{side(state, state.winner)} wins"
     return "Draw" if state.is_over else f"{side(state, state.player)} to move"
+
+
+def described(state: State) -> str:
+    """The position as text, without whose turn it is."""
+    return str(state).removesuffix(f"\n{status(state)}")
 
 
 def ending(state: State) -> str:

@@ -40,7 +40,7 @@ class Bot:
         self._seconds = recipe.values.get("seconds")
         self._takes_turn = any(parameter.name == "turn" for parameter in moving)
         self._values = _chosen(recipe.values, moving)
-        self._play = recipe.source
+        self._play: Any = recipe.source
         if inspect.isclass(recipe.source):
             self._play = recipe.source(**_chosen(recipe.values, making))
 

@@ -35,7 +35,8 @@ def load(path: pathlib.Path, wanted: str | None) -> tuple[str, Callable[..., Any
     if not path.is_file():
         raise NoughtsError(f"There is no file {path}.")
     decorated = registry.decorated.sources["bot"]
-    registry.decorated.sources["bot"] = marked = {}  # a file's bots take no names for good
+    marked: dict[str, Callable[..., Any]] = {}
+    registry.decorated.sources["bot"] = marked  # a file's bots take no names for good
     try:
         module = _run(path)
     finally:

@@ -1,0 +1,64 @@
+"""`noughts lab`."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from noughts.core.errors import NoughtsError
+from noughts.core.words import counted, printable
+
+FOLDER = Path("noughts-course")
+
+
+def lab(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(help="Where to keep your copy.")] = FOLDER,
+) -> None:
+    """Open your own copy of the course in JupyterLab.
+
+    Files that are already in the folder are left alone. Other options go to JupyterLab.
+    """
+    options = list(context.args)
+    if str(folder).startswith("-"):  # with no folder given, the first option lands in its place
+        folder, options = FOLDER, [str(folder), *options]
+    folder = folder.expanduser().resolve()
+    added = copy_course(folder)
+    news = f"Copied {counted(len(added), 'notebook')} to" if added else "Your course is in"
+    print(printable(f"{news} {folder}. Ctrl-C here stops JupyterLab."), flush=True)
+
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")  # as in a container
+    first = f"--LabApp.default_url=/lab/tree/{lessons()[0].name}"
+    server = subprocess.Popen([sys.executable, "-m", "jupyterlab", first, *options], cwd=folder)
+    raise typer.Exit(_outlast(server))
+
+
+def lessons() -> list[Path]:
+    package = Path(__file__).resolve().parents[1]
+    installed, checkout = package / "notebooks", package.parents[1] / "notebooks"
+    return sorted((installed if installed.is_dir() else checkout).glob("*.ipynb"))
+
+
+def copy_course(folder: Path) -> list[Path]:
+    """Copy the lessons that the folder lacks, and return them."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        missing = [lesson for lesson in lessons() if not os.path.lexists(folder / lesson.name)]
+        for lesson in missing:
+            # Not a file copy, which would keep a read-only install's permissions.
+            (folder / lesson.name).write_bytes(lesson.read_bytes())
+    except OSError as error:
+        raise NoughtsError(f"Cannot copy the course to {folder}: {error.strerror}.") from None
+    return missing
+
+
+def _outlast(server: subprocess.Popen[bytes]) -> int:
+    """Wait for JupyterLab, which gets each Ctrl-C too and asks before it stops."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: server.terminate())
+    return server.wait()

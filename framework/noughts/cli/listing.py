@@ -1,0 +1,52 @@
+"""`noughts list`."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from noughts.cli.common import Json, bots_aside
+from noughts.core.words import printable
+from noughts.plugins.bots import bot_options
+from noughts.plugins.registry import Entry, Kind, registry
+from noughts.plugins.specs import options_of, parameters, written
+
+
+def list_plugins(as_json: Json = False) -> None:
+    """List the variants and bots, and any plugin that has a problem."""
+    with bots_aside():
+        catalogue = registry.catalogue()
+    groups = {
+        f"{kind}s": [_facts(kind, entry) for entry in catalogue.entries[kind].values()]
+        for kind in ("variant", "bot")
+    }
+    if as_json:
+        problems = [asdict(problem) for problem in catalogue.problems]
+        print(json.dumps(groups | {"problems": problems}, default=repr))
+        return
+
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    console = Console(markup=False, highlight=False, emoji=False)
+    for title, rows in groups.items():
+        table = Table(Column(title.title(), style="bold", no_wrap=True), "", box=None)
+        for row in rows:
+            options = [f"{name}={written(value)}" for name, value in row["options"].items()]
+            notes = [f"Options: {', '.join(options)}"] * bool(options)
+            notes += [f"From {row['plugin']}"] * (row["plugin"] != "noughts")
+            lines = [Text(printable(row["about"]))] * bool(row["about"])
+            lines += [Text(printable(note), "dim") for note in notes]
+            table.add_row(printable(row["name"]), Text("\n").join(lines))
+        console.print(table, "")
+    console.print("Give options as alpha-beta:depth=4,order. Every bot takes slip and seconds too.")
+    if catalogue.problems:
+        console.print("\nProblems", style="bold red")
+    for problem in catalogue.problems:
+        console.print(printable(f"{problem.plugin}: {problem.cause}"), soft_wrap=True)
+
+
+def _facts(kind: Kind, entry: Entry) -> dict[str, Any]:
+    options = bot_options(entry.source) if kind == "bot" else options_of(parameters(entry.source))
+    defaults = {name: option.default for name, option in options.items()}
+    return {"name": entry.name, "about": entry.about, "options": defaults, "plugin": entry.plugin}

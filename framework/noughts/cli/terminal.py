@@ -1,0 +1,90 @@
+"""`noughts play`: the table's face in a terminal."""
+
+from typing import Annotated
+
+import typer
+
+from noughts.arena import commentary
+from noughts.arena.referee import blame
+from noughts.arena.seating import PERSON, seats_for
+from noughts.arena.table import Question, Table
+from noughts.cli.common import Variant
+from noughts.core import layout
+from noughts.core.errors import NoughtsError
+from noughts.core.state import described
+from noughts.core.words import listed, printable
+from noughts.plugins.variants import set_up
+
+COMMANDS = "undo, redo, restart, help or quit"
+
+
+def play(
+    variant: Variant = "classic",
+    bot: Annotated[str, typer.Argument(help="Your opponent: a bot, or person.")] = "medium",
+    bot_opens: Annotated[bool, typer.Option("--bot-opens", help="Move second.")] = False,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same play.")] = None,
+) -> None:
+    """Play in the terminal."""
+    table = Table(set_up(variant), seats_for(PERSON, bot), int(bot_opens), seed)
+    _say(f"{table.setup.spec}: {table.setup.rules}\nType a move, or {COMMANDS}.")
+    while True:
+        while question := table.question():
+            _let_bot_move(table, question)
+        _draw(table)
+        if not _let_person_act(table):
+            return
+
+
+def _let_bot_move(table: Table, question: Question) -> None:
+    try:
+        table.answer(question, question.think())
+    except NoughtsError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise NoughtsError(blame(question.seat.name, error)) from error
+    _say(commentary.last_move(table))
+
+
+def _let_person_act(table: Table) -> bool:
+    """Ask until something changes the table. False means that they have left."""
+    commands = {"undo": table.undo, "redo": table.redo, "restart": table.restart}
+    moves = [table.state.notation(move) for move in table.state.legal_moves]
+    while True:
+        try:
+            typed = input("> ").strip()
+        except EOFError:
+            print()
+            return False
+        word = "" if typed in moves else typed.lower()
+        try:
+            if word in ("quit", "q", "exit"):
+                return False
+            if word in ("help", "?") or not typed:
+                _say(f"{table.setup.rules}\nMoves: {listed(moves) or 'none'}. Or {COMMANDS}.")
+                continue
+            if word in commands:
+                commands[word]()
+            else:
+                table.play(typed)
+            return True
+        except NoughtsError as error:
+            _say(str(error))
+
+
+def _draw(table: Table) -> None:
+    state = table.state
+    board = printable(described(state))
+    if layout.panels(state):
+        for mark, colour in (("X", "bright_blue"), ("O", "yellow")):
+            board = board.replace(mark, typer.style(mark, fg=colour, bold=True))
+    typer.echo(f"\n{board}\n")
+    _say(commentary.situation(table))
+    if state.is_over:
+        score = [f"{seat.name} {table.score[seat]}" for seat in table.seats]
+        _say(f"Score: {', '.join(score)}, draws {table.score[None]}. Type restart, undo or quit.")
+    elif layout.kind(state) in (None, "boards"):  # the picture does not show what may be played
+        _say(f"Moves: {listed(map(state.notation, state.legal_moves))}")
+
+
+def _say(text: str) -> None:
+    print(printable(text))

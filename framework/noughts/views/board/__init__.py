@@ -1,0 +1,1 @@
+"""The board that people play on, in a notebook or a page."""

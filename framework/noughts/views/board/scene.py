@@ -1,0 +1,65 @@
+"""A table as the plain data that the board's script draws."""
+
+from collections import Counter
+from typing import Any
+
+from noughts.arena import commentary
+from noughts.arena.table import Table
+from noughts.core import layout
+from noughts.core.state import State, described
+
+Scene = dict[str, Any]
+
+
+def of_position(state: State, before: State | None = None) -> Scene:
+    """One position. A move goes on its cell, or where it has none to itself, on a button."""
+    places = layout.places(state)
+    sharers = Counter(places.values())
+    choices: dict[str, dict[str, str]] = {}  # cell, then mark, to move
+    buttons = []
+    for move in map(state.notation, state.legal_moves):
+        if move in places and sharers[places[move]] == 1:
+            cell, mark = places[move]
+            choices.setdefault(cell, {})[str(mark or "")] = move
+        else:
+            buttons.append(move)
+    panels = layout.panels(state)
+    return {
+        "kind": layout.kind(state),
+        "panels": [
+            [{"rows": grid, "headings": layout.headings(grid)} for grid in band] for band in panels
+        ],
+        "marks": {cell: str(mark) for cell, mark in layout.cells(state).items() if mark},
+        "owners": list(getattr(state, "owners", ())),
+        "text": "" if panels else described(state),
+        "choices": choices,
+        "buttons": buttons,
+        "last": layout.changed(before, state) if before is not None else [],
+        "line": list(layout.winning_line(state)),
+    }
+
+
+def of_table(table: Table) -> Scene:
+    score, mover = table.score, table.mover
+    players = [
+        {
+            "name": seat.name,
+            "mark": commentary.mark_of(table, 1 if index == table.opener else 2),
+            "score": score[seat],
+            "moving": seat is mover,
+        }
+        for index, seat in enumerate(table.seats)
+    ]
+    return {
+        "version": table.version,
+        "variant": table.setup.spec,
+        "rules": table.setup.rules,
+        "position": of_position(table.state, *table.states[-2:-1]),
+        "players": players,
+        "draws": score[None],
+        "status": f"{commentary.last_move(table)} {commentary.situation(table)}".strip(),
+        "over": mover is None,
+        "mayMove": bool(mover and not mover.recipe),
+        "mayUndo": table.can_undo,
+        "mayRedo": table.can_redo,
+    }

@@ -1,0 +1,48 @@
+"""The board in a notebook."""
+
+import sys
+from typing import Any
+
+import anywidget
+import traitlets
+
+from noughts.arena.table import Table
+from noughts.core.game import Game
+from noughts.core.state import State
+from noughts.views import assets, presenter
+from noughts.views.board.host import Host
+
+
+class Board(anywidget.AnyWidget):
+    """A game to click on. Its `state` and `game` follow the play."""
+
+    _esm = assets.script("board.js")
+    _css = assets.styles("theme.css", "position.css", "board.css")
+    scene = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, table: Table, inline: bool | None) -> None:
+        super().__init__()
+        if inline is None:
+            inline = "google.colab" in sys.modules  # which drops what a thread sends
+        self._host = Host(table, lambda scene: self.set_trait("scene", scene), inline)
+        self.on_msg(lambda _, message, __: self._host.handle(message))
+        self._host.carry_on()
+
+    @property
+    def state(self) -> State:
+        """The position on the board now."""
+        return self._host.table.state
+
+    @property
+    def game(self) -> Game:
+        """The game so far."""
+        return self._host.table.game
+
+    def __repr__(self) -> str:
+        return f"A board for {self._host.table.setup.spec}. Run this cell in JupyterLab to play."
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        live, _ = super()._repr_mimebundle_(**options) or ({}, {})
+        picture = presenter.image(presenter.sketch_of(self.state), repr(self))
+        metadata = picture.pop("metadata")
+        return live | picture, metadata

@@ -1,0 +1,150 @@
+"""A position as a picture, at any size from a tree's node to a slide."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from noughts.core import layout
+from noughts.core.state import State, described
+from noughts.core.words import clipped
+from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
+
+MARK_COLOURS = {"X": "x", "O": "o"}
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What to add to a board's cells."""
+
+    tints: Mapping[str, Style] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)  # may run to several lines
+    headings: bool = False
+
+
+def stressed(cells: Sequence[str]) -> dict[str, Style]:
+    return dict.fromkeys(cells, Style(fill="accent", opacity=0.3))
+
+
+def figure_for(state: State, longest: float, fold: bool = False) -> "GridFigure | TextFigure":
+    """A way to draw the state in about `longest` points. Folded, a cube's layers make a square."""
+    return GridFigure(state, longest, fold) if layout.panels(state) else TextFigure(state, longest)
+
+
+class TextFigure:
+    """A state with no layout shows as its own text."""
+
+    def __init__(self, state: State, longest: float) -> None:
+        self.lines = [clipped(line, 44) for line in described(state).splitlines()[:12]] or [""]
+        self.size = min(13, max(7.5, longest / 8))
+        self.width = max(text_width(line, self.size) for line in self.lines) + self.size
+        self.height = (1.3 * len(self.lines) + 0.7) * self.size
+
+    def draw(self, sketch: Sketch, x: float, y: float, notes: Notes) -> None:
+        sketch.box(x, y, self.width, self.height, Style("rule", 0.8, "paper"))
+        for row, line in enumerate(self.lines):
+            at = x + self.size / 2, y + (1 + 1.3 * row) * self.size
+            sketch.text(at, line, self.size, anchor="start")
+
+
+class GridFigure:
+    def __init__(self, state: State, longest: float, fold: bool) -> None:
+        self.state = state
+        self.kind = layout.kind(state)
+        self.bands = layout.panels(state)
+        if fold and self.kind == "layers":
+            layers = self.bands[0]
+            across = round(len(layers) ** 0.5 + 0.49)
+            self.bands = [layers[i : i + across] for i in range(0, len(layers), across)]
+        grid = self.bands[0][0]
+        self.rows, self.columns = len(grid), max(map(len, grid))
+        self.gap = 0.25 if self.kind == "boards" else 0.4 if fold else 0.9  # in cells
+        wide = len(self.bands[0]) * (self.columns + self.gap) - self.gap
+        high = len(self.bands) * (self.rows + self.gap) - self.gap
+        self.cell = longest / max(wide, high)
+        self.width, self.height = wide * self.cell, high * self.cell
+
+    def draw(self, sketch: Sketch, x: float, y: float, notes: Notes) -> None:
+        cell, marks = self.cell, layout.cells(self.state)
+        owners = iter(getattr(self.state, "owners", ()))
+        open_cells = {name for name, _ in layout.places(self.state).values()}
+        centres: dict[str, Point] = {}
+        for down, band in enumerate(self.bands):
+            for across, grid in enumerate(band):
+                left = x + across * (self.columns + self.gap) * cell
+                top = y + down * (self.rows + self.gap) * cell
+                own = {
+                    name: (left + (column + 0.5) * cell, top + (row + 0.5) * cell)
+                    for row, names in enumerate(grid)
+                    for column, name in enumerate(names)
+                }
+                centres |= own
+                playable = self.kind == "boards" and not open_cells.isdisjoint(own)
+                self._frame(sketch, left, top, playable)
+                owner = next(owners, None)
+                for name, centre in own.items():
+                    self._cell(
+                        sketch, centre, name, marks.get(name), notes, faint=owner is not None
+                    )
+                if owner:
+                    middle = left + self.columns * cell / 2, top + self.rows * cell / 2
+                    draw_mark(sketch, middle, 1.15 * self.rows * cell, owner)
+                if notes.headings:
+                    self._headings(sketch, grid, left, top, down, across)
+        self._winning_line(sketch, [centres[name] for name in layout.winning_line(self.state)])
+
+    def _frame(self, sketch: Sketch, left: float, top: float, playable: bool) -> None:
+        width, height = self.columns * self.cell, self.rows * self.cell
+        thin = Style("rule", min(1, self.cell / 20))
+        sketch.box(left, top, width, height, Style(fill="paper"))
+        for row in range(1, self.rows):
+            sketch.line([(left, y := top + row * self.cell), (left + width, y)], thin)
+        for column in range(1, self.columns):
+            sketch.line([(x := left + column * self.cell, top), (x, top + height)], thin)
+        edge = Style("ink", min(2, self.cell / 7)) if playable else Style("rule", 1.4 * thin.width)
+        sketch.box(left, top, width, height, edge)
+
+    def _cell(
+        self, sketch: Sketch, centre: Point, name: str, mark: str | None, notes: Notes, faint: bool
+    ) -> None:
+        (x, y), cell = centre, self.cell
+        if name in notes.tints:
+            sketch.box(x - cell / 2, y - cell / 2, cell, cell, notes.tints[name])
+        if mark:
+            draw_mark(sketch, centre, cell, str(mark), 0.3 if faint else 1)
+        if lines := notes.labels.get(name, "").splitlines():
+            size = min(12, cell / 2.4, *(0.88 * cell / text_width(line, 1) for line in lines))
+            for row, line in enumerate(lines):
+                sketch.text((x, y + (row - (len(lines) - 1) / 2) * 1.3 * size), line, size)
+
+    def _headings(
+        self, sketch: Sketch, grid: layout.Grid, left: float, top: float, down: int, across: int
+    ) -> None:
+        letters, numbers = layout.headings(grid)
+        size = min(11, 0.55 * self.cell)
+        for column, letter in enumerate(letters if down == 0 else ()):
+            sketch.text((left + (column + 0.5) * self.cell, top - 9), letter, size, "muted")
+        for row, number in enumerate(numbers if across == 0 else ()):
+            sketch.text((left - 5, top + (row + 0.5) * self.cell), number, size, "muted", "end")
+        if self.kind == "layers":
+            below = left + self.columns * self.cell / 2, top + self.rows * self.cell + 10
+            sketch.text(below, f"layer {across + 1}", 10, "muted")
+
+    def _winning_line(self, sketch: Sketch, points: list[Point]) -> None:
+        if self.kind == "layers":  # flattened, a line through the layers is not straight
+            for x, y in points:
+                half = self.cell / 2
+                sketch.box(x - half, y - half, self.cell, self.cell, Style("ink", self.cell / 12))
+        elif points:
+            weight = max(1, self.cell / (5 if self.kind == "boards" else 11))
+            sketch.line([points[0], points[-1]], Style("ink", weight, opacity=0.7))
+
+
+def draw_mark(sketch: Sketch, centre: Point, cell: float, mark: str, opacity: float = 1) -> None:
+    (x, y), reach = centre, 0.26 * cell
+    style = Style(MARK_COLOURS.get(mark), max(0.7, cell / 10), opacity=opacity)
+    if mark == "X":
+        sketch.line([(x - reach, y - reach), (x + reach, y + reach)], style)
+        sketch.line([(x - reach, y + reach), (x + reach, y - reach)], style)
+    elif mark == "O":
+        sketch.circle(centre, 1.1 * reach, style)
+    else:
+        sketch.text(centre, mark, min(0.6, 0.85 / text_width(mark, 1)) * cell)

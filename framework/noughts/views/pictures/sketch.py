@@ -1,0 +1,134 @@
+"""A picture as a list of plain shapes, in points from the top left.
+
+Colours are named by their role, so that a page can follow its theme and a file can be for print.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal
+
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+
+from noughts.core.words import printable
+
+Point = tuple[float, float]
+Anchor = Literal["start", "middle", "end"]
+FONT = "DejaVu Sans"  # it comes with matplotlib, and has α, β, ≤ and ∞
+
+# Hues from Okabe and Ito's set, which readers with any kind of colour blindness can tell apart.
+COLOURS = {
+    "paper": "#ffffff",
+    "ink": "#1f2328",
+    "muted": "#656d76",
+    "rule": "#afb8c1",
+    "band": "#f1f3f6",
+    "x": "#0072b2",
+    "o": "#d55e00",
+    "good": "#00825f",
+    "bad": "#b0457f",
+    "accent": "#e69f00",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    stroke: str | None = None
+    width: float = 1
+    fill: str | None = None
+    opacity: float = 1
+    dashed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    points: Sequence[Point]
+    style: Style
+    closed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Circle:
+    centre: Point
+    radius: float
+    style: Style
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    at: Point  # level with the middle of the line
+    text: str
+    size: float
+    colour: str
+    anchor: Anchor
+    bold: bool
+
+
+@dataclass
+class Sketch:
+    width: float = 0
+    height: float = 0
+    shapes: list[Outline | Circle] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)  # drawn over the shapes
+
+    def line(self, points: Sequence[Point], style: Style) -> None:
+        self.shapes.append(Outline(points, style))
+
+    def polygon(self, points: Sequence[Point], style: Style) -> None:
+        self.shapes.append(Outline(points, style, closed=True))
+
+    def box(self, x: float, y: float, width: float, height: float, style: Style) -> None:
+        self.polygon([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], style)
+
+    def circle(self, centre: Point, radius: float, style: Style) -> None:
+        self.shapes.append(Circle(centre, radius, style))
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: float = 11,
+        colour: str = "ink",
+        anchor: Anchor = "middle",
+        bold: bool = False,
+    ) -> None:
+        self.texts.append(Text(at, printable(text), size, colour, anchor, bold))
+
+    def paragraph(
+        self, x: float, y: float, text: str, width: float, size: float = 11, colour: str = "ink"
+    ) -> float:
+        """Write wrapped text from a top left corner, and return where it ends."""
+        for line in wrapped(text, width, size):
+            self.text((x, y + 0.7 * size), line, size, colour, "start")
+            y += 1.4 * size
+        return y
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    return size * sum(_letter_width(letter, bold) for letter in printable(text))
+
+
+def wrapped(text: str, width: float, size: float) -> list[str]:
+    lines = []
+    for paragraph in text.splitlines():
+        line = ""
+        for word in paragraph.split(" "):
+            if line.strip() and text_width(line + word, size) > width:
+                lines.append(line.rstrip())
+                line = ""
+            line += word + " "
+        lines.append(line.rstrip())
+    return lines
+
+
+@cache
+def _letter_width(letter: str, bold: bool) -> float:
+    if not " " <= letter < "\u2e00":  # beyond the font; such scripts are about square
+        return 1
+    font = FontProperties(family=FONT, size=100, weight="bold" if bold else "normal")
+    between, bars = (
+        text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
+        for text in (f"|{letter}|", "||")
+    )
+    return (between - bars) / 100

@@ -1,0 +1,43 @@
+"""What fills the slot in `core`: it picks the picture for whatever is shown or saved."""
+
+import base64
+from collections.abc import Callable
+from typing import Any
+
+from noughts.arena.analysis import Analysis
+from noughts.arena.matches import Match
+from noughts.core.display import Path
+from noughts.core.game import Game
+from noughts.core.solver import Solution
+from noughts.core.state import State
+from noughts.views.pictures import paint, results
+from noughts.views.pictures.sketch import Sketch
+
+_PICTURES: dict[type, Callable[[Any], Sketch]] = {
+    State: results.of_state,
+    Game: results.of_game,
+    Analysis: results.of_analysis,
+    Solution: results.of_solution,
+    Match: results.of_match,
+}
+
+
+def sketch_of(thing: object) -> Sketch:
+    return next(draw(thing) for kind, draw in _PICTURES.items() if isinstance(thing, kind))
+
+
+def show(thing: object) -> dict[str, Any]:
+    return image(sketch_of(thing), str(thing))
+
+
+def save(thing: object, path: Path) -> None:
+    paint.save(sketch_of(thing), path)
+
+
+def image(sketch: Sketch, text: str) -> dict[str, Any]:
+    """A picture as Jupyter takes it, with text for where pictures do not show."""
+    return {
+        "text/plain": text,
+        "image/png": base64.b64encode(paint.png(sketch)).decode(),
+        "metadata": {"image/png": {"width": round(sketch.width)}},
+    }

@@ -1,0 +1,38 @@
+// Making elements. Text goes in as text nodes, so nothing that a user typed can become markup.
+
+const SVG_TAGS = new Set(["svg", "g", "path", "circle", "line", "polygon", "polyline"]);
+
+export function make(tag, attributes = {}, ...children) {
+  const node = SVG_TAGS.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else set(node, name, value);
+  }
+  // Without this, JupyterLab takes the keys for its own shortcuts.
+  if (node.tabIndex >= 0) node.dataset.lmSuppressShortcuts = "true";
+  node.append(...children.flat().filter((child) => child != null && child !== false));
+  return node;
+}
+
+export function set(node, name, value) {
+  if (value == null || value === false) node.removeAttribute(name);
+  else node.setAttribute(name, value);
+}
+
+// Rewriting the same text would make a screen reader say it again.
+export function write(node, text) {
+  if (node.textContent !== String(text)) node.textContent = text;
+}
+
+// A button that is switched off keeps the focus, which one that is `disabled` would drop.
+export function button(label, act, attributes = {}) {
+  const onclick = (event) => node.ariaDisabled !== "true" && act(event);
+  const node = make("button", { type: "button", class: "nx-button", onclick, ...attributes }, label);
+  return node;
+}
+
+export function enable(node, enabled) {
+  set(node, "aria-disabled", !enabled && "true");
+}

@@ -1,0 +1,14 @@
+// X and O are drawn; any other mark is written.
+
+import { make } from "./dom.js";
+
+export function markShape(mark, extraClass = "") {
+  const attributes = { class: `nx-mark ${extraClass}`, "data-mark": mark, "aria-hidden": "true" };
+  const strokes = {
+    X: ["M26 26 74 74", "M74 26 26 74"],
+    O: ["M50 22a28 28 0 0 0 0 56a28 28 0 0 0 0-56"],
+  };
+  if (!Object.hasOwn(strokes, mark)) return make("span", attributes, mark);
+  const paths = strokes[mark].map((d) => make("path", { d, pathLength: 1 }));
+  return make("svg", { ...attributes, viewBox: "0 0 100 100" }, paths);
+}

@@ -1,0 +1,196 @@
+// One position to click on: its cells, and buttons for the moves that have no cell.
+
+import { button, enable, make, set, write } from "./dom.js";
+import { centre, neighbour } from "./keys.js";
+import { markShape } from "./marks.js";
+
+export class PositionView {
+  constructor(onMove) {
+    this.onMove = onMove;
+    this.cells = new Map();
+    this.chosenMark = null;
+    this.field = make("div", { class: "nx-field", role: "group", "aria-label": "Board" });
+    this.strike = make("svg", { class: "nx-strike", "aria-hidden": "true" });
+    this.text = make("pre", { class: "nx-text" });
+    this.picker = make("div", { class: "nx-picker", role: "group", "aria-label": "Mark to place" });
+    this.buttons = make("div", { class: "nx-moves", role: "group", "aria-label": "Moves" });
+    this.node = make("div", { class: "nx-position" }, this.picker, this.field, this.text, this.buttons);
+    this.field.addEventListener("keydown", (event) => this.onKey(event));
+    new ResizeObserver(() => this.placeStrike()).observe(this.field);
+  }
+
+  show(position, mayMove) {
+    const shape = JSON.stringify(position.panels);
+    if (shape !== this.shape) this.build(position);
+    Object.assign(this, { position, mayMove, shape });
+    this.field.hidden = !position.kind;
+    this.text.hidden = !position.text;
+    write(this.text, position.text);
+    this.showPicker();
+    this.showCells();
+    this.showButtons();
+    this.placeStrike();
+  }
+
+  build({ kind, panels }) {
+    this.cells.clear();
+    this.panels = panels.flatMap((band, down) =>
+      band.map(({ rows, headings: [letters, numbers] }, across) => {
+        const cells = rows.flatMap((names, row) =>
+          names.map((name, column) =>
+            this.buildCell(name, {
+              "data-letter": row === 0 && down === 0 && letters[column],
+              "data-number": column === 0 && (across === 0 || kind === "layers") && numbers[row],
+              style: `grid-area: ${row + 1} / ${column + 1}`,
+            }),
+          ),
+        );
+        const title = kind === "layers" && `Layer ${across + 1}`;
+        const node = make("div", { class: "nx-panel", "data-title": title }, cells);
+        return { node, names: rows.flat() };
+      }),
+    );
+    const rows = panels[0]?.[0].rows ?? [[]];
+    this.field.dataset.kind = kind;
+    this.field.style.setProperty("--across", panels[0]?.length ?? 1);
+    this.field.style.setProperty("--columns", Math.max(...rows.map((row) => row.length)));
+    this.field.style.setProperty("--rows", rows.length);
+    this.field.replaceChildren(...this.panels.map((panel) => panel.node), this.strike);
+    this.tabStop = null;
+  }
+
+  buildCell(name, attributes) {
+    // The second half of a double click must not become a second move.
+    const onclick = (event) => event.detail < 2 && this.choose(name, this.markFor(event.shiftKey));
+    const oncontextmenu = (event) => {
+      if (this.offered.length < 2) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.choose(name, this.markFor(true));
+    };
+    const onfocus = () => this.moveTabStop(cell);
+    const events = { onclick, oncontextmenu, onfocus };
+    const cell = make("button", { type: "button", class: "nx-cell", ...attributes, ...events });
+    cell.tabIndex = -1;
+    cell.dataset.cell = name;
+    this.cells.set(name, cell);
+    return cell;
+  }
+
+  markFor(other) {
+    return other ? this.offered.find((mark) => mark !== this.chosenMark) : this.chosenMark;
+  }
+
+  choose(name, mark = this.chosenMark) {
+    const moves = this.position.choices[name];
+    if (this.mayMove && moves) this.onMove(moves[mark] ?? Object.values(moves)[0]);
+  }
+
+  onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const cells = [...this.cells.values()];
+    const next = neighbour(event.key, event.target, cells, this.panels[0].names.length);
+    const mark = this.offered.find((offered) => offered.toLowerCase() === event.key.toLowerCase());
+    if (next) next.focus();
+    else if (mark) this.choose(event.target.dataset.cell, mark);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  // The whole board is one stop for the Tab key.
+  moveTabStop(cell) {
+    if (this.tabStop) this.tabStop.tabIndex = -1;
+    this.tabStop = cell;
+    cell.tabIndex = 0;
+  }
+
+  showPicker() {
+    const several = Object.values(this.position.choices).find((m) => Object.keys(m).length > 1);
+    const offered = Object.keys(several ?? {});
+    if (String(offered) !== String(this.offered)) {
+      const choices = offered.map((mark) => {
+        const pick = () => {
+          this.chosenMark = mark;
+          this.show(this.position, this.mayMove);
+        };
+        return button(markShape(mark), pick, { "aria-label": `Place ${mark}`, value: mark });
+      });
+      const hint = make("small", {}, "or right-click a cell for the other mark");
+      this.picker.replaceChildren("Place", ...choices, hint);
+    }
+    this.offered = offered;
+    if (offered.length && !offered.includes(this.chosenMark)) this.chosenMark = offered[0];
+    this.picker.hidden = !offered.length;
+    for (const choice of this.picker.querySelectorAll("button")) {
+      set(choice, "aria-pressed", String(choice.value === this.chosenMark));
+    }
+  }
+
+  showCells() {
+    const { kind, marks, choices, last, line, owners } = this.position;
+    this.panels.forEach(({ node, names }, index) => {
+      const owner = owners[index] ?? null;
+      const open = kind === "boards" && names.some((name) => choices[name]);
+      node.classList.toggle("nx-open", open);
+      if (node.getAttribute("data-owner") !== owner) {
+        set(node, "data-owner", owner);
+        node.querySelector(".nx-owner")?.remove();
+        if (owner) node.append(markShape(owner, "nx-owner"));
+      }
+      for (const name of names) {
+        const cell = this.cells.get(name);
+        const moves = this.mayMove ? choices[name] : undefined;
+        const ghost = moves && (moves[this.chosenMark] ? this.chosenMark : Object.keys(moves)[0]);
+        const drawn = marks[name] ?? `ghost ${ghost}`;
+        if (cell.drawn !== drawn) {
+          const shape = marks[name] ? markShape(marks[name]) : ghost && markShape(ghost, "nx-ghost");
+          cell.querySelector(".nx-mark")?.remove();
+          if (shape) cell.prepend(shape);
+          cell.drawn = drawn;
+        }
+        const won = kind !== "boards" && line.includes(name);
+        const facts = [
+          name,
+          marks[name] ?? "empty",
+          last.includes(name) && "last move",
+          won && "in the winning line",
+          owner !== null && (owner ? `board won by ${owner}` : "board drawn"),
+        ];
+        set(cell, "aria-label", facts.filter(Boolean).join(", "));
+        enable(cell, moves);
+        cell.classList.toggle("nx-last", last.includes(name));
+        cell.classList.toggle("nx-won", won);
+      }
+    });
+    if (this.cells.size && !this.field.contains(document.activeElement)) {
+      this.moveTabStop(this.cells.get(Object.keys(choices)[0]) ?? this.cells.values().next().value);
+    }
+  }
+
+  showButtons() {
+    const { buttons } = this.position;
+    const hadFocus = this.buttons.contains(document.activeElement);
+    if (JSON.stringify(buttons) !== this.listed) {
+      this.listed = JSON.stringify(buttons);
+      const play = (move) => (event) => event.detail < 2 && this.onMove(move);
+      this.buttons.replaceChildren(...buttons.map((move) => button(move, play(move))));
+      if (hadFocus) this.buttons.firstChild?.focus();
+    }
+    this.buttons.hidden = !buttons.length;
+    for (const node of this.buttons.children) enable(node, this.mayMove);
+  }
+
+  placeStrike() {
+    const { line = [], kind } = this.position ?? {};
+    // Flattened into layers, a line through the cube is not straight; its cells light up instead.
+    if (!line.length || kind === "layers") return this.strike.replaceChildren();
+    if (!this.strike.firstChild) this.strike.append(make("path", { pathLength: 1 }));
+    const box = this.field.getBoundingClientRect();
+    const [[x1, y1], [x2, y2]] = [line[0], line.at(-1)].map((name) => centre(this.cells.get(name)));
+    const overshoot = 0.3 / Math.max(1, line.length - 1);
+    const [dx, dy] = [(x2 - x1) * overshoot, (y2 - y1) * overshoot];
+    const ends = [x1 - dx - box.left, y1 - dy - box.top, x2 + dx - box.left, y2 + dy - box.top];
+    set(this.strike.firstChild, "d", `M${ends.join(" ")}`);
+  }
+}
