@@ -1,0 +1,82 @@
+import json
+import random
+import time
+
+import pytest
+
+import noughts
+from games import Nim
+from noughts import NoughtsError, match
+
+
+def test_sides_swap_each_game_and_the_counts_are_the_first_bots():
+    result = match("wild", "perfect", "hard", games=5)  # whoever opens wild wins it
+    assert [game.players[0] for game in result.games] == ["perfect", "hard"] * 2 + ["perfect"]
+    assert (result.wins, result.draws, result.losses) == (3, 0, 2)
+
+
+def test_the_same_seed_gives_the_same_games_even_with_the_global_random():
+    def dice(state):
+        return random.choice(state.legal_moves)
+
+    one, again, other = (match("3d", dice, "easy", games=4, seed=seed).games for seed in (1, 1, 2))
+    assert one == again != other
+
+
+def test_a_class_is_made_once_a_game_with_its_options():
+    made = []
+
+    @noughts.bot
+    class Counting:
+        def __init__(self, step: int = 1):
+            made.append(step)
+
+        def __call__(self, state):
+            return state.legal_moves[0]
+
+    match("classic", "counting:step=7", "random", games=3)
+    assert made == [7, 7, 7]
+
+
+def sleepy(state):
+    time.sleep(0.3)
+    return state.legal_moves[0]
+
+
+@pytest.mark.parametrize(
+    ("bot", "ending", "reason"),
+    [
+        (lambda state: None, "illegal", "returned None"),
+        (lambda state: "z9", "illegal", "not a cell"),
+        (lambda state: 1 / 0, "error", "ZeroDivisionError"),
+        (sleepy, "time", "of its 0.05 s"),
+    ],
+)
+def test_a_faulty_bot_forfeits_with_the_reason(bot, ending, reason):
+    result = match("classic", bot, "random", games=1, seconds=0.05)
+    assert (result.losses, result.games[0].ending) == (1, ending)
+    assert reason in str(result)
+
+
+@pytest.mark.parametrize("wrong", [{"games": 0}, {"seconds": -1}, {"second": "mcts:simulations=0"}])
+def test_a_wrong_call_is_refused_and_is_no_forfeit(wrong):
+    with pytest.raises(NoughtsError):
+        match("classic", **{"first": "random", "second": "random"} | wrong)
+
+
+def test_a_game_from_a_typed_board_records_its_start(tmp_path):
+    start = noughts.position("classic", board="XX./OO./...")
+    match(start, "perfect", "random", games=1).games[0].save(tmp_path / "game.json")
+    assert json.loads((tmp_path / "game.json").read_text()) == {
+        "format": 1,
+        "variant": "classic",
+        "players": ["perfect", "random"],
+        "moves": ["c1"],
+        "winner": 1,
+        "ending": "rules",
+        "start": "XX./OO./...",
+    }
+
+
+def test_a_state_serves_as_a_variant():
+    assert match(Nim(4), "perfect", "perfect", games=1).games[0].winner == 2

@@ -1,0 +1,70 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from jupyter import Lab, serving
+from noughts.plugins.registry import registry
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_home(tmp_path_factory):
+    os.environ["NOUGHTS_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(autouse=True)
+def _no_leftovers(monkeypatch, tmp_path):
+    monkeypatch.setattr(registry.decorated, "sources", {"bot": {}, "variant": {}})
+    monkeypatch.setenv("NOUGHTS_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs the real command in a scratch folder."""
+
+    def run(*arguments, typed="", **environment):
+        return subprocess.run(
+            [sys.executable, "-m", "noughts", *map(str, arguments)],
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8", "COLUMNS": "200"} | environment,
+            timeout=240,
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("The browser tests need Chromium, and there is no `chromium` on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def lab_server(browser, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("lab")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def _scratch_notebook(browser, lab_server):
+    return Lab.scratch(browser, lab_server)
+
+
+@pytest.fixture
+def lab(_scratch_notebook):
+    """A notebook in real JupyterLab. `lab.run(code)` returns the cell's output."""
+    _scratch_notebook.reset()
+    yield _scratch_notebook
+    assert _scratch_notebook.errors == []

@@ -1,0 +1,39 @@
+import base64
+
+import pytest
+
+import noughts
+from games import VARIANTS, nim, random_game
+
+SIGNATURES = {"png": b"\x89PNG", "svg": b"<?xml", "PDF": b"%PDF"}
+
+
+@pytest.mark.parametrize("variant", [*VARIANTS, "classic:rows=2,columns=9", nim])
+def test_states_and_results_show_as_a_picture_with_text(variant):
+    *_, late, last = random_game(variant, 0)
+    result = noughts.match(variant, "random", "random", games=1)
+    for thing in (last, noughts.analyse(late, "random"), result, result.games[0]):
+        bundle, _ = thing._repr_mimebundle_()
+        assert bundle["text/plain"] == str(thing)
+        assert base64.b64decode(bundle["image/png"]).startswith(SIGNATURES["png"])
+
+
+@pytest.mark.parametrize("ending", SIGNATURES)
+def test_a_picture_saves_in_the_format_that_its_name_says(tmp_path, ending):
+    noughts.solve("classic").save(path := tmp_path / f"solved.{ending}")
+    assert path.read_bytes().startswith(SIGNATURES[ending])
+
+
+def test_another_ending_or_a_missing_folder_is_refused(tmp_path):
+    for path, cause in [("board.doc", r"\.svg, \.png or \.pdf"), ("no/board.png", "Cannot save")]:
+        with pytest.raises(noughts.NoughtsError, match=cause):
+            noughts.position("classic").save(tmp_path / path)
+
+
+def test_a_name_is_drawn_as_text_and_never_as_maths(tmp_path):
+    def bot(state):
+        return state.legal_moves[0]
+
+    bot.__name__ = r"$\nonsense{$"
+    noughts.match("classic", bot, "random", games=2).save(tmp_path / "match.svg")
+    assert bot.__name__ in (tmp_path / "match.svg").read_text()
