@@ -6,10 +6,11 @@
 from collections.abc import Sequence
 from math import inf
 
-from noughts import Move, State, Turn
+from noughts import Move, State, Turn, note, traced
 from noughts_bots.search import Search, decide
 
 
+@traced
 def alpha_beta(
     state: State, search: Search, ply: int = 0, alpha: float = -inf, beta: float = inf
 ) -> tuple[float, Move]:
@@ -18,6 +19,7 @@ def alpha_beta(
     if state.is_over or ply == search.depth:
         return search.score(state, ply), None
     if search.cache and (known := search.cache.get(state, ply, alpha, beta)) is not None:
+        note("cache", state)
         return known, None
 
     window = alpha, beta
@@ -30,6 +32,7 @@ def alpha_beta(
         if not maximising and value < best:
             best, best_move, beta = value, move, min(beta, value)
         if alpha >= beta:
+            note("cutoff", state)
             break
 
     if search.cache:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf, log, sqrt
 from random import Random
 
-from noughts import Move, NoughtsError, State, Turn
+from noughts import Move, NoughtsError, State, Turn, note
 from noughts_bots.clock import time_to_answer
 
 SIMULATIONS = 1000  # when there is no clock to use up
@@ -27,21 +27,25 @@ class Node:
 def simulate(root: Node, exploration: float, rng: Random) -> None:
     """One round of the four phases."""
     path = [node := root]
-    while node.children and not node.untried:  # select
+    while node.children and not node.untried:
         path.append(node := most_promising(node, exploration))
+    note("select", node.state)
 
-    if node.untried:  # expand
+    if node.untried:
         move = node.untried.pop(rng.randrange(len(node.untried)))
         node.children.append(Node(node.state.play(move), move, node.state.player))
         path.append(node := node.children[-1])
+        note("expand", node.state)
 
-    state = node.state
-    while not state.is_over:  # simulate
-        state = state.play(rng.choice(state.legal_moves))
+    end = node.state
+    while not end.is_over:
+        end = end.play(rng.choice(end.legal_moves))
+    note("simulate", end)
 
-    for node in path:  # back up
+    for node in path:
         node.visits += 1
-        node.total += state.utility(node.chooser)
+        node.total += end.utility(node.chooser)
+    note("backup", root.state)
 
 
 def most_promising(node: Node, exploration: float) -> Node:
@@ -60,6 +64,7 @@ def play(
         raise NoughtsError(f"exploration must be 0 or more, not {exploration:g}.")
     limit = simulations or (SIMULATIONS if turn.seconds_left == inf else inf)
     reserve = time_to_answer(turn)
+    exploration *= getattr(state, "stakes", 1)  # a tree of typed leaves pays more than 1 or -1
 
     root = Node(state, None, state.player)
     while not root.visits or (root.visits < limit and turn.seconds_left > reserve):

@@ -2,10 +2,11 @@
 
 from math import inf
 
-from noughts import Move, State, Turn
+from noughts import Move, State, Turn, traced
 from noughts_bots.search import Search, decide
 
 
+@traced
 def minimax(state: State, search: Search, ply: int = 0) -> tuple[float, Move]:
     """The value of `state` for the player at the root, and the move that gets it."""
     search.visit()

@@ -8,12 +8,16 @@ from noughts.arena.positions import best_move, position, solve, winning_mark
 from noughts.core import display as _display
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.game import Game
+from noughts.core.leaves import from_leaves
 from noughts.core.state import WIN, Move, State
 from noughts.core.turn import Turn
 from noughts.plugins.bots import Bot, make_bot
 from noughts.plugins.hooks import hookimpl
 from noughts.plugins.registry import bot, variant
-from noughts.views.doors import play
+from noughts.tracing.comparison import compare
+from noughts.tracing.marks import note, traced
+from noughts.tracing.trace import trace
+from noughts.views.doors import mcts_explorer, play, pruning_lab, stepper
 
 __all__ = [
     "WIN",
@@ -28,12 +32,20 @@ __all__ = [
     "analyse",
     "best_move",
     "bot",
+    "compare",
+    "from_leaves",
     "hookimpl",
     "make_bot",
     "match",
+    "mcts_explorer",
+    "note",
     "play",
     "position",
+    "pruning_lab",
     "solve",
+    "stepper",
+    "trace",
+    "traced",
     "variant",
     "winning_mark",
 ]

@@ -8,18 +8,13 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
 
-from noughts.arena.positions import unfinished
 from noughts.core.display import Shown
-from noughts.core.errors import IllegalMove
-from noughts.core.state import Move, State, checked, side
+from noughts.core.state import Move, State, side
 from noughts.core.turn import Turn, check_clock
-from noughts.core.words import clipped, counted, printable
+from noughts.core.words import counted, printable
+from noughts.plugins.answers import legal_answer, seeded
 from noughts.plugins.bots import Bot, BotLike, make_bot
-from noughts.plugins.variants import VariantLike
-
-
-class BadAnswer(IllegalMove):
-    """What a bot returned is not a legal move."""
+from noughts.plugins.variants import VariantLike, unfinished
 
 
 @dataclass(frozen=True)
@@ -71,25 +66,6 @@ def ask(bot: Bot, state: State, turn: Turn) -> Analysis:
     return Analysis(
         state, bot.name, legal_answer(bot.name, state, answer), seconds, **turn.reported
     )
-
-
-def legal_answer(name: str, state: State, answer: object) -> Move:
-    try:
-        return checked(state, answer)
-    except IllegalMove as error:
-        why = "Does every path through it return a move?" if answer is None else error
-        raise BadAnswer(f"{name} returned {clipped(repr(answer))}. {why}") from None
-
-
-@contextmanager
-def seeded(seed: int | str) -> Iterator[None]:
-    """Seed the `random` module for a while, so that bots that use it repeat themselves too."""
-    before = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(before)
 
 
 @contextmanager

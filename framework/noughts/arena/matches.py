@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from noughts.arena.positions import unfinished
 from noughts.arena.referee import play_game
 from noughts.core.display import Shown
 from noughts.core.errors import NoughtsError
@@ -12,7 +11,7 @@ from noughts.core.game import Game
 from noughts.core.turn import check_clock
 from noughts.core.words import counted, printable
 from noughts.plugins.bots import BotLike, recipe_for
-from noughts.plugins.variants import VariantLike, set_up
+from noughts.plugins.variants import VariantLike, set_up, unfinished
 
 
 @dataclass(frozen=True)

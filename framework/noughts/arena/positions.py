@@ -7,8 +7,8 @@ from typing import Any
 from noughts.core import solver
 from noughts.core.errors import IllegalMove, NoughtsError
 from noughts.core.layout import cells
-from noughts.core.state import Move, State, checked, ending
-from noughts.plugins.variants import VariantLike, set_up
+from noughts.core.state import Move, State, checked
+from noughts.plugins.variants import VariantLike, set_up, unfinished
 
 _MOVE = re.compile(r"\([^()]*\)|[^\s,]+")  # a move in brackets may hold spaces and commas
 
@@ -31,14 +31,6 @@ def position(
             state = state.play(checked(state, move))
         except IllegalMove as error:
             raise IllegalMove(f"Move {number}: {error}") from None
-    return state
-
-
-def unfinished(variant: VariantLike) -> State:
-    """The position, provided that there is a move to make in it."""
-    state = set_up(variant).opening
-    if state.is_over:
-        raise NoughtsError(f"There is no move to make: {ending(state)}.")
     return state
 
 

@@ -1,20 +1,16 @@
 """One game between two bots."""
 
 import random
-import sys
-import traceback
 from collections.abc import Sequence
 
-from noughts.arena.analysis import BadAnswer, ask, seeded
-from noughts.core.errors import IllegalMove, NoughtsError
+from noughts.arena.analysis import ask
 from noughts.core.game import Game
 from noughts.core.turn import Turn
-from noughts.core.words import cause
+from noughts.plugins.answers import BadAnswer, blame, is_refusal, seeded
 from noughts.plugins.bots import Bot, Recipe
 from noughts.plugins.variants import Setup
 
 GRACE = 0.1  # seconds past the clock, so that a busy machine is not held against a bot
-_LIBRARIES = {"noughts", "noughts_variants", *sys.stdlib_module_names}
 
 
 def play_game(setup: Setup, recipes: Sequence[Recipe], seconds: float | None, seed: str) -> Game:
@@ -33,8 +29,8 @@ def play_game(setup: Setup, recipes: Sequence[Recipe], seconds: float | None, se
                     bots[player].prepare(state)
                 found = ask(bots[player], state, Turn(dice[player], seconds))
             except (Exception, SystemExit) as error:
-                if isinstance(error, NoughtsError) and not isinstance(error, IllegalMove):
-                    raise  # a bad option or a refusal: the match was wrongly asked for
+                if is_refusal(error):
+                    raise
                 game.ending = "illegal" if isinstance(error, BadAnswer) else "error"
                 game.winner, game.reason = 3 - player, blame(names[player - 1], error)
                 return game
@@ -46,14 +42,3 @@ def play_game(setup: Setup, recipes: Sequence[Recipe], seconds: float | None, se
             state = state.play(found.move)
     game.winner = state.winner
     return game
-
-
-def blame(name: str, error: BaseException) -> str:
-    """What a bot did wrong, and on which line of its own code."""
-    if isinstance(error, BadAnswer):
-        return str(error)
-    where = ""
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        if frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES:
-            where = f" (in {frame.f_code.co_name}, line {line})"
-    return f"{name} raised {cause(error)}{where}"

@@ -6,10 +6,10 @@ import typer
 
 from noughts.arena import analysis, matches
 from noughts.arena.positions import position
-from noughts.arena.referee import blame
 from noughts.cli.common import Json, Seconds, Seed, Variant, bots_aside, progress, show
 from noughts.core.errors import NoughtsError
 from noughts.core.words import printable
+from noughts.plugins.answers import blame
 
 BOT_HELP = "A bot, such as mcts, alpha-beta:depth=4 or my_bot.py."
 Bot = Annotated[str, typer.Argument(help=BOT_HELP)]
@@ -31,8 +31,6 @@ def analyse(
         state = position(variant, board=board, moves=moves)
         try:
             found = analysis.analyse(state, bot, seconds, seed)
-        except NoughtsError:
-            raise
         except (Exception, SystemExit) as error:
             raise NoughtsError(blame(bot, error)) from error
     if not as_json:

@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from noughts.arena import commentary
-from noughts.arena.referee import blame
 from noughts.arena.seating import PERSON, seats_for
 from noughts.arena.table import Question, Table
 from noughts.cli.common import Variant
@@ -13,6 +12,7 @@ from noughts.core import layout
 from noughts.core.errors import NoughtsError
 from noughts.core.state import described
 from noughts.core.words import listed, printable
+from noughts.plugins.answers import blame
 from noughts.plugins.variants import set_up
 
 COMMANDS = "undo, redo, restart, help or quit"
@@ -38,8 +38,6 @@ def play(
 def _let_bot_move(table: Table, question: Question) -> None:
     try:
         table.answer(question, question.think())
-    except NoughtsError:
-        raise
     except (Exception, SystemExit) as error:
         raise NoughtsError(blame(question.seat.name, error)) from error
     _say(commentary.last_move(table))

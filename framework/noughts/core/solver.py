@@ -52,7 +52,7 @@ class Solution(Shown):
 
 def solve(state: State, limit: int = LIMIT) -> Solution:
     """Solve a position, or raise `TooLarge` after visiting `limit` positions."""
-    state = getattr(state, "__wrapped__", state)  # a trace's stand-in must not be remembered
+    state = getattr(state, "_original", state)  # a trace's stand-in must not be remembered
     if len(_bounds) + len(_lengths) > _KEPT:
         _bounds.clear()
         _lengths.clear()

@@ -105,13 +105,16 @@ def ends_in_numbers(state: State) -> bool:
 
 def side(state: State, player: int) -> str:
     """What to call a player: their mark where the board shows one."""
-    return (state.mark(player) if panels(state) else None) or f"Player {player}"
+    named = panels(state) or ends_in_numbers(state)
+    return (state.mark(player) if named else None) or f"Player {player}"
 
 
 def status(state: State) -> str:
     """Whose turn it is, or how the game ended."""
     if state.winner is not None:
         return f"{side(state, state.winner)} wins"
+    if state.is_over and ends_in_numbers(state):
+        return f"A leaf worth {state.utility(1)}"
     return "Draw" if state.is_over else f"{side(state, state.player)} to move"
 
 
@@ -121,6 +124,8 @@ def described(state: State) -> str:
 
 
 def ending(state: State) -> str:
+    if ends_in_numbers(state):
+        return "this is a leaf"
     result = "it is a draw" if state.winner is None else f"{side(state, state.winner)} has won"
     return f"the game is over and {result}"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from noughts.core.errors import NoughtsError
-from noughts.core.state import State
+from noughts.core.state import State, ending
 from noughts.core.words import clipped
 from noughts.plugins.registry import about, name_of, registry
 from noughts.plugins.specs import options_of, parameters, read_options, spec_of, split
@@ -47,6 +47,14 @@ def set_up(variant: VariantLike) -> Setup:
         f"{clipped(repr(variant))} is not a variant. Give a name such as 'classic', a state, "
         "or a function that returns one. For a typed board, use noughts.position(board=...)."
     )
+
+
+def unfinished(variant: VariantLike) -> State:
+    """The position, provided that there is a move to make in it."""
+    state = _complete(variant) if isinstance(variant, State) else set_up(variant).opening
+    if state.is_over:
+        raise NoughtsError(f"There is no move to make: {ending(state)}.")
+    return state
 
 
 def _from_callable(name: str, source: Callable[..., State], options: str) -> Setup:

@@ -10,7 +10,9 @@ from noughts.core.display import Path
 from noughts.core.game import Game
 from noughts.core.solver import Solution
 from noughts.core.state import State
-from noughts.views.pictures import paint, results
+from noughts.tracing.comparison import Comparison
+from noughts.tracing.trace import Excerpt, Trace
+from noughts.views.pictures import paint, results, trees
 from noughts.views.pictures.sketch import Sketch
 
 _PICTURES: dict[type, Callable[[Any], Sketch]] = {
@@ -19,6 +21,9 @@ _PICTURES: dict[type, Callable[[Any], Sketch]] = {
     Analysis: results.of_analysis,
     Solution: results.of_solution,
     Match: results.of_match,
+    Trace: trees.of_trace,
+    Excerpt: lambda excerpt: trees.of_trace(excerpt.trace, excerpt.depth, excerpt.width),
+    Comparison: trees.of_comparison,
 }
 
 
@@ -27,7 +32,12 @@ def sketch_of(thing: object) -> Sketch:
 
 
 def show(thing: object) -> dict[str, Any]:
-    return image(sketch_of(thing), str(thing))
+    picture = image(sketch_of(thing), str(thing))
+    if isinstance(thing, Comparison):
+        from noughts.views.widgets.comparison import ComparisonView  # slow, and seldom needed
+
+        return live(ComparisonView(thing)) | picture
+    return picture
 
 
 def save(thing: object, path: Path) -> None:
@@ -41,3 +51,9 @@ def image(sketch: Sketch, text: str) -> dict[str, Any]:
         "image/png": base64.b64encode(paint.png(sketch)).decode(),
         "metadata": {"image/png": {"width": round(sketch.width)}},
     }
+
+
+def live(widget: Any) -> dict[str, Any]:
+    """What makes Jupyter show a widget in place of the picture, where it can."""
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return {"application/vnd.jupyter.widget-view+json": view}

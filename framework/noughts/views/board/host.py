@@ -4,10 +4,10 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from noughts.arena.referee import blame
 from noughts.arena.table import Question, Table
 from noughts.core.errors import NoughtsError
 from noughts.core.words import cause
+from noughts.plugins.answers import blame
 from noughts.views.board import scene
 from noughts.views.board.scene import Scene
 

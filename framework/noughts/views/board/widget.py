@@ -1,7 +1,6 @@
 """The board in a notebook."""
 
 import sys
-from typing import Any
 
 import anywidget
 import traitlets
@@ -11,9 +10,11 @@ from noughts.core.game import Game
 from noughts.core.state import State
 from noughts.views import assets, presenter
 from noughts.views.board.host import Host
+from noughts.views.pictures.sketch import Sketch
+from noughts.views.widgets.parts import Pictured
 
 
-class Board(anywidget.AnyWidget):
+class Board(Pictured, anywidget.AnyWidget):
     """A game to click on. Its `state` and `game` follow the play."""
 
     _esm = assets.script("board.js")
@@ -41,8 +42,5 @@ class Board(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"A board for {self._host.table.setup.spec}. Run this cell in JupyterLab to play."
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        live, _ = super()._repr_mimebundle_(**options) or ({}, {})
-        picture = presenter.image(presenter.sketch_of(self.state), repr(self))
-        metadata = picture.pop("metadata")
-        return live | picture, metadata
+    def _sketch(self) -> Sketch:
+        return presenter.sketch_of(self.state)

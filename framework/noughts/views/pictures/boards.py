@@ -1,7 +1,7 @@
 """A position as a picture, at any size from a tree's node to a slide."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
 
 from noughts.core import layout
 from noughts.core.state import State, described
@@ -26,15 +26,23 @@ def stressed(cells: Sequence[str]) -> dict[str, Style]:
 
 def figure_for(state: State, longest: float, fold: bool = False) -> "GridFigure | TextFigure":
     """A way to draw the state in about `longest` points. Folded, a cube's layers make a square."""
-    return GridFigure(state, longest, fold) if layout.panels(state) else TextFigure(state, longest)
+    return (
+        GridFigure(state, longest, fold)
+        if layout.panels(state)
+        else TextFigure(state, longest, fold)
+    )
 
 
 class TextFigure:
     """A state with no layout shows as its own text."""
 
-    def __init__(self, state: State, longest: float) -> None:
-        self.lines = [clipped(line, 44) for line in described(state).splitlines()[:12]] or [""]
-        self.size = min(13, max(7.5, longest / 8))
+    def __init__(self, state: State, longest: float, fold: bool) -> None:
+        lines = described(state).splitlines()
+        if fold and is_dataclass(state) and lines == [repr(state)]:  # a tree shows who is to move
+            names = [item.name for item in fields(state) if item.repr and item.name != "player"]
+            lines = [f"{name}={getattr(state, name)!r}" for name in names]
+        self.lines = [clipped(line, 44) for line in lines[:12]] or [""]
+        self.size = min(13, max(8.5, longest / 8))
         self.width = max(text_width(line, self.size) for line in self.lines) + self.size
         self.height = (1.3 * len(self.lines) + 0.7) * self.size
 
@@ -65,7 +73,8 @@ class GridFigure:
     def draw(self, sketch: Sketch, x: float, y: float, notes: Notes) -> None:
         cell, marks = self.cell, layout.cells(self.state)
         owners = iter(getattr(self.state, "owners", ()))
-        open_cells = {name for name, _ in layout.places(self.state).values()}
+        places = layout.places(self.state) if self.kind == "boards" else {}
+        open_cells = {name for name, _ in places.values()}
         centres: dict[str, Point] = {}
         for down, band in enumerate(self.bands):
             for across, grid in enumerate(band):
@@ -77,8 +86,7 @@ class GridFigure:
                     for column, name in enumerate(names)
                 }
                 centres |= own
-                playable = self.kind == "boards" and not open_cells.isdisjoint(own)
-                self._frame(sketch, left, top, playable)
+                self._frame(sketch, left, top, playable=not open_cells.isdisjoint(own))
                 owner = next(owners, None)
                 for name, centre in own.items():
                     self._cell(
@@ -99,7 +107,7 @@ class GridFigure:
             sketch.line([(left, y := top + row * self.cell), (left + width, y)], thin)
         for column in range(1, self.columns):
             sketch.line([(x := left + column * self.cell, top), (x, top + height)], thin)
-        edge = Style("ink", min(2, self.cell / 7)) if playable else Style("rule", 1.4 * thin.width)
+        edge = Style("ink", min(2, self.cell / 10)) if playable else Style("rule", 1.4 * thin.width)
         sketch.box(left, top, width, height, edge)
 
     def _cell(
@@ -140,7 +148,7 @@ class GridFigure:
 
 def draw_mark(sketch: Sketch, centre: Point, cell: float, mark: str, opacity: float = 1) -> None:
     (x, y), reach = centre, 0.26 * cell
-    style = Style(MARK_COLOURS.get(mark), max(0.7, cell / 10), opacity=opacity)
+    style = Style(MARK_COLOURS.get(mark), max(1, cell / 10), opacity=opacity)
     if mark == "X":
         sketch.line([(x - reach, y - reach), (x + reach, y + reach)], style)
         sketch.line([(x - reach, y + reach), (x + reach, y - reach)], style)

@@ -5,8 +5,9 @@ from noughts.arena.matches import Match
 from noughts.core import layout
 from noughts.core.game import Game, headline
 from noughts.core.solver import Solution
-from noughts.core.state import State, status
+from noughts.core.state import State, ends_in_numbers, status
 from noughts.core.words import clipped, counted
+from noughts.views.pictures import trees
 from noughts.views.pictures.boards import GridFigure, Notes, figure_for, stressed
 from noughts.views.pictures.sketch import Sketch, Style, text_width
 
@@ -28,6 +29,8 @@ def captioned(state: State, caption: str, notes: Notes | None = None) -> Sketch:
 
 
 def of_state(state: State) -> Sketch:
+    if ends_in_numbers(state) and not state.is_over:
+        return trees.of_leaves(state)
     return captioned(state, status(state))
 
 

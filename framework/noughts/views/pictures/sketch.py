@@ -4,7 +4,7 @@ Colours are named by their role, so that a page can follow its theme and a file 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal
 
@@ -65,12 +65,44 @@ class Text:
     bold: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Target:
+    """An area that a page lets the reader click."""
+
+    at: Point
+    width: float
+    height: float
+    key: int
+    name: str
+
+
 @dataclass
 class Sketch:
     width: float = 0
     height: float = 0
     shapes: list[Outline | Circle] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)  # drawn over the shapes
+    targets: list[Target] = field(default_factory=list)
+    focus: Point | None = None  # what a page should scroll to
+
+    def paste(self, other: "Sketch", x: float, y: float) -> None:
+        """Copy another sketch onto this one, which grows to hold it."""
+
+        def moved(point: Point) -> Point:
+            return point[0] + x, point[1] + y
+
+        self.shapes += [
+            Circle(moved(shape.centre), shape.radius, shape.style)
+            if isinstance(shape, Circle)
+            else Outline([*map(moved, shape.points)], shape.style, shape.closed)
+            for shape in other.shapes
+        ]
+        self.texts += [replace(text, at=moved(text.at)) for text in other.texts]
+        self.targets += [replace(target, at=moved(target.at)) for target in other.targets]
+        self.width, self.height = (
+            max(self.width, x + other.width),
+            max(self.height, y + other.height),
+        )
 
     def line(self, points: Sequence[Point], style: Style) -> None:
         self.shapes.append(Outline(points, style))
@@ -103,6 +135,27 @@ class Sketch:
             self.text((x, y + 0.7 * size), line, size, colour, "start")
             y += 1.4 * size
         return y
+
+
+def beside(*sketches: Sketch, gap: float = 0) -> Sketch:
+    whole = Sketch(-gap)
+    for sketch in sketches:
+        whole.paste(sketch, whole.width + gap, 0)
+    return whole
+
+
+def stacked(*sketches: Sketch) -> Sketch:
+    whole = Sketch()
+    for sketch in sketches:
+        whole.paste(sketch, 0, whole.height)
+    return whole
+
+
+def passage(text: str, width: float, size: float = 12, colour: str = "ink") -> Sketch:
+    """Wrapped text with a margin, to stack with other sketches."""
+    sketch = Sketch(width)
+    sketch.height = sketch.paragraph(12, 6, text, width - 24, size, colour) + 6
+    return sketch
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

@@ -1,0 +1,126 @@
+"""Turns what a bot does into a tree, by the best evidence that the bot gives.
+
+With no help, a visit is a position that it reads. Once a `@traced` function is called, a visit is a
+call. Once a Monte Carlo phase is noted, it is a simulation.
+"""
+
+from typing import Any, Literal
+
+from noughts.core.state import State
+from noughts.tracing.samples import PHASES, Simulation
+from noughts.tracing.tree import MOST_KEPT, Counts, Node, Store
+from noughts.tracing.watched import Watched
+
+Method = Literal["reads", "calls", "samples"]
+
+
+class Recorder:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.open = True
+        self.simulations: list[Simulation] = []
+        self._leaf: Node | None = None
+        self._end: State | None = None
+        self._switch("reads")
+
+    def _switch(self, method: Method) -> None:
+        self.method = method
+        self.counts = Counts()
+        self.passes = 0
+        self.complete: Store | None = None  # the last pass that ran to its end
+        self._calls: list[tuple[Watched | None, Node]] = []
+        self._begin_pass()
+
+    def _begin_pass(self) -> None:
+        if self.passes and not self.store.root.unfinished:
+            self.complete = self.store
+        self.passes += 1
+        self.store: Store = Store(self.state, self.counts)
+        self._latest = self.store.root
+        self._used = False
+
+    def node_of(self, watched: Watched) -> Node:
+        """The state's node in this pass, made if need be, as are the nodes above it."""
+        missing = []
+        while watched._above and watched._store is not self.store:
+            missing.append(watched)
+            watched = watched._above
+        node = watched._node if watched._above and watched._node else self.store.root
+        for watched in reversed(missing):
+            node = self._visit(node, watched)
+        return node
+
+    def _visit(self, parent: Node, watched: Watched) -> Node:
+        move, node = watched._last_move, None
+        if self.method != "calls" and move in parent.followed:  # the same path again
+            node = next((child for child in parent.children if child.move == move), None)
+        if node:
+            node.visits += 1
+            self.counts.nodes += 1
+        else:
+            node = self.store.add(parent, watched._original, move)
+        watched._node, watched._store, self._latest = node, self.store, node
+        return node
+
+    def read(self, watched: Watched) -> None:
+        if self.method == "reads" and self.open:
+            self.node_of(watched)
+
+    def enter(self, watched: Watched | None) -> Node | None:
+        """A traced call begins. Returns its node, unless it just passes its caller's state on."""
+        if self.method == "reads":
+            self._switch("calls")
+        if self.method != "calls" or (watched and self._calls and self._calls[-1][0] is watched):
+            return None
+        if watched is None:
+            node = self.store.add(
+                self._calls[-1][1] if self._calls else self.store.root, None, None
+            )
+        else:
+            if not self._calls and self._starts_again(watched):
+                self._begin_pass()
+            above = watched._above
+            node = self._visit(self.node_of(above), watched) if above else self.store.root
+        self._used = True
+        self._calls.append((watched, node))
+        return node
+
+    def _starts_again(self, watched: Watched) -> bool:
+        """Whether an outermost call returns to the root, or to a move already tried from it."""
+        if watched._above is None:
+            return self._used
+        return watched._above._above is None and watched._last_move in self.store.root.followed
+
+    def leave(self, node: Node, failed: bool) -> None:
+        self._calls.pop()
+        if failed and self.open:
+            for open_node in node.path if not self._calls else [node]:
+                self.store.abandon(open_node)
+
+    def note(self, event: str, watched: Watched, facts: dict[str, Any]) -> None:
+        if event not in PHASES:
+            node = self.node_of(watched)
+            node.notes += ((event, facts),)
+            return
+        if self.method != "samples":
+            self._switch("samples")
+        if event in ("select", "expand"):
+            self._leaf = self.node_of(watched)
+        elif event == "simulate":
+            self._end = watched._original
+        elif self._leaf and self._end is not None:
+            self.simulations.append(Simulation(self._leaf, self._end))
+            self._end = None
+            if len(self.simulations) >= 2 * MOST_KEPT:
+                raise MemoryError(f"a trace holds at most {2 * MOST_KEPT:,} simulations")
+
+    def close(self, failed: bool) -> Store:
+        """Stop recording, and return the pass to show."""
+        self.open = False
+        if failed:
+            for node in (self._calls[-1][1] if self._calls else self._latest).path:
+                if node.result is None:
+                    self.store.abandon(node)
+        elif self.store.root.unfinished and self.complete:
+            return self.complete
+        return self.store

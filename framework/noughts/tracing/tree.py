@@ -1,0 +1,143 @@
+"""The nodes of a recorded search, and the store that counts them all but keeps only so many."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+from noughts.core.state import Move, State
+
+MOST_KEPT = 100_000
+
+
+class Node:
+    """A position that a search visited. Values and windows are MAX's, whoever is to move."""
+
+    # Most nodes leave most of these as they are, so the defaults stay on the class.
+    visits = 1
+    hidden = 0  # the visits below it that were counted but not kept
+    size = 1  # the visits to it and below it
+    choices = 0  # how many moves it has, once it has been expanded
+    unfinished = False  # the search stopped before it was done here
+    evaluated = False
+    notes: tuple[tuple[str, dict[str, Any]], ...] = ()
+    result: Any = None  # what a traced call returned
+    horizon: tuple[str, Any] | None = None  # the name and value of a traced call's depth
+    window: tuple[float, float] | None = None  # α and β on the way in
+    value: float | None = None
+    low, high = -inf, inf  # what the value proves: they are equal where it is exact
+    total = 0.0  # in Monte Carlo search, the sum of its results for whoever chose it
+
+    def __init__(self, state: State | None, move: Move = None, parent: Node | None = None) -> None:
+        self.state = state  # None where a traced function keeps a board of its own
+        self.move = move
+        self.parent = parent
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.order = 0  # how many visits came before its first
+        self.children: list[Node] = []
+        self.followed: list[Move] = []
+
+    @property
+    def player(self) -> int:
+        if self.state is None:
+            return 3 - self.parent.player if self.parent else 1
+        return self.state.player
+
+    @property
+    def label(self) -> str:
+        """The move that led here, in notation."""
+        above = self.parent.state if self.parent else None
+        return "" if above is None or self.state is None else above.notation(self.move)
+
+    @property
+    def skipped(self) -> list[Move]:
+        """The moves that it did not follow here, though it followed others."""
+        if self.state is None or self.unfinished or len(self.followed) >= self.choices:
+            return []
+        return [move for move in self.state.legal_moves if move not in self.followed]
+
+    @property
+    def path(self) -> list[Node]:
+        """The nodes from the root to this one."""
+        nodes = [self]
+        while nodes[-1].parent:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
+
+    def noted(self, event: str) -> bool:
+        return any(name == event for name, _ in self.notes)
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all below it, depth first."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
+
+
+@dataclass(slots=True)
+class Counts:
+    nodes: int = 0
+    pruned: int = 0
+    cutoffs: int = 0  # the positions at which some move was pruned
+
+
+class Store:
+    """A tree as it grows. When it is full it sheds its deepest levels, so its top stays whole."""
+
+    def __init__(self, state: State, counts: Counts) -> None:
+        self.root = Node(state)
+        self.counts = counts
+        self.deepest = inf  # the last level that is kept
+        self._kept = 1
+        counts.nodes += 1
+
+    def add(self, parent: Node, state: State | None, move: Move) -> Node:
+        node = Node(state, move, parent)
+        node.order = self.counts.nodes
+        self.counts.nodes += 1
+        if state is not None and move not in parent.followed:
+            self._follow(parent, move)
+        if self._kept >= MOST_KEPT and self.deepest > 1:
+            self._shed()
+        if node.depth <= self.deepest and self._kept < MOST_KEPT:
+            parent.children.append(node)
+            self._kept += 1
+        else:
+            while parent.depth > self.deepest and parent.parent:
+                parent = parent.parent
+            parent.hidden += 1
+        return node
+
+    def _follow(self, parent: Node, move: Move) -> None:
+        """Every move counts as pruned from when its position is expanded until it is followed."""
+        counts = self.counts
+        if not parent.followed and parent.state is not None:
+            parent.choices = len(parent.state.legal_moves)
+            counts.pruned += parent.choices
+            counts.cutoffs += 1
+        parent.followed.append(move)
+        counts.pruned -= 1
+        counts.cutoffs -= len(parent.followed) == parent.choices
+
+    def abandon(self, node: Node) -> None:
+        """The search stopped here, so the moves that it had yet to try were not pruned."""
+        if not node.unfinished and (left := node.choices - len(node.followed)) > 0:
+            self.counts.pruned -= left
+            self.counts.cutoffs -= 1
+        node.unfinished = True
+
+    def _shed(self) -> None:
+        nodes = list(self.root.walk())
+        levels = Counter(node.depth for node in nodes)
+        self.deepest = max(levels)
+        while self._kept > MOST_KEPT // 2 and self.deepest > 1:
+            self._kept -= levels[self.deepest]
+            self.deepest -= 1
+        for node in nodes:
+            if node.depth == self.deepest:
+                node.hidden = sum(n.visits + n.hidden for n in node.walk()) - node.visits
+                node.children = []

@@ -1,0 +1,146 @@
+"""Makes sense of a recorded tree's numbers, whichever convention its author followed."""
+
+from collections.abc import Mapping
+from math import inf, isnan
+from numbers import Real
+from typing import Any
+
+from noughts.core.state import WIN, State, ends_in_numbers
+from noughts.tracing.tree import Node
+
+
+def take_results(nodes: list[Node]) -> None:
+    """Find the value in what each call returned: a number, or a pair in either order."""
+    pairs = [n for n in nodes[:2000] if isinstance(n.result, tuple | list) and len(n.result) > 1]
+
+    def misfits(at: int) -> tuple[int, int]:
+        """How often this item is no number, and how often the other is no move."""
+        strays = [n.result[1 - at] not in n.followed for n in pairs if n.followed]
+        return sum(_number(n.result[at]) is None for n in pairs), sum(strays)
+
+    at = min((0, 1), key=misfits)
+    for node in nodes:
+        result = node.result
+        if isinstance(result, tuple | list):
+            result = result[at] if len(result) > at else None
+        elif not isinstance(result, float | int | None):
+            fields = result if isinstance(result, Mapping) else _fields(result)
+            result = fields.get("value", fields.get("score", result))
+        node.value = _number(result)
+
+
+def _fields(result: object) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in ("value", "score") if hasattr(result, name)}
+
+
+def _number(item: Any) -> Any:
+    is_number = isinstance(item, float | int | Real) and not isnan(item)
+    return item if is_number else None
+
+
+def is_negamax(nodes: list[Node]) -> bool:
+    """Whether values and windows change sign when the turn passes."""
+    votes = 0
+    for node in nodes:
+        others = [child for child in node.children if child.player != node.player]
+        values = [child.value for child in others if child.value is not None]
+        if node.value and values:
+            kept, negated = (min(abs(node.value - s * v) for v in values) for s in (1, -1))
+            votes += (negated < kept) - (kept < negated)
+        if node.window and others and others[0].window:
+            alpha, beta = node.window
+            votes += (others[0].window == (-beta, -alpha)) - (others[0].window == (alpha, beta))
+    return votes > 0
+
+
+def turn_around(nodes: list[Node]) -> None:
+    """Put a negamax's numbers in terms of the player at the root."""
+    for node in nodes:
+        if node.player != nodes[0].player:
+            node.value = node.value and -node.value
+            node.window = node.window and (-node.window[1], -node.window[0])
+
+
+def maximiser(nodes: list[Node]) -> int:
+    """Who the values are for: the player at the root, unless the search scores for the other."""
+    me, by_choice, by_result = nodes[0].player, 0, 0
+    for node in nodes:
+        values = [child.value for child in node.children if child.value is not None]
+        if node.value is not None and values:
+            takes_most = (node.value == max(values)) - (node.value == min(values))
+            by_choice += takes_most if node.player == me else -takes_most
+        elif node.value and node.state is not None and node.state.is_over:
+            by_result += sign(node.value) * sign(node.state.utility(me))
+    return me if (by_choice or by_result) >= 0 else 3 - me
+
+
+def score_leaves(nodes: list[Node]) -> None:
+    """Give a value to each finished game that was read, and each estimate at the deepest level."""
+    me, horizon = nodes[0].player, max(node.depth for node in nodes)
+    for node in nodes:
+        if node.state is not None and not node.followed:
+            if node.state.is_over:
+                node.value = node.state.utility(me)
+            elif node.evaluated and node.depth == horizon:
+                node.value = node.state.evaluate(me)
+
+
+def settle(nodes: list[Node], maximiser: int, reach: float = inf) -> None:
+    """Work out, from the leaves up, whether each value is exact or only a bound.
+
+    A node with no value of its own gets what its children imply. No value exceeds `reach`.
+    """
+    for node in reversed(nodes):
+        node.size = node.visits + node.hidden + sum(child.size for child in node.children)
+        low, high = -inf, inf
+        if node.children:
+            best = max if node.player == maximiser else min
+            unseen = [inf] * (node.unfinished or len(node.followed) < node.choices)
+            low = best([child.low for child in node.children] + [-v for v in unseen])
+            high = best([child.high for child in node.children] + unseen)
+        if node.value is not None:
+            low, high = _claimed(node, node.value, low, high)
+        elif low >= reach or high <= -reach or low == high:
+            node.value = low = high = low if low >= reach else high
+        elif low > -reach and (node.player == maximiser or high >= reach):
+            node.value, high = low, inf
+        elif high < reach:
+            node.value, low = high, -inf
+        node.low, node.high = low, high
+
+
+def _claimed(node: Node, value: float, low: float, high: float) -> tuple[float, float]:
+    """What a returned value stands for, given the window and what was seen below."""
+    if low == high == value or not (node.children or node.hidden or node.noted("cache")):
+        return value, value
+    if node.window:
+        at_most, at_least = value <= node.window[0], value >= node.window[1]
+    else:
+        at_most, at_least = low < high == value, value == low < high
+    return -inf if at_most else value, inf if at_least and not at_most else value
+
+
+def sign(value: float) -> int:
+    return (value > 0) - (value < 0)
+
+
+def written(value: float, game: State) -> str:
+    """A score as a picture shows it."""
+    if abs(value) == inf:
+        text = "∞" if value > 0 else "-∞"
+    elif 0 <= WIN - abs(value) < 10_000:
+        text = f"{'win' if value > 0 else 'loss'} in {round(WIN - abs(value))}"
+    else:
+        digits = (
+            13 if ends_in_numbers(game) else 2 if abs(value) < 0.1 else 3 if abs(value) < 99 else 7
+        )
+        text = f"{float(value) + 0:.{digits}g}"
+    return text.replace("-", "−")
+
+
+def with_bound(node: Node, game: State) -> str:
+    """A node's value, as `3`, `≤ 2` or `≥ 5`; empty if it has none."""
+    if node.value is None:
+        return ""
+    bound = "" if node.low == node.high else "≤ " if node.low < node.value else "≥ "
+    return bound + written(node.value, game)

@@ -1,0 +1,118 @@
+"""Draws a folded tree: its levels, its edges and its cards."""
+
+from dataclasses import dataclass
+from math import hypot
+
+from noughts.core.state import ends_in_numbers, side
+from noughts.views.pictures import cards, tidy
+from noughts.views.pictures.cards import Look
+from noughts.views.pictures.folding import Item
+from noughts.views.pictures.sketch import Point, Sketch, Style, Target, text_width
+
+EDGE, BEST = Style("muted", 0.9), Style("good", 3)
+PRUNED, CUT = Style("rule", 1.1, dashed=True), Style("bad", 1.8)
+
+
+@dataclass
+class Placed:
+    item: Item
+    parent: "Placed | None"
+    card: Sketch
+    faint: bool
+    bottom: float = 0
+
+
+def draw(root: Item, look: Look) -> tuple[Sketch, list[Item]]:
+    """The tree, and the items that its targets' keys count through."""
+    rows = _rows(root, look)
+    names = [_level_name(row, look) for row in rows]
+    margin = 16 + max(text_width(line, 10, bold=True) for name in names for line in name)
+    sketch = Sketch(margin + tidy.lay_out(root, gap=7) + 20)
+    items: list[Item] = []
+    top = bottom = 4.0
+    for level, row in enumerate(rows):
+        if level:
+            reach = max(abs(one.item.x - one.parent.item.x) for one in row if one.parent)
+            top = bottom + min(70, 20 + reach / 14)
+        height = max(one.card.height for one in row) + 4
+        if names[level][0] == "MIN":
+            sketch.box(0, top - 3, sketch.width, height + 3, Style(fill="band"))
+        for number, line in enumerate(names[level]):
+            at = 8, top + cards.LABEL + 10 + 13 * number
+            sketch.text(at, line, 10, "muted", "start", bold=not number)
+        for one in row:
+            x = one.item.x + margin + 6
+            if one.parent:
+                _edge(sketch, one, look, (one.parent.item.x + margin + 6, bottom), (x, top))
+            width = sketch.width
+            sketch.paste(one.card, x, top)
+            sketch.width, one.bottom = width, top + one.card.height
+            if one.item.children:  # edges leave from below the whole row, clear of its cards
+                stem = BEST if look.line.intersection(_nodes(one.item.children)) else EDGE
+                sketch.line([(x, one.bottom + 1), (x, top + height)], PRUNED if one.faint else stem)
+            if one.item.kind == "node" and one.item.nodes[0] is look.lit:
+                sketch.focus = x, top + height / 2
+            if name := _target_name(one.item):
+                at = x - one.card.width / 2 - 2, top
+                sketch.targets.append(Target(at, one.card.width + 4, height, len(items), name))
+                items.append(one.item)
+        bottom = top + height
+    sketch.height = bottom + 4
+    return sketch, items
+
+
+def _nodes(items: list[Item]) -> list[object]:
+    return [item.nodes[0] for item in items if item.kind == "node"]
+
+
+def _rows(root: Item, look: Look) -> list[list[Placed]]:
+    def placed(item: Item, parent: Placed | None) -> Placed:
+        faint = item.kind == "pruned" or look.stage(item.nodes[0]) == "ahead"
+        card = cards.card(item, parent.item if parent else None, look, faint)
+        item.width = card.width
+        return Placed(item, parent, card, faint)
+
+    rows = [[placed(root, None)]]
+    while below := [placed(child, one) for one in rows[-1] for child in one.item.children]:
+        rows.append(below)
+    return rows
+
+
+def _level_name(row: list[Placed], look: Look) -> list[str]:
+    """Who moves on a level. Where players need not alternate, each card's own sign must tell."""
+    movers = {
+        (one.item.nodes[0] if one.item.state is None else one.item.state).player
+        for one in row
+        if (one.item.kind == "node" if one.item.state is None else not one.item.state.is_over)
+    }
+    if len(movers) != 1:
+        return ["both" if movers else ""]
+    (player,) = movers
+    role = "MAX" if player == look.maximiser else "MIN"
+    return [role] if ends_in_numbers(look.game) else [role, side(look.game, player)]
+
+
+def _edge(sketch: Sketch, one: Placed, look: Look, start: Point, end: Point) -> None:
+    is_best = one.item.kind == "node" and one.item.nodes[0] in look.line
+    sketch.line([start, end], PRUNED if one.faint else BEST if is_best else EDGE)
+    above = one.parent.item if one.parent else one.item
+    if one.item.kind == "pruned" and above.kind == "node" and look.is_cut(above.nodes[0]):
+        cut_mark(sketch, start, end)
+
+
+def cut_mark(sketch: Sketch, start: Point, end: Point) -> None:
+    """Two strokes across an edge."""
+    length = hypot(end[0] - start[0], end[1] - start[1])
+    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    for back in (max(7, 0.25 * length), max(7, 0.25 * length) + 4):
+        x, y = end[0] - back * dx, end[1] - back * dy
+        sketch.line([(x - 4.5 * dy, y + 4.5 * dx), (x + 4.5 * dy, y - 4.5 * dx)], CUT)
+
+
+def _target_name(item: Item) -> str:
+    if item.kind == "group":
+        return f"Show {item.count} more moves"
+    if item.kind == "node" and item.nodes[0].children:
+        path = " ".join(node.label for node in item.nodes[0].path[1:]) or "the root"
+        return f"{'Close' if item.children else 'Open'} {path}"
+    return ""

@@ -1,0 +1,170 @@
+"""One item of a tree as a small sketch: its move, its board, and what the search made of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from noughts.core import layout
+from noughts.core.state import State, ends_in_numbers
+from noughts.core.words import clipped, counted
+from noughts.tracing.samples import mean
+from noughts.tracing.tree import Node
+from noughts.tracing.values import with_bound, written
+from noughts.views.pictures.boards import Notes, figure_for, stressed
+from noughts.views.pictures.folding import Item
+from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
+
+Stage = Literal["ahead", "open", "done"]
+Line = tuple[str, float, str]  # text, size and colour
+LABEL = 13  # the height of the move above a card
+FOLDED = Style("muted", 0.8, "band")
+LIT = Style("accent", 3)
+
+
+@dataclass
+class Look:
+    """How to dress a tree: as it ended, or as it stood at some step."""
+
+    game: State
+    maximiser: int
+    samples: bool = False
+    line: set[Node] = field(default_factory=set)  # stressed
+    lit: Node | None = None
+    stage: Callable[[Node], Stage] = lambda _: "done"
+    is_cut: Callable[[Node], bool] = lambda _: True
+    window: Callable[[Node], tuple[float, float] | None] = lambda node: node.window
+
+
+def board_size(state: State) -> float:
+    return min(120, 12 + 9 * max(9, len(layout.cells(state))) ** 0.5)
+
+
+def card(item: Item, parent: Item | None, look: Look, faint: bool) -> Sketch:
+    """A sketch whose middle is at x = 0."""
+    sketch = Sketch(height=LABEL)
+    node = item.nodes[0] if item.kind == "node" else None
+    stressed_move = node in look.line
+    label = clipped(item.label, 14)
+    sketch.width = text_width(label, 9.5, bold=True)
+    colour = "good" if stressed_move else "muted" if faint else "ink"
+    sketch.text((0, 6), label, 9.5, colour, bold=stressed_move)
+    if item.kind == "group" or (item.kind == "pruned" and item.state is None):
+        _bundle(sketch, item, look, faint)
+        return sketch
+
+    done = node is not None and look.stage(node) == "done"
+    value = "" if not (node and done) else _value(node, look)
+    is_max = (node or item.state or look.game).player == look.maximiser
+    if item.state is None or ends_in_numbers(item.state):
+        _shape(sketch, item.state, value, is_max, faint, lit=node is look.lit is not None)
+    else:
+        _board(sketch, item.state, parent and parent.state, faint, lit=node is look.lit is not None)
+        if node:
+            _value_line(sketch, value, None if item.state.is_over or faint else is_max)
+    if node:
+        _lines(sketch, _details(node, look), visible=not faint)
+        if (node.children or node.hidden) and not item.children:
+            _fold(sketch, node.size - node.visits if done and not look.samples else None)
+    return sketch
+
+
+def _value(node: Node, look: Look) -> str:
+    if look.samples:
+        return f"{mean(node):+.2f}".replace("-", "−") if node.parent and node.visits else ""
+    return with_bound(node, look.game)
+
+
+def _details(node: Node, look: Look) -> list[Line]:
+    if look.samples:
+        return [(counted(node.visits, "visit"), 8.5, "muted")]
+    lines: list[Line] = []
+    if (node.followed or node.noted("cache")) and (window := look.window(node)):
+        alpha, beta = (written(bound, look.game) for bound in window)
+        lines += [(f"α {alpha}", 8.5, "muted"), (f"β {beta}", 8.5, "muted")]
+    if node.noted("cache"):
+        lines.append(("cached", 8.5, "bad"))
+    if node.unfinished and look.stage(node) == "done":
+        lines.append(("unfinished", 8.5, "bad"))
+    return lines
+
+
+def _board(sketch: Sketch, state: State, before: State | None, faint: bool, lit: bool) -> None:
+    figure, top = figure_for(state, board_size(state), fold=True), sketch.height
+    left = -figure.width / 2
+    moved = layout.changed(before, state) if before is not None else []
+    figure.draw(sketch, left, top, Notes(stressed(moved)))
+    if faint:
+        sketch.box(
+            left - 1,
+            top - 1,
+            figure.width + 2,
+            figure.height + 2,
+            Style(fill="paper", opacity=0.68),
+        )
+    if lit:
+        sketch.box(left - 1.5, top - 1.5, figure.width + 3, figure.height + 3, LIT)
+    sketch.width, sketch.height = max(sketch.width, figure.width), top + figure.height + 2
+
+
+def _shape(
+    sketch: Sketch, state: State | None, value: str, is_max: bool, faint: bool, lit: bool
+) -> None:
+    """The textbook's shapes: a triangle pointing up for MAX and down for MIN, a box for a leaf."""
+    top = sketch.height
+    style = LIT if lit else Style("rule" if faint else "ink", 1.1, dashed=faint)
+    if state is not None and state.is_over:
+        value = value or written(state.utility(1), state)
+        width, height, at = max(24, text_width(value, 11, bold=True) + 8), 24, top + 12
+        points = [(x * width / 2, top + y * height) for x, y in ((-1, 0), (1, 0), (1, 1), (-1, 1))]
+    else:
+        width, height = max(46, 1.6 * text_width(value, 11, bold=True) + 12), 36
+        at, points = top + (27 if is_max else 9), triangle((0, top + 18), width, height, is_max)
+    sketch.polygon(points, Style(fill="paper"))
+    sketch.polygon(points, style)
+    sketch.text((0, at), value, 11, "muted" if faint else "ink", bold=not faint)
+    sketch.width, sketch.height = max(sketch.width, width), top + height + 2
+
+
+def triangle(centre: Point, width: float, height: float, up: bool) -> list[Point]:
+    (x, y), rise = centre, height / 2 if up else -height / 2
+    return [(x, y - rise), (x + width / 2, y + rise), (x - width / 2, y + rise)]
+
+
+def _value_line(sketch: Sketch, value: str, is_max: bool | None) -> None:
+    size = 8.5 if " in " in value else 10.5
+    glyph = 0 if is_max is None else 10 if value else 7
+    width, y = glyph + text_width(value, size, bold=True), sketch.height + 7
+    if is_max is not None:
+        sketch.polygon(triangle((3.5 - width / 2, y), 7, 6.5, is_max), Style(fill="muted"))
+    sketch.text((width / 2, y), value, size, anchor="end", bold=True)
+    sketch.width, sketch.height = max(sketch.width, width), y + 7
+
+
+def _lines(sketch: Sketch, lines: list[Line], visible: bool = True) -> None:
+    for text, size, colour in lines:
+        if visible:
+            sketch.text((0, sketch.height + 0.6 * size), text, size, colour)
+        sketch.width = max(sketch.width, text_width(text, size))
+        sketch.height += 1.25 * size
+
+
+def _fold(sketch: Sketch, count: int | None) -> None:
+    text, top = "+" if count is None else f"+{count:,}", sketch.height + 2
+    width = max(22, text_width(text, 8.5) + 8)
+    sketch.box(-width / 2, top, width, 13, FOLDED)
+    sketch.text((0, top + 6.5), text, 8.5)
+    sketch.width, sketch.height = max(sketch.width, width), top + 13
+
+
+def _bundle(sketch: Sketch, item: Item, look: Look, faint: bool) -> None:
+    """Several moves in one box."""
+    noun = "pruned" if item.kind == "pruned" and look.is_cut(item.nodes[0]) else "moves"
+    width, top = max(36, text_width("pruned", 9) + 8), sketch.height
+    sketch.box(-width / 2, top, width, 32, Style("rule", 1, dashed=True) if faint else FOLDED)
+    sketch.text((0, top + 10), f"{item.count:,}", 10, "muted" if faint else "ink")
+    sketch.text((0, top + 22), noun, 9, "muted")
+    sketch.width, sketch.height = width, top + 33
+    if item.kind == "group" and look.samples:
+        _lines(sketch, [(counted(sum(node.visits for node in item.nodes), "visit"), 8.5, "muted")])
+    elif item.kind == "group" and look.stage(item.nodes[-1]) == "done":
+        _fold(sketch, sum(node.size for node in item.nodes))

@@ -1,0 +1,76 @@
+"""Small line charts, drawn as sketches so that they follow a page's theme."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, log10
+
+from matplotlib.ticker import MaxNLocator
+
+from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
+
+WIDTH, HEIGHT = 380, 170
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    points: Sequence[Point]
+    colour: str
+    dashed: bool = False
+
+
+def ticks(low: float, high: float, whole: bool = False) -> list[float]:
+    """Round numbers that span a range."""
+    locator = MaxNLocator(6, integer=whole, steps=[1, 2, 5, 10])
+    return [round(float(tick), 9) for tick in locator.tick_values(low, max(high, low + 1))]
+
+
+def chart(
+    title: str,
+    across: str,
+    series: Sequence[Series],
+    log: bool = False,
+    span: tuple[float, float] | None = None,
+) -> Sketch:
+    xs, ys = zip(*(point for one in series for point in one.points), strict=True)
+    scale = log10 if log else float
+    if log:
+        levels = [10.0**power for power in range(max(1, ceil(log10(max(ys)))) + 1)]
+    else:
+        levels = ticks(*span) if span else ticks(0, max(ys), whole=True)
+    first, last = min(xs), max(*xs, min(xs) + 1)
+    labels = [f"{level + 0:,.10g}".replace("-", "−") for level in levels]
+    left, top = 14 + max(text_width(label, 10) for label in labels), 34
+    low, high = scale(levels[0]), scale(levels[-1])
+
+    def placed(point: Point) -> Point:
+        x = left + 6 + (WIDTH - left - 30) * (point[0] - first) / (last - first)
+        return x, top + HEIGHT * (high - scale(point[1])) / (high - low)
+
+    sketch = Sketch(WIDTH)
+    sketch.text((8, 14), title, 12, anchor="start", bold=True)
+    for level, label in zip(levels, labels, strict=True):
+        _, y = placed((first, level))
+        sketch.line([(left, y), (WIDTH - 16, y)], Style("rule", 0.5))
+        sketch.text((left - 5, y), label, 10, "muted", "end")
+    for tick in range(int(first), int(last) + 1) if last < 13 else ticks(first, last, whole=True):
+        if first <= tick <= last:
+            sketch.text(
+                (placed((tick, levels[0]))[0], top + HEIGHT + 12), f"{tick:,.0f}", 10, "muted"
+            )
+    sketch.text(((left + WIDTH) / 2, top + HEIGHT + 27), across, 10, "muted")
+
+    x, y = 8.0, top + HEIGHT + 46
+    for one in series:
+        style = Style(one.colour, 2, dashed=one.dashed)
+        if points := [*map(placed, one.points)]:
+            sketch.line(points, style)
+        for point in points if len(points) < 15 and not one.dashed else ():
+            sketch.circle(point, 3, Style(fill=one.colour))
+        if x + text_width(one.name, 10) + 28 > WIDTH:
+            x, y = 8, y + 16
+        sketch.line([(x, y), (x + 18, y)], style)
+        sketch.text((x + 23, y), one.name, 10, anchor="start")
+        x += text_width(one.name, 10) + 36
+    sketch.height = y + 12
+    return sketch

@@ -1,0 +1,110 @@
+"""Chooses which part of a search to draw, and folds the rest into counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from typing import Literal
+
+from noughts.core.state import State, ends_in_numbers
+from noughts.tracing.tree import Node
+
+DEPTH = 4  # the levels below the root, where a tree is too large to show whole
+DEEPEST = 60
+MOST_ITEMS = 1500
+
+
+@dataclass(eq=False)
+class Item:
+    """One thing in the picture: a node, several folded together, or what was pruned."""
+
+    kind: Literal["node", "group", "pruned"]
+    nodes: Sequence[Node] = ()
+    state: State | None = None
+    label: str = ""  # the move that leads to it
+    count: int = 1  # how many moves it stands for
+    children: list[Item] = field(default_factory=list)
+    width: float = 0
+    x: float = 0
+
+
+@dataclass
+class Folding:
+    root: Node
+    width: int  # the most items in a row
+    opened: dict[Node, int] = field(default_factory=dict)  # each with room for so many children
+    wanted: set[Node] = field(default_factory=set)  # never folded into a group
+
+    def open_whole(self, most_leaves: int, depth: int) -> bool:
+        """Open everything, if that is few enough."""
+        nodes = list(islice(self.root.walk(), MOST_ITEMS))
+        leaves = sum(self._pruned_count(node) if node.children else 1 for node in nodes)
+        fits = len(nodes) < MOST_ITEMS and leaves <= most_leaves
+        if fits and max(node.depth for node in nodes) <= depth:
+            self.opened = dict.fromkeys(nodes, MOST_ITEMS)
+        return bool(self.opened)
+
+    def open_along(self, nodes: Iterable[Node], through: bool = False) -> None:
+        """Make a line from the root visible; `through` its last node, or only down to it."""
+        nodes = list(nodes)[:DEEPEST]
+        self.wanted.update(nodes)
+        for node in nodes if through else nodes[:-1]:
+            self.opened.setdefault(node, self.width if node is self.root else self.width * 2 // 3)
+
+    def fill(self, depth: int) -> None:
+        """Open more, from the top down, wherever the row below has room."""
+        level = [self.item()]
+        while level and (nodes := [item.nodes[0] for item in level if item.kind == "node"]):
+            if nodes[0].depth >= min(depth, DEEPEST):
+                return
+            room = self.width - sum(len(item.children) for item in level)
+            for node in sorted(nodes, key=lambda node: -node.visits):
+                needed = len(node.children) + self._pruned_count(node)
+                if node not in self.opened and node.children and needed <= room:
+                    self.opened[node] = needed
+                    room -= needed
+            level = [child for node in nodes for child in self.item(node).children]
+
+    def item(self, node: Node | None = None) -> Item:
+        node = node or self.root
+        item = Item("node", [node], node.state, node.label)
+        if node in self.opened and node.children:
+            pruned = self._pruned(node)
+            shown = self._shown(node, self.opened[node] - len(pruned))
+            ranked = (
+                sorted(node.children, key=lambda c: c not in shown) if node.visits > 1 else None
+            )
+            for is_shown, run in groupby(ranked or node.children, key=shown.__contains__):
+                nodes = list(run)
+                if is_shown or len(nodes) == 1:
+                    item.children += map(self.item, nodes)
+                else:
+                    item.children.append(Item("group", nodes, count=len(nodes)))
+            item.children += pruned
+        return item
+
+    def _shown(self, node: Node, room: int) -> set[Node]:
+        if len(node.children) <= room:
+            return set(node.children)
+        ranked = sorted(node.children, key=lambda child: (child not in self.wanted, -child.visits))
+        return set(ranked[: max(2, room - 2)])
+
+    def _pruned_count(self, node: Node) -> int:
+        return len(self._pruned(node)) if node.children else 0
+
+    def _pruned(self, node: Node) -> list[Item]:
+        state, moves = node.state, node.skipped
+        if state is None or not moves:
+            return []
+        if len(moves) > (12 if ends_in_numbers(state) else 2):
+            return [Item("pruned", [node], count=len(moves))]
+        return [unvisited(state.play(move), state.notation(move), 30) for move in moves]
+
+
+def unvisited(state: State, label: str, most_leaves: int) -> Item:
+    """A position that was pruned. Typed leaves show under it, as a textbook shows them."""
+    item = Item("pruned", state=state, label=label)
+    if ends_in_numbers(state) and repr(state).count(",") < most_leaves:
+        item.children = [unvisited(state.play(m), m, most_leaves) for m in state.legal_moves]
+    return item

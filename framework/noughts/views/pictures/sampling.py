@@ -1,0 +1,71 @@
+"""Pictures of a Monte Carlo search's first moves: where the visits went, and why."""
+
+from collections import Counter
+
+from noughts.core import layout
+from noughts.core.state import State
+from noughts.core.words import clipped, counted
+from noughts.tracing.samples import bonus, mean
+from noughts.tracing.tree import Node
+from noughts.views.pictures.boards import Notes
+from noughts.views.pictures.results import captioned
+from noughts.views.pictures.sketch import Sketch, Style
+
+ROWS = 10
+
+
+def heat_map(state: State, root: Node) -> Sketch:
+    places = layout.places(state)
+    visits: Counter[str] = Counter()
+    for child in root.children:
+        if child.label in places:
+            visits[places[child.label][0]] += child.visits
+    most = max(visits.values(), default=1)
+    tints = {cell: Style(fill="good", opacity=0.05 + 0.5 * n / most) for cell, n in visits.items()}
+    labels = {cell: str(n) for cell, n in visits.items()}
+    return captioned(state, "Visits to each move", Notes(tints, labels))
+
+
+def ucb_terms(node: Node, exploration: float, chosen: Node | None) -> Sketch:
+    """A row for each move, with the mean and the bonus whose sum decides which is selected."""
+    sums = {
+        child: mean(child) + bonus(child, exploration) for child in node.children if child.visits
+    }
+    top = set(sorted(sums, key=lambda child: (child is not chosen, -child.visits))[:ROWS])
+    rows = [child for child in sorted(sums, key=lambda child: child.label) if child in top]
+    low = min([0, *map(mean, rows)])
+    high = max([low + 1, 0, *(sums[child] for child in rows)])
+
+    def at(value: float) -> float:
+        return 238 + 130 * (value - low) / (high - low)
+
+    sketch = Sketch(380)
+    sketch.text((8, 14), "UCB = mean + bonus", 12, anchor="start", bold=True)
+    columns = {
+        "visits": (86, "muted"),
+        "mean": (134, "x"),
+        "bonus": (182, "o"),
+        "UCB": (228, "ink"),
+    }
+    for name, (x, colour) in columns.items():
+        sketch.text((x, 36), name, 10, colour, "end", bold=True)
+    y = 36
+    for child in rows:
+        y += 18
+        if child is chosen:
+            sketch.box(4, y - 9, 372, 18, Style(fill="accent", opacity=0.22))
+        sketch.text((8, y), clipped(child.label, 7), 10, anchor="start")
+        terms = mean(child), sums[child] - mean(child), sums[child]
+        texts = f"{child.visits:,}", *(f"{term:.2f}".replace("-", "−") for term in terms)
+        for text, (x, _) in zip(texts, columns.values(), strict=True):
+            sketch.text((x, y), text, 10, anchor="end")
+        sketch.box(at(0), y - 6, at(terms[0]) - at(0), 6, Style(fill="x"))
+        sketch.box(at(terms[0]), y, at(terms[2]) - at(terms[0]), 6, Style(fill="o"))
+    sketch.line([(at(0), 44), (at(0), max(44, y + 9))], Style("muted", 0.8))
+    untried = len(node.state.legal_moves) - len(sums) if node.state is not None else 0
+    said = [f"{counted(untried, 'move')} not yet tried: untried moves come first."] * bool(untried)
+    said += [f"{counted(len(sums) - ROWS, 'move')} with fewer visits left out."] * (
+        len(sums) > ROWS
+    )
+    sketch.height = sketch.paragraph(8, y + 14, " ".join(said), 364, 10, "muted") + 6
+    return sketch

@@ -1,0 +1,163 @@
+"""A whole search as a picture: its title, its tree, a key, and a word on what is left out."""
+
+from collections.abc import Callable, Iterator
+
+from noughts.core.state import State, ends_in_numbers
+from noughts.core.words import counted, listed
+from noughts.tracing.comparison import Comparison
+from noughts.tracing.trace import Trace, summary
+from noughts.tracing.tree import Node
+from noughts.views.pictures import branches, cards
+from noughts.views.pictures.boards import figure_for
+from noughts.views.pictures.cards import Look
+from noughts.views.pictures.folding import DEEPEST, DEPTH, Folding, Item
+from noughts.views.pictures.sketch import Point, Sketch, Style, beside, passage, stacked, text_width
+
+SLIDE = 860  # the width to aim for
+NARROWEST = 440
+
+
+def columns(state: State, room: float = SLIDE) -> int:
+    """How many positions fit in a row."""
+    if ends_in_numbers(state):
+        return round(room / 36)
+    return max(4, round(room / (figure_for(state, cards.board_size(state), True).width + 24)))
+
+
+def folding_for(tree: Trace, depth: int | None = None, width: int | None = None) -> Folding:
+    folding = Folding(tree.root, width or columns(tree.state))
+    most_leaves = width or (100 if ends_in_numbers(tree.state) else folding.width * 3 // 2)
+    if not folding.open_whole(most_leaves, depth or 9):
+        depth = depth or (3 if tree.method == "samples" else DEPTH)
+        stopped = [node for node in tree.root.walk() if node.unfinished] if tree.error else []
+        folding.open_along([tree.root], through=True)
+        folding.open_along((stopped[-1].path if stopped else tree.best_line)[: depth + 1])
+        folding.fill(depth)
+    return folding
+
+
+def look_for(tree: Trace) -> Look:
+    line = set() if tree.error else set(tree.best_line[1:])
+    return Look(tree.state, tree.maximiser, tree.method == "samples", line)
+
+
+def of_trace(tree: Trace, depth: int | None = None, width: int | None = None) -> Sketch:
+    return framed(tree, folding_for(tree, depth, width).item(), look_for(tree))
+
+
+def framed(tree: Trace, root: Item, look: Look) -> Sketch:
+    drawn, _ = branches.draw(root, look)
+    width = max(NARROWEST, drawn.width)
+    title = passage(summary(tree), width, 13, "bad" if tree.error else "ink")
+    remarks = passage(f"{conventions(tree)} {omissions(tree, root)}".strip(), width, 9.5, "muted")
+    return stacked(title, drawn, key(root, look, width), remarks)
+
+
+def of_leaves(state: State) -> Sketch:
+    """Typed leaves with no search on them: the question, without its answer."""
+    root = Node(state)
+    nodes = [root]
+    for node in nodes:
+        if node.state is not None and len(nodes) < 5000:
+            node.children = [Node(node.state.play(m), m, node) for m in node.state.legal_moves]
+            nodes += node.children
+    folding = Folding(root, 100)
+    if not folding.open_whole(100, DEEPEST):
+        folding.open_along([root], through=True)
+        folding.fill(DEEPEST)
+    return branches.draw(folding.item(), Look(state, 1, stage=lambda _: "open"))[0]
+
+
+def compared(comparison: Comparison) -> Iterator[tuple[Trace, Folding, Look]]:
+    """Each tree, opened down to where they part."""
+    for index, tree in enumerate(comparison.traces):
+        width, look = columns(tree.state, SLIDE / 2), look_for(tree)
+        if comparison.parting is None:
+            yield tree, folding_for(tree, width=width), look
+            continue
+        folding, look.lit = Folding(tree.root, width), comparison.parting.nodes[index]
+        if not folding.open_whole(2 * width if ends_in_numbers(tree.state) else width, 9):
+            # Above the parting the trees are the same, so the way down is all that matters.
+            folding.opened = dict.fromkeys(look.lit.path[:-1], 4) | {look.lit: width}
+            folding.wanted = {*look.lit.path, *tree.best_line}
+        yield tree, folding, look
+
+
+def of_comparison(comparison: Comparison) -> Sketch:
+    halves = (framed(tree, folding.item(), look) for tree, folding, look in compared(comparison))
+    both = beside(*halves, gap=16)
+    return stacked(passage(comparison.explanation, both.width, 13), both)
+
+
+def _items(root: Item) -> list[Item]:
+    items = [root]
+    for item in items:
+        items += item.children
+    return items
+
+
+def key(root: Item, look: Look, width: float) -> Sketch:
+    """What the signs in this picture mean."""
+    items, sketch = _items(root), Sketch(width)
+
+    def glyph(up: bool) -> Callable[[Point], None]:
+        return lambda at: sketch.polygon(cards.triangle(at, 10, 9, up), Style(fill="muted"))
+
+    def stroke(style: Style) -> Callable[[Point], None]:
+        def draw(at: Point) -> None:
+            sketch.line(ends := [(at[0] - 9, at[1]), (at[0] + 9, at[1])], style)
+            if style is branches.PRUNED:
+                branches.cut_mark(sketch, *ends)
+
+        return draw
+
+    entries = {"MAX to move": glyph(True), "MIN to move": glyph(False)}
+    if look.line:
+        entries["most visited" if look.samples else "best line"] = stroke(branches.BEST)
+    if any(item.kind == "pruned" for item in items):
+        entries["pruned"] = stroke(branches.PRUNED)
+    if look.lit:
+        entries["where they part"] = lambda at: sketch.box(at[0] - 5, at[1] - 5, 10, 10, cards.LIT)
+    x, y = 12.0, 12.0
+    for name, draw in entries.items():
+        if x + text_width(name, 9.5) + 24 > width:
+            x, y = 12, y + 16
+        draw((x + 9, y))
+        sketch.text((x + 23, y), name, 9.5, "muted", "start")
+        x += text_width(name, 9.5) + 38
+    sketch.height = y + 4
+    return sketch
+
+
+def conventions(tree: Trace) -> str:
+    """How to read the numbers."""
+    said = []
+    if tree.method == "samples":
+        said.append("Each number is the mean result for the player who made that move.")
+    elif tree.nodes == 1 and not tree.error:
+        said.append("It looked at no later position through the state that it was given.")
+    elif tree.method == "reads":
+        said.append("Values are what the positions it read imply; @noughts.traced shows its own.")
+    elif tree.negamax:
+        said.append("This is a negamax search: its values and windows are shown from MAX's side.")
+    if any(node.window for node in tree.root.children):
+        said.append("α and β are as they were on the way in.")
+    if tree.passes > 1:
+        said.append(f"This is the last pass{'' if tree.error else ' to finish'}.")
+    return " ".join(said)
+
+
+def omissions(tree: Trace, root: Item) -> str:
+    """What the picture leaves out."""
+    drawn = [item.nodes[0] for item in _items(root) if item.kind == "node"]
+    shown = len(drawn) if tree.method == "samples" else sum(node.visits for node in drawn)
+    if shown >= tree.root.size:
+        return ""
+    said = [f"{tree.root.size - shown:,} of {counted(tree.root.size, 'node')} are folded away."]
+    if shed := next((node for node in tree.root.walk() if node.hidden), None):
+        said.append(f"Those below depth {shed.depth} were counted but not kept.")
+    if len(line := tree.best_line[1:]) > 1 and tree.method != "samples":
+        said.append(
+            f"Best line: {listed(node.label for node in line)}{' …' if line[-1].hidden else '.'}"
+        )
+    return " ".join(said)

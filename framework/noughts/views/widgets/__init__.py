@@ -1,0 +1,1 @@
+"""The widgets that explain a search."""

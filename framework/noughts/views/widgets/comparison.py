@@ -1,0 +1,28 @@
+"""Two searches side by side."""
+
+from noughts.tracing.comparison import Comparison
+from noughts.tracing.trace import summary
+from noughts.views.pictures import trees
+from noughts.views.pictures.sketch import Sketch
+from noughts.views.widgets.parts import Canvas, Panel, Sentence, TreeCanvas, column, row
+
+
+class ComparisonView(Panel):
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+        halves, key = [], Canvas("Key")
+        for tree, folding, look in trees.compared(comparison):
+            title, canvas = Sentence("nx-title"), TreeCanvas(f"The search of {tree.bot}")
+            title.say(summary(tree))
+            canvas.show(folding, look)
+            remarks = Sentence("nx-remarks")
+            remarks.say(trees.conventions(tree))
+            halves.append(column(title, canvas, remarks))
+            drawn = trees.key(folding.item(), look, 480)
+            key.draw(max(drawn, key.sketch, key=lambda sketch: len(sketch.texts)))
+        explanation = Sentence()
+        explanation.say(comparison.explanation)
+        super().__init__(explanation, row(*halves), key)
+
+    def _sketch(self) -> Sketch:
+        return trees.of_comparison(self._comparison)

@@ -1,0 +1,145 @@
+"""The pieces that the widgets are built from."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from noughts.core.display import Path
+from noughts.core.errors import NoughtsError
+from noughts.core.state import State
+from noughts.core.words import cause
+from noughts.views import assets, presenter
+from noughts.views.board import scene
+from noughts.views.pictures import branches, paint, svg
+from noughts.views.pictures.cards import Look
+from noughts.views.pictures.folding import Folding, Item
+from noughts.views.pictures.sketch import Sketch
+
+_STYLES = assets.styles("theme.css", "position.css", "canvas.css")
+
+
+class Pictured:
+    """A widget that is a picture wherever widgets cannot run, and saves as one."""
+
+    def _sketch(self) -> Sketch:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        bundle = presenter.live(self) | presenter.image(self._sketch(), repr(self))
+        return bundle, bundle.pop("metadata")
+
+    def save(self, path: Path) -> None:
+        """Save what it shows now as SVG, PNG or PDF."""
+        paint.save(self._sketch(), path)
+
+
+class Canvas(anywidget.AnyWidget):
+    """Shows a sketch, and tells of clicks on its targets."""
+
+    _esm = assets.script("canvas.js")
+    _css = _STYLES
+    markup = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name, self.sketch = name, Sketch()
+
+    def draw(self, sketch: Sketch) -> None:
+        self.sketch, self.markup = sketch, svg.markup(sketch, self.name)
+
+
+class TreeCanvas(Canvas):
+    """A tree whose subtrees open and close on a click."""
+
+    def __init__(self, name: str = "The search tree") -> None:
+        super().__init__(name)
+        self.choices: dict[Any, int] = {}  # the room that the reader has given a node; 0 if closed
+        self._items: list[Item] = []
+        self.on_msg(lambda _, message, __: self._click(message["key"]))
+
+    def show(self, folding: Folding, look: Look) -> None:
+        self._folding, self._look = folding, look
+        opened = folding.opened | self.choices
+        folding.opened = {node: room for node, room in opened.items() if room}
+        sketch, self._items = branches.draw(folding.item(), look)
+        self.draw(sketch)
+
+    def _click(self, key: int) -> None:
+        if not 0 <= key < len(self._items):
+            return
+        item, folding = self._items[key], self._folding
+        node = item.nodes[0]
+        if item.kind == "group" and node.parent:
+            self.choices[node.parent] = folding.opened[node.parent] + folding.width
+        else:
+            self.choices[node] = 0 if item.children else folding.width
+        self.show(folding, self._look)
+
+
+class PositionPicker(anywidget.AnyWidget):
+    """A board on which a click makes the next move, for either side."""
+
+    _esm = assets.script("picker.js")
+    _css = _STYLES
+    position = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, state: State, on_change: Callable[[], None]) -> None:
+        super().__init__(position=scene.of_position(state))
+        self.states, self._on_change = [state], on_change
+        self.on_msg(lambda _, message, __: self._play(message["move"]))
+
+    def _play(self, move: str) -> None:
+        state = self.states[-1]
+        if move in map(state.notation, state.legal_moves):
+            self.set([*self.states, state.play(state.parse(move))])
+
+    def set(self, states: list[State]) -> None:
+        self.states = states
+        self.position = scene.of_position(states[-1], *states[-2:-1])
+        self._on_change()
+
+
+class Sentence(ipywidgets.HTML):  # type: ignore[misc]
+    """Plain text, which a screen reader announces when it changes."""
+
+    def __init__(self, style: str = "nx-sentence") -> None:
+        super().__init__()
+        self.text = ""
+        self.add_class(style)
+
+    def say(self, text: str) -> None:
+        self.text, self.value = text, f'<p role="status">{escape(text)}</p>'
+
+    @contextmanager
+    def showing_errors(self) -> Iterator[None]:
+        """An exception in a widget's callback would otherwise go unseen."""
+        try:
+            yield
+        except Exception as error:
+            self.say(str(error) if isinstance(error, NoughtsError) else cause(error))
+
+
+def button(label: str, act: Callable[[], object]) -> Any:
+    made = ipywidgets.Button(description=label, layout={"width": "auto"})
+    made.on_click(lambda _: act())
+    return made
+
+
+def row(*children: Any, style: str = "nx-row") -> Any:
+    """Side by side where there is room, and one under another where there is not."""
+    return ipywidgets.Box(children).add_class(style)
+
+
+def column(*children: Any) -> Any:
+    return row(*children, style="nx-column")
+
+
+class Panel(Pictured, ipywidgets.VBox):  # type: ignore[misc]
+    def __init__(self, *children: Any) -> None:
+        super().__init__(children)
+        self.add_class("nx").add_class("nx-widget")

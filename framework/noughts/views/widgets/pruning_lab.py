@@ -1,0 +1,97 @@
+"""What depth, move order and a cache do to alpha-beta."""
+
+from functools import lru_cache
+
+import ipywidgets
+
+from noughts.core.state import State, ending
+from noughts.core.words import counted
+from noughts.tracing.orders import ORDERS, Row, Survey
+from noughts.views.pictures.charts import Series, chart
+from noughts.views.pictures.sketch import Sketch, beside, passage, stacked
+from noughts.views.widgets.parts import Canvas, Panel, PositionPicker, Sentence, button, column, row
+
+_survey = lru_cache(maxsize=4)(Survey)
+
+
+class PruningLab(Panel):
+    """`rows` has the counts on show: one for each depth."""
+
+    def __init__(self, state: State) -> None:
+        self.rows: list[Row] = []
+        self._picker = picker = PositionPicker(state, self._new_position)
+        deepest = max(1, _survey(state).deepest)
+        self.depth = ipywidgets.IntSlider(
+            min(6, deepest), min=1, max=deepest, description="Depth", continuous_update=False
+        )
+        self.order = ipywidgets.Dropdown(options=ORDERS, description="Move order")
+        self.cache = ipywidgets.Checkbox(description="Cache")
+        for control in (self.depth, self.order, self.cache):
+            control.observe(lambda _: self._count(), "value")
+        buttons = row(
+            button("Take back", lambda: picker.set(picker.states[:-1] or picker.states)),
+            button("Start again", lambda: picker.set(picker.states[:1])),
+        )
+        self._sentence = Sentence()
+        self._nodes, self._cutoffs = Canvas("Nodes by depth"), Canvas("Cut-offs by depth")
+        self._table = ipywidgets.HTML().add_class("nx-table")
+        controls = column(self.depth, self.order, self.cache, buttons, self._sentence)
+        super().__init__(
+            row(column(picker), controls), row(self._nodes, self._cutoffs), self._table
+        )
+        self._count()
+
+    def _new_position(self) -> None:
+        with self._sentence.showing_errors():
+            if not (state := self._picker.states[-1]).is_over:
+                self.depth.max = max(1, _survey(state).deepest)
+        self._count()
+
+    def _count(self) -> None:
+        state = self._picker.states[-1]
+        for widget in (self._nodes, self._cutoffs, self._table):
+            widget.layout.display = "none" if state.is_over else None
+        if state.is_over:
+            self.rows = []
+            return self._sentence.say(f"There is nothing to search: {ending(state)}.")
+        self._sentence.say("Counting…")
+        with self._sentence.showing_errors():
+            depths = range(1, self.depth.value + 1)
+            self.rows = [_survey(state).row(d, self.order.value, self.cache.value) for d in depths]
+            self._draw()
+        return None
+
+    def _draw(self) -> None:
+        def series(name: str, count: str, colour: str) -> Series:
+            points = [(one.depth, getattr(one, count)) for one in self.rows]
+            return Series(name, points, colour, dashed=count == "best_case")
+
+        lines = [
+            series("minimax", "minimax", "o"),
+            series("alpha-beta", "alpha_beta", "x"),
+            series("Knuth–Moore best case", "best_case", "muted"),
+        ]
+        self._nodes.draw(chart("Nodes visited", "depth of the search", lines, log=True))
+        cutoffs = [series("positions where alpha-beta skipped a move", "cutoffs", "x")]
+        self._cutoffs.draw(chart("Cut-offs", "depth of the search", cutoffs))
+        names = "Depth", "Minimax", "Alpha-beta", "Cut-offs", "Best case"
+        lines_of_table = ["".join(f"<th>{name}</th>" for name in names)]
+        lines_of_table += [
+            "".join(f"<td>{n:,}</td>" for n in vars(one).values()) for one in self.rows
+        ]
+        self._table.value = (
+            f"<table>{''.join(f'<tr>{line}</tr>' for line in lines_of_table)}</table>"
+        )
+        last = self.rows[-1]
+        self._sentence.say(
+            f"At depth {last.depth} alpha-beta visits {counted(last.alpha_beta, 'node')}, "
+            f"{100 * last.alpha_beta / last.minimax:.3g}% of minimax's {last.minimax:,}. "
+            f"In an even tree of this size, perfect order and no cache would need {last.best_case:,}."
+        )
+
+    def _sketch(self) -> Sketch:
+        charts = beside(self._nodes.sketch, self._cutoffs.sketch)
+        return stacked(passage(self._sentence.text, charts.width), charts)
+
+    def __repr__(self) -> str:
+        return f"A pruning lab. {self._sentence.text}"

@@ -1,0 +1,122 @@
+"""A search, one step at a time."""
+
+import ipywidgets
+
+from noughts.core import layout
+from noughts.core.state import ends_in_numbers
+from noughts.tracing.story import Story
+from noughts.tracing.trace import Trace, summary
+from noughts.tracing.tree import Node
+from noughts.tracing.values import written
+from noughts.views.pictures import trees
+from noughts.views.pictures.boards import Notes, figure_for, stressed
+from noughts.views.pictures.cards import Look, Stage
+from noughts.views.pictures.folding import Folding
+from noughts.views.pictures.sketch import Sketch, beside, passage, stacked
+from noughts.views.widgets.parts import Canvas, Panel, Sentence, TreeCanvas, button, column, row
+
+
+class Stepper(Panel):
+    """Set `step` to move through the search from Python; `sentence` says what happened there."""
+
+    def __init__(self, tree: Trace) -> None:
+        self.trace, self._story = tree, Story(tree)
+        last = len(self._story.steps) - 1
+        whole = Folding(tree.root, 0)
+        self._whole = (
+            whole.open_whole(40 if ends_in_numbers(tree.state) else 18, 9) and whole.opened
+        )
+
+        self._slider = ipywidgets.IntSlider(0, max=last, description="Step", readout_format=",d")
+        player = ipywidgets.Play(0, max=last, interval=1500, show_repeat=False)
+        ipywidgets.jslink((player, "value"), (self._slider, "value"))
+        self._slider.observe(lambda _: self._show(), "value")
+        controls = row(
+            button("Back", lambda: self._move(-1)),
+            button("Forward", lambda: self._move(1)),
+            button("Skip this subtree", self._skip),
+            player,
+            self._slider,
+        )
+        self._sentence, self._numbers = Sentence(), Sentence("nx-numbers")
+        self._board, self._tree = Canvas("The position at this step"), TreeCanvas()
+        words = column(self._sentence, self._numbers)
+        super().__init__(controls, row(self._board, words), self._tree)
+        self._board.layout.display = "none" if ends_in_numbers(tree.state) else None
+        self._show()
+
+    @property
+    def step(self) -> int:
+        return int(self._slider.value)
+
+    @step.setter
+    def step(self, number: int) -> None:
+        self._slider.value = number if number >= 0 else len(self._story.steps) + number
+
+    @property
+    def sentence(self) -> str:
+        return self._sentence.text
+
+    def _move(self, by: int) -> None:
+        self._slider.value += by
+
+    def _skip(self) -> None:
+        self.step = max(self.step + 1, self._story.ends[self._story.steps[self.step].node])
+
+    def _show(self) -> None:
+        with self._sentence.showing_errors():
+            story, tree = self._story, self.trace
+            step = story.steps[self.step]
+            self._sentence.say(story.sentence(step))
+            numbers = story.facts(step.node)
+            if window := story.window(step):
+                alpha, beta = (written(bound, tree.state) for bound in window)
+                numbers = [f"α = {alpha}", f"β = {beta}", *numbers]
+            self._numbers.say("     ".join(numbers))
+            self._board.draw(_board(step.node))
+            folding = Folding(tree.root, trees.columns(tree.state), dict(self._whole or {}))
+            folding.open_along(step.node.path, through=True)
+            self._tree.show(folding, self._look(step.node))
+
+    def _look(self, current: Node) -> Look:
+        story, now = self._story, self.step
+
+        def stage(node: Node) -> Stage:
+            return (
+                "ahead"
+                if story.begins[node] > now
+                else "done"
+                if story.ends[node] <= now
+                else "open"
+            )
+
+        def window(node: Node) -> tuple[float, float] | None:
+            if not story.has_windows:
+                return None
+            return story.window_after(node, [c for c in node.children if stage(c) == "done"])
+
+        look = trees.look_for(self.trace)
+        look.line = look.line if now == len(story.steps) - 1 else set()
+        look.lit, look.stage, look.window = current, stage, window
+        look.is_cut = lambda node: story.ends[node] - story.depth_first <= now
+        return look
+
+    def _sketch(self) -> Sketch:
+        width = max(trees.NARROWEST, self._tree.sketch.width)
+        words = passage(f"{self.sentence}\n{self._numbers.text}", width - self._board.sketch.width)
+        return stacked(beside(self._board.sketch, words), self._tree.sketch)
+
+    def __repr__(self) -> str:
+        return f"A stepper. {summary(self.trace)}"
+
+
+def _board(node: Node) -> Sketch:
+    state, sketch = node.state, Sketch()
+    if state is not None and not ends_in_numbers(state):
+        figure = figure_for(state, 96 if len(layout.cells(state)) <= 25 else 170, fold=True)
+        before = node.parent.state if node.parent else None
+        figure.draw(
+            sketch, 6, 6, Notes(stressed([] if before is None else layout.changed(before, state)))
+        )
+        sketch.width, sketch.height = figure.width + 12, figure.height + 12
+    return sketch
