@@ -16,6 +16,7 @@ LAYOUT = tuple(
 # By board, then by cell.
 NAMES = tuple(tuple(name for row in grid for name in row) for band in LAYOUT for grid in band)
 PLACES = {name: (board, cell) for board in range(9) for cell, name in enumerate(NAMES[board])}
+BITS = {name: 1 << 9 * PLACES[name][0] + PLACES[name][1] for name in WHOLE.names}
 TRIPLES = tuple(tuple(SMALL.names.index(name) for name in line) for line in SMALL.lines)
 LINES = tuple(tuple(names[cell] for cell in triple) for names in NAMES for triple in TRIPLES)
 HAS_LINE = tuple(any(marks & line == line for line in SMALL.masks) for marks in range(FULL + 1))

@@ -104,8 +104,9 @@ class Ultimate(Marked):
 
     @property
     def cells(self) -> dict[str, str | None]:
-        bits = ((name, 9 * PLACES[name][0] + PLACES[name][1]) for name in nine.WHOLE.names)
-        return {name: self._holder(self._ones, self._twos, bit) for name, bit in bits}
+        ones, twos, first, second = self._ones, self._twos, self.mark(1), self.mark(2)
+        bits = nine.BITS.items()
+        return {name: first if ones & bit else second if twos & bit else None for name, bit in bits}
 
     @property
     def owners(self) -> list[str | None]:

@@ -1,9 +1,6 @@
 """Asking one bot about one position."""
 
-import gc
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
@@ -12,7 +9,7 @@ from noughts.core.display import Shown
 from noughts.core.state import Move, State, side
 from noughts.core.turn import Turn, check_clock
 from noughts.core.words import counted, printable
-from noughts.plugins.answers import legal_answer, seeded
+from noughts.plugins.answers import collector_paused, legal_answer, seeded
 from noughts.plugins.bots import Bot, BotLike, make_bot
 from noughts.plugins.variants import VariantLike, unfinished
 
@@ -59,23 +56,10 @@ def analyse(
 
 def ask(bot: Bot, state: State, turn: Turn) -> Analysis:
     """Time a bot's move, and check that it is legal."""
-    with _steady(turn):
+    with collector_paused(turn.seconds_left < 5):  # one of its pauses could outlast a short clock
         began = perf_counter()
         answer = bot(state, turn)
         seconds = perf_counter() - began
     return Analysis(
         state, bot.name, legal_answer(bot.name, state, answer), seconds, **turn.reported
     )
-
-
-@contextmanager
-def _steady(turn: Turn) -> Iterator[None]:
-    """Hold off the garbage collector under a short clock, which one of its pauses could outlast."""
-    pause = gc.isenabled() and turn.seconds_left < 5
-    if pause:
-        gc.disable()
-    try:
-        yield
-    finally:
-        if pause:
-            gc.enable()

@@ -88,9 +88,10 @@ def _checked(item: object, where: str) -> Any:
         return tuple(_checked(inner, f"{where}[{n}]") for n, inner in enumerate(item))
     if isinstance(item, bool) or not isinstance(item, Real):
         raise NoughtsError(f"{where} is {clipped(repr(item))}, not a number or a list of them.")
-    if not abs(item) <= LARGEST:
+    number = item if isinstance(item, int) else float(item)
+    if not abs(number) <= LARGEST:
         raise NoughtsError(f"{where} is {clipped(repr(item))}; a leaf lies within ±{LARGEST:.0e}.")
-    return item if isinstance(item, int) else float(item)
+    return number
 
 
 def _flat(tree: Any) -> list[float]:

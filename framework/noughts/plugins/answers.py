@@ -1,5 +1,6 @@
-"""What a bot gave back: a move to check, or a fault to explain."""
+"""Asking a bot fairly, and judging what it gives back: a move, or a fault to explain."""
 
+import gc
 import random
 import sys
 import traceback
@@ -50,3 +51,16 @@ def seeded(seed: int | str) -> Iterator[None]:
         yield
     finally:
         random.setstate(before)
+
+
+@contextmanager
+def collector_paused(wanted: bool = True) -> Iterator[None]:
+    """Hold off the garbage collector, which walks a growing tree again and again."""
+    pause = wanted and gc.isenabled()
+    if pause:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if pause:
+            gc.enable()

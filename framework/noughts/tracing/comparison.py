@@ -6,12 +6,12 @@ from itertools import zip_longest
 from math import inf
 
 from noughts.core.display import Shown
-from noughts.core.state import WIN, ends_in_numbers
+from noughts.core.state import ends_in_numbers
 from noughts.core.words import printable
 from noughts.plugins.bots import BotLike
 from noughts.plugins.variants import VariantLike, unfinished
 from noughts.tracing.story import Story
-from noughts.tracing.trace import Trace, summary, trace
+from noughts.tracing.trace import Trace, counts_moves, summary, trace
 from noughts.tracing.tree import Node
 from noughts.tracing.values import sign, with_bound
 
@@ -32,7 +32,7 @@ class Comparison(Shown):
     @property
     def moves(self) -> list[str] | None:
         """The moves that lead to where the searches part; None if they never do."""
-        return self.parting and [node.label for node in self.parting.nodes[0].path[1:]]
+        return [node.label for node in self.parting.nodes[0].path[1:]] if self.parting else None
 
     @property
     def explanation(self) -> str:
@@ -108,14 +108,10 @@ def _one_stops(stopped: Side, going: Side) -> str:
     if not node.children:
         return f"{goes_on}, but {tree.bot} looks no further ahead."
     reason = f"{goes_on}, but {tree.bot} stops. {Story(tree).why_cut(node)}"
-    if other.pruned and _counts_moves(other) != _counts_moves(tree):
-        keen = other if _counts_moves(other) else tree
+    if other.pruned and counts_moves(other) != counts_moves(tree):
+        keen = other if counts_moves(other) else tree
         reason += f" Their cuts can differ with both right: {keen.bot} scores sooner wins higher."
     return reason
-
-
-def _counts_moves(tree: Trace) -> bool:
-    return any(WIN / 2 < abs(node.value or 0) < WIN for node in tree.root.walk())
 
 
 def _disagree(*sides: Side) -> bool:

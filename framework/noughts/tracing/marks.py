@@ -40,7 +40,7 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
         node = recorder.enter(watched)
         if node and alpha and beta:
             window = alpha(args, kwargs), beta(args, kwargs)
-            node.window = window if all(isinstance(v, float | int | Real) for v in window) else None
+            node.window = window if all(isinstance(v, (float, int, Real)) for v in window) else None
         if node and depth:
             node.horizon = depth_name, depth(args, kwargs)
         return node

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import prod
 from typing import cast
 
@@ -82,7 +83,7 @@ def knuth_moore(widths: Sequence[int]) -> int:
 
     With b moves everywhere, level d adds b^⌈d/2⌉ + b^⌊d/2⌋ − 1 (Knuth and Moore, 1975).
     """
-    moves = [below / above for above, below in zip(widths, widths[1:], strict=False)]
+    moves = [below / above for above, below in pairwise(widths)]
     levels = (prod(moves[0:d:2]) + prod(moves[1:d:2]) - 1 for d in range(len(widths)))
     return round(sum(levels))
 
@@ -96,6 +97,7 @@ class Ordered(StandIn):
         self, state: State, ply: int, plan: tuple[Survey, str, int, random.Random]
     ) -> None:
         self._original, self._ply, self._plan = state, ply, plan
+        self._unread = False
         self._moves: list[Move] | None = None
 
     def play(self, move: Move) -> Ordered:

@@ -8,9 +8,10 @@ from typing import Any, Literal
 
 from noughts.core.state import State
 from noughts.tracing.samples import PHASES, Simulation
-from noughts.tracing.tree import MOST_KEPT, Counts, Node, Store
+from noughts.tracing.tree import Counts, Node, Store
 from noughts.tracing.watched import Watched
 
+MOST_SIMULATIONS = 200_000
 Method = Literal["reads", "calls", "samples"]
 
 
@@ -68,22 +69,31 @@ class Recorder:
 
     def enter(self, watched: Watched | None) -> Node | None:
         """A traced call begins. Returns its node, unless it just passes its caller's state on."""
-        if self.method == "reads":
-            self._switch("calls")
-        if self.method != "calls" or (watched and self._calls and self._calls[-1][0] is watched):
-            return None
-        if watched is None:
-            node = self.store.add(
-                self._calls[-1][1] if self._calls else self.store.root, None, None
-            )
+        calls = self._calls
+        if watched and calls and (above := calls[-1])[0] is watched._above is not None:
+            node = watched._node = self.store.add(above[1], watched._original, watched._last_move)
+            watched._store, watched._unread = self.store, False
+        elif found := self._place(watched):
+            node, self._used = found, True
         else:
-            if not self._calls and self._starts_again(watched):
-                self._begin_pass()
-            above = watched._above
-            node = self._visit(self.node_of(above), watched) if above else self.store.root
-        self._used = True
+            return None
         self._calls.append((watched, node))
         return node
+
+    def _place(self, watched: Watched | None) -> Node | None:
+        """The node for a call that is not simply one move on from its caller."""
+        if self.method == "reads":
+            self._switch("calls")
+        caller, above = self._calls[-1] if self._calls else (None, self.store.root)
+        if self.method != "calls" or (watched and watched is caller):
+            return None
+        if watched is None:
+            return self.store.add(above, None, None)
+        if not self._calls and self._starts_again(watched):
+            self._begin_pass()
+        if watched._above is None:
+            return self.store.root
+        return self._visit(self.node_of(watched._above), watched)
 
     def _starts_again(self, watched: Watched) -> bool:
         """Whether an outermost call returns to the root, or to a move already tried from it."""
@@ -92,8 +102,8 @@ class Recorder:
         return watched._above._above is None and watched._last_move in self.store.root.followed
 
     def leave(self, node: Node, failed: bool) -> None:
-        self._calls.pop()
-        if failed and self.open:
+        del self._calls[-1:]
+        if failed and self.open and self.method == "calls":
             for open_node in node.path if not self._calls else [node]:
                 self.store.abandon(open_node)
 
@@ -111,8 +121,8 @@ class Recorder:
         elif self._leaf and self._end is not None:
             self.simulations.append(Simulation(self._leaf, self._end))
             self._end = None
-            if len(self.simulations) >= 2 * MOST_KEPT:
-                raise MemoryError(f"a trace holds at most {2 * MOST_KEPT:,} simulations")
+            if len(self.simulations) >= MOST_SIMULATIONS:
+                raise MemoryError(f"a trace holds at most {MOST_SIMULATIONS:,} simulations")
 
     def close(self, failed: bool) -> Store:
         """Stop recording, and return the pass to show."""

@@ -9,11 +9,11 @@ from typing import Any, cast
 
 from noughts.core.display import Shown
 from noughts.core.errors import NoughtsError
-from noughts.core.state import Move, State, ends_in_numbers
+from noughts.core.state import WIN, Move, State, ends_in_numbers
 from noughts.core.threads import Interrupted, interrupt
 from noughts.core.turn import Turn, check_clock
 from noughts.core.words import counted, printable
-from noughts.plugins.answers import blame, is_refusal, legal_answer, seeded
+from noughts.plugins.answers import blame, collector_paused, is_refusal, legal_answer, seeded
 from noughts.plugins.bots import Bot, BotLike, Recipe, recipe_for
 from noughts.plugins.variants import VariantLike, unfinished
 from noughts.tracing import marks, values
@@ -104,11 +104,17 @@ def summary(tree: Trace) -> str:
     return f"{tree.bot} plays {tree.state.notation(tree.move)}{worth}: {counts}."
 
 
+def counts_moves(tree: Trace) -> bool:
+    """Whether it scores as the built-in searches do, with a sooner win above a later one."""
+    return any(WIN / 2 < abs(node.value or 0) <= WIN for node in tree.root.walk())
+
+
 def _chosen(node: Node) -> Node | None:
     alike = [child for child in node.children if child.value == node.value is not None]
     return min(alike, key=lambda child: child.low != child.high, default=None)
 
 
+@collector_paused()
 def trace(
     state: VariantLike,
     bot: BotLike = "alpha-beta",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import Any
 
 from noughts.core.state import Move, State
 
-MOST_KEPT = 100_000
+MOST_KEPT = 50_000
 
 
 class Node:
@@ -75,7 +76,7 @@ class Node:
         waiting = [self]
         while waiting:
             yield (node := waiting.pop())
-            waiting += reversed(node.children)
+            waiting += node.children[::-1]
 
 
 @dataclass(slots=True)
@@ -91,16 +92,23 @@ class Store:
     def __init__(self, state: State, counts: Counts) -> None:
         self.root = Node(state)
         self.counts = counts
-        self.deepest = inf  # the last level that is kept
+        self.deepest = sys.maxsize  # the last level that is kept
         self._kept = 1
         counts.nodes += 1
 
     def add(self, parent: Node, state: State | None, move: Move) -> Node:
-        node = Node(state, move, parent)
-        node.order = self.counts.nodes
-        self.counts.nodes += 1
-        if state is not None and move not in parent.followed:
-            self._follow(parent, move)
+        node, counts, followed = Node(state, move, parent), self.counts, parent.followed
+        node.order = counts.nodes
+        counts.nodes += 1
+        if state is not None and move not in followed:
+            # Every move counts as pruned from when its position is expanded until it is followed.
+            if not followed and parent.state is not None:
+                parent.choices = len(parent.state.legal_moves)
+                counts.pruned += parent.choices
+                counts.cutoffs += 1
+            followed.append(move)
+            counts.pruned -= 1
+            counts.cutoffs -= len(followed) == parent.choices
         if self._kept >= MOST_KEPT and self.deepest > 1:
             self._shed()
         if node.depth <= self.deepest and self._kept < MOST_KEPT:
@@ -111,17 +119,6 @@ class Store:
                 parent = parent.parent
             parent.hidden += 1
         return node
-
-    def _follow(self, parent: Node, move: Move) -> None:
-        """Every move counts as pruned from when its position is expanded until it is followed."""
-        counts = self.counts
-        if not parent.followed and parent.state is not None:
-            parent.choices = len(parent.state.legal_moves)
-            counts.pruned += parent.choices
-            counts.cutoffs += 1
-        parent.followed.append(move)
-        counts.pruned -= 1
-        counts.cutoffs -= len(parent.followed) == parent.choices
 
     def abandon(self, node: Node) -> None:
         """The search stopped here, so the moves that it had yet to try were not pruned."""

@@ -34,14 +34,14 @@ def _fields(result: object) -> dict[str, Any]:
 
 
 def _number(item: Any) -> Any:
-    is_number = isinstance(item, float | int | Real) and not isnan(item)
+    is_number = isinstance(item, (float, int, Real)) and not isnan(item)
     return item if is_number else None
 
 
 def is_negamax(nodes: list[Node]) -> bool:
     """Whether values and windows change sign when the turn passes."""
     votes = 0
-    for node in nodes:
+    for node in filter(lambda node: node.children, nodes):
         others = [child for child in node.children if child.player != node.player]
         values = [child.value for child in others if child.value is not None]
         if node.value and values:
@@ -71,7 +71,7 @@ def maximiser(nodes: list[Node]) -> int:
             by_choice += takes_most if node.player == me else -takes_most
         elif node.value and node.state is not None and node.state.is_over:
             by_result += sign(node.value) * sign(node.state.utility(me))
-    return me if (by_choice or by_result) >= 0 else 3 - me
+    return 3 - me if max(by_choice, by_result) <= 0 and by_choice + by_result < 0 else me
 
 
 def score_leaves(nodes: list[Node]) -> None:
@@ -102,10 +102,10 @@ def settle(nodes: list[Node], maximiser: int, reach: float = inf) -> None:
             low, high = _claimed(node, node.value, low, high)
         elif low >= reach or high <= -reach or low == high:
             node.value = low = high = low if low >= reach else high
-        elif low > -reach and (node.player == maximiser or high >= reach):
-            node.value, high = low, inf
-        elif high < reach:
-            node.value, low = high, -inf
+        elif low > -inf and (high == inf or (node.player == maximiser and low > -reach)):
+            node.value = low
+        elif high < inf:
+            node.value = high
         node.low, node.high = low, high
 
 

@@ -12,8 +12,9 @@ from noughts.tracing.tree import Node, Store
 class StandIn:
     """Passes for the state that it holds: in attributes, equality and even `isinstance`."""
 
-    __slots__ = ("_original",)
+    __slots__ = ("_original", "_unread")
     _original: State
+    _unread: bool  # whether `_read` has yet to be called
 
     def _read(self) -> State:
         return self._original
@@ -21,19 +22,19 @@ class StandIn:
     # The attributes that a search reads at every node are spelt out, for speed.
     @property
     def player(self) -> int:
-        return self._read().player
+        return (self._read() if self._unread else self._original).player
 
     @property
     def winner(self) -> int | None:
-        return self._read().winner
+        return (self._read() if self._unread else self._original).winner
 
     @property
     def is_over(self) -> bool:
-        return self._read().is_over
+        return (self._read() if self._unread else self._original).is_over
 
     @property
     def legal_moves(self) -> Sequence[Move]:
-        return self._read().legal_moves
+        return (self._read() if self._unread else self._original).legal_moves
 
     def utility(self, player: int) -> float:
         return self._read().utility(player)
@@ -70,7 +71,7 @@ class StandIn:
 class Watched(StandIn):
     """Tells of the first time that it is read, and knows how it was reached."""
 
-    __slots__ = ("_above", "_last_move", "_node", "_on_read", "_store", "_unread")
+    __slots__ = ("_above", "_last_move", "_node", "_on_read", "_store")
 
     def __init__(
         self,
@@ -79,7 +80,8 @@ class Watched(StandIn):
         above: Watched | None = None,
         move: Move = None,
     ) -> None:
-        self._original, self._on_read, self._above, self._last_move = state, on_read, above, move
+        self._original, self._on_read = state, on_read
+        self._above, self._last_move = above, move
         self._unread = True
         self._node: Node | None = None
         self._store: Store | None = None  # the tree that the node is in
@@ -91,7 +93,8 @@ class Watched(StandIn):
         return self._original
 
     def play(self, move: Move) -> Watched:
-        return Watched(self._read().play(move), self._on_read, self, move)
+        state = self._read() if self._unread else self._original
+        return Watched(state.play(move), self._on_read, self, move)
 
     def evaluate(self, player: int) -> float:
         value = self._read().evaluate(player)

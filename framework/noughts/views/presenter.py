@@ -10,6 +10,7 @@ from noughts.core.display import Path
 from noughts.core.game import Game
 from noughts.core.solver import Solution
 from noughts.core.state import State
+from noughts.plugins.answers import collector_paused
 from noughts.tracing.comparison import Comparison
 from noughts.tracing.trace import Excerpt, Trace
 from noughts.views.pictures import paint, results, trees
@@ -31,6 +32,7 @@ def sketch_of(thing: object) -> Sketch:
     return next(draw(thing) for kind, draw in _PICTURES.items() if isinstance(thing, kind))
 
 
+@collector_paused()
 def show(thing: object) -> dict[str, Any]:
     picture = image(sketch_of(thing), str(thing))
     if isinstance(thing, Comparison):
@@ -40,6 +42,7 @@ def show(thing: object) -> dict[str, Any]:
     return picture
 
 
+@collector_paused()
 def save(thing: object, path: Path) -> None:
     paint.save(sketch_of(thing), path)
 

@@ -89,9 +89,8 @@ class GridFigure:
                 self._frame(sketch, left, top, playable=not open_cells.isdisjoint(own))
                 owner = next(owners, None)
                 for name, centre in own.items():
-                    self._cell(
-                        sketch, centre, name, marks.get(name), notes, faint=owner is not None
-                    )
+                    if marks.get(name) or name in notes.tints or name in notes.labels:
+                        self._cell(sketch, centre, name, marks.get(name), notes, owner is not None)
                 if owner:
                     middle = left + self.columns * cell / 2, top + self.rows * cell / 2
                     draw_mark(sketch, middle, 1.15 * self.rows * cell, owner)

@@ -22,12 +22,14 @@ class Placed:
     bottom: float = 0
 
 
-def draw(root: Item, look: Look) -> tuple[Sketch, list[Item]]:
+def draw(root: Item, look: Look, least_width: float = 0) -> tuple[Sketch, list[Item]]:
     """The tree, and the items that its targets' keys count through."""
     rows = _rows(root, look)
     names = [_level_name(row, look) for row in rows]
     margin = 16 + max(text_width(line, 10, bold=True) for name in names for line in name)
-    sketch = Sketch(margin + tidy.lay_out(root, gap=7) + 20)
+    needed = margin + tidy.lay_out(root, gap=7) + 20
+    sketch = Sketch(max(needed, least_width))
+    margin += (sketch.width - needed) / 2
     items: list[Item] = []
     top = bottom = 4.0
     for level, row in enumerate(rows):
@@ -38,7 +40,7 @@ def draw(root: Item, look: Look) -> tuple[Sketch, list[Item]]:
         if names[level][0] == "MIN":
             sketch.box(0, top - 3, sketch.width, height + 3, Style(fill="band"))
         for number, line in enumerate(names[level]):
-            at = 8, top + cards.LABEL + 10 + 13 * number
+            at = 8.0, top + cards.LABEL + 10 + 13 * number
             sketch.text(at, line, 10, "muted", "start", bold=not number)
         for one in row:
             x = one.item.x + margin + 6

@@ -1,7 +1,7 @@
 """One item of a tree as a small sketch: its move, its board, and what the search made of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from noughts.core import layout
@@ -16,9 +16,9 @@ from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
 
 Stage = Literal["ahead", "open", "done"]
 Line = tuple[str, float, str]  # text, size and colour
-LABEL = 13  # the height of the move above a card
+LABEL = 14  # the height of the move above a card
 FOLDED = Style("muted", 0.8, "band")
-LIT = Style("accent", 3)
+LIT = Style("accent", 2.5)
 
 
 @dataclass
@@ -58,12 +58,18 @@ def card(item: Item, parent: Item | None, look: Look, faint: bool) -> Sketch:
     if item.state is None or ends_in_numbers(item.state):
         _shape(sketch, item.state, value, is_max, faint, lit=node is look.lit is not None)
     else:
-        _board(sketch, item.state, parent and parent.state, faint, lit=node is look.lit is not None)
+        _board(
+            sketch,
+            item.state,
+            parent.state if parent else None,
+            faint,
+            lit=node is look.lit is not None,
+        )
         if node:
             _value_line(sketch, value, None if item.state.is_over or faint else is_max)
     if node:
         _lines(sketch, _details(node, look), visible=not faint)
-        if (node.children or node.hidden) and not item.children:
+        if (node.children or node.hidden) and not item.children and not faint:
             _fold(sketch, node.size - node.visits if done and not look.samples else None)
     return sketch
 
@@ -80,7 +86,7 @@ def _details(node: Node, look: Look) -> list[Line]:
     lines: list[Line] = []
     if (node.followed or node.noted("cache")) and (window := look.window(node)):
         alpha, beta = (written(bound, look.game) for bound in window)
-        lines += [(f"α {alpha}", 8.5, "muted"), (f"β {beta}", 8.5, "muted")]
+        lines += [(f"α = {alpha}", 8.5, "muted"), (f"β = {beta}", 8.5, "muted")]
     if node.noted("cache"):
         lines.append(("cached", 8.5, "bad"))
     if node.unfinished and look.stage(node) == "done":
@@ -94,6 +100,7 @@ def _board(sketch: Sketch, state: State, before: State | None, faint: bool, lit:
     moved = layout.changed(before, state) if before is not None else []
     figure.draw(sketch, left, top, Notes(stressed(moved)))
     if faint:
+        sketch.texts[1:] = [replace(text, colour="rule") for text in sketch.texts[1:]]
         sketch.box(
             left - 1,
             top - 1,
@@ -167,4 +174,6 @@ def _bundle(sketch: Sketch, item: Item, look: Look, faint: bool) -> None:
     if item.kind == "group" and look.samples:
         _lines(sketch, [(counted(sum(node.visits for node in item.nodes), "visit"), 8.5, "muted")])
     elif item.kind == "group" and look.stage(item.nodes[-1]) == "done":
-        _fold(sketch, sum(node.size for node in item.nodes))
+        below = sum(node.size - node.visits for node in item.nodes)
+        if below:
+            _fold(sketch, below)

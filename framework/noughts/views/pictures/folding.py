@@ -9,6 +9,7 @@ from typing import Literal
 
 from noughts.core.state import State, ends_in_numbers
 from noughts.tracing.tree import Node
+from noughts.views.pictures import tidy
 
 DEPTH = 4  # the levels below the root, where a tree is too large to show whole
 DEEPEST = 60
@@ -25,7 +26,7 @@ class Item:
     label: str = ""  # the move that leads to it
     count: int = 1  # how many moves it stands for
     children: list[Item] = field(default_factory=list)
-    width: float = 0
+    width: float = 0.85  # of a column, until it is measured
     x: float = 0
 
 
@@ -53,18 +54,19 @@ class Folding:
             self.opened.setdefault(node, self.width if node is self.root else self.width * 2 // 3)
 
     def fill(self, depth: int) -> None:
-        """Open more, from the top down, wherever the row below has room."""
-        level = [self.item()]
-        while level and (nodes := [item.nodes[0] for item in level if item.kind == "node"]):
-            if nodes[0].depth >= min(depth, DEEPEST):
-                return
-            room = self.width - sum(len(item.children) for item in level)
-            for node in sorted(nodes, key=lambda node: -node.visits):
-                needed = len(node.children) + self._pruned_count(node)
-                if node not in self.opened and node.children and needed <= room:
-                    self.opened[node] = needed
-                    room -= needed
-            level = [child for node in nodes for child in self.item(node).children]
+        """Open more, from the top down, for as long as the picture grows no wider for it."""
+        level, widest = [self.root], max(self.width + 1, self._columns())
+        for _ in range(min(depth, DEEPEST)):
+            for node in sorted(level, key=lambda node: -node.visits):
+                if node not in self.opened and 0 < len(node.children) < self.width:
+                    self.opened[node] = self.width
+                    if self._columns() > widest:
+                        del self.opened[node]
+            below = [item for node in level for item in self.item(node).children]
+            level = [item.nodes[0] for item in below if item.kind == "node"]
+
+    def _columns(self) -> float:
+        return tidy.lay_out(self.item(), gap=0.15)
 
     def item(self, node: Node | None = None) -> Item:
         node = node or self.root

@@ -18,7 +18,7 @@ def heat_map(state: State, root: Node) -> Sketch:
     places = layout.places(state)
     visits: Counter[str] = Counter()
     for child in root.children:
-        if child.label in places:
+        if child.visits and child.label in places:
             visits[places[child.label][0]] += child.visits
     most = max(visits.values(), default=1)
     tints = {cell: Style(fill="good", opacity=0.05 + 0.5 * n / most) for cell, n in visits.items()}

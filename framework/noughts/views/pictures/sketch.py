@@ -5,8 +5,8 @@ Colours are named by their role, so that a page can follow its theme and a file 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Literal
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
@@ -32,8 +32,7 @@ COLOURS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
+class Style(NamedTuple):
     stroke: str | None = None
     width: float = 1
     fill: str | None = None
@@ -41,14 +40,14 @@ class Style:
     dashed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Outline:
     points: Sequence[Point]
     style: Style
     closed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Circle:
     centre: Point
     radius: float
@@ -63,6 +62,10 @@ class Text:
     colour: str
     anchor: Anchor
     bold: bool
+
+    @property
+    def baseline(self) -> Point:
+        return self.at[0], self.at[1] + 0.36 * self.size
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +97,7 @@ class Sketch:
         self.shapes += [
             Circle(moved(shape.centre), shape.radius, shape.style)
             if isinstance(shape, Circle)
-            else Outline([*map(moved, shape.points)], shape.style, shape.closed)
+            else Outline([(a + x, b + y) for a, b in shape.points], shape.style, shape.closed)
             for shape in other.shapes
         ]
         self.texts += [replace(text, at=moved(text.at)) for text in other.texts]
@@ -158,6 +161,7 @@ def passage(text: str, width: float, size: float = 12, colour: str = "ink") -> S
     return sketch
 
 
+@lru_cache(maxsize=10_000)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     return size * sum(_letter_width(letter, bold) for letter in printable(text))
 
@@ -175,13 +179,16 @@ def wrapped(text: str, width: float, size: float) -> list[str]:
     return lines
 
 
+def font(bold: bool) -> FontProperties:
+    return FontProperties(family=FONT, size=100, weight="bold" if bold else "normal")
+
+
 @cache
 def _letter_width(letter: str, bold: bool) -> float:
     if not " " <= letter < "\u2e00":  # beyond the font; such scripts are about square
         return 1
-    font = FontProperties(family=FONT, size=100, weight="bold" if bold else "normal")
     between, bars = (
-        text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
+        text_to_path.get_text_width_height_descent(text, font(bold), ismath=False)[0]
         for text in (f"|{letter}|", "||")
     )
     return (between - bars) / 100

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from noughts.core.state import State, ends_in_numbers
 from noughts.core.words import counted, listed
 from noughts.tracing.comparison import Comparison
-from noughts.tracing.trace import Trace, summary
+from noughts.tracing.trace import Trace, counts_moves, summary
 from noughts.tracing.tree import Node
 from noughts.views.pictures import branches, cards
 from noughts.views.pictures.boards import figure_for
@@ -46,9 +46,11 @@ def of_trace(tree: Trace, depth: int | None = None, width: int | None = None) ->
 
 
 def framed(tree: Trace, root: Item, look: Look) -> Sketch:
-    drawn, _ = branches.draw(root, look)
-    width = max(NARROWEST, drawn.width)
-    title = passage(summary(tree), width, 13, "bad" if tree.error else "ink")
+    drawn, _ = branches.draw(root, look, NARROWEST)
+    width, heading = drawn.width, summary(tree)
+    if not tree.error and text_width(heading, 13) > width - 30:
+        heading = "\n".join(heading.rsplit(": ", 1))
+    title = passage(heading, width, 13, "bad" if tree.error else "ink")
     remarks = passage(f"{conventions(tree)} {omissions(tree, root)}".strip(), width, 9.5, "muted")
     return stacked(title, drawn, key(root, look, width), remarks)
 
@@ -142,6 +144,8 @@ def conventions(tree: Trace) -> str:
         said.append("This is a negamax search: its values and windows are shown from MAX's side.")
     if any(node.window for node in tree.root.children):
         said.append("α and β are as they were on the way in.")
+    if counts_moves(tree):
+        said.append("Wins and losses are MAX's, counted in moves from the root.")
     if tree.passes > 1:
         said.append(f"This is the last pass{'' if tree.error else ' to finish'}.")
     return " ".join(said)

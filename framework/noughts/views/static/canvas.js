@@ -16,6 +16,16 @@ function drawCanvas({ model, el }) {
   frame.addEventListener("click", press);
   frame.addEventListener("keydown", press);
 
+  function showFocus() {
+    const focus = frame.querySelector("[data-focus]")?.getBoundingClientRect();
+    if (!focus) return;
+    const view = frame.getBoundingClientRect();
+    const [x, y] = [focus.left - view.left, focus.top - view.top];
+    if (x < 40 || x > view.width - 40) frame.scrollLeft += x - view.width / 2;
+    if (y < 70 || y > view.height - 70) frame.scrollTop += y - view.height / 2;
+  }
+  new ResizeObserver(showFocus).observe(frame);
+
   function update() {
     const pressed = frame.contains(document.activeElement) && document.activeElement.textContent;
     frame.innerHTML = model.get("markup"); // the kernel has escaped all its text
@@ -25,11 +35,7 @@ function drawCanvas({ model, el }) {
       targets.find((target) => path(target.textContent) === path(pressed))?.focus();
       return;
     }
-    const focus = frame.querySelector("[data-focus]")?.getBoundingClientRect();
-    const view = frame.getBoundingClientRect();
-    if (focus && (focus.left < view.left + 40 || focus.left > view.right - 40)) {
-      frame.scrollLeft += focus.left - view.left - view.width / 2;
-    }
+    showFocus();
   }
   model.on("change:markup", update);
   update();

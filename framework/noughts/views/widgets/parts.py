@@ -44,17 +44,20 @@ class Canvas(anywidget.AnyWidget):
     _esm = assets.script("canvas.js")
     _css = _STYLES
     markup = traitlets.Unicode().tag(sync=True)
+    zoom = 1.0  # where there is room
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name, self.sketch = name, Sketch()
 
     def draw(self, sketch: Sketch) -> None:
-        self.sketch, self.markup = sketch, svg.markup(sketch, self.name)
+        self.sketch, self.markup = sketch, svg.markup(sketch, self.name, self.zoom)
 
 
 class TreeCanvas(Canvas):
     """A tree whose subtrees open and close on a click."""
+
+    zoom = 1.35
 
     def __init__(self, name: str = "The search tree") -> None:
         super().__init__(name)

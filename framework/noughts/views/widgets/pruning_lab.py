@@ -86,7 +86,7 @@ class PruningLab(Panel):
         self._sentence.say(
             f"At depth {last.depth} alpha-beta visits {counted(last.alpha_beta, 'node')}, "
             f"{100 * last.alpha_beta / last.minimax:.3g}% of minimax's {last.minimax:,}. "
-            f"In an even tree of this size, perfect order and no cache would need {last.best_case:,}."
+            f"Perfect order would need {last.best_case:,} in an even tree of this size."
         )
 
     def _sketch(self) -> Sketch:

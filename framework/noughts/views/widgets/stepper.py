@@ -4,6 +4,7 @@ import ipywidgets
 
 from noughts.core import layout
 from noughts.core.state import ends_in_numbers
+from noughts.plugins.answers import collector_paused
 from noughts.tracing.story import Story
 from noughts.tracing.trace import Trace, summary
 from noughts.tracing.tree import Node
@@ -64,7 +65,7 @@ class Stepper(Panel):
         self.step = max(self.step + 1, self._story.ends[self._story.steps[self.step].node])
 
     def _show(self) -> None:
-        with self._sentence.showing_errors():
+        with self._sentence.showing_errors(), collector_paused():
             story, tree = self._story, self.trace
             step = story.steps[self.step]
             self._sentence.say(story.sentence(step))
@@ -72,7 +73,9 @@ class Stepper(Panel):
             if window := story.window(step):
                 alpha, beta = (written(bound, tree.state) for bound in window)
                 numbers = [f"α = {alpha}", f"β = {beta}", *numbers]
-            self._numbers.say("     ".join(numbers))
+            self._numbers.say(
+                "     ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in numbers)
+            )
             self._board.draw(_board(step.node))
             folding = Folding(tree.root, trees.columns(tree.state), dict(self._whole or {}))
             folding.open_along(step.node.path, through=True)

@@ -1,0 +1,52 @@
+from itertools import combinations
+
+import pytest
+
+import noughts
+from games import VARIANTS, Nim, random_game
+from noughts.tracing import tree as kept
+from noughts.views.pictures.sketch import text_width
+from noughts.views.presenter import sketch_of
+
+TEXTBOOK = noughts.from_leaves([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+STATES = [TEXTBOOK, Nim(8), *(random_game(v, 0)[2] for v in [*VARIANTS, "classic:size=15"])]
+
+
+def bounds(text):
+    width = text_width(text.text, text.size, text.bold)
+    left = text.at[0] - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+    return left, text.at[1] - text.size / 2, left + width, text.at[1] + text.size / 2
+
+
+@pytest.mark.parametrize("state", STATES, ids=lambda state: type(state).__name__)
+@pytest.mark.parametrize("bot", ["alpha-beta:depth=2,cache", "mcts:simulations=80", "rule-based"])
+def test_no_text_overlaps_another_or_leaves_the_picture(state, bot):
+    sketch = sketch_of(noughts.trace(state, bot))
+    boxes = [bounds(text) for text in sketch.texts if text.text]
+    assert all(box[0] >= 0 and box[2] <= sketch.width and box[3] <= sketch.height for box in boxes)
+    assert not [
+        (a, b)
+        for a, b in combinations(boxes, 2)
+        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+    ]
+
+
+def test_the_textbook_tree_draws_its_bound_and_greys_the_two_pruned_leaves(tmp_path):
+    tree = noughts.trace(TEXTBOOK)
+    numbers = [text for text in sketch_of(tree).texts if text.text.isdigit()]
+    assert [text.text for text in numbers if text.colour == "muted"] == ["4", "6"]
+    tree.save(tmp_path / "tree.svg")
+    assert ">≤ 2<" in (tmp_path / "tree.svg").read_text(encoding="utf-8")
+
+
+def test_a_picture_says_what_it_leaves_out(monkeypatch):
+    monkeypatch.setattr(kept, "MOST_KEPT", 2000)
+    words = " ".join(text.text for text in sketch_of(noughts.trace("classic")).texts)
+    assert "of 20,866 nodes are folded away" in words
+    assert "counted but not kept" in words
+
+
+def test_a_wider_picture_shows_more():
+    tree = noughts.trace("classic")
+    narrow, wide = (len(sketch_of(tree.picture(width=width)).texts) for width in (8, 60))
+    assert wide > 3 * narrow
