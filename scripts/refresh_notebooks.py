@@ -4,6 +4,7 @@ A widget is saved as its picture and its text, which is what GitHub can show.
 """
 
 import os
+import shutil
 import sys
 import tempfile
 import time
@@ -23,6 +24,7 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["NOUGHTS_HOME"] = scratch
+        shutil.copy(COURSE / "exercises.py", scratch)
         where = {"metadata": {"path": scratch}}
         NotebookClient(
             notebook,

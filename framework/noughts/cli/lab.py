@@ -28,7 +28,7 @@ def lab(
         folder, options = FOLDER, [str(folder), *options]
     folder = folder.expanduser().resolve()
     added = copy_course(folder)
-    news = f"Copied {counted(len(added), 'notebook')} to" if added else "Your course is in"
+    news = f"Copied {counted(len(added), 'file')} to" if added else "Your course is in"
     print(printable(f"{news} {folder}. Ctrl-C here stops JupyterLab."), flush=True)
 
     if hasattr(os, "geteuid") and os.geteuid() == 0:
@@ -39,9 +39,11 @@ def lab(
 
 
 def lessons() -> list[Path]:
+    """The course's files, the first notebook first."""
     package = Path(__file__).resolve().parents[1]
     installed, checkout = package / "notebooks", package.parents[1] / "notebooks"
-    return sorted((installed if installed.is_dir() else checkout).glob("*.ipynb"))
+    files = (installed if installed.is_dir() else checkout).iterdir()
+    return sorted(path for path in files if path.suffix in (".ipynb", ".py"))
 
 
 def copy_course(folder: Path) -> list[Path]:

@@ -1,0 +1,215 @@
+"""Marks the course's exercises. It holds the questions' tests, and none of their answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from math import isclose
+from typing import Any
+
+import noughts
+
+TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+TESTS: dict[str, Callable[[Any], str]] = {}
+
+
+class NotYet(Exception):
+    """What is still wrong with an answer."""
+
+
+@dataclass
+class Mark:
+    passed: bool
+    message: str
+
+    def __repr__(self) -> str:
+        return f"{'✓ Right.' if self.passed else '✗ Not yet.'} {self.message}"
+
+
+def mark(answer: Any) -> Mark:
+    """Try an answer. The name of its function says which exercise it is for."""
+    name = getattr(answer, "__name__", None)
+    if name not in TESTS:
+        return Mark(
+            False, "Give mark the function itself, under the name that the exercise gave it."
+        )
+    try:
+        return Mark(True, TESTS[name](answer))
+    except NotYet as fault:
+        return Mark(False, str(fault))
+
+
+def exercise(test: Callable[[Any], str]) -> Callable[[Any], str]:
+    TESTS[test.__name__] = test
+    return test
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise NotYet(otherwise)
+
+
+def given(result: Any) -> Any:
+    require(result is not None, "It returns nothing so far.")
+    return result
+
+
+@cache
+def positions(variant: str = "classic") -> list[noughts.State]:
+    """Every unfinished position, those nearest the end first."""
+    found = {noughts.position(variant): None}
+    level = list(found)
+    while level:
+        after = (state.play(move) for state in level for move in state.legal_moves)
+        level = list(dict.fromkeys(state for state in after if not state.is_over))
+        found |= dict.fromkeys(level)
+    return list(found)[::-1]
+
+
+def small_positions() -> list[noughts.State]:
+    return [state for state in positions() if len(state.legal_moves) <= 5]
+
+
+def wins_now(state: noughts.State) -> list[str]:
+    return [move for move in state.legal_moves if state.play(move).winner == state.player]
+
+
+def require_values(value_of: Callable[[noughts.State], Any]) -> None:
+    for state in small_positions():
+        found, right = given(value_of(state)), noughts.solve(state).value
+        require(found == right, f"It gives {found} here, and the value is {right}.\n\n{state}")
+
+
+def nodes_of(search: Callable[[noughts.State], Any]) -> int:
+    """How many positions a search reads, from the empty board."""
+    tree = noughts.trace("classic", lambda state: (search(state), "b2")[1], limit=60)
+    require(not tree.error, tree.error or "")
+    return tree.nodes
+
+
+def pruned_in(leaves: Any) -> int:
+    tree = noughts.trace(noughts.from_leaves(given(leaves)), "alpha-beta")
+    same = sorted(map(sorted, leaves)) == sorted(map(sorted, TEXTBOOK))
+    require(same, "Keep the same leaves in each branch, and change only the order.")
+    return tree.pruned
+
+
+@exercise
+def careful(bot: Any) -> str:
+    for state in positions():
+        safe = [move for move in state.legal_moves if not wins_now(state.play(move))]
+        right, move = wins_now(state) or safe or state.legal_moves, given(bot(state))
+        require(
+            move in right, f"It plays {move} here, and should play {' or '.join(right)}.\n\n{state}"
+        )
+    return "It is careful in all 4,520 positions."
+
+
+@exercise
+def count_games(count: Any) -> str:
+    for board, right in [
+        ("XOX/OXO/OX.", 1),
+        ("XXX/OO./...", 1),
+        ("XOX/OO./.X.", 6),
+        ("." * 9, 255_168),
+    ]:
+        found = given(count(state := noughts.position("classic", board=board)))
+        require(
+            found == right, f"It counts {found} games here, and there are {right:,}.\n\n{state}"
+        )
+    return "Tic-tac-toe has 255,168 games."
+
+
+@exercise
+def hurried(value: Any) -> str:
+    for state in small_positions():
+        values = {move: given(value(state.play(move), state.player)) for move in state.legal_moves}
+        outcomes = dict(noughts.solve(state).outcomes)
+        best = max(outcomes.values(), key=lambda outcome: outcome.merit)
+        for move in (move for move in values if values[move] == max(values.values())):
+            said = f"It rates {move} ({outcomes[move]}) best, but there is a {best}."
+            require(outcomes[move].merit == best.merit, f"{said}\n\n{state}")
+    return "It takes the soonest win and puts off a loss."
+
+
+@exercise
+def nothing_pruned(leaves: Any) -> str:
+    require(not (count := pruned_in(leaves())), f"It still prunes {count} of the leaves.")
+    return "In the worst order, alpha-beta is just minimax."
+
+
+@exercise
+def alpha_beta(search: Any) -> str:
+    require_values(lambda state: search(state, state.player))
+    tree = noughts.trace(noughts.from_leaves(TEXTBOOK), lambda state: (search(state, 1), "a")[1])
+    require(tree.pruned, "Its values are right, but it prunes nothing in the first tree above.")
+    nodes = nodes_of(lambda state: search(state, 1))
+    return f"It visits {nodes:,} nodes from the empty board, where minimax visits 549,946."
+
+
+@exercise
+def most_pruned(leaves: Any) -> str:
+    require((count := pruned_in(leaves())) == 4, f"It reads {9 - count} leaves.")
+    return "3 + 3 − 1 leaves, as Knuth and Moore say."
+
+
+@exercise
+def cached(search: Any) -> str:
+    require_values(lambda state: search(state, state.player, {}))
+    nodes = nodes_of(lambda state: search(state, 1, {}))
+    require(nodes < 20_000, f"Its values are right, but it looks at {nodes:,} positions.")
+    return f"It looks at {nodes:,} positions, in place of 549,946."
+
+
+@exercise
+def my_evaluation(evaluate: Any) -> str:
+    given(evaluate(noughts.position("3d", moves="1a1"), 1))
+
+    def yours(state: noughts.State) -> str:
+        def promise(move: str) -> float:
+            return evaluate(state.play(move), state.player)
+
+        return max(wins_now(state) or state.legal_moves, key=promise)
+
+    result = noughts.match("3d", yours, "rule-based", games=20)
+    require(result.wins >= 16, str(result))
+    return str(result)
+
+
+@exercise
+def ucb(formula: Any) -> str:
+    for numbers, right in [
+        ((3, 4, 10, 0), 0.75),
+        ((3, 4, 10, 1), 1.508714),
+        ((-2, 5, 99, 1.4), 0.942120),
+    ]:
+        found = given(formula(*numbers))
+        require(
+            isclose(found, right, abs_tol=1e-4), f"ucb{numbers} is {right:.3f}, not {found:.3f}."
+        )
+    return "A good mean or few visits: either earns another try."
+
+
+@exercise
+def back_up(update: Any) -> str:
+    for board, totals in [("XXX/OO./...", [1, -1, 1, 1]), ("XOX/XOO/OXX", [0, 0, 0, 0])]:
+        path = [{"visits": 2, "total": 0, "chooser": player} for player in (1, 2, 1, 1)]
+        update(path, end := noughts.position("classic", board=board))
+        require(all(node["visits"] == 3 for node in path), "Each node should gain one visit.")
+        found = [node["total"] for node in path]
+        said = f"For the choosers 1, 2, 1, 1 the totals should gain {totals}, not {found}."
+        require(found == totals, f"{said}\n\n{end}")
+    return "Each node keeps the score of the player who chose it."
+
+
+@exercise
+def no_search(bot: Any) -> str:
+    waiting = [noughts.position("misere")]
+    for state in waiting:
+        given(bot(state))
+        tree = noughts.trace(state, bot)
+        require(not tree.error, f"{tree.error}\n\n{state}")
+        require(tree.nodes == 1, "It looks ahead. Use only the marks on the board.")
+        after = state.play(tree.move)
+        require(after.winner != 2, f"It loses with {tree.move} here.\n\n{state}")
+        waiting += [reply for reply in map(after.play, after.legal_moves) if not reply.is_over]
+    return "Any line that X completes, O would have completed first, across the centre."
