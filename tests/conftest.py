@@ -12,11 +12,6 @@ from noughts.plugins.registry import registry
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _no_real_home(tmp_path_factory):
-    os.environ["NOUGHTS_HOME"] = str(tmp_path_factory.mktemp("home"))
-
-
 @pytest.fixture(autouse=True)
 def _no_leftovers(monkeypatch, tmp_path):
     monkeypatch.setattr(registry.decorated, "sources", {"bot": {}, "variant": {}})

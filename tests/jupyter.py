@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -112,8 +113,24 @@ class Lab:
 
     def reset(self):
         self.errors.clear()
+        self.ask("[p.unlink() for p in [noughts.archive.store.Archive().path] if p.exists()]")
         self.page.set_viewport_size({"width": 1200, "height": 1400})
 
 
 def cell(board, name):
     return board.locator(f"button[aria-label^='{name}, ']")
+
+
+def press(widget, name):
+    widget.get_by_role("button", name=name, exact=True).click()
+
+
+def marked(board):
+    return board.get_by_role("button", name=re.compile(r"^\w+, [XO]"))
+
+
+def play(board, moves):
+    for move in moves.split():
+        name, _, mark = move.partition("=")
+        cell(board, name).click(button="right" if mark == "O" else "left")
+        expect(cell(board, name)).to_have_attribute("aria-label", re.compile(f"{name}, [XO]"))

@@ -2,6 +2,7 @@
 
 from importlib import import_module as _import_module
 
+from noughts.archive.files import load
 from noughts.arena.analysis import analyse
 from noughts.arena.matches import match
 from noughts.arena.positions import best_move, position, solve, winning_mark
@@ -17,7 +18,7 @@ from noughts.plugins.registry import bot, variant
 from noughts.tracing.comparison import compare
 from noughts.tracing.marks import note, traced
 from noughts.tracing.trace import trace
-from noughts.views.doors import mcts_explorer, play, pruning_lab, stepper
+from noughts.views.doors import history, mcts_explorer, play, pruning_lab, stepper
 
 __all__ = [
     "WIN",
@@ -34,7 +35,9 @@ __all__ = [
     "bot",
     "compare",
     "from_leaves",
+    "history",
     "hookimpl",
+    "load",
     "make_bot",
     "match",
     "mcts_explorer",

@@ -5,13 +5,9 @@ from playwright.sync_api import expect
 
 import noughts
 from games import VARIANTS, Nim, random_game
-from jupyter import cell
+from jupyter import cell, press
 
 TEXTBOOK = "noughts.from_leaves([[3, 12, 8], [2, 4, 6], [14, 5, 2]])"
-
-
-def press(widget, name):
-    widget.get_by_role("button", name=name, exact=True).click()
 
 
 def test_the_stepper_goes_forward_back_by_slider_and_by_itself(lab):

@@ -1,11 +1,19 @@
-"""From the names of two players to the seats at a table."""
+"""Who sits at a table: from the names of two players, or from a game to play on."""
 
+from collections.abc import Callable, Sequence
+
+from noughts.archive.files import setup_of
+from noughts.archive.store import Archive, Record
 from noughts.arena.commentary import YOU
-from noughts.arena.table import Seat
-from noughts.plugins.bots import BotLike, recipe_for
+from noughts.arena.table import Seat, Table
+from noughts.core.errors import NoughtsError
+from noughts.core.game import Game
+from noughts.plugins.bots import BotLike, Recipe, recipe_for, registered
 from noughts.plugins.specs import fold
+from noughts.plugins.variants import Setup, VariantLike, set_up
 
 PERSON = "person"  # stands where a bot's name would
+STAND_IN = "medium"
 
 
 def is_person(player: BotLike) -> bool:
@@ -13,11 +21,65 @@ def is_person(player: BotLike) -> bool:
 
 
 def seats_for(first: BotLike, second: BotLike) -> list[Seat]:
-    recipes = [None if is_person(player) else recipe_for(player) for player in (first, second)]
+    return named([None if is_person(player) else recipe_for(player) for player in (first, second)])
+
+
+def named(recipes: Sequence[Recipe | None], given: Sequence[str] = ("", "")) -> list[Seat]:
     names = [
-        recipe.name if recipe else YOU if any(recipes) else f"Player {number}"
-        for number, recipe in enumerate(recipes, 1)
+        name or (recipe.name if recipe else YOU if any(recipes) else f"Player {number}")
+        for number, (recipe, name) in enumerate(zip(recipes, given, strict=True), 1)
     ]
     if names[0] == names[1]:
         names[1] += " (2)"
     return [Seat(name, recipe) for name, recipe in zip(names, recipes, strict=True)]
+
+
+def play_on(
+    source: Game | Record,
+    archive: Archive,
+    moves: int | None = None,
+    find: Callable[[str], Recipe] = registered,
+) -> tuple[Table, str]:
+    """A table at some move of a game, and a remark if one of its bots is no longer to be had."""
+    record = source if isinstance(source, Record) else None
+    game = source.game if isinstance(source, Record) else source
+    recipes: list[Recipe | None] = []
+    names, remark = list(game.players), ""
+    # A file does not say which of its players were bots, so their names must.
+    for index, spec in enumerate(record.bots if record else game.players):
+        try:
+            recipes.append(find(spec.removesuffix(" (2)")) if spec else None)
+        except NoughtsError:
+            recipes.append(find(STAND_IN) if record else None)
+            if record:
+                names[index], remark = (
+                    "",
+                    f"{spec} is not defined now, so {STAND_IN} plays instead.",
+                )
+    table = Table(_setup_of(game), named(recipes, names), archive=archive)
+    whole = moves is None or moves >= len(game.moves)
+    table.take_up(game.moves[:moves], record if whole else None)
+    return table, remark
+
+
+def new_table(
+    start: VariantLike | Game | None,
+    seats: Sequence[Seat],
+    second_opens: bool,
+    seed: int | None,
+    archive: Archive,
+) -> Table:
+    """A table at a position, with the first seat to move unless `second_opens`."""
+    game = start if isinstance(start, Game) else None
+    setup = _setup_of(start) if isinstance(start, Game) else set_up(start or "classic")
+    player = (game.states[-1] if game else setup.opening).player
+    table = Table(setup, seats, int((player == 2) != second_opens), seed, archive)
+    table.take_up(game.moves if game else ())
+    return table
+
+
+def _setup_of(game: Game) -> Setup:
+    try:
+        return setup_of(game.variant, game.start)
+    except NoughtsError:  # its variant was never registered
+        return Setup(game.variant, game.opening, start=game.start)

@@ -6,7 +6,9 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 
+from noughts.archive.store import Archive, Record
 from noughts.arena.analysis import ask
 from noughts.core.errors import IllegalMove
 from noughts.core.game import Game
@@ -14,6 +16,8 @@ from noughts.core.state import Move, State, checked
 from noughts.core.turn import Turn
 from noughts.plugins.bots import Bot, Recipe
 from noughts.plugins.variants import Setup
+
+_versions = count()
 
 
 @dataclass(eq=False)
@@ -28,14 +32,20 @@ class Table:
     """Two seats, whose turn it is, the moves so far and the running score."""
 
     def __init__(
-        self, setup: Setup, seats: Sequence[Seat], opener: int = 0, seed: int | None = None
+        self,
+        setup: Setup,
+        seats: Sequence[Seat],
+        opener: int = 0,
+        seed: int | None = None,
+        archive: Archive | None = None,
     ) -> None:
         self.setup = setup
         self.seats = list(seats)
         self.opener = opener  # the index of the seat that is player 1
-        self.version = 0  # goes up with every change, so that a late move can be told and dropped
+        self.archive = archive
+        self.version = next(_versions)  # new at every change, so that a late move can be dropped
         self._rng = random.Random(seed)
-        self._earlier: Counter[Seat | None] = Counter()  # games won by each seat; None for draws
+        self.earlier: Counter[Seat | None] = Counter()  # games won by each seat; None for draws
         self._begin()
 
     def _begin(self) -> None:
@@ -43,6 +53,13 @@ class Table:
         self.moves: list[str] = []
         self._undone: list[str] = []
         self._bots: dict[Seat, Bot] = {}
+        self._record: Record | None = None
+
+    def take_up(self, moves: Sequence[str], record: Record | None = None) -> None:
+        """Begin after these moves. Given its record, a stored game goes on in the same place."""
+        for move in moves:
+            self._push(self.state.parse(move))
+        self._record = record
 
     @property
     def state(self) -> State:
@@ -61,7 +78,7 @@ class Table:
         """Games won by each seat, and under None those drawn. This one counts once it is over."""
         winner = self.state.winner
         latest = [self.seat(winner) if winner else None] if self.state.is_over else []
-        return self._earlier + Counter(latest)
+        return self.earlier + Counter(latest)
 
     @property
     def game(self) -> Game:
@@ -106,7 +123,11 @@ class Table:
 
     def _waits(self, state: State) -> bool:
         """Whether undo and redo stop here: at a person's turn, or anywhere between two bots."""
-        return not self.seat(state.player).recipe or all(seat.recipe for seat in self.seats)
+        return not self.seat(state.player).recipe or self.bots_only
+
+    @property
+    def bots_only(self) -> bool:
+        return all(seat.recipe for seat in self.seats)
 
     @property
     def can_undo(self) -> bool:
@@ -120,11 +141,12 @@ class Table:
         """Take back a person's last move, and the replies to it."""
         if not self.can_undo:
             raise IllegalMove("There is no move to take back.")
-        while True:
+        self.go_back_to(max(n for n, state in enumerate(self.states[:-1]) if self._waits(state)))
+
+    def go_back_to(self, moves: int) -> None:
+        while len(self.moves) > max(0, moves):
             self.states.pop()
             self._undone.append(self.moves.pop())
-            if self._waits(self.state):
-                break
         self._bots = {}  # a bot with a memory would remember moves that were never made
         self._changed()
 
@@ -137,13 +159,23 @@ class Table:
                 break
         self._changed()
 
-    def restart(self) -> None:
-        self._earlier = self.score
+    def restart(self, setup: Setup | None = None, opener: int | None = None) -> None:
+        self.earlier = self.score
+        self.setup, self.opener = setup or self.setup, self.opener if opener is None else opener
         self._begin()
         self._changed()
 
     def _changed(self) -> None:
-        self.version += 1
+        """Every change is stored before any face can show it."""
+        self.version = next(_versions)
+        record = self._record
+        if record and record.result != "unfinished":  # a finished game is never written over
+            if record.fields["moves"][: len(self.moves)] == self.moves:
+                return
+            record = None
+        if self.archive and (self.moves or record):
+            bots = [seat.recipe.name if seat.recipe else None for seat in map(self.seat, (1, 2))]
+            self._record = self.archive.keep(self.game, bots, record)
 
 
 @dataclass(frozen=True)
@@ -157,9 +189,12 @@ class Question:
     version: int
     bots: dict[Seat, Bot]
 
-    def think(self) -> Move:
+    def prepare(self) -> Bot:
         if self.seat not in self.bots:
             bot = Bot(self.recipe)
             bot.prepare(self.state)
             self.bots[self.seat] = bot
-        return ask(self.bots[self.seat], self.state, self.turn).move
+        return self.bots[self.seat]
+
+    def think(self) -> Move:
+        return ask(self.prepare(), self.state, self.turn).move

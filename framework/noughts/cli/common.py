@@ -2,11 +2,13 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from typing import Annotated, Any, Protocol
 
 import typer
+
+from noughts.core.words import printable
 
 Variant = Annotated[str, typer.Argument(help="A variant, such as classic or classic:size=4.")]
 Seconds = Annotated[float | None, typer.Option(help="The time for each move.")]
@@ -20,6 +22,20 @@ class Report(Protocol):
 
 def show(report: Report, as_json: bool) -> None:
     print(json.dumps(report.as_dict()) if as_json else report)
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for heading, first in zip(headings, rows[0], strict=True):
+        table.add_column(
+            heading, justify="left" if isinstance(first, str) else "right", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*(printable(str(cell)).replace("\n", " ") for cell in row))
+    Console(markup=False, highlight=False, emoji=False).print(table)
 
 
 def bots_aside() -> redirect_stdout[Any]:

@@ -1,11 +1,13 @@
 """`noughts play`: the table's face in a terminal."""
 
+import sys
 from typing import Annotated
 
 import typer
 
+from noughts.archive.store import Archive
 from noughts.arena import commentary
-from noughts.arena.seating import PERSON, seats_for
+from noughts.arena.seating import PERSON, play_on, seats_for
 from noughts.arena.table import Question, Table
 from noughts.cli.common import Variant
 from noughts.core import layout
@@ -23,16 +25,39 @@ def play(
     bot: Annotated[str, typer.Argument(help="Your opponent: a bot, or person.")] = "medium",
     bot_opens: Annotated[bool, typer.Option("--bot-opens", help="Move second.")] = False,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same play.")] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with your last open game.")
+    ] = False,
+    game: Annotated[int | None, typer.Option(help="Play on from a game in the history.")] = None,
+    after: Annotated[int | None, typer.Option(min=0, help="After this many of its moves.")] = None,
 ) -> None:
-    """Play in the terminal."""
-    table = Table(set_up(variant), seats_for(PERSON, bot), int(bot_opens), seed)
+    """Play in the terminal. Every move is saved as it is made."""
+    archive = Archive()
+    if resume or game is not None:
+        table = _stored(archive, game, after)
+    else:
+        table = Table(set_up(variant), seats_for(PERSON, bot), int(bot_opens), seed, archive)
     _say(f"{table.setup.spec}: {table.setup.rules}\nType a move, or {COMMANDS}.")
+    warned = False
     while True:
         while question := table.question():
             _let_bot_move(table, question)
+        if archive.warning and not warned:
+            print(printable(archive.warning), file=sys.stderr)
+            warned = True
         _draw(table)
         if not _let_person_act(table):
             return
+
+
+def _stored(archive: Archive, number: int | None, moves: int | None) -> Table:
+    record = archive.unfinished() if number is None else archive.record(number)
+    if record is None:
+        raise NoughtsError(archive.warning or "There is no unfinished game to resume.")
+    table, remark = play_on(record, archive, moves)
+    if remark:
+        _say(remark)
+    return table
 
 
 def _let_bot_move(table: Table, question: Question) -> None:
@@ -85,4 +110,4 @@ def _draw(table: Table) -> None:
 
 
 def _say(text: str) -> None:
-    print(printable(text))
+    print(printable(text), flush=True)

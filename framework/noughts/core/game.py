@@ -1,12 +1,12 @@
 """The record of one game."""
 
 import json
-import os
 import pathlib
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from noughts.core.display import Path, Shown
+from noughts.core.errors import NoughtsError
 from noughts.core.state import State
 from noughts.core.words import counted, printable
 
@@ -45,10 +45,14 @@ class Game(Shown):
 
     def save(self, path: Path) -> None:
         """Save the game as JSON, or its last position as a picture (.svg, .png or .pdf)."""
-        if os.fspath(path).lower().endswith((".svg", ".png", ".pdf")):
-            return super().save(path)
-        pathlib.Path(path).write_text(json.dumps(self.as_dict()) + "\n", encoding="utf-8")
-        return None
+        file = pathlib.Path(path).expanduser()
+        if file.suffix.lower() in (".svg", ".png", ".pdf"):
+            super().save(path)
+            return
+        try:
+            file.write_text(json.dumps(self.as_dict()) + "\n", encoding="utf-8")
+        except OSError as error:
+            raise NoughtsError(f"Cannot save {file}: {error.strerror}.") from None
 
     def __str__(self) -> str:
         return printable(f"{headline(self)}\n{' '.join(self.moves)}".rstrip())

@@ -38,6 +38,11 @@ def shortened(turn: Turn, seconds: float | None) -> Turn:
     return short
 
 
+def expire(turn: Turn) -> None:
+    """End the turn now, so that a bot that watches its clock stops."""
+    turn._deadline = -math.inf
+
+
 def check_clock(seconds: object) -> None:
     if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
         raise NoughtsError(f"seconds must be a number above 0, not {seconds!r}.")

@@ -61,6 +61,13 @@ def make_bot(bot: BotLike) -> Bot:
     return Bot(recipe_for(bot))
 
 
+def registered(spec: str) -> Recipe:
+    """A bot by name only. A spec from a file or a page must never be taken as a path."""
+    name, options = split(spec)
+    entry = registry.find("bot", name)
+    return _with_options(entry.name, entry.source, options)
+
+
 def recipe_for(bot: BotLike) -> Recipe:
     if callable(bot):
         name, source, options = name_of(bot), bot, ""
@@ -68,14 +75,16 @@ def recipe_for(bot: BotLike) -> Recipe:
         path, wanted, options = located
         name, source = files.load(path, wanted)
     elif isinstance(bot, str):
-        name, options = split(bot)
-        entry = registry.find("bot", name)
-        name, source = entry.name, entry.source
+        return registered(bot)
     else:
         raise NoughtsError(
             f"{clipped(repr(bot))} is not a bot. Give a name such as 'mcts', a .py file, "
             "or a function itself, without calling it."
         )
+    return _with_options(name, source, options)
+
+
+def _with_options(name: str, source: Callable[..., Any], options: str) -> Recipe:
     _check_signature(name, source)
     values = read_options(options, SHARED_OPTIONS | bot_options(source), name)
     check_clock(values.get("seconds"))

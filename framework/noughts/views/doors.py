@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from noughts.arena.seating import PERSON, seats_for
-from noughts.arena.table import Table
+from noughts.arena.seating import PERSON, new_table, seats_for
+from noughts.core.game import Game
 from noughts.plugins.bots import BotLike
-from noughts.plugins.variants import VariantLike, set_up, unfinished
+from noughts.plugins.variants import VariantLike, unfinished
 from noughts.tracing.trace import Trace, trace
 
 if TYPE_CHECKING:
@@ -18,20 +18,42 @@ if TYPE_CHECKING:
 
 
 def play(
-    variant: VariantLike = "classic",
-    bot: BotLike = "medium",
+    variant: VariantLike | Game | None = None,
+    bot: BotLike | None = None,
+    rival: BotLike | None = None,
     *,
     bot_opens: bool = False,
     seed: int | None = None,
     inline: bool | None = None,
 ) -> Board:
-    """A board on which to play a bot in a notebook. For two people, the bot is "person".
+    """A board to play on in a notebook. With no arguments, it is set up as you last chose.
 
+    For two people, the bot is "person". Given a `rival` too, two bots play each other. Given a
+    `Game`, play goes on from its last move, against its own bot unless you name another.
     With `inline`, bots think in the kernel's own thread, which some hosted notebooks need.
     """
     from noughts.views.board.widget import Board
 
-    return Board(Table(set_up(variant), seats_for(PERSON, bot), int(bot_opens), seed), inline)
+    board = Board(inline)
+    host = board._host
+    if isinstance(variant, Game) and bot is None:
+        host.play_on(variant)
+    elif (variant, bot, rival, bot_opens, seed) == (None, None, None, False, None):
+        host.seat_as_last_time()
+    else:
+        bot = "medium" if bot is None else bot
+        seats = seats_for(PERSON, bot) if rival is None else seats_for(bot, rival)
+        host.seat(new_table(variant, seats, bot_opens, seed, host.archive))
+    host.offer_to_resume(any_variant=variant is None)
+    host.carry_on()
+    return board
+
+
+def history() -> Board:
+    """The board, open at the games that you have played: statistics, replays and playing on."""
+    board = play()
+    board._host.handle({"action": "panel", "name": "history"})
+    return board
 
 
 def stepper(search: Trace | VariantLike, bot: BotLike = "alpha-beta") -> Stepper:

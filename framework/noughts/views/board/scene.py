@@ -9,6 +9,7 @@ from noughts.core import layout
 from noughts.core.state import State, described
 
 Scene = dict[str, Any]
+STYLES = ("theme.css", "position.css", "marks.css", "canvas.css", "board.css", "panels.css")
 
 
 def of_position(state: State, before: State | None = None) -> Scene:
@@ -60,6 +61,8 @@ def of_table(table: Table) -> Scene:
         "status": f"{commentary.last_move(table)} {commentary.situation(table)}".strip(),
         "over": mover is None,
         "mayMove": bool(mover and not mover.recipe),
+        "botsOnly": table.bots_only,
+        "game": table.game.as_dict(),
         "mayUndo": table.can_undo,
         "mayRedo": table.can_redo,
     }

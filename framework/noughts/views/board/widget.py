@@ -5,11 +5,12 @@ import sys
 import anywidget
 import traitlets
 
-from noughts.arena.table import Table
+from noughts.archive.store import Archive
 from noughts.core.game import Game
 from noughts.core.state import State
 from noughts.views import assets, presenter
 from noughts.views.board.host import Host
+from noughts.views.board.scene import STYLES
 from noughts.views.pictures.sketch import Sketch
 from noughts.views.widgets.parts import Pictured
 
@@ -18,16 +19,15 @@ class Board(Pictured, anywidget.AnyWidget):
     """A game to click on. Its `state` and `game` follow the play."""
 
     _esm = assets.script("board.js")
-    _css = assets.styles("theme.css", "position.css", "board.css")
+    _css = assets.styles(*STYLES)
     scene = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, table: Table, inline: bool | None) -> None:
+    def __init__(self, inline: bool | None = None) -> None:
         super().__init__()
         if inline is None:
             inline = "google.colab" in sys.modules  # which drops what a thread sends
-        self._host = Host(table, lambda scene: self.set_trait("scene", scene), inline)
+        self._host = Host(Archive(), lambda scene: self.set_trait("scene", scene), inline=inline)
         self.on_msg(lambda _, message, __: self._host.handle(message))
-        self._host.carry_on()
 
     @property
     def state(self) -> State:

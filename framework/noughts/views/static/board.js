@@ -1,44 +1,138 @@
 // The board. It draws the scene that it is given and sends back what the player did; the rules are
 // elsewhere. The model needs only `get`, `on` and `send`, so a plain page can host it too.
 
-import { button, enable, make, write } from "./dom.js";
-import { markShape } from "./marks.js";
-import { PositionView } from "./position.js";
+import { button, enable, make, set, write } from "./dom.js";
+import { Drawing } from "./drawing.js";
+import { loadButton, saveButton } from "./files.js";
+import { GameView } from "./game.js";
+import { gameInWords, HistoryView } from "./history.js";
+import { setupForm } from "./setup.js";
 
-function playerCard({ name, mark, score, moving }, thinking) {
-  return make(
-    "div",
-    { class: `nx-player ${moving ? "nx-moving" : ""} ${moving && thinking ? "nx-thinking" : ""}` },
-    mark && markShape(mark),
-    make("span", { class: "nx-name", title: name }, name),
-    make("b", {}, score),
-  );
+const PACE = 500; // milliseconds between the moves of two bots
+
+class Board {
+  constructor(model) {
+    const send = (action, details) => model.send({ action, version: this.scene.version, ...details });
+    Object.assign(this, { send, game: new GameView(send), history: new HistoryView(send) });
+    const panel = (name) => () => send("panel", { name: this.scene[name] ? "" : name });
+    this.buttons = {
+      rules: button("Rules", () => this.showRules(this.rules.hidden)),
+      setup: button("Set up", panel("setup")),
+      history: button("History", panel("history")),
+      resume: button("Resume", () => send("resume", { id: this.scene.resume.id })),
+      restart: button("Restart", () => send("restart")),
+      undo: button("Undo", () => this.pauseAnd("undo")),
+      redo: button("Redo", () => this.pauseAnd("redo")),
+      pause: button("Pause", () => this.setPaused(!this.paused)),
+      step: button("Step", () => this.pauseAnd("step")),
+      retry: button("Ask again", () => send("step")),
+      coach: button("Coach", () => send("prefer", { coach: !this.scene.preferences.coach })),
+      back: button("Go back to it", () => send("back", { moves: this.scene.coach.before })),
+      tree: button("Search tree", () => send("tree", { shown: !this.scene.tree })),
+    };
+    const b = this.buttons;
+    this.title = make("b", { class: "nx-variant" });
+    this.rules = make("p", { class: "nx-sheet" });
+    this.setup = make("div", { class: "nx-sheet" });
+    this.unfinished = make("span");
+    this.resume = make("div", { class: "nx-sheet nx-controls" }, this.unfinished, b.resume);
+    this.advice = make("span", { "aria-live": "polite" });
+    this.coach = make("div", { class: "nx-coach nx-controls" }, this.advice, b.back);
+    this.treeTitle = make("p");
+    this.drawing = new Drawing((key) => send("tree", { key }));
+    this.tree = make("div", { class: "nx-stack" }, this.treeTitle, this.drawing.node);
+    this.past = make("div", { class: "nx-sheet nx-past" }, this.history.node);
+    const play = [b.restart, b.undo, b.redo, b.pause, b.step, b.retry];
+    const files = [saveButton(() => this.scene.game), ...loadButton(send)];
+    this.node = make(
+      "div",
+      { class: "nx nx-board" },
+      make("div", { class: "nx-controls nx-header" }, this.title, b.rules, b.setup, b.history),
+      [this.rules, this.setup, this.past, this.resume, ...this.game.nodes, this.coach],
+      make("div", { class: "nx-controls" }, play, b.coach, b.tree, files),
+      this.tree,
+    );
+    this.showRules(false);
+  }
+
+  showRules(shown) {
+    this.rules.hidden = !shown;
+    set(this.buttons.rules, "aria-expanded", String(shown));
+  }
+
+  pauseAnd(action) {
+    this.setPaused(this.scene.botsOnly);
+    this.send(action);
+  }
+
+  // Two bots move only when the page asks, so a closed page leaves nothing running.
+  setPaused(paused) {
+    this.paused = paused;
+    write(this.buttons.pause, paused ? "Play" : "Pause");
+    clearTimeout(this.timer);
+    const { botsOnly, over, thinking, stuck } = this.scene;
+    if (botsOnly && !(paused || over || thinking || stuck)) {
+      this.timer = setTimeout(() => this.node.isConnected && this.send("step"), PACE);
+    }
+  }
+
+  show(scene) {
+    const focused = this.node.contains(document.activeElement);
+    this.scene = scene;
+    this.node.dataset.theme = scene.preferences.theme;
+    write(this.title, scene.variant);
+    write(this.rules, scene.rules || "This game does not describe its rules.");
+    this.game.show(scene);
+    this.showControls(scene);
+    this.showPanels(scene);
+    this.setPaused(scene.botsOnly && this.paused);
+    // What had the focus may have just been closed.
+    const { activeElement } = document;
+    if (focused && !(this.node.contains(activeElement) && activeElement.checkVisibility())) {
+      const next = scene.history ? this.buttons.history : this.game.position.tabStop;
+      (next ?? this.buttons.restart).focus({ preventScroll: true });
+    }
+  }
+
+  showControls(scene) {
+    const b = this.buttons;
+    write(b.restart, scene.over ? "Play again" : "Restart");
+    b.restart.classList.toggle("nx-primary", scene.over);
+    enable(b.undo, scene.mayUndo);
+    enable(b.redo, scene.mayRedo);
+    enable(b.step, !scene.over && !scene.thinking);
+    b.pause.hidden = b.step.hidden = !scene.botsOnly;
+    b.retry.hidden = !scene.stuck;
+    set(b.coach, "aria-pressed", String(scene.preferences.coach));
+    for (const name of ["setup", "history", "tree"]) {
+      set(b[name], "aria-expanded", String(Boolean(scene[name])));
+    }
+  }
+
+  showPanels({ setup, history, tree, coach, resume, preferences }) {
+    if (!setup) this.setup.replaceChildren();
+    else if (!this.setup.firstChild) this.setup.append(setupForm(setup, preferences, this.send));
+    this.setup.hidden = !setup;
+    this.past.hidden = !history;
+    if (history) this.history.show(history);
+    this.resume.hidden = !resume;
+    if (resume) write(this.unfinished, `Unfinished: ${gameInWords(resume)}.`);
+    this.coach.hidden = !preferences.coach;
+    write(this.advice, coach?.text ?? "");
+    this.buttons.back.hidden = coach?.before == null;
+    this.node.classList.toggle("nx-in-the-past", Boolean(history));
+    const place = history ? this.history.viewer : this.node; // under the position that it is for
+    if (this.tree.parentNode !== place) place.append(this.tree);
+    this.tree.hidden = !tree;
+    write(this.treeTitle, tree?.title ?? "");
+    this.drawing.show(tree?.markup ?? "");
+  }
 }
 
 function drawBoard({ model, el }) {
-  const send = (action, details) =>
-    model.send({ action, version: model.get("scene").version, ...details });
-  const position = new PositionView((move) => send("move", { move }));
-  const scores = make("div", { class: "nx-scores", role: "group", "aria-label": "Score" });
-  const status = make("p", { class: "nx-status", role: "status" });
-  const error = make("p", { class: "nx-error", role: "alert" });
-  const undo = button("Undo", () => send("undo"));
-  const redo = button("Redo", () => send("redo"));
-  const restart = button("Restart", () => send("restart"));
-  const controls = make("div", { class: "nx-controls" }, restart, undo, redo);
-  el.append(make("div", { class: "nx nx-board" }, scores, status, position.node, error, controls));
-
-  function update() {
-    const scene = model.get("scene");
-    const [one, other] = scene.players.map((player) => playerCard(player, scene.thinking));
-    const draws = make("div", { class: "nx-draws" }, "Draws ", make("b", {}, scene.draws));
-    scores.replaceChildren(one, draws, other);
-    write(status, scene.status);
-    write(error, scene.error);
-    position.show(scene.position, scene.mayMove);
-    enable(undo, scene.mayUndo);
-    enable(redo, scene.mayRedo);
-  }
+  const board = new Board(model);
+  el.append(board.node);
+  const update = () => board.show(model.get("scene"));
   model.on("change:scene", update);
   update();
 }

@@ -12,7 +12,7 @@ export function make(tag, attributes = {}, ...children) {
   }
   // Without this, JupyterLab takes the keys for its own shortcuts.
   if (node.tabIndex >= 0) node.dataset.lmSuppressShortcuts = "true";
-  node.append(...children.flat().filter((child) => child != null && child !== false));
+  node.append(...children.flat(2).filter((child) => child != null && child !== false));
   return node;
 }
 

@@ -12,3 +12,8 @@ export function markShape(mark, extraClass = "") {
   const paths = strokes[mark].map((d) => make("path", { d, pathLength: 1 }));
   return make("svg", { ...attributes, viewBox: "0 0 100 100" }, paths);
 }
+
+export function verdictLabel({ long, short, tone, best }, small) {
+  const attributes = { class: best ? "nx-verdict nx-best" : "nx-verdict", "data-tone": tone };
+  return make("span", attributes, small ? short : long);
+}

@@ -1,8 +1,10 @@
 // One position to click on: its cells, and buttons for the moves that have no cell.
 
+import { Cube } from "./cube.js";
 import { button, enable, make, set, write } from "./dom.js";
+import { refill } from "./fields.js";
 import { centre, neighbour } from "./keys.js";
-import { markShape } from "./marks.js";
+import { markShape, verdictLabel } from "./marks.js";
 
 export class PositionView {
   constructor(onMove) {
@@ -14,15 +16,22 @@ export class PositionView {
     this.text = make("pre", { class: "nx-text" });
     this.picker = make("div", { class: "nx-picker", role: "group", "aria-label": "Mark to place" });
     this.buttons = make("div", { class: "nx-moves", role: "group", "aria-label": "Moves" });
-    this.node = make("div", { class: "nx-position" }, this.picker, this.field, this.text, this.buttons);
+    this.cube = new Cube((name) => this.choose(name), (name) => this.point(name));
+    const views = make("div", { class: "nx-views" }, this.field, this.cube.node);
+    this.node = make("div", { class: "nx-position" }, this.picker, views, this.text, this.buttons);
+    this.field.addEventListener("pointerover", (event) => this.point(event.target.dataset.cell));
+    this.field.addEventListener("pointerleave", () => this.point(null));
     this.field.addEventListener("keydown", (event) => this.onKey(event));
     new ResizeObserver(() => this.placeStrike()).observe(this.field);
   }
 
-  show(position, mayMove) {
+  // `advice` holds the coach's verdict on each move.
+  show(position, mayMove, advice = {}) {
     const shape = JSON.stringify(position.panels);
     if (shape !== this.shape) this.build(position);
-    Object.assign(this, { position, mayMove, shape });
+    Object.assign(this, { position, mayMove, advice, shape });
+    this.cube.node.hidden = position.kind !== "layers";
+    if (position.kind === "layers") this.cube.show(position);
     this.field.hidden = !position.kind;
     this.text.hidden = !position.text;
     write(this.text, position.text);
@@ -68,13 +77,23 @@ export class PositionView {
       event.stopPropagation();
       this.choose(name, this.markFor(true));
     };
-    const onfocus = () => this.moveTabStop(cell);
+    const onfocus = () => {
+      this.moveTabStop(cell);
+      this.point(name);
+    };
     const events = { onclick, oncontextmenu, onfocus };
     const cell = make("button", { type: "button", class: "nx-cell", ...attributes, ...events });
     cell.tabIndex = -1;
     cell.dataset.cell = name;
     this.cells.set(name, cell);
     return cell;
+  }
+
+  // Light up the same cell in the layers and in the cube.
+  point(name) {
+    if (this.cube.node.hidden) return;
+    this.cube.point(name);
+    for (const [other, cell] of this.cells) cell.classList.toggle("nx-pointed", other === name);
   }
 
   markFor(other) {
@@ -112,7 +131,7 @@ export class PositionView {
       const choices = offered.map((mark) => {
         const pick = () => {
           this.chosenMark = mark;
-          this.show(this.position, this.mayMove);
+          this.show(this.position, this.mayMove, this.advice);
         };
         return button(markShape(mark), pick, { "aria-label": `Place ${mark}`, value: mark });
       });
@@ -128,7 +147,7 @@ export class PositionView {
   }
 
   showCells() {
-    const { kind, marks, choices, last, line, owners } = this.position;
+    const { kind, choices, owners } = this.position;
     this.panels.forEach(({ node, names }, index) => {
       const owner = owners[index] ?? null;
       const open = kind === "boards" && names.some((name) => choices[name]);
@@ -138,44 +157,51 @@ export class PositionView {
         node.querySelector(".nx-owner")?.remove();
         if (owner) node.append(markShape(owner, "nx-owner"));
       }
-      for (const name of names) {
-        const cell = this.cells.get(name);
-        const moves = this.mayMove ? choices[name] : undefined;
-        const ghost = moves && (moves[this.chosenMark] ? this.chosenMark : Object.keys(moves)[0]);
-        const drawn = marks[name] ?? `ghost ${ghost}`;
-        if (cell.drawn !== drawn) {
-          const shape = marks[name] ? markShape(marks[name]) : ghost && markShape(ghost, "nx-ghost");
-          cell.querySelector(".nx-mark")?.remove();
-          if (shape) cell.prepend(shape);
-          cell.drawn = drawn;
-        }
-        const won = kind !== "boards" && line.includes(name);
-        const facts = [
-          name,
-          marks[name] ?? "empty",
-          last.includes(name) && "last move",
-          won && "in the winning line",
-          owner !== null && (owner ? `board won by ${owner}` : "board drawn"),
-        ];
-        set(cell, "aria-label", facts.filter(Boolean).join(", "));
-        enable(cell, moves);
-        cell.classList.toggle("nx-last", last.includes(name));
-        cell.classList.toggle("nx-won", won);
-      }
+      for (const name of names) this.showCell(name, owner);
     });
     if (this.cells.size && !this.field.contains(document.activeElement)) {
       this.moveTabStop(this.cells.get(Object.keys(choices)[0]) ?? this.cells.values().next().value);
     }
   }
 
+  showCell(name, owner) {
+    const { kind, marks, choices, last, line } = this.position;
+    const cell = this.cells.get(name);
+    const moves = choices[name] ?? {};
+    const next = this.chosenMark in moves ? this.chosenMark : Object.keys(moves)[0];
+    const verdict = this.advice[moves[next]];
+    const ghost = this.mayMove && !verdict && next;
+    const drawn = JSON.stringify([marks[name], ghost, verdict]);
+    if (cell.drawn !== drawn) {
+      const shape = marks[name] ? markShape(marks[name]) : ghost && markShape(ghost, "nx-ghost");
+      cell.replaceChildren(shape || "", verdict ? verdictLabel(verdict, this.cells.size > 16) : "");
+      cell.drawn = drawn;
+    }
+    const won = kind !== "boards" && line.includes(name);
+    const facts = [
+      name,
+      marks[name] ?? "empty",
+      last.includes(name) && "last move",
+      won && "in the winning line",
+      owner !== null && (owner ? `board won by ${owner}` : "board drawn"),
+      verdict?.long.replace(/(.*)\?/, "estimate $1"),
+    ];
+    set(cell, "aria-label", facts.filter(Boolean).join(", "));
+    enable(cell, this.mayMove && choices[name]);
+    cell.classList.toggle("nx-last", last.includes(name));
+    cell.classList.toggle("nx-won", won);
+  }
+
   showButtons() {
     const { buttons } = this.position;
-    const hadFocus = this.buttons.contains(document.activeElement);
-    if (JSON.stringify(buttons) !== this.listed) {
-      this.listed = JSON.stringify(buttons);
-      const play = (move) => (event) => event.detail < 2 && this.onMove(move);
-      this.buttons.replaceChildren(...buttons.map((move) => button(move, play(move))));
-      if (hadFocus) this.buttons.firstChild?.focus();
+    const listed = JSON.stringify([buttons, buttons.map((move) => this.advice[move])]);
+    if (listed !== this.listed) {
+      this.listed = listed;
+      const moveButton = (move) => {
+        const label = [move, this.advice[move] && verdictLabel(this.advice[move], false)];
+        return button(label, (event) => event.detail < 2 && this.onMove(move), { name: move });
+      };
+      refill(this.buttons, ...buttons.map(moveButton));
     }
     this.buttons.hidden = !buttons.length;
     for (const node of this.buttons.children) enable(node, this.mayMove);

@@ -57,7 +57,7 @@ class Explorer(Panel):
     def reset(self) -> None:
         self._recorded: list[Simulation] = []
         self._replay, self._phase = Replay(self._state), 0
-        self._tree.choices.clear()
+        self._tree.browser.choices.clear()
         self._show("The tree is just the root. Step through the first simulation, or run many.")
 
     def run(self, simulations: int) -> None:

@@ -15,12 +15,12 @@ from noughts.core.state import State
 from noughts.core.words import cause
 from noughts.views import assets, presenter
 from noughts.views.board import scene
-from noughts.views.pictures import branches, paint, svg
+from noughts.views.pictures import browsing, paint, svg
 from noughts.views.pictures.cards import Look
-from noughts.views.pictures.folding import Folding, Item
+from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.sketch import Sketch
 
-_STYLES = assets.styles("theme.css", "position.css", "canvas.css")
+_STYLES = assets.styles("theme.css", "position.css", "marks.css", "canvas.css")
 
 
 class Pictured:
@@ -57,31 +57,15 @@ class Canvas(anywidget.AnyWidget):
 class TreeCanvas(Canvas):
     """A tree whose subtrees open and close on a click."""
 
-    zoom = 1.35
+    zoom = browsing.ZOOM
 
     def __init__(self, name: str = "The search tree") -> None:
         super().__init__(name)
-        self.choices: dict[Any, int] = {}  # the room that the reader has given a node; 0 if closed
-        self._items: list[Item] = []
-        self.on_msg(lambda _, message, __: self._click(message["key"]))
+        self.browser = browsing.Browser()
+        self.on_msg(lambda _, message, __: self.draw(self.browser.click(message["key"])))
 
     def show(self, folding: Folding, look: Look) -> None:
-        self._folding, self._look = folding, look
-        opened = folding.opened | self.choices
-        folding.opened = {node: room for node, room in opened.items() if room}
-        sketch, self._items = branches.draw(folding.item(), look)
-        self.draw(sketch)
-
-    def _click(self, key: int) -> None:
-        if not 0 <= key < len(self._items):
-            return
-        item, folding = self._items[key], self._folding
-        node = item.nodes[0]
-        if item.kind == "group" and node.parent:
-            self.choices[node.parent] = folding.opened[node.parent] + folding.width
-        else:
-            self.choices[node] = 0 if item.children else folding.width
-        self.show(folding, self._look)
+        self.draw(self.browser.show(folding, look))
 
 
 class PositionPicker(anywidget.AnyWidget):

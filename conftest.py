@@ -1,0 +1,7 @@
+"""Keeps every test and notebook away from the archive of whoever runs them."""
+
+import os
+import tempfile
+
+_home = tempfile.TemporaryDirectory(prefix="noughts-tests-", ignore_cleanup_errors=True)
+os.environ["NOUGHTS_HOME"] = _home.name

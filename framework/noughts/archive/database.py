@@ -1,0 +1,74 @@
+"""The one SQLite file: where it is, its schema, and what to say when it cannot be used."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from noughts.core.errors import NoughtsError
+
+PATIENCE = 5  # seconds to wait for another process's write
+
+# Entry n takes the schema from version n to n + 1. Add to this list, and never change an entry.
+MIGRATIONS = [
+    [
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            owner TEXT NOT NULL,     -- a visitor to the server, or '' for this computer's user
+            played REAL NOT NULL,    -- the time of the last move
+            variant TEXT NOT NULL,
+            opponent TEXT NOT NULL,
+            result TEXT NOT NULL,    -- win, draw, loss or unfinished
+            bots TEXT NOT NULL,      -- JSON: for each player a bot's spec, or null for a person
+            game TEXT NOT NULL       -- JSON, as in a game's file
+        )""",
+        "CREATE INDEX games_by_time ON games (owner, played)",
+        "CREATE TABLE settings (owner TEXT, name TEXT, value TEXT, PRIMARY KEY (owner, name))",
+        "CREATE TABLE rooms (id TEXT PRIMARY KEY, room TEXT NOT NULL)",
+    ]
+]
+
+
+class ArchiveError(NoughtsError):
+    """The archive cannot be read or written."""
+
+
+def default_path() -> Path:
+    folder = os.environ.get("NOUGHTS_HOME") or platformdirs.user_data_dir(
+        "noughts", appauthor=False
+    )
+    return Path(folder).expanduser().absolute() / "archive.sqlite"
+
+
+@contextmanager
+def transaction(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
+    """A connection of its own for each piece of work, so that any thread or process may do one."""
+    try:
+        if writing:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        blank = not writing and not (path.exists() and path.stat().st_size)
+        connection = sqlite3.connect(":memory:" if blank else path, PATIENCE, isolation_level=None)
+        with closing(connection), connection:
+            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            _migrate(connection)
+            yield connection
+    except (sqlite3.Error, OSError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT")
+        advice = " The file is damaged; move it away to start a new one." * damaged
+        raise ArchiveError(f"The archive {path} cannot be used: {why}.{advice}") from error
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > len(MIGRATIONS):
+        raise sqlite3.DatabaseError(f"it has the newer schema {version}, so upgrade noughts")
+    if not version and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise sqlite3.DatabaseError("it is some other program's database")
+    for number, statements in enumerate(MIGRATIONS[version:], version + 1):
+        for statement in statements:
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {number}")

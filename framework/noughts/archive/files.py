@@ -1,0 +1,100 @@
+"""Reading a game back: from its JSON file, or from the same fields in the archive."""
+
+import json
+import pathlib
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from noughts.core.display import Path
+from noughts.core.errors import NoughtsError
+from noughts.core.game import FORMAT, Ending, Game
+from noughts.core.state import checked, ending
+from noughts.core.words import clipped
+from noughts.plugins.variants import Setup, set_up
+
+LARGEST = 1_000_000  # bytes
+
+
+def load(path: Path) -> Game:
+    """A game from its JSON file, with every move checked."""
+    file = pathlib.Path(path).expanduser()
+    try:
+        with file.open("rb") as stream:
+            return from_bytes(stream.read(LARGEST + 1), file.name)
+    except OSError as error:
+        raise NoughtsError(f"Cannot read {file}: {error.strerror}.") from None
+
+
+def from_bytes(data: bytes, name: str) -> Game:
+    check_size(len(data), name)
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise NoughtsError(
+            f"{name} is damaged, or is not a game: it is not JSON ({error})."
+        ) from None
+    try:
+        return from_fields(fields)
+    except NoughtsError as error:
+        raise NoughtsError(f"Cannot load {name}. {error}") from None
+
+
+def check_size(size: int, name: str) -> None:
+    if size > LARGEST:
+        raise NoughtsError(f"{name} is too large for a game: the limit is 1 MB.")
+
+
+def from_fields(fields: Any) -> Game:
+    _check_fields(fields)
+    setup = setup_of(fields["variant"], fields.get("start"))
+    state, moves = setup.opening, []
+    for number, text in enumerate(fields["moves"], 1):
+        try:
+            move = checked(state, text)
+        except NoughtsError as error:
+            raise NoughtsError(f"Move {number}: {error}") from None
+        moves.append(state.notation(move))
+        state = state.play(move)
+
+    winner, how = fields["winner"], fields["ending"]
+    if state.is_over and (how, winner) != ("rules", state.winner):
+        raise NoughtsError(f"Its winner or ending does not fit its moves: {ending(state)}.")
+    if not state.is_over and how == "rules":
+        raise NoughtsError('Its ending is "rules", but its moves stop before the game is over.')
+    if not state.is_over and (winner is None) != (how == "unfinished"):
+        raise NoughtsError(f'Its winner, {json.dumps(winner)}, does not fit the ending "{how}".')
+    players, reason = list(fields["players"]), fields.get("reason")
+    return Game(setup.spec, players, moves, winner, how, setup.opening, setup.start, reason)
+
+
+def setup_of(variant: str, start: str | None) -> Setup:
+    setup = set_up(variant)
+    return setup if start is None else setup.at(start)
+
+
+def _check_fields(fields: Any) -> None:
+    if not isinstance(fields, Mapping) or type(fields.get("format")) is not int:
+        raise NoughtsError('It is not a game: it has no "format" number.')
+    if fields["format"] > FORMAT:
+        raise NoughtsError(
+            f"It is in a newer format, {fields['format']}. Upgrade noughts to open it."
+        )
+
+    def texts(value: Any) -> bool:
+        return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+    get = fields.get
+    wanted = {
+        "format": (get("format") == FORMAT, str(FORMAT)),
+        "variant": (isinstance(get("variant"), str), "a variant's name"),
+        "players": (texts(get("players")) and len(fields["players"]) == 2, "a list of two names"),
+        "moves": (texts(get("moves")), "a list of moves, each as text"),
+        "winner": (repr(get("winner", "")) in ("1", "2", "None"), "1, 2 or null"),
+        "ending": (get("ending") in get_args(Ending), f"one of {', '.join(get_args(Ending))}"),
+        "start": (isinstance(get("start"), str | None), "a typed board"),
+        "reason": (isinstance(get("reason"), str | None), "text"),
+    }
+    for name, (fits, what) in wanted.items():
+        if not fits:
+            found = f"is {clipped(json.dumps(get(name)))}" if name in fields else "is missing"
+            raise NoughtsError(f'It is damaged: "{name}" {found}, and should be {what}.')

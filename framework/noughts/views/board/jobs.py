@@ -1,0 +1,58 @@
+"""Slow work for a board, done beside the kernel so that clicks are still answered."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from noughts.core.threads import Interrupted, interrupt
+
+PAUSE = 0.15  # seconds before work begins, so that the move that caused it is on screen first
+GRACE = 1.0  # seconds for a cancelled job to stop by itself
+
+
+class Job:
+    """Calls `work`, then `done` with its result or its exception, unless cancelled meanwhile."""
+
+    def __init__(self, work: "Callable[[Job], Any]", done: "Callable[[Job], None]") -> None:
+        self.result: Any = None
+        self.error: BaseException | None = None
+        self.on_cancel: Callable[[], None] = lambda: None
+        self.may_be_forced = False  # true only while it runs code that may never return
+        self._work, self._done = work, done
+        self._cancelled = threading.Event()
+        self._thread = threading.Thread(target=self._run_later, daemon=True)
+
+    def wanted(self) -> bool:
+        return not self._cancelled.is_set()
+
+    def start(self, inline: bool) -> None:
+        if inline:
+            self._run()
+        else:
+            self._thread.start()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+        self.on_cancel()
+        if self._thread.is_alive():
+            timer = threading.Timer(GRACE, self._force)
+            timer.daemon = True
+            timer.start()
+
+    def _force(self) -> None:
+        if self.may_be_forced:
+            interrupt(self._thread)
+
+    def _run_later(self) -> None:
+        with suppress(Interrupted):
+            if not self._cancelled.wait(PAUSE):
+                self._run()
+
+    def _run(self) -> None:
+        try:
+            self.result = self._work(self)
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            self.error = error
+        if self.wanted():
+            self._done(self)

@@ -1,0 +1,33 @@
+"""A tree that remembers which of its subtrees the reader has opened and closed."""
+
+from noughts.tracing.tree import Node
+from noughts.views.pictures import branches
+from noughts.views.pictures.cards import Look
+from noughts.views.pictures.folding import Folding, Item
+from noughts.views.pictures.sketch import Sketch
+
+ZOOM = 1.35  # on a screen, where there is room
+
+
+class Browser:
+    def __init__(self) -> None:
+        self.choices: dict[Node, int] = {}  # the room that the reader gave a node; 0 if closed
+        self._items: list[Item] = []
+
+    def show(self, folding: Folding, look: Look) -> Sketch:
+        self._folding, self._look = folding, look
+        opened = folding.opened | self.choices
+        folding.opened = {node: room for node, room in opened.items() if room}
+        sketch, self._items = branches.draw(folding.item(), look)
+        return sketch
+
+    def click(self, key: int) -> Sketch:
+        """Act on one of the last sketch's targets, and return the next sketch."""
+        folding = self._folding
+        for item in self._items[key : key + 1]:
+            node = item.nodes[0]
+            if item.kind == "group" and node.parent:
+                self.choices[node.parent] = folding.opened[node.parent] + folding.width
+            else:
+                self.choices[node] = 0 if item.children else folding.width
+        return self.show(folding, self._look)

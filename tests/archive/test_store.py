@@ -1,0 +1,145 @@
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from noughts.archive.store import Archive, Filter
+from noughts.arena.seating import play_on, seats_for
+from noughts.arena.table import Table
+from noughts.plugins.variants import set_up
+
+SCHEMA_1 = Path(__file__).parents[1] / "data" / "schema-1.sqlite"
+WIN = "a1 a2 b1 b2 c1"
+
+
+def table_after(moves, variant="classic"):
+    table = Table(set_up(variant), seats_for("person", "person"), archive=Archive())
+    for move in moves.split():
+        table.play(move)
+    return table
+
+
+def stored():
+    return [" ".join(record.fields["moves"]) for record in Archive().records()]
+
+
+def test_an_archive_of_schema_1_opens_whole(tmp_path):
+    archive = Archive(Path(shutil.copy(SCHEMA_1, tmp_path)))
+    games = [(r.game.variant, r.game.moves, r.bots, r.result) for r in archive.records()]
+    assert games == [
+        ("ultimate", ["e5", "d4"], [None, "easy"], "unfinished"),
+        ("wild", ["a1=O", "b1=O", "c1=O"], [None, None], "win"),
+        ("classic", WIN.split(), [None, None], "win"),
+    ]
+    assert archive.setting("preferences") == {"theme": "chalk", "sound": True, "coach": False}
+    table, _ = play_on(archive.unfinished(), archive)
+    table.play("a1")
+    assert archive.unfinished().fields["moves"] == ["e5", "d4", "a1"]
+
+
+def test_a_killed_process_loses_no_move_that_it_showed(cli):
+    command = [sys.executable, "-m", "noughts", "play", "classic", "hard"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as game:
+        print("a1", file=game.stdin, flush=True)
+        assert any("hard played b2" in line for line in game.stdout)
+        game.kill()
+    assert [game["moves"] for game in json.loads(cli("history", "--json").stdout)] == [["a1", "b2"]]
+    assert "hard played c1" in cli("play", "--resume", typed="b1\n").stdout
+    assert stored() == ["a1 b2 b1 c1"]
+
+
+def test_several_processes_write_at_once():
+    code = """if True:
+        from noughts.arena.seating import *
+        for _ in range(15):
+            table = new_table("classic", seats_for("person", "person"), False, 0, Archive())
+            for move in "a1 a2 b1 b2 c1".split():
+                table.play(move)
+                assert not table.archive.warning, table.archive.warning
+    """
+    writers = [subprocess.Popen([sys.executable, "-c", code]) for _ in range(3)]
+    assert [writer.wait() for writer in writers] == [0, 0, 0]
+    assert stored() == [WIN] * 45
+
+
+def test_two_tables_that_resume_one_game_both_keep_theirs():
+    table_after("a1")
+    archive = Archive()
+    one, other = (play_on(archive.unfinished(), archive)[0] for _ in range(2))
+    one.play("b2")
+    other.play("c3")
+    assert sorted(stored()) == ["a1 b2", "a1 c3"]
+
+
+def test_undo_changes_an_open_game_but_never_a_finished_one():
+    table = table_after("a1 a2")
+    table.undo()
+    assert stored() == ["a1"]
+    table.undo()
+    assert stored() == []
+    table = table_after(WIN)
+    table.undo()
+    table.play("c3")
+    assert stored() == ["a1 a2 b1 b2 c3", WIN]
+
+
+def test_filters_statistics_and_deleting(cli):
+    for moves, variant in [(WIN, "classic"), (WIN, "misere"), ("a1", "classic:size=4")]:
+        table_after(moves, variant)
+    assert Archive().statistics(Filter(variant="Classic")) == [
+        ("classic", "Player 2", 1, 0, 0, 0),
+        ("classic:size=4", "Player 2", 0, 0, 0, 1),
+    ]
+    (lost,) = json.loads(cli("history", "--result", "loss", "--json").stdout)
+    assert "Player 2 beat Player 1" in cli("history", "--show", lost["id"]).stdout
+    assert cli("history", "--delete", lost["id"]).returncode == 0
+    assert "misere" not in cli("history").stdout
+    assert cli("history", "--delete", lost["id"]).returncode == 2
+
+
+def spoil(path, how):
+    path.parent.mkdir(parents=True)
+    if how == "damaged":
+        path.write_bytes(b"not a database" * 100)
+    else:
+        with closing(sqlite3.connect(path)) as database:
+            database.execute("PRAGMA user_version = 99" if how == "newer" else "CREATE TABLE x (y)")
+
+
+@pytest.mark.parametrize("how", ["damaged", "newer", "other program's"])
+def test_play_goes_on_with_one_warning_and_leaves_a_bad_archive_alone(cli, how):
+    spoil(path := Archive().path, how)
+    before = path.read_bytes()
+    done = cli("play", "classic", "person", typed=WIN.replace(" ", "\n"))
+    assert "X wins" in done.stdout
+    assert len(done.stderr.splitlines()) == 1 and how in done.stderr
+    assert (path.read_bytes(), os.listdir(path.parent)) == (before, [path.name])
+    assert cli("history").returncode == 2
+
+
+def test_play_goes_on_where_the_folder_cannot_be_made(cli, tmp_path):
+    (tmp_path / "file").touch()
+    done = cli("play", typed="b2\n", NOUGHTS_HOME=str(tmp_path / "file" / "home"))
+    assert (done.returncode, done.stderr.count("not being saved")) == (0, 1)
+
+
+def test_a_game_is_saved_whole_once_a_full_disk_has_room_again():
+    resource = pytest.importorskip("resource")
+    table = table_after("a1")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        table.play("b2")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "not being saved" in table.archive.warning and stored() == ["a1"]
+    table.play("c3")
+    assert stored() == ["a1 b2 c3"]
