@@ -1,5 +1,4 @@
 import json
-import os
 import shutil
 import sqlite3
 import subprocess
@@ -121,7 +120,7 @@ def test_play_goes_on_with_one_warning_and_leaves_a_bad_archive_alone(cli, how):
     done = cli("play", "classic", "person", typed=WIN.replace(" ", "\n"))
     assert "X wins" in done.stdout
     assert len(done.stderr.splitlines()) == 1 and how in done.stderr
-    assert (path.read_bytes(), os.listdir(path.parent)) == (before, [path.name])
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
     assert cli("history").returncode == 2
 
 

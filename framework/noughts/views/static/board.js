@@ -13,7 +13,7 @@ const PACE = 500; // milliseconds between the moves of two bots
 class Board {
   constructor(model) {
     const send = (action, details) => model.send({ action, version: this.scene.version, ...details });
-    Object.assign(this, { send, game: new GameView(send), history: new HistoryView(send) });
+    Object.assign(this, { send, game: new GameView(send) });
     const panel = (name) => () => send("panel", { name: this.scene[name] ? "" : name });
     this.buttons = {
       rules: button("Rules", () => this.showRules(this.rules.hidden)),
@@ -41,7 +41,7 @@ class Board {
     this.treeTitle = make("p");
     this.drawing = new Drawing((key) => send("tree", { key }));
     this.tree = make("div", { class: "nx-stack" }, this.treeTitle, this.drawing.node);
-    this.past = make("div", { class: "nx-sheet nx-past" }, this.history.node);
+    this.past = make("div", { class: "nx-sheet nx-past" });
     const play = [b.restart, b.undo, b.redo, b.pause, b.step, b.retry];
     const files = [saveButton(() => this.scene.game), ...loadButton(send)];
     this.node = make(
@@ -114,7 +114,9 @@ class Board {
     else if (!this.setup.firstChild) this.setup.append(setupForm(setup, preferences, this.send));
     this.setup.hidden = !setup;
     this.past.hidden = !history;
-    if (history) this.history.show(history);
+    this.history = history && (this.history ?? new HistoryView(this.send));
+    if (this.past.firstChild !== this.history?.node) this.past.replaceChildren(this.history?.node ?? "");
+    this.history?.show(history);
     this.resume.hidden = !resume;
     if (resume) write(this.unfinished, `Unfinished: ${gameInWords(resume)}.`);
     this.coach.hidden = !preferences.coach;
