@@ -14,7 +14,7 @@ from noughts.archive.database import transaction
 from noughts.archive.store import Archive
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from jupyter import Lab, serving
+from driving import Lab, serving
 
 # Clicks a button, and gives the milliseconds until the frame in which something has appeared.
 TIMED_CLICK = """(button, selector) => new Promise((done) => {

@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import sync_playwright
 
-from jupyter import Lab, serving
+from driving import Lab, serving
 from noughts.plugins.registry import registry
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -12,6 +12,8 @@ from noughts.core.game import Game
 from noughts.core.leaves import from_leaves
 from noughts.core.state import WIN, Move, State
 from noughts.core.turn import Turn
+from noughts.grading.checker import check
+from noughts.grading.contract import check_variant
 from noughts.plugins.bots import Bot, make_bot
 from noughts.plugins.hooks import hookimpl
 from noughts.plugins.registry import bot, variant
@@ -33,6 +35,8 @@ __all__ = [
     "analyse",
     "best_move",
     "bot",
+    "check",
+    "check_variant",
     "compare",
     "from_leaves",
     "history",

@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from driving import play, press
 from games import VARIANTS
-from jupyter import play, press
 
 
 def assert_accessible(lab):

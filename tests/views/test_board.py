@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import noughts
+from driving import Lab, cell, marked, play, press
 from games import VARIANTS
-from jupyter import Lab, cell, marked, play, press
 
 
 def test_the_first_lesson_runs_and_its_bot_replies_to_a_click(browser, lab_server):
@@ -187,6 +187,7 @@ def test_history_filters_replays_plays_on_and_deletes(lab):
     board.get_by_role("slider").fill("2")
     expect(marked(board.get_by_role("group", name="Replay"))).to_have_count(2)
     press(board, "Play on from here")
+    expect(board.get_by_role("slider")).to_have_count(0)
     play(board, "c3")
     press(board, "History")
     expect(board).to_contain_text("3 games")

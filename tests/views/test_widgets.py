@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import noughts
+from driving import cell, press
 from games import VARIANTS, Nim, random_game
-from jupyter import cell, press
 
 TEXTBOOK = "noughts.from_leaves([[3, 12, 8], [2, 4, 6], [14, 5, 2]])"
 

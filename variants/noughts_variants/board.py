@@ -220,9 +220,13 @@ class Board(Marked):
         return hash((self._x, self._o))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.holding, (self._tables.rules, self._x, self._o)
+        return _unpickled, (type(self), self._tables.rules, self._x, self._o)
 
 
 @cache
 def opening(kind: type[Board], rules: Rules) -> Board:
     return kind.holding(rules)
+
+
+def _unpickled(kind: type[Board], rules: Rules, x: int, o: int) -> Board:
+    return kind.holding(rules, x, o)

@@ -10,7 +10,7 @@ from noughts.core.errors import NoughtsError
 from noughts.core.game import FORMAT, Ending, Game
 from noughts.core.state import checked, ending
 from noughts.core.words import clipped
-from noughts.plugins.variants import Setup, set_up
+from noughts.plugins.variants import Setup, registered_variant
 
 LARGEST = 1_000_000  # bytes
 
@@ -68,14 +68,14 @@ def from_fields(fields: Any) -> Game:
 
 
 def setup_of(variant: str, start: str | None) -> Setup:
-    setup = set_up(variant)
+    setup = registered_variant(variant)
     return setup if start is None else setup.at(start)
 
 
 def _check_fields(fields: Any) -> None:
-    if not isinstance(fields, Mapping) or type(fields.get("format")) is not int:
-        raise NoughtsError('It is not a game: it has no "format" number.')
-    if fields["format"] > FORMAT:
+    if not isinstance(fields, Mapping) or "format" not in fields:
+        raise NoughtsError('It is not a game: it has no "format".')
+    if isinstance(fields["format"], int | float) and fields["format"] > FORMAT:
         raise NoughtsError(
             f"It is in a newer format, {fields['format']}. Upgrade noughts to open it."
         )
@@ -85,7 +85,7 @@ def _check_fields(fields: Any) -> None:
 
     get = fields.get
     wanted = {
-        "format": (get("format") == FORMAT, str(FORMAT)),
+        "format": (get("format") == FORMAT, f"the number {FORMAT}"),
         "variant": (isinstance(get("variant"), str), "a variant's name"),
         "players": (texts(get("players")) and len(fields["players"]) == 2, "a list of two names"),
         "moves": (texts(get("moves")), "a list of moves, each as text"),

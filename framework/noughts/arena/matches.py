@@ -64,7 +64,7 @@ def match(
     seconds: float | None = None,
     seed: int = 0,
     *,
-    on_game: Callable[[Game], object] | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
 ) -> Match:
     """Play games between two bots, swapping sides each game. `seconds` is the time for a move."""
     if not isinstance(games, int) or games < 1:
@@ -79,6 +79,6 @@ def match(
     for number in range(games):
         sides = (other, one) if number % 2 else (one, other)
         result.games.append(play_game(setup, sides, seconds, f"{seed}/{number}"))
-        if on_game:
-            on_game(result.games[-1])
+        if on_progress:
+            on_progress(number + 1, games)
     return result

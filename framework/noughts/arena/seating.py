@@ -8,7 +8,7 @@ from noughts.arena.commentary import YOU
 from noughts.arena.table import Seat, Table
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
-from noughts.plugins.bots import BotLike, Recipe, recipe_for, registered
+from noughts.plugins.bots import BotLike, Recipe, recipe_for, registered_bot
 from noughts.plugins.specs import fold
 from noughts.plugins.variants import Setup, VariantLike, set_up
 
@@ -38,7 +38,7 @@ def play_on(
     source: Game | Record,
     archive: Archive,
     moves: int | None = None,
-    find: Callable[[str], Recipe] = registered,
+    find: Callable[[str], Recipe] = registered_bot,
 ) -> tuple[Table, str]:
     """A table at some move of a game, and a remark if one of its bots is no longer to be had."""
     record = source if isinstance(source, Record) else None

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from noughts.cli import history, lab, listing, reports, terminal
+from noughts.cli import history, lab, listing, reports, scaffold, terminal
 from noughts.core.errors import NoughtsError
 from noughts.core.words import printable
 
@@ -22,6 +22,8 @@ app.command("list")(listing.list_plugins)
 app.command()(terminal.play)
 app.command()(reports.analyse)
 app.command()(reports.match)
+app.command()(scaffold.new)
+app.command()(reports.check)
 app.command()(history.history)
 
 

@@ -1,7 +1,10 @@
 """The options and the ways of printing that the commands share."""
 
 import json
+import shutil
 import sys
+import textwrap
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from typing import Annotated, Any, Protocol
@@ -13,6 +16,7 @@ from noughts.core.words import printable
 Variant = Annotated[str, typer.Argument(help="A variant, such as classic or classic:size=4.")]
 Seconds = Annotated[float | None, typer.Option(help="The time for each move.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same play.")]
+Memory = Annotated[int, typer.Option(min=64, metavar="MB", help="The memory for each bot.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -21,7 +25,12 @@ class Report(Protocol):
 
 
 def show(report: Report, as_json: bool) -> None:
-    print(json.dumps(report.as_dict()) if as_json else report)
+    if as_json:
+        print(json.dumps(report.as_dict()))
+        return
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 10**6
+    for line in str(report).splitlines():
+        print(line if len(line) <= width else textwrap.fill(line, width, break_on_hyphens=False))
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -44,8 +53,8 @@ def bots_aside() -> redirect_stdout[Any]:
 
 
 @contextmanager
-def progress(what: str, total: int) -> Iterator[Callable[..., None]]:
-    """A bar on standard error. Yields the function to call as each piece is done."""
+def progress(what: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error. Yields a function to call with the number done and the total."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -54,15 +63,13 @@ def progress(what: str, total: int) -> Iterator[Callable[..., None]]:
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
-        task = bar.add_task(what, total=total)
-        said = 0.0
+        task, said = bar.add_task(what, total=None), time.monotonic()
 
-        def advance(*_: object) -> None:
+        def update(done: int, total: int) -> None:
             nonlocal said
-            bar.advance(task)
-            # A log file gets a plain line now and then in place of the bar.
-            if bar.disable and (elapsed := bar.tasks[0].elapsed or 0) > said + 5:
-                said = elapsed
-                print(f"{what}: {bar.tasks[0].completed:.0f} of {total}", file=sys.stderr)
+            bar.update(task, completed=done, total=total)
+            if bar.disable and time.monotonic() > said + 5:  # a log gets a line now and then
+                said = time.monotonic()
+                print(f"{what}: {done:,} of {total:,}", file=sys.stderr, flush=True)
 
-        yield advance
+        yield update

@@ -1,4 +1,4 @@
-"""`noughts analyse` and `noughts match`."""
+"""`noughts analyse`, `noughts match` and `noughts check`."""
 
 from typing import Annotated
 
@@ -6,9 +6,10 @@ import typer
 
 from noughts.arena import analysis, matches
 from noughts.arena.positions import position
-from noughts.cli.common import Json, Seconds, Seed, Variant, bots_aside, progress, show
+from noughts.cli.common import Json, Memory, Seconds, Seed, Variant, bots_aside, progress, show
 from noughts.core.errors import NoughtsError
 from noughts.core.words import printable
+from noughts.grading import checker
 from noughts.plugins.answers import blame
 
 BOT_HELP = "A bot, such as mcts, alpha-beta:depth=4 or my_bot.py."
@@ -48,6 +49,24 @@ def match(
     as_json: Json = False,
 ) -> None:
     """Play two bots against each other."""
-    with bots_aside(), progress("Games", games) as advance:
-        result = matches.match(variant, first, second, games, seconds, seed, on_game=advance)
+    with bots_aside(), progress("Games") as update:
+        result = matches.match(variant, first, second, games, seconds, seed, on_progress=update)
     show(result, as_json)
+
+
+def check(
+    bot: Bot,
+    variant: Annotated[str, typer.Option(help="The game to check it at.")] = "classic",
+    expect: Annotated[str, typer.Option(metavar="perfect|legal", help="What to ask.")] = "perfect",
+    seconds: Seconds = None,
+    seed: Seed = 0,
+    memory: Memory = 1024,
+    as_json: Json = False,
+) -> None:
+    """Prove a bot right, or show the simplest position where it is wrong."""
+    with bots_aside(), progress("Positions") as update:
+        report = checker.check(
+            bot, variant, expect, seconds, seed, memory=memory, on_progress=update
+        )
+    show(report, as_json)
+    raise typer.Exit(not report.passed)

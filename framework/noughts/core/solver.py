@@ -14,8 +14,9 @@ LIMIT = 200_000
 
 # What has been proven is kept from one solve to the next, until it grows past `_KEPT` entries.
 _KEPT = 500_000
-_bounds: dict[State, tuple[float, float]] = {}  # the value for player 1 lies between these
-_lengths: dict[State, tuple[float, float]] = {}  # the winner needs over [0], and at most [1], moves
+Known = dict[State, tuple[float, float]]
+_bounds: Known = {}  # the value for player 1 lies between these
+_lengths: Known = {}  # the winner needs over [0], and at most [1], moves
 
 
 class Outcome(NamedTuple):
@@ -56,9 +57,17 @@ def solve(state: State, limit: int = LIMIT) -> Solution:
     if len(_bounds) + len(_lengths) > _KEPT:
         _bounds.clear()
         _lengths.clear()
+    return _solved(state, _Solver(limit, _bounds, _lengths))
+
+
+def solve_afresh(state: State, limit: int) -> Solution:
+    """Solve with no help from earlier solves, so that what is too large never depends on them."""
+    return _solved(state, _Solver(limit, {}, {}))
+
+
+def _solved(state: State, solver: "_Solver") -> Solution:
     if state.is_over:
         return Solution(state, state.utility(state.player), [], 0, [])
-    solver = _Solver(limit)
     try:
         outcomes = [(move, solver.outcome(state, move)) for move in state.legal_moves]
     except RecursionError:
@@ -69,8 +78,8 @@ def solve(state: State, limit: int = LIMIT) -> Solution:
 
 
 class _Solver:
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
+    def __init__(self, limit: int, bounds: Known, lengths: Known) -> None:
+        self.limit, self.bounds, self.lengths = limit, bounds, lengths
         self.visits = 0
 
     def outcome(self, state: State, move: Move) -> Outcome:
@@ -90,7 +99,7 @@ class _Solver:
         self.visit()
         if state.is_over:
             return state.utility(1)
-        low, high = _bounds.get(state, (-math.inf, math.inf))
+        low, high = self.bounds.get(state, (-math.inf, math.inf))
         if low >= beta or low == high:
             return low
         if high <= alpha:
@@ -106,7 +115,7 @@ class _Solver:
                 best, beta = min(best, value), min(beta, value)
             if alpha >= beta:
                 break
-        _bounds[state] = (best if best > floor else low, best if best < ceiling else high)
+        self.bounds[state] = (best if best > floor else low, best if best < ceiling else high)
         return best
 
     def wins_within(self, state: State, winner: int, plies: int) -> bool:
@@ -114,7 +123,7 @@ class _Solver:
         self.visit()
         if state.is_over or not plies:
             return state.winner == winner
-        too_few, enough = _lengths.get(state, (0, math.inf))
+        too_few, enough = self.lengths.get(state, (0, math.inf))
         if not too_few < plies < enough:
             return plies >= enough and self.is_won(state, winner)
         if not self.is_won(state, winner):
@@ -123,7 +132,7 @@ class _Solver:
         wins = quantifier(
             self.wins_within(after, winner, plies - 1) for after in self.promising_first(state)
         )
-        _lengths[state] = (too_few, plies) if wins else (plies, enough)
+        self.lengths[state] = (too_few, plies) if wins else (plies, enough)
         return wins
 
     def is_won(self, state: State, winner: int) -> bool:

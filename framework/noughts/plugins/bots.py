@@ -38,7 +38,7 @@ class Bot:
         making, moving = _parameters(recipe.source)
         self._slip = recipe.values.get("slip", 0)
         self._seconds = recipe.values.get("seconds")
-        self._takes_turn = any(parameter.name == "turn" for parameter in moving)
+        self.takes_turn = any(parameter.name == "turn" for parameter in moving)
         self._values = _chosen(recipe.values, moving)
         self._play: Any = recipe.source
         if inspect.isclass(recipe.source):
@@ -52,7 +52,7 @@ class Bot:
     def __call__(self, state: State, turn: Turn) -> Move:
         if self._slip and turn.rng.random() < self._slip:
             return turn.rng.choice(list(state.legal_moves))
-        extra = {"turn": shortened(turn, self._seconds)} if self._takes_turn else {}
+        extra = {"turn": shortened(turn, self._seconds)} if self.takes_turn else {}
         return self._play(state, **extra, **self._values)
 
 
@@ -61,7 +61,7 @@ def make_bot(bot: BotLike) -> Bot:
     return Bot(recipe_for(bot))
 
 
-def registered(spec: str) -> Recipe:
+def registered_bot(spec: str) -> Recipe:
     """A bot by name only. A spec from a file or a page must never be taken as a path."""
     name, options = split(spec)
     entry = registry.find("bot", name)
@@ -73,12 +73,12 @@ def recipe_for(bot: BotLike) -> Recipe:
         name, source, options = name_of(bot), bot, ""
     elif located := files.locate(bot):
         path, wanted, options = located
-        name, source = files.load(path, wanted)
+        name, source = files.load_bot(path, wanted)
     elif isinstance(bot, str):
-        return registered(bot)
+        return registered_bot(bot)
     else:
         raise NoughtsError(
-            f"{clipped(repr(bot))} is not a bot. Give a name such as 'mcts', a .py file, "
+            f"{clipped(repr(bot))} is not a bot. Give a name such as 'mcts', a .py or .ipynb file, "
             "or a function itself, without calling it."
         )
     return _with_options(name, source, options)

@@ -1,89 +1,156 @@
-"""Bots in files: `my_bot.py` or `my_bot.py::name`."""
+"""Bots and variants in files: `my_bot.py`, `my_bot.py::name` or `my_bot.ipynb`."""
 
-import importlib.util
-import inspect
+import __future__
+
+import ast
 import os
 import pathlib
 import re
 import sys
-from collections.abc import Callable
-from itertools import count
-from types import ModuleType
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from types import CodeType, ModuleType
 from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.words import cause, suggestion
+from noughts.plugins import notebooks, outline
 from noughts.plugins.registry import name_of, registry
-from noughts.plugins.specs import fold, parameters
+from noughts.plugins.specs import fold
 
 Path = str | os.PathLike[str]
+Source = Callable[..., Any]
 
-_SPEC = re.compile(r"(?P<path>.+?\.py)(::(?P<name>[^:]+))?(:(?P<options>[^/\\]*))?", re.IGNORECASE)
-_numbers = count(1)
+MODULE = "noughts_file"  # with the file's name, what a file is imported as
+_SPEC = re.compile(r"(?P<path>.+?\.(py|ipynb))(::(?P<name>[^:]+))?(:(?P<options>[^/\\]*))?", re.I)
+_folders: dict[str, set[str]] = {}  # the last file's folder, and the modules that were there before
+
+
+class FailedToLoad(NoughtsError):
+    """The file's own code raised, or is not valid Python."""
 
 
 def locate(spec: object) -> tuple[pathlib.Path, str | None, str] | None:
-    """The file, the bot's name in it and the options, if the spec names a file."""
+    """The file, the name in it and the options, if the spec names a file."""
     found = isinstance(spec, str | os.PathLike) and _SPEC.fullmatch(os.fspath(spec).strip())
     if not found:
         return None
-    return pathlib.Path(found["path"]).expanduser(), found["name"], found["options"] or ""
-
-
-def load(path: pathlib.Path, wanted: str | None) -> tuple[str, Callable[..., Any]]:
-    """Run a file, and return the name and the bot that was asked for, or its only one."""
+    path = pathlib.Path(found["path"]).expanduser()
     if not path.is_file():
         raise NoughtsError(f"There is no file {path}.")
-    decorated = registry.decorated.sources["bot"]
-    marked: dict[str, Callable[..., Any]] = {}
+    return path, found["name"], found["options"] or ""
+
+
+def load_bot(path: pathlib.Path, wanted: str | None) -> tuple[str, Source]:
+    """Run a file afresh, and return the name and the bot that was asked for, or its only one."""
+    before = registry.decorated.sources["bot"]
+    marked: dict[str, Source] = {}
     registry.decorated.sources["bot"] = marked  # a file's bots take no names for good
     try:
-        module = _run(path)
+        with _blamed_on(path):
+            codes, obvious = _compiled(path, path.read_bytes(), wanted)
+            names = vars(_run(path, codes))
     finally:
-        registry.decorated.sources["bot"] = decorated
-    defined = {
-        name: source
-        for name, source in vars(module).items()
-        if callable(source) and getattr(source, "__module__", None) == module.__name__
-    }
-    if wanted:
-        by_name = {fold(name): source for name, source in vars(module).items() if callable(source)}
-        if fold(wanted) not in by_name:
-            hint = suggestion(wanted, defined) if defined else "It defines nothing."
-            raise NoughtsError(f"{path} has nothing called {wanted!r}. {hint}")
-        return wanted, by_name[fold(wanted)]
-    bots = [source for source in marked.values() if source in defined.values()] or [
-        source for name, source in defined.items() if name[0] != "_" and _could_play(source)
+        registry.decorated.sources["bot"] = before
+    offered = [
+        name for name, thing in names.items() if any(thing is bot for bot in marked.values())
     ]
-    if not bots:
-        raise NoughtsError(f"{path} has no bot: a function that takes a state and returns a move.")
-    if len(bots) > 1:
-        names = [name_of(source) for source in bots]
+    own = [name for name in offered if getattr(names[name], "__module__", "") == names["__name__"]]
+    options = list({id(names[name]): name for name in own or offered}.values()) or obvious
+    if wanted:
+        options = [name for name, thing in names.items() if callable(thing) and name[0] != "_"]
+    return wanted or path.stem, names[choose(path, options, wanted)]
+
+
+def load_variant(path: pathlib.Path, wanted: str | None) -> tuple[str, Source]:
+    with _blamed_on(path):
+        module = _run(path, [compile(path.read_bytes(), path.resolve(), "exec")])
+    registered = registry.decorated.sources["variant"].values()
+    found = {
+        name_of(source): source for source in registered if source.__module__ == module.__name__
+    }
+    if not found:
+        raise NoughtsError(f"{path.name} has no function with @noughts.variant above it.")
+    name = choose(path, list(found), wanted, "variant")
+    return name, found[name]
+
+
+def choose(path: pathlib.Path, names: Sequence[str], wanted: str | None, kind: str = "bot") -> str:
+    if wanted:
+        alike = sorted((name for name in names if fold(name) == fold(wanted)), key=wanted.__ne__)
+        if not alike:
+            hint = suggestion(wanted, names) if names else "It defines nothing."
+            raise NoughtsError(f"{path.name} has nothing called {wanted!r}. {hint}")
+        return alike[0]
+    if not names:
+        raise NoughtsError(f"{path.name} has no bot: a function from a state to a move.")
+    if len(names) > 1:
         raise NoughtsError(
-            f"{path} has several possible bots: {', '.join(names)}. Name one, as "
-            f"{path}::{names[-1]}, or put @noughts.bot on just one."
+            f"{path.name} has several possible {kind}s: {', '.join(names)}. Name one, as "
+            f"{path.name}::{names[-1]}, or put @noughts.{kind} on just one."
         )
-    return path.stem, bots[0]
+    return names[0]
 
 
-def _run(path: pathlib.Path) -> ModuleType:
-    name = f"noughts_file_{next(_numbers)}"
+@lru_cache(maxsize=8)
+def _compiled(
+    path: pathlib.Path, source: bytes, wanted: str | None
+) -> tuple[list[CodeType], list[str]]:
+    """The code to run, and the bots that the source suggests."""
+    if path.suffix.lower() == ".py":
+        tree = ast.parse(source, path.resolve())
+        return [compile(tree, path.resolve(), "exec")], outline.candidates(tree.body)
+    notebook = notebooks.read(path)
+    statements = list(notebook.cells)
+    names = outline.decorated(statements) or outline.candidates(statements)
+    if wanted:
+        names = list(outline.definitions(statements))
+    for text, error in notebook.broken.items():  # it may be the very cell that holds the bot
+        if not names or (
+            re.search(r"^@(noughts\.)?bot\b", text, re.M) and not outline.decorated(statements)
+        ):
+            raise error
+    name = choose(path, names, wanted)
+    lazy = __future__.annotations.compiler_flag * any(
+        isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
+        for statement in statements
+    )
+    needed = outline.needed_for(name, statements)
+    return [compile(ast.Module([s], []), notebook.cells[s], "exec", lazy) for s in needed], [name]
+
+
+@contextmanager
+def _blamed_on(path: pathlib.Path) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        if isinstance(error, NoughtsError) and str(error).startswith(f"{path.name} "):
+            raise
+        raise FailedToLoad(f"{path.name} failed to load: {cause(error)}") from error
+
+
+def _run(path: pathlib.Path, codes: Sequence[CodeType]) -> ModuleType:
+    _forget_helpers()
+    name, folder = f"{MODULE}_{re.sub(r'[^0-9a-zA-Z]', '_', path.stem)}", str(path.resolve().parent)
+    _folders[folder] = set(sys.modules)
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path.resolve())
-    folder = str(path.resolve().parent)
-    sys.path.insert(0, folder)  # for the helper modules beside it
-    try:
-        source = importlib.util.decode_source(path.read_bytes())
-        exec(compile(source, module.__file__, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise NoughtsError(f"{path} failed to load: {cause(error)}") from error
-    finally:
-        sys.path.remove(folder)
+    sys.path.insert(0, folder)  # it stays, for a helper that is imported inside a function
+    for code in codes:
+        exec(code, vars(module))
     return module
 
 
-def _could_play(source: Callable[..., Any]) -> bool:
-    if inspect.isclass(source):
-        return "__call__" in vars(source)
-    found = parameters(source)
-    return bool(found) and all(p.name == "turn" or p.default is not p.empty for p in found[1:])
+def _forget_helpers() -> None:
+    """Two bots may each have a `utils.py`, and each run must import its own anew."""
+    while _folders:
+        folder, before = _folders.popitem()
+        with suppress(ValueError):
+            sys.path.remove(folder)
+        sys.path_importer_cache.pop(folder, None)
+        for name in sys.modules.keys() - before:
+            home = pathlib.Path(folder, name.partition(".")[0])
+            file = getattr(sys.modules[name], "__file__", None)
+            if file.startswith(str(home)) if isinstance(file, str) else home.is_dir():
+                del sys.modules[name]

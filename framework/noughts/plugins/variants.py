@@ -7,10 +7,11 @@ from typing import Any
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State, ending
 from noughts.core.words import clipped
+from noughts.plugins import files
 from noughts.plugins.registry import about, name_of, registry
 from noughts.plugins.specs import options_of, parameters, read_options, spec_of, split
 
-VariantLike = str | Callable[..., State] | State
+VariantLike = files.Path | Callable[..., State] | State
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,11 @@ class Setup:
 def set_up(variant: VariantLike) -> Setup:
     if isinstance(variant, State):
         return _from_state(variant)
+    if located := files.locate(variant):
+        path, wanted, options = located
+        return _from_callable(*files.load_variant(path, wanted), options)
     if isinstance(variant, str):
-        name, options = split(variant)
-        entry = registry.find("variant", name)
-        return _from_callable(entry.name, entry.source, options)
+        return registered_variant(variant)
     if callable(variant):
         entries = registry.catalogue().entries["variant"].values()
         name = next((e.name for e in entries if e.source is variant), name_of(variant))
@@ -47,6 +49,13 @@ def set_up(variant: VariantLike) -> Setup:
         f"{clipped(repr(variant))} is not a variant. Give a name such as 'classic', a state, "
         "or a function that returns one. For a typed board, use noughts.position(board=...)."
     )
+
+
+def registered_variant(spec: str) -> Setup:
+    """A variant by name only. A spec from a file or a page must never be taken as a path."""
+    name, options = split(spec)
+    entry = registry.find("variant", name)
+    return _from_callable(entry.name, entry.source, options)
 
 
 def unfinished(variant: VariantLike) -> State:

@@ -16,8 +16,9 @@ Method = Literal["reads", "calls", "samples"]
 
 
 class Recorder:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, heeds_marks: bool = True) -> None:
         self.state = state
+        self.heeds_marks = heeds_marks
         self.open = True
         self.simulations: list[Simulation] = []
         self._leaf: Node | None = None

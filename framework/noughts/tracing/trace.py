@@ -114,7 +114,6 @@ def _chosen(node: Node) -> Node | None:
     return min(alike, key=lambda child: child.low != child.high, default=None)
 
 
-@collector_paused()
 def trace(
     state: VariantLike,
     bot: BotLike = "alpha-beta",
@@ -130,9 +129,15 @@ def trace(
     """
     check_clock(seconds)
     check_clock(limit)
-    state, recipe = unfinished(state), recipe_for(bot)
     limit = limit or (LIMIT if seconds is None else seconds + 1)
-    recorder = Recorder(state)
+    return record(Recorder(unfinished(state)), recipe_for(bot), seconds, seed, limit)
+
+
+@collector_paused()
+def record(
+    recorder: Recorder, recipe: Recipe, seconds: float | None, seed: int | str, limit: float
+) -> Trace:
+    state = recorder.state
     with seeded(seed):
         move, error = _run(recipe, recorder, random.Random(seed), seconds, limit)
     root, counts = recorder.close(failed=error is not None).root, recorder.counts
@@ -157,7 +162,8 @@ def _run(
                 bot = Bot(recipe)
                 bot.prepare(recorder.state)
                 ready.set()
-                marks.recorders[threading.get_ident()] = recorder
+                if recorder.heeds_marks:
+                    marks.recorders[threading.get_ident()] = recorder
                 answer = bot(
                     cast(State, Watched(recorder.state, recorder.read)), Turn(rng, seconds)
                 )

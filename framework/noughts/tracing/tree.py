@@ -24,6 +24,7 @@ class Node:
     choices = 0  # how many moves it has, once it has been expanded
     unfinished = False  # the search stopped before it was done here
     evaluated = False
+    judged = False  # its result or its cells were read
     notes: tuple[tuple[str, dict[str, Any]], ...] = ()
     result: Any = None  # what a traced call returned
     horizon: tuple[str, Any] | None = None  # the name and value of a traced call's depth

@@ -101,3 +101,20 @@ class Watched(StandIn):
         if self._node:
             self._node.evaluated = True
         return value
+
+    def _judge(self) -> State:
+        state = self._read() if self._unread else self._original
+        if self._node:
+            self._node.judged = True
+        return state
+
+    @property
+    def winner(self) -> int | None:
+        return self._judge().winner
+
+    @property
+    def cells(self) -> Any:
+        return self._judge().cells  # type: ignore[attr-defined]
+
+    def utility(self, player: int) -> float:
+        return self._judge().utility(player)

@@ -10,10 +10,11 @@ from noughts.core.display import Path
 from noughts.core.game import Game
 from noughts.core.solver import Solution
 from noughts.core.state import State
+from noughts.grading.report import Report
 from noughts.plugins.answers import collector_paused
 from noughts.tracing.comparison import Comparison
 from noughts.tracing.trace import Excerpt, Trace
-from noughts.views.pictures import paint, results, trees
+from noughts.views.pictures import findings, paint, results, trees
 from noughts.views.pictures.sketch import Sketch
 
 _PICTURES: dict[type, Callable[[Any], Sketch]] = {
@@ -24,6 +25,7 @@ _PICTURES: dict[type, Callable[[Any], Sketch]] = {
     Match: results.of_match,
     Trace: trees.of_trace,
     Excerpt: lambda excerpt: trees.of_trace(excerpt.trace, excerpt.depth, excerpt.width),
+    Report: findings.of_report,
     Comparison: trees.of_comparison,
 }
 
@@ -35,6 +37,10 @@ def sketch_of(thing: object) -> Sketch:
 @collector_paused()
 def show(thing: object) -> dict[str, Any]:
     picture = image(sketch_of(thing), str(thing))
+    if isinstance(thing, Report):
+        from noughts.views.widgets.report import ReportView
+
+        return live(ReportView(thing)) | picture
     if isinstance(thing, Comparison):
         from noughts.views.widgets.comparison import ComparisonView  # slow, and seldom needed
 

@@ -9,10 +9,10 @@ from noughts.arena.seating import PERSON
 from noughts.arena.table import Seat, Table
 from noughts.core.errors import NoughtsError
 from noughts.core.words import clipped
-from noughts.plugins.bots import Recipe, registered
+from noughts.plugins.bots import Recipe, registered_bot
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import options_of, parameters, split
-from noughts.plugins.variants import Setup, set_up
+from noughts.plugins.variants import Setup, registered_variant
 
 LONGEST_NAME = 40
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -68,7 +68,7 @@ class Menu:
 
     def bot(self, spec: str) -> Recipe:
         try:
-            return registered(spec)
+            return registered_bot(spec)
         except NoughtsError:
             if spec in self.bots:
                 return self.bots[spec]
@@ -76,7 +76,7 @@ class Menu:
 
     def variant(self, spec: str) -> Setup:
         try:
-            return set_up(spec)
+            return registered_variant(spec)
         except NoughtsError:
             if spec in self.variants:
                 return self.variants[spec]

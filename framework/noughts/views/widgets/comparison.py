@@ -12,17 +12,15 @@ class ComparisonView(Panel):
         self._comparison = comparison
         halves, key = [], Canvas("Key")
         for tree, folding, look in trees.compared(comparison):
-            title, canvas = Sentence("nx-title"), TreeCanvas(f"The search of {tree.bot}")
-            title.say(summary(tree))
+            canvas = TreeCanvas(f"The search of {tree.bot}")
             canvas.show(folding, look)
-            remarks = Sentence("nx-remarks")
-            remarks.say(trees.conventions(tree))
-            halves.append(column(title, canvas, remarks))
+            title, remarks = summary(tree), trees.conventions(tree)
+            halves.append(
+                column(Sentence("nx-title", title), canvas, Sentence("nx-remarks", remarks))
+            )
             drawn = trees.key(folding.item(), look, 480)
             key.draw(max(drawn, key.sketch, key=lambda sketch: len(sketch.texts)))
-        explanation = Sentence()
-        explanation.say(comparison.explanation)
-        super().__init__(explanation, row(*halves), key)
+        super().__init__(Sentence(text=comparison.explanation), row(*halves), key)
 
     def _sketch(self) -> Sketch:
         return trees.of_comparison(self._comparison)

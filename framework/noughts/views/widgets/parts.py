@@ -94,13 +94,12 @@ class PositionPicker(anywidget.AnyWidget):
 class Sentence(ipywidgets.HTML):  # type: ignore[misc]
     """Plain text, which a screen reader announces when it changes."""
 
-    def __init__(self, style: str = "nx-sentence") -> None:
+    def __init__(self, style: str = "nx-sentence", text: str = "") -> None:
         super().__init__()
-        self.text = ""
-        self.add_class(style)
+        self.add_class(style).say(text)
 
     def say(self, text: str) -> None:
-        self.text, self.value = text, f'<p role="status">{escape(text)}</p>'
+        self.text, self.value = text, f'<p aria-live="polite">{escape(text)}</p>'
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:

@@ -1,0 +1,87 @@
+"""A bot wrapped up to travel to another process, which may be on another machine."""
+
+import functools
+import io
+import sys
+import sysconfig
+from dataclasses import dataclass, field
+from types import FunctionType, ModuleType
+from typing import Any
+
+from noughts.core.errors import NoughtsError
+from noughts.core.words import cause
+from noughts.plugins import files
+from noughts.plugins.bots import BotLike, Recipe, recipe_for
+from noughts.plugins.registry import registry
+from noughts.tracing import marks
+
+_INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+
+
+@dataclass(frozen=True)
+class Parcel:
+    name: str
+    spec: str = ""  # what to load: an installed bot's spec, or a file's
+    pickled: bytes = field(default=b"", repr=False)  # or else the recipe itself
+    files: dict[str, bytes] = field(default_factory=dict, repr=False)  # for the scratch folder
+    installed: bool = False
+
+
+def parcel_for(bot: BotLike) -> Parcel:
+    """Wrap a bot without running any of a file's code here."""
+    if located := files.locate(bot):
+        path, wanted, options = located
+        spec = f"{path.resolve()}{f'::{wanted}' if wanted else ''}:{options}"
+        return Parcel(wanted or path.stem, spec)
+    recipe = recipe_for(bot)
+    if isinstance(bot, str) and recipe.source not in registry.decorated.sources["bot"].values():
+        return Parcel(recipe.name, recipe.name, installed=True)
+    return Parcel(recipe.name, pickled=pickled(recipe, recipe.name))
+
+
+def pickled(thing: Recipe | object, name: str) -> bytes:
+    """Pickle code from a cell or a script by value, since no other process could import it."""
+    import cloudpickle
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, item: Any) -> Any:
+            # Each of these wrappers is made again on arrival, around the function inside it.
+            if isinstance(item, FunctionType) and item.__code__.co_filename == marks.__file__:
+                if hasattr(item, "__wrapped__"):
+                    return marks.traced, (item.__wrapped__,)
+            elif isinstance(item, functools._lru_cache_wrapper) and _is_loose(_home(item)):
+                return _cached, (item.__wrapped__, item.cache_parameters())
+            return super().reducer_override(item)
+
+    code = thing.source if isinstance(thing, Recipe) else type(thing)
+    module, stream = _home(getattr(code, "func", code)), io.BytesIO()
+    by_value = module is not None and _is_loose(module)
+    if by_value:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        Pickler(stream).dump(thing)
+    except Exception as error:
+        raise NoughtsError(
+            f"{name} cannot be sent to a process of its own, because of something that it uses "
+            f"({cause(error)}). Put it in a .py file, and give the file's name."
+        ) from error
+    finally:
+        if by_value:
+            cloudpickle.unregister_pickle_by_value(module)
+    return stream.getvalue()
+
+
+def _cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
+
+
+def _home(code: object) -> ModuleType | None:
+    return sys.modules.get(getattr(code, "__module__", ""))
+
+
+def _is_loose(module: ModuleType | None) -> bool:
+    """Whether a module is somebody's work in progress, and not part of an installed package."""
+    if module is None:
+        return True
+    ours = module.__name__.partition(".")[0] in ("noughts", "noughts_bots", "noughts_variants")
+    return not (ours or (getattr(module, "__file__", None) or "").startswith(_INSTALLED))

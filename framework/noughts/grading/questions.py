@@ -1,0 +1,130 @@
+"""The positions that a bot is asked about, with their exact answers."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from noughts.core import layout, solver
+from noughts.core.errors import TooLarge
+from noughts.core.solver import Outcome
+from noughts.core.state import State
+
+SMALL = 25_000  # the most positions of a game that is checked in all of them
+ENDGAMES = 60
+ENDGAME_VISITS = 1500  # so that a plain alpha-beta can finish them too
+
+
+@dataclass(eq=False)
+class Question:
+    state: State
+    moves: list[str]  # from the opening
+    solvable: bool = True
+
+    @cached_property
+    def outcomes(self) -> dict[str, Outcome]:
+        found = solver.solve(self.state).outcomes if self.solvable else []
+        return {self.state.notation(move): outcome for move, outcome in found}
+
+    @cached_property
+    def value(self) -> float:
+        return max((outcome.value for outcome in self.outcomes.values()), default=0)
+
+    @cached_property
+    def right(self) -> list[str]:
+        """The moves that keep the result, the best of them first."""
+        keeping = [move for move, outcome in self.outcomes.items() if outcome.value == self.value]
+        return sorted(keeping, key=lambda move: self.outcomes[move].merit, reverse=True)
+
+    @cached_property
+    def size(self) -> int:
+        """Its empty cells; in a game without cells, the most moves that may be left."""
+        marks = layout.cells(self.state)
+        return list(marks.values()).count(None) if marks else _height(self.state, self.solvable)
+
+    def after(self, move: str) -> "Question":
+        return Question(self.state.play(self.state.parse(move)), [*self.moves, move])
+
+    def line_after(self, move: str) -> list[str]:
+        """Best play to the end of the game."""
+        position = self.after(move)
+        while not position.state.is_over:
+            position = position.after(position.right[0])
+        return position.moves[len(self.moves) + 1 :]
+
+
+def _height(state: State, solvable: bool) -> int:
+    if not solvable:
+        return 10**6
+    level, height = {state}, 0
+    while level := {after for one in level for after in map(one.play, one.legal_moves)}:
+        height += 1
+        if height > 200:
+            break
+    return height
+
+
+@dataclass(frozen=True)
+class Exam:
+    questions: list[Question]  # the simplest first
+    whole: bool  # every position of the game
+
+
+@lru_cache(maxsize=4)
+def exam_for(opening: State, seed: int) -> Exam:
+    questions = _every_position(opening)
+    whole = questions is not None
+    questions = questions or _sample(opening, random.Random(seed))
+    return Exam(sorted(questions, key=lambda question: question.size), whole)
+
+
+def _every_position(opening: State) -> list[Question] | None:
+    questions, seen = [Question(opening, [])], {opening}
+    for question in questions:
+        state = question.state
+        for move in state.legal_moves:
+            if (after := state.play(move)) not in seen:
+                seen.add(after)
+                if not after.is_over:
+                    questions.append(Question(after, [*question.moves, state.notation(move)]))
+        if len(seen) > SMALL:
+            return None
+    return questions
+
+
+def _sample(opening: State, rng: random.Random) -> list[Question]:
+    """Endgames in which the choice matters, and a few earlier positions that need only be legal."""
+    found: dict[State, Question] = {}
+    early = {opening: Question(opening, [], solvable=False)}
+    for _ in range(max(8, 8000 // max(80, len(layout.cells(opening))))):
+        game = _close_game(opening, rng.sample)
+        if len(early) < 12:
+            one = rng.choice(game)
+            early.setdefault(one.state, Question(one.state, one.moves, solvable=False))
+        for question in reversed(game):
+            try:
+                solver.solve_afresh(question.state, ENDGAME_VISITS)
+            except TooLarge:
+                break
+            if len(question.right) < len(question.outcomes) or (
+                question.value < 0 and len(found) < 9
+            ):
+                found[question.state] = question
+        if len(found) >= ENDGAMES:
+            break
+    return list((early | found).values())
+
+
+def _close_game(opening: State, sample: Callable[..., list[object]]) -> list[Question]:
+    """A game that stays level and lasts, so that it reaches an endgame small enough to solve."""
+    game, state, moves = [], opening, list[str]()
+    while not state.is_over and len(moves) < 2000:
+        game.append(Question(state, moves))
+        legal = list(state.legal_moves)
+        options = [
+            (move, state.play(move))
+            for move in sample(legal, min(len(legal), 2 + len(legal) // 3, 12))
+        ]
+        move, after = min(options, key=lambda pair: (pair[1].is_over, abs(pair[1].evaluate(1))))
+        state, moves = after, [*moves, state.notation(move)]
+    return game

@@ -1,0 +1,126 @@
+"""What a check found."""
+
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from textwrap import indent
+from typing import Any
+
+from noughts.core.display import Shown
+from noughts.core.state import State, described, status
+from noughts.core.words import printable
+from noughts.tracing.trace import Trace
+
+
+@dataclass
+class Finding:
+    message: str
+    mistake: str | None = None
+    advice: bool = False  # it does not fail the check
+    moves: list[str] = field(default_factory=list)  # from the opening to where it shows
+    played: str | None = None
+    right: list[str] = field(default_factory=list)
+    line: list[str] = field(default_factory=list)  # best play after the move that was played
+    hint: str = ""
+    traceback: str = ""
+    output: str = ""
+    state: State | None = field(default=None, repr=False)
+    trees: tuple[Trace, Trace] | None = field(
+        default=None, repr=False
+    )  # the bot's, and a right one
+
+    def as_dict(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("state", "trees")}
+
+    @property
+    def boards(self) -> list[tuple[str, State]]:
+        """The position, the move and its punishment, each with a caption."""
+        if self.state is None:
+            return []
+        boards = [(status(self.state), state := self.state)]
+        for number, move in enumerate([self.played, *self.line] if self.played else []):
+            state = state.play(state.parse(move))
+            result = f": {status(state)}" * state.is_over
+            boards.append((f"{'then' if number else 'it plays'} {move}{result}", state))
+        return boards
+
+    @property
+    def notes(self) -> list[str]:
+        """The paragraphs that go under the boards."""
+        notes = [f"Moves from the opening: {' '.join(self.moves)}"] * bool(self.moves)
+        if self.hint:
+            notes.append(
+                f"{'Advice' if self.advice else 'Likely mistake'}, {self.mistake}: {self.hint}"
+            )
+        return notes
+
+    @property
+    def details(self) -> str:
+        printed = f"The last that it printed:\n{indent(self.output[-500:], '  ')}" * bool(
+            self.output
+        )
+        return "\n".join(filter(None, [self.traceback, printed]))
+
+    def __str__(self) -> str:
+        parts = [self.message, _in_rows(self.boards), self.details, *self.notes]
+        return printable("\n\n".join(filter(None, parts)))
+
+
+def _in_rows(boards: list[tuple[str, State]], room: int = 80) -> str:
+    blocks = [[*described(state).splitlines(), caption] for caption, state in boards]
+    width = 3 + max((len(line) for block in blocks for line in block), default=0)
+    across = max(1, room // width)
+    blocks = blocks if len(blocks) <= 3 * across else [*blocks[:2], blocks[-1]]
+    rows = [
+        zip_longest(*blocks[n : n + across], fillvalue="") for n in range(0, len(blocks), across)
+    ]
+    texts = (
+        "\n".join("".join(part.ljust(width) for part in line).rstrip() for line in row)
+        for row in rows
+    )
+    return "\n\n".join(texts)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How many positions a bot looks at, beside the textbook searches of the same position."""
+
+    moves: list[str]
+    nodes: int
+    minimax: int
+    alpha_beta: int
+    prunes: bool | None  # None where it does not search a tree
+    remark: str
+
+    def __str__(self) -> str:
+        where = f"After {' '.join(self.moves)}" if self.moves else "From the opening"
+        counts = f"minimax visits {self.minimax:,} and alpha-beta {self.alpha_beta:,}"
+        return f"{self.remark} {where} it looks at {self.nodes:,} positions, where {counts}."
+
+
+@dataclass
+class Report(Shown):
+    subject: str
+    scope: str  # what was asked of it
+    findings: list[Finding] = field(default_factory=list)
+    effort: Effort | None = None
+    legal: bool = True  # every answer was a legal move, in time
+
+    @property
+    def passed(self) -> bool:
+        return all(finding.advice for finding in self.findings)
+
+    @property
+    def headline(self) -> str:
+        return f"{'PASSED' if self.passed else 'FAILED'}: {self.subject}, {self.scope}."
+
+    def as_dict(self) -> dict[str, Any]:
+        findings = [finding.as_dict() for finding in self.findings]
+        return {
+            "passed": self.passed,
+            "findings": findings,
+            "effort": self.effort and vars(self.effort),
+        }
+
+    def __str__(self) -> str:
+        parts = [self.headline, *self.findings, *filter(None, [self.effort])]
+        return printable("\n\n".join(map(str, parts)))

@@ -1,0 +1,41 @@
+"""A check's report as a picture."""
+
+from noughts.core import layout
+from noughts.grading.report import Finding, Report
+from noughts.views.pictures.boards import Notes, figure_for, stressed
+from noughts.views.pictures.sketch import Sketch, Style, passage, stacked, text_width
+
+WIDTH = 720
+
+
+def strip(finding: Finding, width: float = WIDTH) -> Sketch:
+    """The position with its right moves marked, the move played, and the line that punishes it."""
+    sketch, boards = Sketch(), finding.boards
+    x, y = 24.0, 20.0
+    for number, (caption, state) in enumerate(boards):
+        figure = figure_for(state, 78 if len(layout.cells(state)) <= 25 else 190, fold=True)
+        if number:
+            notes = Notes(stressed(layout.changed(boards[number - 1][1], state)))
+        else:
+            places = layout.places(state)
+            right = [places[move][0] for move in finding.right if move in places]
+            tints = dict.fromkeys(right, Style(fill="good", opacity=0.25))
+            notes = Notes(tints, dict.fromkeys(right, "✓"), layout.kind(state) != "layers")
+        room = max(figure.width, text_width(caption, 10.5))
+        if number and x + room > width:
+            x, y = 24, sketch.height + 6
+        figure.draw(sketch, x, y, notes)
+        sketch.text((x, y + figure.height + 11), caption, 10.5, anchor="start")
+        x += room + 16
+        sketch.width, sketch.height = max(sketch.width, x), y + figure.height + 24
+    return sketch
+
+
+def of_report(report: Report) -> Sketch:
+    parts = [passage(report.headline, WIDTH, 13, "good" if report.passed else "bad")]
+    for finding in report.findings:
+        parts += [passage(finding.message, WIDTH), strip(finding)]
+        parts += [passage(text, WIDTH, 11) for text in (finding.details, *finding.notes) if text]
+    if report.effort:
+        parts.append(passage(str(report.effort), WIDTH, 11, "muted"))
+    return stacked(*parts)

@@ -1,0 +1,48 @@
+"""A check's report in a notebook: the proof, a board to try it on, and the two searches."""
+
+from typing import Any
+
+from noughts.arena.seating import PERSON, seats_for
+from noughts.arena.table import Table
+from noughts.grading.report import Finding, Report
+from noughts.plugins.variants import Setup, set_up
+from noughts.tracing.comparison import side_by_side
+from noughts.views.board.widget import Board
+from noughts.views.pictures import findings
+from noughts.views.pictures.sketch import Sketch
+from noughts.views.widgets.comparison import ComparisonView
+from noughts.views.widgets.parts import Canvas, Panel, Sentence, column, row
+
+
+class ReportView(Panel):
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        parts = [Sentence("nx-passed" if report.passed else "nx-failed", report.headline)]
+        for finding in report.findings:
+            parts += _parts_of(finding)
+        if report.effort:
+            parts.append(Sentence("nx-words", str(report.effort)))
+        super().__init__(*parts)
+
+    def _sketch(self) -> Sketch:
+        return findings.of_report(self._report)
+
+
+def _parts_of(finding: Finding) -> list[Any]:
+    parts = [Sentence("nx-words", finding.message)]
+    if finding.state is not None:
+        parts.append(proof := Canvas("The position, the move played and what follows"))
+        proof.draw(findings.strip(finding))
+    parts += [Sentence("nx-code", finding.details)] if finding.details else []
+    parts += [Sentence("nx-words", note) for note in finding.notes]
+    if finding.state is None or finding.advice or not finding.right:
+        return parts
+    board, setup = Board(), set_up(finding.state)
+    seats = seats_for(PERSON, "perfect")
+    start = Setup(setup.spec, finding.state, setup.rules, setup.start)
+    board._host.seat(Table(start, seats, opener=finding.state.player - 1))
+    board._host.carry_on()
+    beside = [column(Sentence("nx-title", "Try it yourself."), board).add_class("nx-narrow")]
+    if finding.trees:
+        beside.append(column(ComparisonView(side_by_side(*finding.trees))).add_class("nx-wide"))
+    return [*parts, row(*beside)]

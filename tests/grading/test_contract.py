@@ -1,0 +1,106 @@
+import random
+from dataclasses import dataclass, field
+
+import pytest
+
+import noughts
+from games import VARIANTS, nim
+
+
+@dataclass(frozen=True)
+class Sound(noughts.State):
+    stones: int = 9
+    player: int = 1
+
+    @property
+    def legal_moves(self):
+        return [n for n in (1, 2, 3) if n <= self.stones]
+
+    @property
+    def winner(self):
+        return None if self.stones else self.opponent
+
+    def play(self, move):
+        return type(self)(self.stones - int(move), self.opponent)
+
+
+class Changing(Sound):
+    def play(self, move):
+        object.__setattr__(self, "stones", self.stones - move)
+        return Changing(self.stones, self.opponent)
+
+
+class Shuffled(Sound):
+    @property
+    def legal_moves(self):
+        return random.sample(moves := super().legal_moves, len(moves))
+
+
+class FromASet(Sound):
+    @property
+    def legal_moves(self):
+        return list({"0" * zeros + str(n) for n in super().legal_moves for zeros in range(5)})
+
+
+class HashedByIdentity(Sound):
+    __hash__ = object.__hash__
+
+
+@dataclass(frozen=True)
+class Forgetful(Sound):
+    player: int = field(default=1, compare=False)
+
+
+class Misparsed(Sound):
+    def parse(self, text):
+        return text
+
+
+class PlaysOn(Sound):
+    @property
+    def winner(self):
+        return 1 if self.stones < 4 else None
+
+
+class Endless(Sound):
+    def play(self, move):
+        return Endless(self.stones + move, self.opponent)
+
+
+class Circular(Sound):
+    def play(self, move):
+        return Circular(9, self.opponent)
+
+
+class Overconfident(Sound):
+    def evaluate(self, player):
+        return self.stones
+
+
+@pytest.mark.parametrize(
+    "variant", [*VARIANTS, "classic:size=7", "ultimate:tiebreak=boards", nim, Sound]
+)
+def test_sound_variants_pass(variant):
+    report = noughts.check_variant(variant)
+    assert report.passed, str(report)
+
+
+@pytest.mark.parametrize(
+    ("variant", "fault"),
+    [
+        (Changing, "changes the state"),
+        (Shuffled, "order is unstable"),
+        (FromASet, "differs in another process"),
+        (HashedByIdentity, "unequal hashes"),
+        (Forgetful, "equal but play differently"),
+        (Misparsed, "does not parse back"),
+        (PlaysOn, "moves after the end"),
+        (Endless, "never end"),
+        (Circular, "never end"),
+        (Overconfident, "strictly between"),
+        (lambda: 5, "not a State"),
+    ],
+)
+def test_each_broken_promise_is_found(variant, fault):
+    report = noughts.check_variant(variant)
+    assert not report.passed and fault in str(report)
