@@ -31,8 +31,9 @@ class Diagnosis:
         stuck = [one for one in lost if one.fault]
         if len(stuck) == len(self._faulty) >= max(2, len(lost) / 4):
             return "no-move-when-lost"
-        found = self._best_model
-        return found if found == "best-starts-at-zero" else None
+        if self._has_an_empty_window():
+            return "window-not-swapped"
+        return "best-starts-at-zero" if self._best_model == "best-starts-at-zero" else None
 
     def of_wrong_moves(self) -> str | None:
         overview = self._overview
@@ -42,15 +43,15 @@ class Diagnosis:
             return self._sampling_mistake(overview)
         if overview.ignores_results:
             return "draw-before-win"
-        if self._skips_every_other_level(overview):
-            return "window-not-swapped"
         if overview.horizon:
             return "too-shallow" if self._sees_all_within(overview.horizon) else None
+        if self._has_an_empty_window():
+            return "window-not-swapped"
         if found := self._best_model:
             return found
-        if self._takes_bounds_for_ties():
-            return "bound-as-tie"
-        return "cache-without-bounds" if self._trusts_cached_bounds(overview) else None
+        if self._trusts_cached_bounds(overview):
+            return "cache-without-bounds"
+        return "bound-as-tie" if self._takes_bounds_for_ties() else None
 
     @cached_property
     def _best_model(self) -> str | None:
@@ -74,9 +75,25 @@ class Diagnosis:
                 found.append((answer.question, Evidence(tree)))
         return found
 
-    def _skips_every_other_level(self, overview: Evidence) -> bool:
-        """An unswapped window is empty for one side, which tries one move, and not the other."""
-        return max(overview.one_move_shares) > 0.97 and min(overview.one_move_shares) < 0.7
+    def _has_an_empty_window(self) -> bool:
+        """Unswapped, the window is empty for one side, which tries one move, and else wide.
+
+        A search that fails hard hands the wide side an endless value, so that it too stops at the
+        first move that does not end the game.
+        """
+        if not self._overview or self._overview.samples:
+            return False
+        trees = [self._overview, *(evidence for _, evidence in self._failures)]
+        for own_turn in (True, False):
+            empty = [node for evidence in trees for node in evidence.choosing(own_turn)]
+            wide = [(e, n) for e in trees for n in e.choosing(not own_turn)]
+            if len(empty) < 3 or any(len(node.children) > 1 for node in empty):
+                continue
+            soft = all(not n.skipped or e.believed(n, n.player) > 0 for e, n in wide)
+            hard = all(not child.children for _, n in wide for child in n.children[:-1])
+            if (soft or hard) and any(len(node.children) > 1 for _, node in wide):
+                return True
+        return False
 
     def _sees_all_within(self, horizon: int) -> bool:
         """Every failure is beyond its sight. It may stop just before it reads the last result."""
@@ -103,7 +120,7 @@ class Diagnosis:
 
     def _trusts_cached_bounds(self, overview: Evidence) -> bool:
         """Rare failures, each where it reused the value of a search that had been cut short."""
-        rare = len(self._wrong) < 0.1 * len(self._answers)
+        rare = len(self._wrong) < 0.05 * len(self._answers)
         each = all(evidence.reuses_a_bound for _, evidence in self._failures)
         return rare and each and overview.reuses_a_bound
 
@@ -114,13 +131,12 @@ class Diagnosis:
         small = [
             answer for answer in self._answers if answer.move and len(answer.question.outcomes) <= 5
         ]
-        throws_wins = _rate(
-            small, _win_at_stake, lambda a: a.question.outcomes[a.move or ""].value < 0
-        )
-        throws_draws = _rate(small, _only_a_draw_at_stake, lambda answer: answer.wrong)
-        if throws_wins > 0.2:
-            return "mcts-wrong-side"
-        return "mcts-draw-as-loss" if throws_draws > 0.25 and throws_wins < 0.08 else None
+        throws_wins = _rate(small, _win_at_stake)
+        throws_draws = _rate(small, _only_a_draw_at_stake)
+        gambles = _rate(small, _tempts_a_gamble)
+        if throws_draws > 0.25 and throws_wins < 0.08:
+            return "mcts-draw-as-loss"
+        return "mcts-wrong-side" if throws_wins > 0.2 or gambles > 0.5 else None
 
     def misses_deep_cutoffs(self) -> bool:
         if not (self._whole and self._overview and self._overview.tree.pruned):
@@ -136,11 +152,18 @@ def _excusable(answer: Answer, model: Model) -> bool:
     return answer.move in model.choices(answer.question)
 
 
-def _rate(
-    answers: Sequence[Answer], among: Callable[[Question], bool], errs: Callable[[Answer], bool]
-) -> float:
-    chosen = [answer for answer in answers if among(answer.question)]
-    return sum(map(errs, chosen)) / len(chosen) if len(chosen) >= 10 else 0
+def _rate(answers: Sequence[Answer], among: Callable[[Question], bool]) -> float:
+    """How often it plays a losing move, in positions of one kind."""
+    chosen = [(answer.question, answer.move or "") for answer in answers if among(answer.question)]
+    lost = sum(question.outcomes[move].value < 0 for question, move in chosen)
+    return lost / len(chosen) if len(chosen) >= 10 else 0
+
+
+def _tempts_a_gamble(question: Question) -> bool:
+    """The moves that draw can never win, and one that loses would win against a helper."""
+    me = question.state.player
+    hopeful = {move for move in question.outcomes if _could_win(question.after(move).state, me)}
+    return question.value == 0 and bool(hopeful) and hopeful.isdisjoint(question.right)
 
 
 def _win_at_stake(question: Question) -> bool:

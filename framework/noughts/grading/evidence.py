@@ -1,6 +1,5 @@
 """What the positions that a bot read say about how it searches."""
 
-from collections import Counter
 from functools import cached_property
 
 from noughts.core import solver
@@ -58,40 +57,38 @@ class Evidence:
         return any(low < high for low, high in map(self.proven.__getitem__, self.cache_hits))
 
     @cached_property
-    def one_move_shares(self) -> tuple[float, float]:
-        """How often it follows only one of several moves: at its own turns, and at the other's."""
-        counts: Counter[tuple[bool, bool]] = Counter()
-        for node in self.expanded:
-            if node.depth > 1 and node.choices > 1:
-                deeper = sum(bool(child.children or child.hidden) for child in node.children)
-                # To order moves it reads them all, so count only those that it goes on from.
-                single = len(node.children) == 1 or (deeper <= 1 and self._orders)
-                counts[node.player == self.tree.state.player, single] += 1
-        mine, theirs = (
-            counts[own, True] / max(1, counts[own, True] + counts[own, False])
-            for own in (True, False)
-        )
-        return mine, theirs
-
-    @cached_property
-    def _orders(self) -> bool:
-        return not self.tree.pruned and bool(self.open_leaves)
-
-    @cached_property
     def samples(self) -> bool:
-        """Whether it plays random games: thin lines to the end, and some paths many times."""
-        thin = [n for n in self.expanded if n.choices > 2 and len(n.children) == 1]
-        firsts = sum(n.children[0].move == self.states[n].legal_moves[0] for n in thin)
-        repeats = any(node.visits > 1 for node in self.states) or len(self.leaves) < 400
+        """Whether it plays random games: thin lines to the end, in no fixed order, some twice."""
+        choosing = [node for node in self.expanded if node.choices > 2]
+        thin = [node for node in choosing if len(node.children) == 1]
+        preferred = {(n.children[0].label, str(move)) for n in thin for move in n.skipped}
+        fickle = sum((other, move) in preferred for move, other in preferred)
         low, high = self.proven[self.tree.root]
         return (
-            len(thin) > 5
-            and firsts < 0.6 * len(thin)
-            and min(self.one_move_shares) > 0.2
-            and repeats
+            len(thin) > max(5, len(choosing) / 4)
+            and fickle > len(preferred) / 4
+            and any(node.visits > 1 for node in self.states)
             and low < high
-            and self.playouts > 0.2 * len(self.leaves)
+            and self.playouts > len(self.leaves) / 5
         )
+
+    def choosing(self, own_turn: bool) -> list[Node]:
+        """The nodes where one side had a choice, under the first move, where the window is new."""
+        first = self.tree.root.children[:1]
+        return [
+            node
+            for child in first
+            for node in child.walk()
+            if node.children
+            and node.choices > 1
+            and (node.player == self.tree.state.player) == own_turn
+        ]
+
+    def believed(self, node: Node, player: int) -> float:
+        """A node's value if the moves that were followed were all the moves there are."""
+        best = max if node.player == player else min
+        values = (self.believed(child, player) for child in node.children)
+        return best(values, default=self.states[node].utility(player))
 
     @property
     def playouts(self) -> int:
