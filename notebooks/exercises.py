@@ -213,3 +213,35 @@ def no_search(bot: Any) -> str:
         require(after.winner != 2, f"It loses with {tree.move} here.\n\n{state}")
         waiting += [reply for reply in map(after.play, after.legal_moves) if not reply.is_over]
     return "Any line that X completes, O would have completed first, across the centre."
+
+
+def require_a_pass(report: Any) -> None:
+    failures = [finding for finding in report.findings if not finding.advice]
+    require(report.passed, "\n\n".join(map(str, failures)))
+
+
+@exercise
+def my_bot(bot: Any) -> str:
+    given(bot(noughts.position("classic", moves="b2 a1 c1")))
+    require_a_pass(report := noughts.check(bot))
+    require(report.effort.prunes, f"It plays perfectly. Now make it prune. {report.effort}")
+    return str(report.effort)
+
+
+@exercise
+def kayles(variant: Any) -> str:
+    given(variant())
+    require_a_pass(noughts.check_variant(variant))
+    for pins, moves in [(1, 1), (2, 3), (7, 13)]:
+        found = len(variant(pins).legal_moves)
+        require(found == moves, f"A row of {pins} should have {moves} moves, and has {found}.")
+        require(noughts.solve(variant(pins)).value == 1, f"Player 1 should win a row of {pins}.")
+    return "Player 1 wins any row: take the middle, then mirror every move."
+
+
+@exercise
+def contender(bot: Any) -> str:
+    given(bot(noughts.position("ultimate", moves="e5")))
+    result = noughts.tournament("ultimate", [bot, "random", "rule-based", "easy"], games=6)
+    require(result.standings[0].name == "contender", str(result))
+    return "It tops the table."

@@ -1,5 +1,6 @@
 """Answers to the course's exercises, for teachers. `noughts lab` does not copy them."""
 
+from dataclasses import dataclass
 from math import inf, log, sqrt
 
 import noughts
@@ -83,3 +84,44 @@ def no_search(state):
     cells = list(state.cells)
     across = dict(zip(cells, reversed(cells), strict=True))
     return next((cell for cell in state.legal_moves if state.cells[across[cell]] == "O"), "b2")
+
+
+def my_bot(state):
+    best, choice = -inf, None
+    for move in state.legal_moves:
+        value = alpha_beta(state.play(move), state.player, best, inf)
+        if value > best:
+            best, choice = value, move
+    return choice
+
+
+@dataclass(frozen=True)
+class Kayles(noughts.State):
+    standing: tuple[bool, ...]
+    player: int = 1
+
+    @property
+    def legal_moves(self):
+        up = [pin for pin, stands in enumerate(self.standing) if stands]
+        return [(pin,) for pin in up] + [(pin, pin + 1) for pin in up if pin + 1 in up]
+
+    @property
+    def winner(self):
+        return None if any(self.standing) else self.opponent
+
+    def play(self, move):
+        left = tuple(stands and pin not in move for pin, stands in enumerate(self.standing))
+        return Kayles(left, self.opponent)
+
+
+def kayles(pins: int = 7):
+    return Kayles((True,) * pins)
+
+
+def contender(state):
+    def worst_case(move):
+        after = state.play(move)
+        replies = [after.play(reply) for reply in after.legal_moves] or [after]
+        return min(reply.evaluate(state.player) for reply in replies)
+
+    return max(state.legal_moves, key=worst_case)

@@ -20,6 +20,7 @@ from noughts.plugins.registry import bot, variant
 from noughts.tracing.comparison import compare
 from noughts.tracing.marks import note, traced
 from noughts.tracing.trace import trace
+from noughts.views.classroom import tournament
 from noughts.views.doors import history, mcts_explorer, play, pruning_lab, stepper
 
 __all__ = [
@@ -51,6 +52,7 @@ __all__ = [
     "pruning_lab",
     "solve",
     "stepper",
+    "tournament",
     "trace",
     "traced",
     "variant",

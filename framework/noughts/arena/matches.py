@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from noughts.arena import ratings
 from noughts.arena.referee import play_game
 from noughts.core.display import Shown
 from noughts.core.errors import NoughtsError
@@ -40,10 +41,25 @@ class Match(Shown):
     def losses(self) -> int:
         return self.tally()[2]
 
+    @property
+    def score(self) -> float:
+        """The first bot's share of the points."""
+        return (self.wins + self.draws / 2) / len(self.games)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Where its true score lies, with 95% confidence."""
+        return ratings.interval(self.wins + self.draws / 2, len(self.games))
+
+    @property
+    def significant(self) -> bool:
+        return not self.interval[0] <= 0.5 <= self.interval[1]
+
     def as_dict(self) -> dict[str, Any]:
         counts = {"wins": self.wins, "draws": self.draws, "losses": self.losses}
+        doubt = {"score": self.score, "interval": self.interval, "significant": self.significant}
         games = [game.as_dict() for game in self.games]
-        return {"variant": self.variant, "bots": list(self.bots), **counts, "games": games}
+        return {"variant": self.variant, "bots": list(self.bots), **counts, **doubt, "games": games}
 
     def __str__(self) -> str:
         counts = counted(self.wins, "win"), counted(self.draws, "draw")
@@ -51,6 +67,9 @@ class Match(Shown):
             f"{self.bots[0]} against {self.bots[1]} at {self.variant}: "
             f"{', '.join(counts)}, {counted(self.losses, 'loss', 'losses')}"
         )
+        low, high = self.interval
+        text += f"\nIts score is {self.score:.0%} (95% interval {low:.0%} to {high:.0%})."
+        text += " The difference is not yet significant." * (not self.significant)
         if reasons := [game.reason for game in self.games if game.reason]:
             text += f"\n{counted(len(reasons), 'game')} forfeited. In the first, {reasons[0]}"
         return printable(text)

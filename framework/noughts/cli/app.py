@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from noughts.cli import history, lab, listing, reports, scaffold, terminal
+from noughts.cli import classes, history, lab, listing, reports, scaffold, terminal
 from noughts.core.errors import NoughtsError
 from noughts.core.words import printable
 
@@ -24,6 +24,8 @@ app.command()(reports.analyse)
 app.command()(reports.match)
 app.command()(scaffold.new)
 app.command()(reports.check)
+app.command()(classes.tournament)
+app.command()(classes.grade)
 app.command()(history.history)
 
 

@@ -43,8 +43,10 @@ class Diagnosis:
             return self._sampling_mistake(overview)
         if overview.ignores_results:
             return "draw-before-win"
-        if overview.horizon:
-            return "too-shallow" if self._sees_all_within(overview.horizon) else None
+        if overview.horizon and self._sees_all_within(overview.horizon):
+            return "too-shallow"
+        if overview.horizon:  # a short sight and a floor at zero lead to the same moves
+            return None if self._best_model == "best-starts-at-zero" else self._best_model
         if self._has_an_empty_window():
             return "window-not-swapped"
         if found := self._best_model:

@@ -22,7 +22,7 @@ class Evidence:
     def horizon(self) -> int | None:
         """The depth at which it stops with the game still open, if there is one."""
         deepest = max(node.depth for node in self.states)
-        stops = any(node.depth == deepest for node in self.open_leaves)
+        stops = any(node.depth == deepest for node in set(self.open_leaves) - set(self.cache_hits))
         return deepest if stops and not any(node.hidden for node in self.states) else None
 
     @cached_property

@@ -9,6 +9,7 @@ HINTS = {
     "window-not-swapped": (
         "One side only ever tries a single move, as if its window were empty from the start. Print"
         " α and β one level down. When the signs change, which of the two bounds is the lower?"
+        " (A return that is indented into the loop looks just the same.)"
     ),
     "best-starts-at-zero": (
         "It plays as if a player could always have a draw for the asking. What does your loop "

@@ -101,7 +101,7 @@ def _compiled(
     if path.suffix.lower() == ".py":
         tree = ast.parse(source, path.resolve())
         return [compile(tree, path.resolve(), "exec")], outline.candidates(tree.body)
-    notebook = notebooks.read(path)
+    notebook = notebooks.parse(source, path.name)
     statements = list(notebook.cells)
     names = outline.decorated(statements) or outline.candidates(statements)
     if wanted:

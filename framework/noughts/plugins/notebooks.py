@@ -5,7 +5,6 @@ import json
 import linecache
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from noughts.core.errors import NoughtsError
 
@@ -21,17 +20,17 @@ class Notebook:
     broken: dict[str, SyntaxError] = field(default_factory=dict)  # by the cell's source
 
 
-def read(path: Path) -> Notebook:
+def parse(content: bytes, file: str) -> Notebook:
     try:
-        cells = json.loads(path.read_bytes())["cells"]
+        cells = json.loads(content)["cells"]
         sources = ["".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells]
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise NoughtsError(f"{path.name} is damaged, or is not a notebook.") from None
+        raise NoughtsError(f"{file} is damaged, or is not a notebook.") from None
     notebook = Notebook()
     for number, source in enumerate(sources, 1):
         if source.lstrip().startswith("%%") and not source.lstrip().startswith(_RUNS_PYTHON):
             continue
-        name = f"{path.name}, cell {number}"
+        name = f"{file}, cell {number}"
         linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
         try:
             notebook.cells |= dict.fromkeys(_parsed(source, name).body, name)

@@ -6,6 +6,7 @@ from typing import Any
 
 from noughts.arena.analysis import Analysis
 from noughts.arena.matches import Match
+from noughts.arena.tournaments.standings import Tournament
 from noughts.core.display import Path
 from noughts.core.game import Game
 from noughts.core.solver import Solution
@@ -14,7 +15,7 @@ from noughts.grading.report import Report
 from noughts.plugins.answers import collector_paused
 from noughts.tracing.comparison import Comparison
 from noughts.tracing.trace import Excerpt, Trace
-from noughts.views.pictures import findings, paint, results, trees
+from noughts.views.pictures import findings, paint, results, standings, trees
 from noughts.views.pictures.sketch import Sketch
 
 _PICTURES: dict[type, Callable[[Any], Sketch]] = {
@@ -25,6 +26,7 @@ _PICTURES: dict[type, Callable[[Any], Sketch]] = {
     Match: results.of_match,
     Trace: trees.of_trace,
     Excerpt: lambda excerpt: trees.of_trace(excerpt.trace, excerpt.depth, excerpt.width),
+    Tournament: standings.of_tournament,
     Report: findings.of_report,
     Comparison: trees.of_comparison,
 }
@@ -37,6 +39,13 @@ def sketch_of(thing: object) -> Sketch:
 @collector_paused()
 def show(thing: object) -> dict[str, Any]:
     picture = image(sketch_of(thing), str(thing))
+    if isinstance(thing, Tournament):
+        from noughts.views.pages.rendering import render
+
+        png, width = picture["image/png"], picture["metadata"]["image/png"]["width"]
+        return picture | {
+            "text/html": render("in_notebook.html", result=thing, png=png, width=width)
+        }
     if isinstance(thing, Report):
         from noughts.views.widgets.report import ReportView
 

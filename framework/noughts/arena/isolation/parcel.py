@@ -1,11 +1,14 @@
 """A bot wrapped up to travel to another process, which may be on another machine."""
 
 import functools
+import hashlib
+import inspect
 import io
+import pickle
 import sys
 import sysconfig
 from dataclasses import dataclass, field
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from noughts.core.errors import NoughtsError
@@ -25,6 +28,23 @@ class Parcel:
     pickled: bytes = field(default=b"", repr=False)  # or else the recipe itself
     files: dict[str, bytes] = field(default_factory=dict, repr=False)  # for the scratch folder
     installed: bool = False
+
+    @property
+    def digest(self) -> str:
+        """Tells pickled bots apart, by what stays the same from one kernel to the next."""
+        if not self.pickled:
+            return ""
+        recipe = pickle.loads(self.pickled)
+        return hashlib.sha256(ascii([recipe.values, _code_of(recipe.source)]).encode()).hexdigest()
+
+
+def _code_of(thing: Any) -> object:
+    code = getattr(inspect.unwrap(thing), "__code__", thing) if callable(thing) else thing
+    if isinstance(code, CodeType):
+        return code.co_code, code.co_names, [*map(_code_of, code.co_consts)]
+    if isinstance(thing, type):
+        return [_code_of(method) for method in vars(thing).values() if callable(method)]
+    return thing if isinstance(thing, int | float | str) else None
 
 
 def parcel_for(bot: BotLike) -> Parcel:

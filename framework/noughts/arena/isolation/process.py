@@ -23,7 +23,7 @@ from noughts.arena.isolation.parcel import Parcel
 MEMORY = 1024  # MB
 LOADING = 10  # seconds to import a bot and make it
 STARTING = 120  # seconds for our own code to start, or to compile
-GRACE = 0.1  # seconds past any limit
+GRACE = 0.05  # seconds past any limit
 LONGEST_ANSWER = 50_000_000
 _TICK = 0.02
 # One order for sets of strings, and no pools of threads that the memory limit would count.
@@ -156,7 +156,7 @@ class Isolated:
 
     def _overdue(self, request: _Request, now: float) -> bool:
         """Time spent waiting for a core on a busy machine is not held against a bot."""
-        if now < request.began + request.limit + GRACE / 2:
+        if now < request.began + request.limit + GRACE:
             return False
         waiting = self._watched.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         if sys.platform == "win32":  # where every process is said to be running
@@ -205,6 +205,11 @@ def _late(limit: float) -> Fault:
 
 _active: set[Isolated] = set()
 _watching = threading.Lock()  # held for as long as the watching thread runs
+
+
+def kill_all() -> None:
+    for isolated in list(_active):
+        isolated.kill()
 
 
 def _watch(isolated: Isolated) -> None:

@@ -1,0 +1,169 @@
+"""Runs a tournament: tries out the entries, hands out the games, and records each as it ends."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+from noughts.arena.isolation.faults import Fault
+from noughts.arena.isolation.parcel import Parcel
+from noughts.arena.tournaments import schedule
+from noughts.arena.tournaments.ledger import Ledger
+from noughts.arena.tournaments.schedule import Fixture, Pair
+from noughts.arena.tournaments.stable import Outcome, Stable
+from noughts.arena.tournaments.standings import standings_of
+from noughts.arena.tournaments.venues import Venue
+from noughts.core.errors import NoughtsError
+from noughts.core.game import Game
+from noughts.plugins.variants import Setup
+
+STRIKES = 6  # games lost on time, with none ever finished, before the rest are forfeited unplayed
+BENCHED = Fault("time", f"ran out of time in each of its first {STRIKES} games, so was not asked.")
+# What a bot raises or prints might give its author away.
+_DISCREET = {"time": "ran out of time.", "error": "failed.", "illegal": "played an illegal move."}
+
+
+@dataclass(frozen=True)
+class Format:
+    games: int
+    swiss: int | None
+    seed: int
+    discreet: bool = False  # entries are known by pseudonyms
+
+
+def in_words(fault: Fault) -> str:
+    return f"{fault.message}\n{fault.traceback}".rstrip()
+
+
+def try_out(venue: Venue, parcels: Sequence[Parcel]) -> dict[str, Fault]:
+    """The entries that cannot be loaded."""
+    trials = {parcel.name: venue.submit(Stable.try_out, parcel) for parcel in parcels}
+    return {name: fault for name, trial in trials.items() if (fault := trial.result())}
+
+
+class Director:
+    """`parcels` are by the name to publish."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        parcels: dict[str, Parcel],
+        rules: Format,
+        venue: Venue,
+        ledger: Ledger | None = None,
+        on_progress: Callable[[int, int], object] | None = None,
+    ) -> None:
+        self._setup, self._parcels, self._rules = setup, parcels, rules
+        self._venue, self._ledger, self._on_progress = venue, ledger, on_progress
+        self.names = sorted(parcels, key=lambda name: parcels[name].name)
+        self._openings = schedule.openings(setup.opening, (rules.games + 1) // 2, rules.seed)
+        self._played: dict[Fixture, Game] = {}
+        self._strikes: Counter[str] = Counter()
+        self._finishers: set[str] = set()
+        field = len(parcels)
+        self.total = rules.games * (
+            rules.swiss * (field // 2) if rules.swiss else field * (field - 1) // 2
+        )
+        for fields in ledger.games() if ledger else ():
+            self._take_in(fields)
+
+    @property
+    def done(self) -> int:
+        return len(self._played)
+
+    def run(self) -> list[Game]:
+        """Every game, in the order of the schedule."""
+        games: list[Game] = []
+        for number in range(1, (self._rules.swiss or 1) + 1):
+            pairs = self._swiss(games) if self._rules.swiss else schedule.round_robin(self.names)
+            fixtures = schedule.fixtures(pairs, self._rules.games, number)
+            self._play(fixture for fixture in fixtures if fixture not in self._played)
+            games += [self._played[fixture] for fixture in fixtures]
+        return games
+
+    def _swiss(self, games: list[Game]) -> list[Pair]:
+        names = random.Random(self._rules.seed).sample(self.names, len(self.names))
+        ranks = {standing.name: standing.rank for standing in standings_of(names, games)}
+        met = {frozenset(game.players) for game in games}
+        played = Counter(name for game in games for name in game.players)
+        return schedule.swiss(sorted(names, key=ranks.__getitem__), met, played)
+
+    def _play(self, fixtures: Iterable[Fixture]) -> None:
+        waiting, running = self._contested(fixtures), dict[Future[Outcome], Fixture]()
+        while True:
+            for fixture in islice(waiting, 2 * self._venue.slots - len(running)):
+                parcels = tuple(self._parcels[name] for name in fixture.players)
+                seed = f"{self._pair_seed(fixture)}/{fixture.number}"
+                running[self._venue.submit(Stable.play, parcels, self._opening(fixture), seed)] = (
+                    fixture
+                )
+            if not running:
+                return
+            for future in wait(running, 0.5, FIRST_COMPLETED).done:
+                self._record(running.pop(future), future.result())
+
+    def _contested(self, fixtures: Iterable[Fixture]) -> Iterator[Fixture]:
+        """The games to be played. Those of a bot that always hangs are recorded on the way."""
+        for fixture in fixtures:
+            for player, name in enumerate(fixture.players, 1):
+                if self._strikes[name] >= STRIKES and name not in self._finishers:
+                    self._record(fixture, Outcome(self._opening(fixture), 3 - player, BENCHED))
+                    break
+            else:
+                yield fixture
+
+    def _pair_seed(self, fixture: Fixture) -> str:
+        """It depends on who is playing and on nothing else in the field."""
+        names = sorted(self._parcels[name].name for name in fixture.players)
+        return ascii([self._rules.seed, fixture.round, *names])
+
+    def _opening(self, fixture: Fixture) -> list[str]:
+        first = random.Random(self._pair_seed(fixture)).randrange(len(self._openings))
+        return self._openings[(first + fixture.number // 2) % len(self._openings)]
+
+    def _record(self, fixture: Fixture, outcome: Outcome) -> None:
+        setup, fault = self._setup, outcome.fault
+        game = Game(
+            setup.spec,
+            [*fixture.players],
+            outcome.moves,
+            outcome.winner,
+            "rules",
+            setup.opening,
+            setup.start,
+        )
+        if fault and outcome.winner:
+            words = _DISCREET[fault.kind] if self._rules.discreet else in_words(fault)
+            game = replace(
+                game, ending=fault.kind, reason=f"{fixture.players[2 - outcome.winner]} {words}"
+            )
+        place = {"round": fixture.round, "number": fixture.number}
+        fields = game.as_dict() | place | {"opening": len(self._opening(fixture))}
+        if self._ledger:
+            self._ledger.add(fields)
+        self._take_in(fields)
+        if self._on_progress:
+            self._on_progress(self.done, self.total)
+
+    def _take_in(self, fields: dict[str, Any]) -> None:
+        try:
+            first, second = fields["players"]
+            fixture = Fixture(fields["round"], (first, second), fields["number"])
+            known = (
+                fields["variant"],
+                [first, second],
+                fields["moves"],
+                fields["winner"],
+                fields["ending"],
+            )
+        except (LookupError, TypeError, ValueError):
+            raise NoughtsError("games.jsonl holds a line that is not one of its games.") from None
+        game = Game(*known, self._setup.opening, self._setup.start, fields.get("reason"))
+        self._played[fixture] = game
+        if game.ending == "rules":
+            self._finishers.update(game.players)
+        elif game.ending == "time" and game.winner:
+            self._strikes[game.players[2 - game.winner]] += 1

@@ -1,0 +1,89 @@
+"""Where games run: on this machine's cores, or on a Dask cluster."""
+
+import os
+import threading
+import uuid
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, Protocol
+
+from noughts.arena.tournaments.stable import Conditions, Stable
+from noughts.core.errors import NoughtsError
+
+
+class Venue(Protocol):
+    slots: int  # how many games run at once
+
+    def submit(self, method: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        """Call a method of `Stable`, wherever there is room."""
+
+    def close(self) -> None: ...
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Here:
+    def __init__(self, conditions: Conditions, jobs: int | None) -> None:
+        self.slots = jobs or cores()
+        self._stable, self._threads = Stable(conditions), ThreadPoolExecutor(self.slots)
+
+    def submit(self, method: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        return self._threads.submit(method, self._stable, *arguments)
+
+    def close(self) -> None:
+        self._stable.close()
+        self._threads.shutdown(cancel_futures=True)
+
+
+class Cluster:
+    """Each task carries its bots with it, so workers need noughts installed and nothing else."""
+
+    def __init__(self, conditions: Conditions, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise NoughtsError(
+                'A scheduler needs the extra "cluster". In a clone: uv sync --extra cluster'
+            ) from None
+        try:
+            self._client: Any = distributed.Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise NoughtsError(f"No Dask scheduler answers at {address}: {error}") from None
+        try:
+            self._client.wait_for_workers(1, timeout=60)
+        except TimeoutError:
+            self._client.close()
+            raise NoughtsError(f"No workers. Start one with: dask worker {address}") from None
+        self._conditions, self._name = conditions, uuid.uuid4().hex
+        self._executor = self._client.get_executor(pure=False, retries=2)
+        self.slots = sum(self._client.nthreads().values())
+
+    def submit(self, method: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        future: Future[Any]
+        future = self._executor.submit(_on_worker, self._name, self._conditions, method, arguments)
+        return future
+
+    def close(self) -> None:
+        with suppress(Exception):  # the cluster may be gone
+            self._executor.shutdown(wait=False)
+            self._client.run(_leave_worker, self._name, on_error="ignore")
+        self._client.close()
+
+
+_stables: dict[str, Stable] = {}  # on a cluster's worker, one for each tournament
+_lock = threading.Lock()
+
+
+def _on_worker(name: str, conditions: Conditions, method: Any, arguments: tuple[Any, ...]) -> Any:
+    with _lock:
+        if name not in _stables:
+            _stables[name] = Stable(conditions)
+    return method(_stables[name], *arguments)
+
+
+def _leave_worker(name: str) -> None:
+    if name in _stables:
+        _stables[name].close()

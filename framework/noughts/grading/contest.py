@@ -1,0 +1,175 @@
+"""A tournament from start to finish: from submissions as they arrive to the standings."""
+
+import hashlib
+import random
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from noughts.arena.isolation.parcel import pickled
+from noughts.arena.tournaments import director, venues
+from noughts.arena.tournaments.director import Director, Format
+from noughts.arena.tournaments.ledger import Ledger
+from noughts.arena.tournaments.stable import Conditions
+from noughts.arena.tournaments.standings import Tournament, standings_of
+from noughts.core.errors import NoughtsError
+from noughts.core.state import State
+from noughts.core.words import counted
+from noughts.grading import sheets
+from noughts.grading.submissions import Entry
+from noughts.plugins.variants import Setup
+
+_COLOURS = (
+    "Amber Azure Coral Crimson Golden Indigo Ivory Jade Lilac Olive Russet Silver Teal Violet"
+)
+_ANIMALS = "Badger Crane Falcon Gecko Heron Ibex Lemur Lynx Marten Newt Orca Otter Raven Tapir Wren"
+
+
+@dataclass
+class Contest:
+    setup: Setup
+    entries: Sequence[Entry]
+    rules: Format
+    seconds: float
+    memory: int
+    say: Callable[[str], object]
+    on_progress: Callable[[int, int], object] | None
+    _problems: dict[str, str] = field(default_factory=dict)  # by real name
+
+    def run(self, folder: Path | None, jobs: int | None, scheduler: str | None) -> Tournament:
+        names = self._published_names()
+        conditions = Conditions(
+            pickled(self.setup.opening, "The variant"), self.seconds, self.memory
+        )
+        with ExitStack() as stack:
+            ledger = (
+                stack.enter_context(closing(Ledger(folder, self._identity()))) if folder else None
+            )
+            venue = (
+                venues.Cluster(conditions, scheduler)
+                if scheduler
+                else venues.Here(conditions, jobs)
+            )
+            stack.callback(venue.close)
+            left_out = ledger.left_out if ledger else None
+            if left_out is None:
+                left_out = self._admit(venue, names)
+                if ledger:
+                    ledger.begin(left_out)
+            if folder and self.rules.discreet:
+                self._write_key(folder, names)
+            parcels = {
+                names[e.name]: e.parcel
+                for e in self.entries
+                if e.parcel and names[e.name] not in left_out
+            }
+            running = Director(self.setup, parcels, self.rules, venue, ledger, self.on_progress)
+            self.say(self._estimate(running, venue.slots))
+            games = running.run()
+        return Tournament(
+            self.setup.spec, standings_of(running.names, games), games, left_out, folder
+        )
+
+    def _admit(self, venue: venues.Venue, names: dict[str, str]) -> dict[str, str]:
+        """Load every entry once, and return those that cannot play."""
+        self.say(f"Loading {counted(len(self.entries), 'entry', 'entries')}…")
+        faults = director.try_out(venue, [entry.parcel for entry in self.entries if entry.parcel])
+        for entry in self.entries:
+            if fault := faults.get(entry.name):
+                self._problems[entry.name] = "It " * (not fault.refusal) + director.in_words(fault)
+            elif entry.problem:
+                self._problems[entry.name] = entry.problem
+        field_size = len(self.entries) - len(self._problems)
+        if field_size < 2:
+            reasons = "".join(f"\n{name}: {why}" for name, why in self._problems.items())
+            raise NoughtsError(f"A tournament needs two entries that can play.{reasons}")
+        most = field_size - 1 + field_size % 2
+        if (self.rules.swiss or 0) > most:
+            raise NoughtsError(
+                f"{field_size} entries can play at most {counted(most, 'Swiss round')}."
+            )
+        private = "It could not be loaded; the key says why."
+        return {
+            names[name]: private if self.rules.discreet else why
+            for name, why in self._problems.items()
+        }
+
+    def _fingerprint(self) -> str:
+        """Changes with any entry's name or files."""
+        digest = hashlib.sha256()
+        for entry in sorted(self.entries, key=lambda entry: entry.name):
+            parcel = entry.parcel
+            digest.update(ascii([entry.name, parcel and [parcel.spec, parcel.digest]]).encode())
+            for name, content in sorted(parcel.files.items() if parcel else ()):
+                digest.update(ascii(name).encode() + hashlib.sha256(content).digest())
+        return digest.hexdigest()
+
+    def _identity(self) -> dict[str, Any]:
+        rules = self.rules
+        return {
+            "format": 1,
+            "variant": [self.setup.spec, self.setup.start],
+            "entries": hashlib.sha256(self._fingerprint().encode()).hexdigest(),
+            "seconds": self.seconds,
+            "games": rules.games,
+            "swiss": rules.swiss,
+            "seed": rules.seed,
+            "pseudonyms": rules.discreet,
+        }
+
+    def _published_names(self) -> dict[str, str]:
+        """Pseudonyms are drawn from the submissions' contents, which only the teacher has."""
+        names = {entry.name: entry.name for entry in self.entries}
+        if self.rules.discreet:
+            people = sorted(e.name for e in self.entries if not (e.parcel and e.parcel.installed))
+            stock = [f"{a} {b}" for a, b in product(_COLOURS.split(), _ANIMALS.split())]
+            stock += [
+                f"{name} {n}" for n in range(2, 2 + len(people) // len(stock)) for name in stock
+            ]
+            names |= zip(
+                people, random.Random(self._fingerprint()).sample(stock, len(people)), strict=True
+            )
+        return names
+
+    def _write_key(self, folder: Path, names: dict[str, str]) -> None:
+        """Beside the folder and not in it, so that the whole folder can be published."""
+        path = folder.resolve().with_name(f"{folder.resolve().name}-key.csv")
+        if (
+            self._problems
+            or not path.exists()
+            or names[self.entries[-1].name] not in path.read_text("utf-8")
+        ):
+            rows = [
+                [names[e.name], e.name, e.id, self._problems.get(e.name, "")] for e in self.entries
+            ]
+            sheets.write(path, ["pseudonym", "name", "id", "problem"], sorted(rows))
+        self.say(f"The key to the pseudonyms is {path}. Keep it private.")
+
+    def _estimate(self, running: Director, slots: int) -> str:
+        left, moves = running.total - running.done, _typical_length(self.setup.opening)
+        quickest = left * (0.003 + moves * 0.0004) / slots
+        slowest = left * moves * self.seconds / slots
+        resumed = f" {running.done:,} were played before." * bool(running.done)
+        return (
+            f"{counted(left, 'game')} to play, {slots} at a time.{resumed} Estimated time: about "
+            f"{_duration(quickest)} if the bots are quick, "
+            f"{_duration(max(quickest, slowest))} if all use their clock."
+        )
+
+
+def _typical_length(opening: State, games: int = 10) -> float:
+    rng, moves = random.Random(0), 0
+    for _ in range(games):
+        state = opening
+        while not state.is_over and moves < 100_000:
+            state, moves = state.play(rng.choice(state.legal_moves)), moves + 1
+    return moves / games
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(1, round(seconds))} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"

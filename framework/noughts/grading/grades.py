@@ -1,0 +1,176 @@
+"""Grading a class against a rubric."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from noughts.arena.isolation import process
+from noughts.arena.isolation.parcel import Parcel, parcel_for, pickled
+from noughts.arena.tournaments import venues
+from noughts.arena.tournaments.director import Director, Format
+from noughts.arena.tournaments.stable import Conditions
+from noughts.arena.tournaments.standings import points_taken
+from noughts.core.errors import NoughtsError
+from noughts.core.words import cause
+from noughts.grading.examiner import Examiner
+from noughts.grading.report import Report
+from noughts.grading.rubric import Rubric
+from noughts.grading.submissions import Entry
+
+TITLES = {
+    "legal": "Legal play",
+    "perfect": "Perfect play",
+    "nodes": "Node budget",
+    "match": "Match",
+}
+Verdict = tuple[bool, str]
+
+
+@dataclass(frozen=True)
+class Mark:
+    part: str
+    passed: bool
+    out_of: float
+    remark: str
+
+    @property
+    def points(self) -> float:
+        return self.out_of * self.passed
+
+
+@dataclass
+class Grade:
+    entry: Entry
+    marks: list[Mark] = field(default_factory=list)
+    report: Report | None = None
+    note: str = ""  # what the teacher should look at
+
+    @property
+    def total(self) -> float:
+        return sum(mark.points for mark in self.marks)
+
+    @property
+    def out_of(self) -> float:
+        return sum(mark.out_of for mark in self.marks)
+
+    def as_row(self) -> dict[str, Any]:
+        findings = self.report.findings if self.report else []
+        mistakes = " ".join(
+            finding.mistake for finding in findings if finding.mistake and not finding.advice
+        )
+        who = {"name": self.entry.name, "id": self.entry.id}
+        points = {mark.part: mark.points for mark in self.marks}
+        return who | {
+            "total": self.total,
+            "out_of": self.out_of,
+            **points,
+            "mistake": mistakes,
+            "note": self.note,
+        }
+
+    def for_gradescope(self) -> dict[str, Any]:
+        tests = [
+            {
+                "name": TITLES[mark.part],
+                "score": mark.points,
+                "max_score": mark.out_of,
+                "status": "passed" if mark.passed else "failed",
+                "output": mark.remark,
+            }
+            for mark in self.marks
+        ]
+        output = str(self.report or self.note)
+        return {"score": self.total, "output": output, "output_format": "text", "tests": tests}
+
+
+class Grader:
+    def __init__(self, rubric: Rubric, memory: int) -> None:
+        self._rubric, self._memory = rubric, memory
+        self._stopped = threading.Event()
+
+    def grade_all(
+        self, entries: Sequence[Entry], jobs: int | None, on_grade: Callable[[Grade], object]
+    ) -> list[Grade]:
+        threads = ThreadPoolExecutor(jobs or venues.cores())
+        try:
+            futures = [threads.submit(self.grade, entry) for entry in entries]
+            for future in as_completed(futures):
+                on_grade(future.result())
+            return [future.result() for future in futures]
+        finally:
+            self._stopped.set()
+            threads.shutdown(wait=False, cancel_futures=True)
+            process.kill_all()
+
+    def _carry_on(self, *_: int) -> None:
+        if self._stopped.is_set():
+            raise InterruptedError
+
+    def grade(self, entry: Entry) -> Grade:
+        grade, parts = Grade(entry, note=entry.problem), self._rubric.parts
+        verdicts: dict[str, Verdict] = {}
+        try:
+            if entry.parcel:
+                verdicts = self._verdicts(entry.parcel, grade)
+        except NoughtsError as error:
+            grade.note = str(error)
+        except Exception as error:  # one submission must never stop the batch
+            grade.note = f"It could not be graded, and needs a look: {cause(error)}"
+        for name, part in parts.items():
+            passed, remark = verdicts.get(name, (False, grade.note))
+            grade.marks.append(Mark(name, passed, part["points"], remark))
+        return grade
+
+    def _verdicts(self, parcel: Parcel, grade: Grade) -> dict[str, Verdict]:
+        rubric, parts = self._rubric, self._rubric.parts
+        judged = "perfect" in parts or "nodes" in parts
+        examiner = Examiner(rubric.setup, judged, rubric.seconds, rubric.seed, self._memory)
+        report = grade.report = examiner.examine(parcel, self._carry_on)
+        failures = [finding for finding in report.findings if not finding.advice]
+        faults = [finding for finding in failures if finding.played is None]
+        verdicts = {
+            "legal": (
+                report.legal,
+                faults[0].message if faults else "Every move was legal and in time.",
+            ),
+            "perfect": (
+                report.passed,
+                failures[0].message if failures else f"It was {report.scope}.",
+            ),
+        }
+        if faults:
+            grade.note = faults[0].message.splitlines()[0]
+        if "nodes" in parts:
+            verdicts["nodes"] = self._nodes(report, grade)
+        if "match" in parts and (
+            report.legal or (faults[0].state and faults[0].mistake != "misses-deadline")
+        ):
+            verdicts["match"] = self._match(parcel)
+        return verdicts
+
+    def _nodes(self, report: Report, grade: Grade) -> Verdict:
+        if not report.passed:
+            return False, "The node budget counts only for a bot that plays perfectly."
+        if (effort := report.effort) is None:
+            return False, "Its search was too long to count."
+        most = self._rubric.parts["nodes"]["most"] or max(0.3 * effort.minimax, effort.alpha_beta)
+        if effort.nodes == 1:
+            grade.note = "Its nodes could not be counted, as it does not search through the state."
+        return effort.nodes <= most, f"{effort} The budget is {most:,.0f}."
+
+    def _match(self, parcel: Parcel) -> Verdict:
+        rubric, part = self._rubric, self._rubric.parts["match"]
+        # Under one name for all, every student gets the same openings and the same dice.
+        parcels = {"It": replace(parcel, name="It"), part["opponent"]: parcel_for(part["opponent"])}
+        start = pickled(rubric.setup.opening, "The variant")
+        with closing(venues.Here(Conditions(start, rubric.seconds or 1, self._memory), 1)) as venue:
+            rules = Format(part["games"], None, rubric.seed)
+            games = Director(rubric.setup, parcels, rules, venue, None, self._carry_on).run()
+        score = points_taken(games)["It", part["opponent"]] / len(games)
+        remark = f"It scored {score:.0%} in {len(games)} games against {part['opponent']}"
+        remark += f", and needed {part['score']:.0%}."
+        reason = next((game.reason for game in games if game.reason), "")
+        return score >= part["score"], f"{remark} {reason}".strip()

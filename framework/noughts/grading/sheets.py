@@ -1,0 +1,25 @@
+"""Tables for a spreadsheet."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from noughts.core.errors import NoughtsError
+from noughts.core.words import printable
+
+
+def write(path: Path, headings: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    try:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([headings, *(map(_cell, row) for row in rows)])
+    except OSError as error:
+        raise NoughtsError(
+            f"Cannot write {path}: {error.strerror}. Is it open elsewhere?"
+        ) from None
+
+
+def _cell(value: object) -> object:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    if isinstance(value, str):
+        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+    return f"{value:g}" if isinstance(value, float) else value

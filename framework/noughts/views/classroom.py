@@ -1,0 +1,80 @@
+"""`tournament`: the public way to run one, and publish it."""
+
+import os
+import pathlib
+import sys
+import time
+from collections.abc import Callable, Iterable
+
+from noughts.arena.tournaments.standings import Tournament
+from noughts.core.display import Path
+from noughts.core.errors import NoughtsError
+from noughts.core.turn import check_clock
+from noughts.core.words import printable
+from noughts.plugins.bots import BotLike
+from noughts.plugins.variants import VariantLike, set_up, unfinished
+
+
+def tournament(
+    variant: VariantLike,
+    entries: Iterable[BotLike] | Path,
+    out: Path | None = None,
+    *,
+    games: int = 2,
+    seconds: float = 1,
+    seed: int = 0,
+    swiss: int | None = None,
+    pseudonyms: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    memory: int = 1024,
+    on_progress: Callable[[int, int], object] | None = None,
+) -> Tournament:
+    """Play every entry against every other, or for `swiss` rounds, each in a process of its own.
+
+    An entry is a bot, a file, a folder or a zip of submissions. Given a folder `out`, each game is
+    kept there as it ends, the same call resumes, and the standings and a web page are written.
+    """
+    # Slow to import, and not needed by most programs.
+    from noughts.arena.tournaments.director import Format
+    from noughts.grading.contest import Contest
+    from noughts.grading.submissions import gather
+
+    check_clock(seconds)
+    for name, number in {"games": games, "swiss": swiss, "jobs": jobs}.items():
+        if (number is not None or name == "games") and not (isinstance(number, int) and number > 0):
+            raise NoughtsError(f"{name} must be a whole number from 1 up, not {number!r}.")
+    if seconds is None:
+        raise NoughtsError("A tournament needs a clock, so that a bot that hangs can be stopped.")
+    setup = set_up(variant)
+    unfinished(setup.opening)
+    found = gather([entries] if isinstance(entries, str | os.PathLike) else entries)
+    rules, folder = (
+        Format(games, swiss, seed, pseudonyms),
+        pathlib.Path(out).expanduser() if out else None,
+    )
+    contest = Contest(
+        setup, found, rules, seconds, memory, _say, on_progress or _every_few_seconds()
+    )
+    result = contest.run(folder, jobs, scheduler)
+    if folder:
+        from noughts.views.pages import results
+
+        results.publish(result, folder)
+    return result
+
+
+def _say(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def _every_few_seconds() -> Callable[[int, int], None]:
+    said = time.monotonic()
+
+    def update(done: int, total: int) -> None:
+        nonlocal said
+        if time.monotonic() > said + 15:
+            said = time.monotonic()
+            _say(f"Games: {done:,} of {total:,}")
+
+    return update

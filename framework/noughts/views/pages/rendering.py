@@ -1,0 +1,35 @@
+"""Templates, with everything that is put into them escaped."""
+
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from noughts.core.errors import NoughtsError
+from noughts.views import assets
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("noughts.views"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+_TEMPLATES.globals |= {
+    "styles": lambda *names: Markup(assets.styles(*names)),
+    "script": lambda name: Markup(assets.script(name)),
+}
+
+
+def render(template: str, **values: Any) -> str:
+    return _TEMPLATES.get_template(template).render(values)
+
+
+def write(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise NoughtsError(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,60 @@
+"""What a tournament publishes: `standings.csv` and `index.html`."""
+
+from dataclasses import astuple, fields
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from noughts.arena.tournaments.standings import Standing, Tournament, points_taken
+from noughts.core import layout
+from noughts.core.game import Game
+from noughts.core.state import described
+from noughts.grading import sheets
+from noughts.views.board import scene
+from noughts.views.pages import rendering
+
+
+def publish(result: Tournament, folder: Path) -> None:
+    headings = [column.name for column in fields(Standing)]
+    sheets.write(folder / "standings.csv", headings, map(astuple, result.standings))
+    names = [standing.name for standing in result.standings]
+    numbers = {name: number for number, name in enumerate(names)}
+    data = {
+        "names": names,
+        "opening": scene.of_position(result.games[0].opening) | {"choices": {}, "buttons": []},
+        "games": [[*map(numbers.get, game.players), *_replay(game)] for game in result.games],
+    }
+    page = rendering.render(
+        "tournament.html", result=result, points=points_taken(result.games), data=data
+    )
+    rendering.write(folder / "index.html", page)
+
+
+def _replay(game: Game) -> list[Any]:
+    """The page has no rules, so it is told what each move changes. Most just mark a cell."""
+    states = game.states
+    placed = [(move.partition("="), state) for move, state in zip(game.moves, states, strict=False)]
+    marks = {cell: mark or state.mark(state.player) or "" for (cell, _, mark), state in placed}
+    simple = (
+        len(marks) == len(game.moves)
+        and all(len(mark) == 1 for mark in marks.values())
+        and {**layout.cells(states[0]), **marks} == layout.cells(states[-1])
+    )
+    changes: dict[int, dict[str, Any]] = {}
+    owners = getattr(states[0], "owners", None)
+    for number, (before, after) in enumerate(pairwise(states), 1):
+        change: dict[str, Any] = {}
+        if not layout.kind(after):
+            change["text"] = described(after)
+        elif not simple:
+            cells = layout.cells(after)
+            change["cells"] = {
+                name: cells[name] and str(cells[name]) for name in layout.changed(before, after)
+            }
+        if owners is not None and (now := after.owners) != owners:  # type: ignore[attr-defined]
+            change["owners"] = owners = now
+        if change:
+            changes[number] = change
+    line = list(layout.winning_line(states[-1]))
+    moves = "|".join(game.moves) if simple else game.moves
+    return [game.winner, game.reason or "", moves, "".join(marks.values()) * simple, changes, line]

@@ -1,0 +1,59 @@
+import csv
+import json
+
+import pytest
+
+from classroom import FIRST, PERFECT, zipped
+from noughts import NoughtsError
+from noughts.grading import rubric
+
+
+def test_a_class_is_graded_whatever_its_submissions_do(cli, tmp_path):
+    files = {
+        "ada_1_1_bot.py": PERFECT,
+        "=cmd()_2_2_bot.py": FIRST,
+        "<b>frozen_3_3_bot.py": "def MyBot(state):\n    while True: pass",
+        "dee_4_4_bot.py": "import missing\n" + FIRST,
+        "eli_5_5_notes.txt": "",
+    }
+    (tmp_path / "all.zip").write_bytes(zipped(files))
+    (tmp_path / "rubric.toml").write_text("seconds = 2")
+    assert cli("grade", "all.zip", "--out", "out", "--rubric", "rubric.toml").returncode == 0
+    rows = {row["name"]: row for row in csv.DictReader((tmp_path / "out" / "grades.csv").open())}
+    totals = {name: row["total"] for name, row in rows.items()}
+    assert totals == {"ada": "100", "'=cmd()": "30", "<b>frozen": "0", "dee": "0", "eli": "0"}
+    assert "No module named 'missing'" in rows["dee"]["note"] and "notes.txt" in rows["eli"]["note"]
+    assert "&lt;b&gt;frozen: 0 of 100" in (tmp_path / "out/b_frozen/feedback.html").read_text(
+        "utf-8"
+    )
+    assert "it plays" in (tmp_path / "out/cmd/feedback.html").read_text("utf-8")
+    results = json.loads((tmp_path / "out/cmd/results.json").read_text())
+    assert (results["score"], [test["score"] for test in results["tests"]]) == (30, [30, 0, 0, 0])
+
+
+def test_a_rubric_grades_only_the_parts_that_it_names(cli, tmp_path):
+    (tmp_path / "bot.py").write_text(PERFECT)
+    text = "[perfect]\npoints = 2.5\n[nodes]\npoints = 1\nmost = 1000\n"
+    (tmp_path / "rubric.toml").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    (row,) = json.loads(
+        cli("grade", "bot.py", "--out", "out", "--rubric", "rubric.toml", "--json").stdout
+    )
+    assert (row["total"], row["out_of"], row["nodes"]) == (2.5, 3.5, 0)
+    assert json.loads((tmp_path / "out" / "results.json").read_text())["score"] == 2.5
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[perfet]\npoints = 1", "Did you mean perfect"),
+        ("[legal]\npoints = 'ten'", "must be a number"),
+        ("[match]\nopponent = 'nobody'", "no bot called"),
+        ("[match]\nscore = 50", "score from 0 to 1"),
+        ("legal = 10", "is a section"),
+        ("[legal", "line 1|end of document"),
+    ],
+)
+def test_a_bad_rubric_is_refused_with_its_cause(tmp_path, text, cause):
+    (tmp_path / "rubric.toml").write_text(text)
+    with pytest.raises(NoughtsError, match=cause):
+        rubric.read(tmp_path / "rubric.toml")
