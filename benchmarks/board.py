@@ -2,19 +2,16 @@
 
 import shutil
 import statistics
-import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Locator, sync_playwright
 
 import noughts
+from driving import Lab, serving
 from measure import report
 from noughts.archive.database import transaction
 from noughts.archive.store import Archive
-
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from driving import Lab, serving
 
 # Clicks a button, and gives the milliseconds until the frame in which something has appeared.
 TIMED_CLICK = """(button, selector) => new Promise((done) => {

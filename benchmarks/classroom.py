@@ -9,11 +9,9 @@ from pathlib import Path
 
 import psutil
 
-from measure import report, seconds
-
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import noughts
 import specimens
+from measure import report, seconds
 
 BOT = "import random\ndef MyBot(state):  # {}\n    return random.choice(state.legal_moves)\n"
 

@@ -12,8 +12,8 @@ from open_spiel.python.algorithms import mcts, minimax
 import noughts
 from measure import best_of, report
 from noughts.plugins.registry import registry
+from peers import PEERS
 
-PEERS = {"ultimate": "ultimate_tic_tac_toe", "3d": "gomoku(size=4,dims=3,connect=4)"}
 CLOCK = 0.1
 
 
@@ -45,7 +45,7 @@ def full_minimax() -> None:
 
 
 def monte_carlo(variant: str, simulations: int = 2000) -> None:
-    game, rng = pyspiel.load_game(PEERS[variant]), numpy.random.RandomState(0)
+    game, rng = pyspiel.load_game(PEERS[variant][0]), numpy.random.RandomState(0)
     rollouts = mcts.RandomRolloutEvaluator(1, rng)
     peer = mcts.MCTSBot(game, 1.4, simulations, rollouts, solve=False, random_state=rng)
     times = best_of(
@@ -92,7 +92,7 @@ def clocks() -> None:
 
 if __name__ == "__main__":
     full_minimax()
-    for name in PEERS:
+    for name in ("ultimate", "3d"):
         monte_carlo(name)
     start_up()
     clocks()

@@ -7,6 +7,8 @@ import noughts
 from noughts_bots import (
     alpha_beta,
     any_move,
+    engine,
+    fast_mcts,
     levels,
     line_count,
     mcts,
@@ -26,7 +28,10 @@ def noughts_bots() -> dict[str, Callable[..., Any]]:
         "alpha-beta": alpha_beta.play,
         "mcts": mcts.play,
         "perfect": perfect.Perfect,
+        "fast-mcts": fast_mcts.FastMcts,
+        "engine": engine.Engine,
         "easy": levels.Easy,
         "medium": levels.Medium,
         "hard": levels.Hard,
+        "expert": engine.Expert,
     }

@@ -58,10 +58,7 @@ def play(
     state: State, turn: Turn, simulations: int | None = None, exploration: float = 1.4
 ) -> Move:
     """Plays random games to the end, steers them to the best moves, and takes the most visited."""
-    if simulations is not None and simulations < 1:
-        raise NoughtsError(f"simulations must be 1 or more, not {simulations}.")
-    if not 0 <= exploration < inf:
-        raise NoughtsError(f"exploration must be 0 or more, not {exploration:g}.")
+    check_options(simulations, exploration)
     limit = simulations or (SIMULATIONS if turn.seconds_left == inf else inf)
     reserve = time_to_answer(turn)
     exploration *= getattr(state, "stakes", 1)  # a tree of typed leaves pays more than 1 or -1
@@ -74,3 +71,10 @@ def play(
     # Counting one draw more keeps an estimate short of 1 and -1, which mean a proof.
     turn.report(value=best.total / (best.visits + (not best.state.is_over)), nodes=root.visits)
     return best.move
+
+
+def check_options(simulations: int | None, exploration: float) -> None:
+    if simulations is not None and simulations < 1:
+        raise NoughtsError(f"simulations must be 1 or more, not {simulations}.")
+    if not 0 <= exploration < inf:
+        raise NoughtsError(f"exploration must be 0 or more, not {exploration:g}.")

@@ -5,12 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cache, reduce
 from operator import and_
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from noughts import NoughtsError
 from noughts_variants import typed
 from noughts_variants.marks import DECIDED, Marked, squash
 from noughts_variants.shapes import Shape
+
+if TYPE_CHECKING:
+    from noughts.kernels import Kernels
 
 SOLVED_LEVELS = {"easy": "random", "medium": "perfect:slip=0.3", "hard": "perfect"}
 CUBE_LEVELS = {
@@ -186,6 +189,11 @@ class Board(Marked):
     def origin(self) -> tuple[str, str]:
         rules = self._tables.rules
         return rules.spec, typed.write(self.cells.values(), rules.shape.sides[-1])
+
+    def kernels(self) -> Kernels:
+        from noughts_variants.board_kernels import kernels_for  # numba is slow to import
+
+        return kernels_for(self._tables.rules, [*self.cells.values()], self._player, self._result)
 
     def from_board(self, board: object) -> Self:
         rules = self._tables.rules

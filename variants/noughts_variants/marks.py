@@ -42,6 +42,11 @@ class Marked(noughts.State):
             fault = f"{cell} is not in a board where you may play"
         raise IllegalMove(f"{fault}. Free cells: {' '.join(free[:30])}{more}.")
 
+    @property
+    def _result(self) -> int:
+        """As kernels have it: 0 while playing, then the winner, or 3 for a draw."""
+        return self.winner or 3 * self.is_over
+
     def __repr__(self) -> str:
         spec, board = self.origin
         return f"noughts.position({spec!r}, board={board!r})"

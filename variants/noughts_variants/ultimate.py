@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from noughts import NoughtsError
 from noughts_variants import nine, typed
 from noughts_variants.marks import DECIDED, Marked, order_of_marks, squash
 from noughts_variants.nine import FULL, HAS_LINE, PLACES, balance, free_cells, free_rows
+
+if TYPE_CHECKING:
+    from noughts.kernels import Kernels
 
 ANYWHERE = -1
 LEVELS = {
@@ -139,6 +142,13 @@ class Ultimate(Marked):
         target = "any" if self._target == ANYWHERE else nine.SMALL.names[self._target]
         board = f"{typed.write(self.cells.values(), 9)}@{target}"
         return f"ultimate:{','.join(options)}".removesuffix(":"), board
+
+    def kernels(self) -> Kernels:
+        from noughts_variants import ultimate_kernels  # numba is slow to import
+
+        target = ultimate_kernels.ANYWHERE if self._target == ANYWHERE else self._target
+        head = [self._player, self._result, target]
+        return ultimate_kernels.kernels_for(self._ones, self._twos, self._big, head, self._rules[1])
 
     def from_board(self, board: object) -> Ultimate:
         """Read back `origin`: the marks, then `@` and the board to play in."""

@@ -1,6 +1,7 @@
 """Asking one bot about one position."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
@@ -25,21 +26,35 @@ class Analysis(Shown):
     value: float | None = None  # for the player to move
     nodes: int | None = None
     depth: int | None = None
+    line: Sequence[Move] | None = None
+    proven: bool | None = None
+
+    @property
+    def written_line(self) -> list[str]:
+        state, written = self.state, []
+        for move in self.line or ():
+            written.append(state.notation(move))
+            state = state.play(move)
+        return written
 
     def as_dict(self) -> dict[str, Any]:
         facts = {name: getattr(self, name) for name in ("value", "nodes", "depth", "seconds")}
+        facts |= {"line": self.line and self.written_line, "proven": self.proven}
         return {"bot": self.bot, "move": self.state.notation(self.move), **facts}
 
     def __str__(self) -> str:
         facts = []
         if self.value is not None:
             facts.append(f"value {self.value + 0:.3g} for {side(self.state, self.state.player)}")
+        if self.proven:
+            facts.append("proven")
         if self.nodes is not None:
             facts.append(counted(self.nodes, "node"))
         if self.depth is not None:
             facts.append(f"depth {self.depth}")
         facts.append(f"{self.seconds:.3f} s")
-        return printable(f"{self.bot} plays {self.state.notation(self.move)}: {', '.join(facts)}")
+        text = f"{self.bot} plays {self.state.notation(self.move)}: {', '.join(facts)}"
+        return printable(text + f"\nBest line: {' '.join(self.written_line)}" * bool(self.line))
 
 
 def analyse(

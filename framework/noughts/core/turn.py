@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Sequence
 from time import perf_counter
 from typing import Any
 
@@ -22,10 +23,18 @@ class Turn:
         return max(0.0, self._deadline - perf_counter())
 
     def report(
-        self, value: float | None = None, nodes: int | None = None, depth: int | None = None
+        self,
+        value: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        line: Sequence[Any] | None = None,
+        proven: bool | None = None,
     ) -> None:
-        """Say what the position is worth to the player to move, and what finding out took."""
-        facts = {"value": value, "nodes": nodes, "depth": depth}
+        """Say what the position is worth to the player to move, and what finding out took.
+
+        `line` is the moves that the bot expects, its own first.
+        """
+        facts = {"value": value, "nodes": nodes, "depth": depth, "line": line, "proven": proven}
         self.reported.update({name: fact for name, fact in facts.items() if fact is not None})
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
+from typing import cast
 
 from noughts.arena.analysis import analyse
 from noughts.arena.isolation.faults import Fault
@@ -18,6 +19,7 @@ from noughts.grading.questions import Exam, exam_for
 from noughts.grading.report import Effort, Finding, Report
 from noughts.grading.sitting import Answer, Sitting
 from noughts.plugins.variants import Setup
+from noughts.tracing.orders import Following
 from noughts.tracing.trace import trace
 
 BUDGET = {True: 90.0, False: 20.0}  # seconds for all the questions, with and without judging them
@@ -143,7 +145,10 @@ class _WriteUp:
             theirs = self.sitting.trace(question, plain=False)
             if theirs and theirs.nodes > 1:
                 theirs.bot = self.name
-                finding.trees = theirs, trace(question.state, TO_THE_END)
+                finding.trees = (
+                    theirs,
+                    trace(cast(State, Following(question.state, theirs.root)), TO_THE_END),
+                )
                 finding.trees[1].bot = "alpha-beta"
         return finding
 

@@ -12,6 +12,7 @@ from typing import cast
 from noughts.core.errors import TooLarge
 from noughts.core.state import WIN, Move, State
 from noughts.tracing.trace import trace
+from noughts.tracing.tree import Node
 from noughts.tracing.watched import StandIn
 
 ORDERS = ("as given", "random", "heuristic", "best first", "worst first")
@@ -117,3 +118,23 @@ class Ordered(StandIn):
             return -state.play(move).evaluate(state.player)
         value = survey.value(state.play(move), self._ply + 1, depth)
         return -value if (order == "best first") == (state.player == survey.state.player) else value
+
+
+class Following(StandIn):
+    """A state that offers its moves in the order in which a recorded search tried them."""
+
+    __slots__ = ("_node",)
+
+    def __init__(self, state: State, node: Node | None) -> None:
+        self._original, self._node, self._unread = state, node, False
+
+    def play(self, move: Move) -> Following:
+        children = self._node.children if self._node else []
+        return Following(
+            self._original.play(move), next((c for c in children if c.move == move), None)
+        )
+
+    @property
+    def legal_moves(self) -> Sequence[Move]:
+        moves, tried = self._original.legal_moves, self._node.followed if self._node else []
+        return [*tried, *(move for move in moves if move not in tried)]

@@ -100,7 +100,9 @@ def summary(tree: Trace) -> str:
     if tree.error:
         return f"{tree.error}\nUntil then: {counts}."
     value = values.with_bound(tree.root, tree.state)
-    worth = f" with value {value}" * bool(value and tree.method != "samples")
+    # Where the value is only implied, it may not be that of the move that was played.
+    played = tree.method == "calls" or any(n.value == tree.root.value for n in tree.best_line[1:2])
+    worth = f" with value {value}" * bool(value and played)
     return f"{tree.bot} plays {tree.state.notation(tree.move)}{worth}: {counts}."
 
 

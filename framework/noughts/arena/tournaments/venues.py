@@ -62,8 +62,8 @@ class Cluster:
         self.slots = sum(self._client.nthreads().values())
 
     def submit(self, method: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        future: Future[Any]
-        future = self._executor.submit(_on_worker, self._name, self._conditions, method, arguments)
+        task = _on_worker, self._name, self._conditions, method, arguments
+        future: Future[Any] = self._executor.submit(*task)
         return future
 
     def close(self) -> None:

@@ -1,0 +1,55 @@
+"""`engine` in matches against OpenSpiel's C++ MCTS, with its solver on. This takes about an hour.
+
+For one match: `strength.py VARIANT BOT SECONDS PEER_SECONDS GAMES`.
+"""
+
+import random
+import sys
+
+import pyspiel
+
+import noughts
+from measure import report
+from noughts.arena.ratings import interval
+from peers import PEERS
+
+
+def points(variant: str, spec: str, ours: float, theirs: float, number: int) -> float:
+    (name, moves_of), me = PEERS[variant], 1 + number % 2
+    game, state, rng = pyspiel.load_game(name), noughts.position(variant), random.Random(number)
+    rollouts = pyspiel.RandomRolloutEvaluator(1, number)
+    peer = pyspiel.MCTSBot(
+        game, rollouts, 1.4, 10**9, 1000, True, number, False, max_wall_clock_time=theirs
+    )
+    bot, mirror = noughts.make_bot(spec), game.new_initial_state()
+    bot.prepare(state)
+    while not state.is_over:
+        moves, actions = moves_of(mirror), []
+        if state.player == me:
+            actions = moves[bot(state, noughts.Turn(rng, ours))]
+            for action in actions:
+                mirror.apply_action(action)
+        while actions not in moves.values():  # a free move is two actions, with a clock for each
+            actions.append(peer.step(mirror))
+            mirror.apply_action(actions[-1])
+        state = state.play(next(move for move in moves if moves[move] == actions))
+    return (1 + state.utility(me)) / 2
+
+
+def match(
+    variant: str, spec: str, ours: float, theirs: float, games: int, target: float = 0.5
+) -> None:
+    total = sum(points(variant, spec, ours, theirs, number) for number in range(games))
+    measured = "{:.1%} ({:.0%} to {:.0%})".format(total / games, *interval(total, games))
+    what = f"`{spec}` at {ours:g} s, the peer at {theirs:g} s, {games} games of `{variant}`"
+    report(what, measured, f"{target:.0%}", total >= target * games)
+
+
+if __name__ == "__main__":
+    if arguments := sys.argv[1:]:
+        match(*arguments[:2], *map(float, arguments[2:4]), int(arguments[4]))
+    else:
+        match("ultimate", "engine", 0.1, 0.1, 100, 0.9)
+        match("3d", "engine", 0.1, 0.1, 100, 0.97)
+        match("ultimate", "engine", 0.05, 1, 40)
+        match("3d", "engine", 0.01, 1, 40)

@@ -1,0 +1,1 @@
+"""The compiled searches. They know a game only through its kernels."""

@@ -1,0 +1,161 @@
+"""What `fast-mcts` and `engine` do with one position."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from random import Random, SystemRandom
+
+import numpy
+
+from noughts import Move
+from noughts.kernels import DRAW, PLAYER, RESULT, Kernels
+from noughts_bots.compiled import forest, proof, uct
+from noughts_bots.compiled.forest import Choice, Tree
+from noughts_bots.compiled.game import CANDIDATES, LEGAL, THREATS, Game, Words, borrowed
+from noughts_bots.compiled.proof import NO, UNKNOWN, YES
+
+Clock = Callable[[float], bool]  # whether less than this share of the time has gone
+TABLE = 2**20  # entries
+SLICE = 10_000  # nodes between looks at the clock
+ENDGAME = 24  # the moves left in a random game, at most, when solving is worth a try
+
+
+@dataclass(frozen=True)
+class Plan:
+    simulations: float
+    exploration: float
+    threads: int
+    memory: int
+    proofs: bool = False
+    playouts: bool = False
+    threats: bool = False
+    endgames: bool = False
+
+
+@dataclass(frozen=True)
+class Found:
+    line: list[Move]
+    value: float
+    proven: bool
+    nodes: int
+
+
+def search(kernels: Kernels, plan: Plan, clock: Clock, rng: Random) -> Found:
+    with borrowed(plan.memory) as block:
+        return _Search(Game(kernels), plan, clock, rng, block).run()
+
+
+def warm_up(kernels: Kernels, memory: int) -> None:
+    """Run everything once, so that no clock pays for compiling it."""
+    with borrowed(memory) as block:
+        trial = _Search(Game(kernels), Plan(2, 1, 1, memory), lambda _: True, Random(0), block)
+        trial.run()
+        proof.prove(trial.game.array, trial.stack, trial.game.position, 1, CANDIDATES, 0, 1)
+
+
+class _Search:
+    def __init__(self, game: Game, plan: Plan, clock: Clock, rng: Random, block: Words) -> None:
+        self.game, self.plan, self.clock, self.rng = game, plan, clock, rng
+        self.table, self.pool = block[:TABLE], block[TABLE:]
+        self.stack = forest.new_stack(game, self.table, _SALTS)
+        self.me = int(game.position[PLAYER])
+
+    def run(self) -> Found:
+        game, plan = self.game, self.plan
+        moves = game.moves(game.position, CANDIDATES if plan.playouts else LEGAL)
+        attacks = plan.threats and bool(game.array[THREATS])
+        for depth in range(1, proof.LONGEST_ATTACK + 1, 2) if attacks else ():
+            if (answer := self._prove(game.position, self.me, THREATS, depth, 0.5)) == YES:
+                return self._won(THREATS, depth)
+            if answer == UNKNOWN:
+                break
+        value: int | None = None
+        if plan.endgames and self._is_nearly_over():
+            answer = self._prove(game.position, self.me, CANDIDATES, 0, 0.6)
+            if answer == YES:
+                return self._won(CANDIDATES, 0)
+            if answer == NO:
+                moves, value = self._without_losers(moves)
+        ideas = (
+            plan.proofs * uct.PROOFS + plan.playouts * uct.PLAYOUTS + attacks * uct.THREAT_SEARCH
+        )
+        return self._sample(moves, ideas, value)
+
+    def _prove(self, position: Words, attacker: int, kind: int, depth: int, share: float) -> int:
+        """The table keeps each slice's work, so the next begins where that one stopped."""
+        for slices in count(1):
+            answer: int = proof.prove(
+                self.game.array, self.stack, position, attacker, kind, depth, SLICE
+            )
+            spent = self.stack[proof.NODES] > 20 * share * self.plan.simulations
+            if answer != UNKNOWN or spent or not self.clock(share) or slices > 10**5:
+                break
+        return answer
+
+    def _is_nearly_over(self) -> bool:
+        lengths = 0
+        for _ in range(3):
+            position = self.game.position
+            while (moves := self.game.moves(position, LEGAL)) and lengths <= 3 * ENDGAME:
+                position, lengths = self.game.after(position, self.rng.choice(moves)), lengths + 1
+                if len(moves) > 40:
+                    return False
+        return lengths <= 3 * ENDGAME
+
+    def _without_losers(self, moves: list[int]) -> tuple[list[int], int | None]:
+        """There is no win. The moves that may hold a draw, and the value if that is now known."""
+        answers = {
+            move: self._prove(
+                self.game.after(self.game.position, move), 3 - self.me, CANDIDATES, 0, 0.8
+            )
+            if self.clock(0.8)
+            else UNKNOWN
+            for move in moves
+        }
+        if drawing := [move for move in moves if answers[move] == NO]:
+            return drawing, 0
+        doubtful = [move for move in moves if answers[move] == UNKNOWN]
+        return (doubtful, None) if doubtful else (moves, -1)
+
+    def _won(self, kind: int, depth: int) -> Found:
+        game, move, line = self.game, int(self.stack[proof.MOVE]), []
+        position = game.position
+        while True:
+            line.append(game.name(move))
+            position = game.after(position, move)
+            left = max(1, depth - len(line))
+            if position[RESULT] or not self.clock(0.9):
+                break
+            if position[PLAYER] != self.me:
+                move = game.moves(position)[0]
+            elif self._prove(position, self.me, kind, left, 0) == YES:
+                move = int(self.stack[proof.MOVE])
+            else:
+                break
+        return Found(line, 1, True, int(self.stack[proof.NODES]))
+
+    def _sample(self, moves: list[int], ideas: int, known: int | None) -> Found:
+        game, plan, me = self.game, self.plan, self.me
+        blocks = numpy.array_split(self.pool, plan.threads)
+        stacks = [self.stack, *(forest.new_stack(game, self.table, _SALTS) for _ in blocks[1:])]
+        trees = [Tree(game, moves, b, s, self.rng) for b, s in zip(blocks, stacks, strict=True)]
+        share = 0.3 if plan.proofs and (len(moves) == 1 or known is not None) else 1
+        choices = forest.grow_all(
+            trees, plan.exploration, ideas, plan.simulations, lambda: self.clock(share)
+        )
+
+        def merit(choice: Choice) -> tuple[int, int, int]:
+            return (choice.proof == me) - (choice.proof == 3 - me), choice.visits, choice.total
+
+        best = max(choices, key=merit)
+        proven = best.proof == me or all(choice.proof for choice in choices)
+        if proven and best.proof != me:
+            best = max(choices, key=lambda choice: (choice.proof == DRAW, choice.visits))
+        ending = game.after(game.position, best.move)[RESULT]
+        value = Choice(best.move, proof=ending).value(me) if ending else best.value(me)
+        line = [game.name(move) for move in trees[-1].line(best.move)]
+        nodes = sum(choice.visits for choice in choices)
+        return Found(line, value if known is None else known, proven or known is not None, nodes)
+
+
+_SALTS = SystemRandom()  # a seed that came round again would bring back an old game's table

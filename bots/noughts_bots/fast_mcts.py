@@ -1,0 +1,84 @@
+"""The same search as `mcts`, compiled."""
+
+import warnings
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from noughts import Move, NoughtsError, State, Turn
+from noughts_bots import mcts
+
+if TYPE_CHECKING:
+    from noughts_bots.compiled.searches import Found
+
+
+class Compiled:
+    """What the two compiled bots share. numba is imported only when one is first prepared."""
+
+    def __init__(self, threads: int, memory: int) -> None:
+        if not 1 <= threads <= 256:
+            raise NoughtsError(f"threads goes from 1 to 256, not {threads}.")
+        if not 32 <= memory <= 64_000:
+            raise NoughtsError(f"memory goes from 32 to 64,000 MB, not {memory}.")
+        self._limits: dict[str, Any] = {"threads": threads, "memory": memory}
+        self._ready: bool | None = None
+
+    def prepare(self, state: State) -> bool:
+        """Compile, or load what was compiled before. False if the game has no kernels."""
+        if self._ready is None:
+            self._ready = hasattr(state, "kernels")
+            if not self._ready:
+                game = state.__class__.__name__
+                warnings.warn(
+                    f"{game} has no kernels, so a slower Python search plays.", stacklevel=1
+                )
+            elif not state.is_over:
+                from noughts_bots.compiled import searches
+
+                searches.warm_up(state.kernels(), self._limits["memory"])  # type: ignore[attr-defined]
+        return self._ready
+
+    def _search(self, state: Any, turn: Turn, seconds: float, **plan: Any) -> "Found":
+        from noughts_bots.compiled import searches
+
+        timer = Turn(seconds=None if seconds == inf else seconds)
+
+        def clock(share: float) -> bool:
+            return turn.seconds_left > 0 and (
+                seconds == inf or timer.seconds_left > (1 - share) * seconds
+            )
+
+        found = searches.search(
+            state.kernels(), searches.Plan(**plan, **self._limits), clock, turn.rng
+        )
+        turn.report(found.value, found.nodes, line=found.line, proven=found.proven)
+        return found
+
+
+class FastMcts(Compiled):
+    """Monte Carlo tree search, just as mcts does it, but compiled."""
+
+    def __init__(
+        self,
+        simulations: int | None = None,
+        exploration: float = 1.4,
+        threads: int = 1,
+        memory: int = 512,
+    ) -> None:
+        super().__init__(threads, memory)
+        mcts.check_options(simulations, exploration)
+        self._simulations, self._exploration = simulations, exploration
+
+    def __call__(self, state: State, turn: Turn) -> Move:
+        if not self.prepare(state):
+            return mcts.play(state, turn, self._simulations, self._exploration)
+        most = self._simulations or (mcts.SIMULATIONS if turn.seconds_left == inf else inf)
+        seconds = usable(turn)
+        return self._search(
+            state, turn, seconds, simulations=most, exploration=self._exploration
+        ).line[0]
+
+
+def usable(turn: Turn) -> float:
+    """A compiled search stops within a millisecond or two, so it need keep little back."""
+    left = turn.seconds_left
+    return left if left == inf else left - min(0.003 + left / 50, left / 3)

@@ -1,0 +1,66 @@
+"""The protocol through which a variant offers compiled rules to the compiled searches.
+
+A state's `kernels()` returns a `Kernels`. A position is a row of 64-bit integers:
+`position[PLAYER]` is 1 or 2, `position[RESULT]` is 0 until the game ends and then 1, 2 or `DRAW`,
+and the rest is the variant's own. A move is a number, its index in `Kernels.moves`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from noughts.core.state import Move
+from noughts.kernels.compiling import compiled, kernel
+from noughts.kernels.primitives import below, bit_count, call, lowest_bit, offset, pointer
+
+__all__ = [
+    "DRAW",
+    "PLAYER",
+    "RESULT",
+    "Kernels",
+    "below",
+    "bit_count",
+    "call",
+    "compiled",
+    "kernel",
+    "lowest_bit",
+    "offset",
+    "pointer",
+]
+
+PLAYER, RESULT = 0, 1
+DRAW = 3
+Kernel = Any  # a function with @kernel above it
+
+
+@dataclass(frozen=True)
+class Kernels:
+    """A position, and the rules that go with it. No kernel is called on a finished game."""
+
+    position: Sequence[int]
+    moves: Sequence[Move]
+
+    legal: Kernel
+    """`(rules, position, out)` writes the legal moves to `out`, and returns how many."""
+
+    play: Kernel
+    """`(rules, position, move)` changes the position in place."""
+
+    rules: Sequence[int] | Any = ()
+    """Numbers that every kernel is given and none changes, such as a size or a table."""
+
+    rollout: Kernel = None
+    """`(rules, position, dice)` plays uniformly random moves to the end, and returns the result.
+
+    It may spoil the position. `below(dice, n)` throws the dice, and `dice[1:]` is room for a list
+    of moves. Without it, the searches do the same more slowly, by `legal` and `play`.
+    """
+
+    playout: Kernel = None
+    """Like `rollout`, but with whatever sense is cheap, such as taking a win."""
+
+    candidates: Kernel = None
+    """Like `legal`, best first. It may leave out moves, so long as a best one stays."""
+
+    threats: Kernel = None
+    """Like `legal`, but only the moves that win, or leave `candidates` a single reply."""

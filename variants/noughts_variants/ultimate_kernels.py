@@ -1,0 +1,197 @@
+"""Compiled rules for `ultimate`. Every 3×3 grid is nine bits for each player, looked up in tables.
+
+A move is 9 × its board + its cell. A player is 0 or 1 here, and keeps their bits 16 × that up.
+"""
+
+from typing import Any
+
+import numpy
+
+from noughts.kernels import (
+    DRAW,
+    PLAYER,
+    RESULT,
+    Kernels,
+    below,
+    bit_count,
+    compiled,
+    kernel,
+    lowest_bit,
+)
+from noughts_variants import nine
+from noughts_variants.nine import FULL
+
+Words = Any
+TARGET, CLOSED, WON, BOARDS = 2, 3, 4, 5
+ANYWHERE = 9
+MOVES = [name for board in nine.NAMES for name in board]
+
+_GRIDS = range(FULL + 1)
+HAS_LINE = numpy.array(nine.HAS_LINE, dtype=numpy.uint8)
+NTH_BIT = numpy.array(
+    [([n for n in range(9) if grid >> n & 1] + [0] * 16)[:16] for grid in _GRIDS], dtype=numpy.uint8
+).ravel()
+FINISHERS = numpy.array(  # the cells that would complete a line
+    [sum(1 << n for n in range(9) if nine.HAS_LINE[grid | 1 << n]) & ~grid for grid in _GRIDS],
+    dtype=numpy.int16,
+)
+
+
+def kernels_for(
+    ones: int, twos: int, big: tuple[int, int, int], head: list[int], tiebreak: bool
+) -> Kernels:
+    """`head` is the player, the result and the board to play in."""
+    boards = [ones >> 9 * n & FULL | (twos >> 9 * n & FULL) << 16 for n in range(9)]
+    position = [*head, big[0] | big[1] | big[2], big[0] | big[1] << 16, *boards]
+    return Kernels(position, MOVES, legal, play, [tiebreak], rollout, playout, candidates)
+
+
+@compiled
+def _free(grid: int) -> int:
+    return ~(grid | grid >> 16) & FULL
+
+
+@compiled
+def _open_boards(position: Words) -> Any:
+    return FULL & ~position[CLOSED] if position[TARGET] == ANYWHERE else 1 << position[TARGET]
+
+
+@compiled
+def _place(rules: Words, position: Words, shift: int, board: int, cell: int) -> Any:
+    """Mark a cell, and return the result. It leaves the player and the target to the caller."""
+    grid = position[BOARDS + board] | 1 << shift + cell
+    position[BOARDS + board] = grid
+    if HAS_LINE[grid >> shift & FULL]:
+        position[WON] |= 1 << shift + board
+        if HAS_LINE[position[WON] >> shift & FULL]:
+            return 1 + (shift >> 4)
+    elif _free(grid):
+        return 0
+    position[CLOSED] |= 1 << board
+    if position[CLOSED] != FULL:
+        return 0
+    lead = rules[0] * (bit_count(position[WON] & FULL) - bit_count(position[WON] >> 16))
+    return 1 if lead > 0 else 2 if lead < 0 else DRAW
+
+
+@compiled
+def _any_board(position: Words, dice: Words) -> int:
+    """An open board, with a chance in proportion to its free cells."""
+    while True:
+        pick = below(dice, 16 * bit_count(FULL & ~position[CLOSED]))
+        board = NTH_BIT[16 * (FULL & ~position[CLOSED]) + (pick >> 4)]
+        if below(dice, 9) < bit_count(_free(position[BOARDS + board])):
+            return numpy.int64(board)  # type: ignore[return-value]
+
+
+@compiled
+def _any_cell(cells: int, dice: Words) -> Any:
+    return numpy.int64(NTH_BIT[(16 * cells + below(dice, bit_count(cells))) & 8191])
+
+
+@compiled
+def _takers(position: Words, shift: int, board: int) -> Any:
+    """The cells with which a player would take a board."""
+    grid = position[BOARDS + board]
+    return FINISHERS[grid >> shift & FULL] & _free(grid)
+
+
+@compiled
+def _ripe(position: Words, shift: int) -> Any:
+    """The open boards that a player could take with one move."""
+    boards = 0
+    for board in range(9):
+        boards |= (_takers(position, shift, board) != 0) << board
+    return boards & ~position[CLOSED]
+
+
+@kernel
+def legal(rules: Words, position: Words, out: Words) -> int:
+    boards, count = _open_boards(position), 0
+    while boards:
+        board, boards = lowest_bit(boards), boards & boards - 1
+        cells = _free(position[BOARDS + board])
+        while cells:
+            out[count], cells, count = 9 * board + lowest_bit(cells), cells & cells - 1, count + 1
+    return count
+
+
+@kernel
+def play(rules: Words, position: Words, move: int) -> int:
+    board = move * 57 >> 9  # which is move // 9, for moves below 81
+    cell = move - 9 * board
+    position[RESULT] = _place(rules, position, 16 * (position[PLAYER] - 1), board, cell)
+    position[PLAYER] = 3 - position[PLAYER]
+    position[TARGET] = ANYWHERE if position[CLOSED] >> cell & 1 else cell
+    return 0
+
+
+@kernel
+def rollout(rules: Words, position: Words, dice: Words) -> Any:
+    shift, board = 16 * (position[PLAYER] - 1), position[TARGET]
+    while True:
+        if (position[CLOSED] | 1 << ANYWHERE) >> board & 1:
+            board = _any_board(position, dice)
+        cell = _any_cell(_free(position[BOARDS + board]), dice)
+        result = _place(rules, position, shift, board, cell)
+        if result:
+            return result
+        shift, board = shift ^ 16, cell
+
+
+@kernel
+def playout(rules: Words, position: Words, dice: Words) -> Any:
+    """Win the game, else take a board, and try not to hand over a win, a board or a free move."""
+    shift, board = 16 * (position[PLAYER] - 1), position[TARGET]
+    mine, theirs = _ripe(position, shift), _ripe(position, shift ^ 16)
+    while True:
+        closed = position[CLOSED]
+        is_free = (closed | 1 << ANYWHERE) >> board & 1
+        allowed = FULL if is_free else 1 << board
+        if FINISHERS[position[WON] >> shift & FULL] & mine & allowed:
+            return 1 + (shift >> 4)
+        if is_free:
+            board = _any_cell(mine, dice) if mine else _any_board(position, dice)
+        fatal = FINISHERS[position[WON] >> (shift ^ 16) & FULL] & theirs
+        cells = _free(position[BOARDS + board])
+        cells = cells & ~(fatal | closed * (fatal != 0)) or cells
+        if below(dice, 4):
+            cells = cells & _takers(position, shift, board) or cells & ~(theirs | closed) or cells
+        cell = _any_cell(cells, dice)
+        result = _place(rules, position, shift, board, cell)
+        if result:
+            return result
+        live, others = ~position[CLOSED], ~(1 << board)
+        next_mine = (theirs & others | (_takers(position, shift ^ 16, board) != 0) << board) & live
+        theirs = (mine & others | (_takers(position, shift, board) != 0) << board) & live
+        shift, board, mine = shift ^ 16, cell, next_mine
+
+
+@kernel
+def candidates(rules: Words, position: Words, out: Words) -> int:
+    """A winning move alone; otherwise the moves that take a board or give nothing away, first."""
+    shift, boards, count = 16 * (position[PLAYER] - 1), _open_boards(position), 0
+    closed, theirs = position[CLOSED], _ripe(position, shift ^ 16)
+    fatal = FINISHERS[position[WON] >> (shift ^ 16) & FULL] & theirs
+    while boards:
+        board, boards = lowest_bit(boards), boards & boards - 1
+        cells, takers = _free(position[BOARDS + board]), _takers(position, shift, board)
+        if takers and FINISHERS[position[WON] >> shift & FULL] >> board & 1:
+            out[0] = 9 * board + lowest_bit(takers)
+            return 1
+        elsewhere = fatal & ~(1 << board)  # a win for them that this move cannot spoil
+        losing = elsewhere | closed * (elsewhere != 0)
+        while cells:
+            cell, cells = lowest_bit(cells), cells & cells - 1
+            worth = (
+                8 + 4 * (takers >> cell & 1) - 3 * (closed >> cell & 1) - 2 * (theirs >> cell & 1)
+            )
+            ranked, at = (0 if losing >> cell & 1 else worth) << 7 | 9 * board + cell, count
+            while at and out[at - 1] < ranked:
+                out[at], at = out[at - 1], at - 1
+            out[at], count = ranked, count + 1
+    while count > 1 and out[count - 1] < 128:
+        count -= 1
+    for index in range(count):
+        out[index] &= 127
+    return count
