@@ -12,5 +12,6 @@ NAMES = ["textbook", "tracing", "board", "classroom", "rooms", "engine", "streng
 with tempfile.TemporaryDirectory() as home:
     # They share the tests' games, bots and drivers, and stay out of the real archive.
     environment = os.environ | {"PYTHONPATH": str(HERE.parent / "tests"), "NOUGHTS_HOME": home}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # start-up is timed as Python usually runs
     for name in sys.argv[1:] or NAMES:
         subprocess.run([sys.executable, HERE / f"{name}.py"], env=environment, check=True)

@@ -245,3 +245,13 @@ def contender(bot: Any) -> str:
     result = noughts.tournament("ultimate", [bot, "random", "rule-based", "easy"], games=6)
     require(result.standings[0].name == "contender", str(result))
     return "It tops the table."
+
+
+@exercise
+def tuned(spec: Any) -> str:
+    plain = "fast-mcts:simulations=300"
+    require(noughts.analyse("ultimate", given(spec())).nodes == 300, "Keep to 300 simulations.")
+    require(spec().startswith("fast-mcts"), "Keep to fast-mcts.")
+    result = noughts.match("ultimate", spec(), plain, games=200)
+    require(result.score >= 0.6, str(result))
+    return str(result)

@@ -125,3 +125,7 @@ def contender(state):
         return min(reply.evaluate(state.player) for reply in replies)
 
     return max(state.legal_moves, key=worst_case)
+
+
+def tuned():
+    return "fast-mcts:simulations=300,exploration=0.6"

@@ -1,18 +1,19 @@
 """Easy, medium and hard. Each variant says which bot that is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import noughts
 from noughts import Move, State, Turn
 
+Bot = Callable[[State, Turn], Move]
 DEFAULTS = {"easy": "random", "medium": "hard:slip=0.3", "hard": "mcts:seconds=1"}
 
 
 class Level:
     def __init__(self) -> None:
-        self.bot: noughts.Bot | None = None
+        self.bot: Bot | None = None
 
-    def prepare(self, state: State) -> noughts.Bot:
+    def prepare(self, state: State) -> Bot:
         if self.bot is None:
             own = getattr(state, "levels", None)
             specs = DEFAULTS | dict(own if isinstance(own, Mapping) else {})

@@ -1,6 +1,7 @@
 """Learn adversarial search on the tic-tac-toe family: play, watch a search, write a bot."""
 
 from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
 
 from noughts.archive.files import load
 from noughts.arena.analysis import analyse
@@ -14,7 +15,7 @@ from noughts.core.state import WIN, Move, State
 from noughts.core.turn import Turn
 from noughts.grading.checker import check
 from noughts.grading.contract import check_variant
-from noughts.plugins.bots import Bot, make_bot
+from noughts.plugins.bots import make_bot
 from noughts.plugins.hooks import hookimpl
 from noughts.plugins.registry import bot, variant
 from noughts.tracing.comparison import compare
@@ -25,7 +26,6 @@ from noughts.views.doors import history, mcts_explorer, play, pruning_lab, stepp
 
 __all__ = [
     "WIN",
-    "Bot",
     "Game",
     "IllegalMove",
     "Move",
@@ -61,3 +61,11 @@ __all__ = [
 
 # Drawing is slow to import, so it waits until something is first shown.
 _display.slot.presenter = lambda: _import_module("noughts.views.presenter")
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """`noughts.kernels` brings in numba, so it too waits until it is asked for."""
+        if name == "kernels":
+            return _import_module("noughts.kernels")
+        raise AttributeError(f"module 'noughts' has no attribute {name!r}")

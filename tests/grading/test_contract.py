@@ -5,6 +5,7 @@ import pytest
 
 import noughts
 from games import VARIANTS, nim
+from noughts.grading.kernel_contract import first_fault
 
 
 @dataclass(frozen=True)
@@ -104,3 +105,14 @@ def test_sound_variants_pass(variant):
 def test_each_broken_promise_is_found(variant, fault):
     report = noughts.check_variant(variant)
     assert not report.passed and fault in str(report)
+
+
+def test_kernels_that_play_another_game_are_found():
+    class Mismatched(type(noughts.position("classic"))):
+        __slots__ = ()
+
+        def kernels(self):
+            return noughts.position("misere:size=4", board=list(self.cells.values())).kernels()
+
+    start = Mismatched.holding(noughts.position("classic:size=4")._tables.rules)
+    assert "wrong player or result" in str(first_fault(start, random.Random(0)))

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from classroom import FIRST, PERFECT, zipped
+from classroom import FIRST, PERFECT, folder_of, zipped
 from noughts import NoughtsError
 from noughts.grading import rubric
 
@@ -31,12 +31,23 @@ def test_a_class_is_graded_whatever_its_submissions_do(cli, tmp_path):
     assert (results["score"], [test["score"] for test in results["tests"]]) == (30, [30, 0, 0, 0])
 
 
+def test_grading_a_late_student_keeps_the_other_grades(cli, tmp_path):
+    for name in ("ada_1_1_a.txt", "=bo_2_2_a.txt", "ada_1_3_b.txt"):
+        (tmp_path / name).touch()
+        cli("grade", name, "--out", "out")
+    rows = list(csv.DictReader((tmp_path / "out" / "grades.csv").open()))
+    assert [(row["name"], row["note"][-6:]) for row in rows] == [
+        ("'=bo", "a.txt."),
+        ("ada", "b.txt."),
+    ]
+
+
 def test_a_rubric_grades_only_the_parts_that_it_names(cli, tmp_path):
-    (tmp_path / "bot.py").write_text(PERFECT)
+    folder_of(tmp_path / "work", {"old/bot.py": "", "test_bot.py": FIRST, "bot.py": PERFECT})
     text = "[perfect]\npoints = 2.5\n[nodes]\npoints = 1\nmost = 1000\n"
     (tmp_path / "rubric.toml").write_text(text, encoding="utf-8-sig", newline="\r\n")
     (row,) = json.loads(
-        cli("grade", "bot.py", "--out", "out", "--rubric", "rubric.toml", "--json").stdout
+        cli("grade", "work", "--single", "--out", "out", "--rubric", "rubric.toml", "--json").stdout
     )
     assert (row["total"], row["out_of"], row["nodes"]) == (2.5, 3.5, 0)
     assert json.loads((tmp_path / "out" / "results.json").read_text())["score"] == 2.5

@@ -12,7 +12,7 @@ from games import VARIANTS
 
 
 def test_the_first_lesson_runs_and_its_bot_replies_to_a_click(browser, lab_server):
-    lab = Lab(browser, lab_server)
+    lab = Lab(browser, lab_server, "lab/tree/01-play.ipynb")
     lab.command("notebook:run-all-cells")
     board = lab.page.locator(".nx-board").first
     cell(board, "b2").click()

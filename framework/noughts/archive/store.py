@@ -58,9 +58,11 @@ class Archive:
         self.path, self.owner = path or default_path(), owner
         self.warning = ""
 
-    def keep(self, game: Game, bots: Sequence[str | None], earlier: Record | None) -> Record | None:
+    def keep(
+        self, game: Game, bots: Sequence[str | None], earlier: Record | None, me: int = 0
+    ) -> Record | None:
         """Store a game in place of its earlier state, or beside it if someone has changed that."""
-        me = 2 if bots[0] and not bots[1] else 1
+        me = me or (2 if bots[0] and not bots[1] else 1)
         won = "draw" if game.winner is None else "win" if game.winner == me else "loss"
         result = "unfinished" if game.ending == "unfinished" else won
         opponent, fields, now = game.players[2 - me], game.as_dict(), time.time()

@@ -1,10 +1,12 @@
 """What each move is worth, and which move threw a game away."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
+from random import Random
 from time import perf_counter
 
+from noughts.arena.analysis import Analysis, ask
 from noughts.core import layout, solver
 from noughts.core.errors import TooLarge
 from noughts.core.solver import Outcome
@@ -35,17 +37,46 @@ class Verdict:
 def _solve(state: State) -> solver.Solution | None:
     """On a large board, give up soon: only an endgame will be solved, and that is quick."""
     try:
-        return solver.solve(state, solver.LIMIT if len(layout.cells(state)) <= 12 else 20_000)
+        return solver.solve(
+            state,
+            solver.LIMIT
+            if len(layout.cells(state)) <= 12
+            else 3000
+            if hasattr(state, "kernels")
+            else 20_000,
+        )
     except TooLarge:
         return None
 
 
-def advise(state: State, wanted: Callable[[], bool] = lambda: True) -> dict[str, Verdict]:
-    """A verdict on each move, by its notation. It stops early once it is no longer `wanted`."""
+def advise(state: State) -> dict[str, Verdict]:
+    """A verdict on each move, by its notation."""
     if solution := _solve(state):
         return {state.notation(m): Verdict(o.value, True, o.plies) for m, o in solution.outcomes}
-    me, deadline = state.player, perf_counter() + SECONDS
     afters = {state.notation(move): state.play(move) for move in state.legal_moves}
+    judge = _by_engine if hasattr(state, "kernels") else _by_deepening
+    return judge(state.player, afters)
+
+
+def _by_engine(me: int, afters: dict[str, State]) -> dict[str, Verdict]:
+    verdicts = {}
+    for move, after in afters.items():
+        if after.is_over:
+            verdicts[move] = Verdict(after.utility(me), True, 1)
+        else:
+            found = _engine(after, max(0.004, SECONDS / len(afters)))
+            value = (found.value or 0) * (1 if after.player == me else -1)
+            verdicts[move] = Verdict(value, bool(found.proven))
+    return verdicts
+
+
+def _engine(state: State, seconds: float) -> Analysis:
+    (engine := make_bot("engine")).prepare(state)
+    return ask(engine, state, Turn(Random(0), seconds))
+
+
+def _by_deepening(me: int, afters: dict[str, State]) -> dict[str, Verdict]:
+    deadline = perf_counter() + SECONDS
     verdicts = {
         move: Verdict(after.utility(me), True, 1)
         if after.is_over
@@ -56,7 +87,7 @@ def advise(state: State, wanted: Callable[[], bool] = lambda: True) -> dict[str,
     for depth in count(1):
         search, deeper = make_bot(f"alpha-beta:depth={depth},order"), {}
         for move in [move for move, verdict in verdicts.items() if not verdict.exact]:
-            if perf_counter() > deadline or not wanted():
+            if perf_counter() > deadline:
                 return verdicts
             search(afters[move], turn := Turn())
             value = turn.reported["value"] * (1 if afters[move].player == me else -1)
@@ -79,16 +110,30 @@ class Review:
 def review(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) -> Review:
     """The last move of a finished game that changed its exact result."""
     for index in reversed(range(len(moves))):
-        state, solution = states[index], _solve(states[index])
-        if solution is None:
+        state = states[index]
+        value, better = _truth(state)
+        result, who = (
+            states[-1].utility(state.player),
+            f"{names[state.player - 1]} played {moves[index]}",
+        )
+        if value is None and result < 0 and better and moves[index] not in better:
+            lost = f"The game was lost for certain at move {index + 1}, when {who}."
+            return Review(f"{lost} The engine prefers {better[0]}.", index)
+        if value is None:
             settled = f"The result was settled by move {index + 1}. " * (index + 1 < len(moves))
             return Review(f"{settled}Before that, the game is too large to solve.")
-        result = states[-1].utility(state.player)
-        if solution.value > result:
-            right = " or ".join(map(state.notation, solution.best[:2]))
-            change = f"turned {WORDS.get(round(solution.value))} into {WORDS.get(round(result))}"
-            who = f"{names[state.player - 1]} played {moves[index]}"
-            return Review(
-                f"Move {index + 1} threw it away: {who}, which {change}. Try {right}.", index
-            )
+        if value > result:
+            change = f"which turned {WORDS.get(round(value))} into {WORDS.get(round(result))}"
+            advice = f"Try {' or '.join(better[:2])}."
+            return Review(f"Move {index + 1} threw it away: {who}, {change}. {advice}", index)
     return Review("Nobody threw anything away: this is the result of best play from the start.")
+
+
+def _truth(state: State) -> tuple[float | None, list[str]]:
+    """A position's exact value, if that can be had, and the best moves known."""
+    if solution := _solve(state):
+        return solution.value, [*map(state.notation, solution.best)]
+    if not hasattr(state, "kernels"):
+        return None, []
+    found = _engine(state, SECONDS / 3)
+    return found.value if found.proven else None, [state.notation(found.move)]

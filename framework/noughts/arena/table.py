@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from noughts.core.turn import Turn
 from noughts.plugins.bots import Bot, Recipe
 from noughts.plugins.variants import Setup
 
-_versions = count()
+_versions = count(time.time_ns() // 1000)  # so that none repeats when a server restarts
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from noughts.cli import classes, history, lab, listing, reports, scaffold, terminal
+from noughts.cli import classes, history, lab, listing, reports, scaffold, serve, terminal
 from noughts.core.errors import NoughtsError
 from noughts.core.words import printable
 
@@ -27,6 +27,7 @@ app.command()(reports.check)
 app.command()(classes.tournament)
 app.command()(classes.grade)
 app.command()(history.history)
+app.command()(serve.serve)
 
 
 def _show_version(asked: bool) -> None:

@@ -56,6 +56,7 @@ def grade(
     submissions: Annotated[list[str], typer.Argument(help="A zip, a folder or files.")],
     out: Out,
     rubric: Annotated[Path | None, typer.Option(help="A TOML file.")] = None,
+    single: Annotated[bool, typer.Option("--single", help="It is all one student's.")] = False,
     jobs: Jobs = None,
     memory: Memory = 1024,
     as_json: Json = False,
@@ -67,9 +68,10 @@ def grade(
     from noughts.views.pages import feedback
 
     with bots_aside(), progress("Submissions") as update:
-        grader, entries = Grader(read(rubric), memory), gather(submissions)
+        rules, entries = read(rubric), gather(submissions, single)
         if out.exists() and not out.is_dir():
             raise NoughtsError(f"{out} is a file. Give a folder for the results.")
+        earlier = feedback.earlier_rows(out, list(rules.parts))
         folders, done = feedback.folder_names(entries), []
 
         def publish(one: Grade) -> None:
@@ -77,8 +79,8 @@ def grade(
             done.append(one)
             update(len(done), len(entries))
 
-        grades = grader.grade_all(entries, jobs, publish)
-        feedback.publish_all(grades, out)
+        grades = Grader(rules, memory).grade_all(entries, jobs, publish)
+        feedback.publish_all(grades, earlier, out)
     rows = [one.as_row() for one in grades]
     if as_json:
         print(json.dumps(rows))

@@ -7,22 +7,20 @@ import typer
 
 from noughts.archive.store import Archive
 from noughts.arena import commentary
-from noughts.arena.seating import PERSON, play_on, seats_for
+from noughts.arena.seating import PERSON, new_table, play_on, seats_for
 from noughts.arena.table import Question, Table
-from noughts.cli.common import Variant
 from noughts.core import layout
 from noughts.core.errors import NoughtsError
 from noughts.core.state import described
 from noughts.core.words import listed, printable
 from noughts.plugins.answers import blame
-from noughts.plugins.variants import set_up
 
 COMMANDS = "undo, redo, restart, help or quit"
 
 
 def play(
-    variant: Variant = "classic",
-    bot: Annotated[str, typer.Argument(help="Your opponent: a bot, or person.")] = "medium",
+    variant: Annotated[str, typer.Argument(help="classic, unless you name another.")] = "",
+    bot: Annotated[str, typer.Argument(help="A bot, or person. By default, medium.")] = "",
     bot_opens: Annotated[bool, typer.Option("--bot-opens", help="Move second.")] = False,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same play.")] = None,
     resume: Annotated[
@@ -34,9 +32,13 @@ def play(
     """Play in the terminal. Every move is saved as it is made."""
     archive = Archive()
     if resume or game is not None:
+        if variant or bot_opens:
+            raise NoughtsError("A stored game has its own variant and players, so name neither.")
         table = _stored(archive, game, after)
+    elif after is not None:
+        raise NoughtsError("--after needs --game, with a number from `noughts history`.")
     else:
-        table = Table(set_up(variant), seats_for(PERSON, bot), int(bot_opens), seed, archive)
+        table = new_table(variant, seats_for(PERSON, bot or "medium"), bot_opens, seed, archive)
     _say(f"{table.setup.spec}: {table.setup.rules}\nType a move, or {COMMANDS}.")
     warned = False
     while True:

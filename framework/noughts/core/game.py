@@ -46,7 +46,7 @@ class Game(Shown):
     def save(self, path: Path) -> None:
         """Save the game as JSON, or its last position as a picture (.svg, .png or .pdf)."""
         file = pathlib.Path(path).expanduser()
-        if file.suffix.lower() in (".svg", ".png", ".pdf"):
+        if file.suffix.lower() in (".svg", ".png", ".pdf", ".jpg", ".jpeg", ".gif"):
             super().save(path)
             return
         try:

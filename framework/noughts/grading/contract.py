@@ -34,6 +34,12 @@ def check_variant(variant: VariantLike, seed: int = 0) -> Report:
         inspection.play_game(rng)
     if not inspection.faults:
         inspection.compare_with_another_process()
+    if not inspection.faults and hasattr(setup.opening, "kernels"):
+        from noughts.grading.kernel_contract import first_fault  # which brings in numba
+
+        inspection.faults |= (
+            {"kernels": fault} if (fault := first_fault(setup.opening, rng)) else {}
+        )
     findings = sorted(inspection.faults.values(), key=lambda finding: len(finding.moves))
     return Report(setup.spec, f"in {counted(inspection.games, 'random game')}", findings)
 

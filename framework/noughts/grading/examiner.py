@@ -25,6 +25,7 @@ from noughts.tracing.trace import trace
 BUDGET = {True: 90.0, False: 20.0}  # seconds for all the questions, with and without judging them
 LUCK = 0.01  # the share of positions that a bot that samples may get wrong
 LARGEST_TREE = 600_000
+ENGINE = "engine:simulations=5000,memory=64"
 TO_THE_END = "alpha-beta:depth=200"
 
 
@@ -93,7 +94,7 @@ class _WriteUp:
             findings.append(self._wrong(wrong, diagnosis.of_wrong_moves(), overview))
         findings.sort(key=lambda finding: -len(finding.moves))
         if judged and not findings:
-            findings += self._slow_win()
+            findings += self._slow_win() + self._missed_proof()
             if diagnosis.misses_deep_cutoffs():
                 findings.append(Finding(f"{self.name} could prune more.", "no-deep-cutoffs", True))
         if not faulty and len(self.answers) < len(self.exam.questions):
@@ -186,6 +187,21 @@ class _WriteUp:
         finding.line = question.line_after(played)
         finding.advice = by_chance and len(wrong) <= LUCK * len(self.answers)
         return finding
+
+    def _missed_proof(self) -> list[Finding]:
+        """In positions too large for the solver, what the engine can prove. It is only advice."""
+        for answer in self.answers:
+            state, played = answer.question.state, answer.move or ""
+            if not answer.question.solvable and hasattr(state, "kernels"):
+                best, after = analyse(state, ENGINE), state.play(state.parse(played))
+                if best.proven and not after.is_over and (reply := analyse(after, ENGINE)).proven:
+                    kept = (reply.value or 0) * (1 if after.player == state.player else -1)
+                    if kept < (best.value or 0):
+                        right = state.notation(best.move)
+                        message = f"The engine proves that {right} does better than its {played}."
+                        where = answer.question.moves, played, [right], reply.written_line
+                        return [Finding(message, None, True, *where, state=state)]
+        return []
 
     def _slow_win(self) -> list[Finding]:
         for answer in self.answers:

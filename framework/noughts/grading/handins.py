@@ -108,6 +108,7 @@ def _main(files: list[File]) -> File:
     merits: list[Callable[[Code], Any]] = [
         lambda code: code.file.upload,
         lambda code: code.claim,
+        lambda code: -len(code.file.parts),  # not a copy in a folder such as old/
         lambda code: code.file.age,
         lambda code: "bot" in code.file.name.lower(),
         lambda code: code.file.suffix == ".py",

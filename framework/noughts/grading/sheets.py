@@ -1,6 +1,7 @@
 """Tables for a spreadsheet."""
 
 import csv
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -16,6 +17,21 @@ def write(path: Path, headings: Sequence[str], rows: Iterable[Iterable[object]])
         raise NoughtsError(
             f"Cannot write {path}: {error.strerror}. Is it open elsewhere?"
         ) from None
+
+
+def read(path: Path) -> list[dict[str, str]]:
+    """The rows of a table that `write` made; none if there is no such file."""
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+    except FileNotFoundError:
+        return []
+    except (OSError, UnicodeError, csv.Error) as error:
+        raise NoughtsError(f"Cannot read {path} ({error}). Choose another folder.") from None
+    return [
+        {name: re.sub(r"^'(?=\s*[-=+@])", "", row[name] or "") for name in row if name}
+        for row in rows
+    ]
 
 
 def _cell(value: object) -> object:

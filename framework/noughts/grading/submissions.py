@@ -32,9 +32,12 @@ class Entry:
     wanted: str = ""
 
 
-def gather(sources: Iterable[BotLike]) -> list[Entry]:
-    """Every entry, each with a name of its own and either a parcel or a problem."""
-    entries = _Entries()
+def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
+    """Every entry, each with a name of its own and either a parcel or a problem.
+
+    With `single`, a folder or zip is one person's, whatever it holds.
+    """
+    entries = _Entries(single)
     try:
         for source in sources:
             entries.add(source)
@@ -58,7 +61,8 @@ def gather(sources: Iterable[BotLike]) -> list[Entry]:
 
 
 class _Entries:
-    def __init__(self) -> None:
+    def __init__(self, single: bool) -> None:
+        self._single = single
         self.found: dict[object, Entry] = {}
 
     def _new(self, entry: Entry) -> None:
@@ -108,8 +112,8 @@ class _Entries:
 
     def _collection(self, found: list[File], name: str) -> None:
         """A folder or zip that holds one submission, or many."""
-        if not found:
-            self._new(Entry(name))
+        if self._single or not found:
+            return self._new(Entry(name, files=found))
         rest = [file for file in found if not self._from_a_platform(file)]
         groups: dict[str, list[File]] = {}
         for file in rest:
@@ -118,7 +122,9 @@ class _Entries:
             return self._collection([file.within() for file in rest], rest[0].parts[0])
 
         programs = [handins.Code(f) for f in rest if len(f.parts) == 1 and f.suffix in handins.CODE]
+        programs = [code for code in programs if not code.file.name.startswith("test_")]
         tops = [top for top in groups if not any(code.needs(top) for code in programs)]
+        tops = [top for top in tops if not top.startswith("test_")]
         with_code = {f.parts[0] for f in rest if f.suffix in (*handins.CODE, ".zip")}
         if len(with_code.intersection(tops)) == 1 and programs and len(rest) == len(found):
             return self._new(Entry(name, files=rest))  # one bot, with its helpers and its notes

@@ -49,7 +49,8 @@ class Bot:
         if hasattr(self._play, "prepare"):
             self._play.prepare(state)
 
-    def __call__(self, state: State, turn: Turn) -> Move:
+    def __call__(self, state: State, turn: Turn | None = None) -> Move:
+        turn = turn or Turn()
         if self._slip and turn.rng.random() < self._slip:
             return turn.rng.choice(list(state.legal_moves))
         extra = {"turn": shortened(turn, self._seconds)} if self.takes_turn else {}

@@ -84,7 +84,9 @@ def choose(path: pathlib.Path, names: Sequence[str], wanted: str | None, kind: s
             raise NoughtsError(f"{path.name} has nothing called {wanted!r}. {hint}")
         return alike[0]
     if not names:
-        raise NoughtsError(f"{path.name} has no bot: a function from a state to a move.")
+        is_game = b"noughts.variant" in path.read_bytes()
+        games = " It has a variant, which noughts.check_variant tests." * is_game
+        raise NoughtsError(f"{path.name} has no bot: a function from a state to a move." + games)
     if len(names) > 1:
         raise NoughtsError(
             f"{path.name} has several possible {kind}s: {', '.join(names)}. Name one, as "

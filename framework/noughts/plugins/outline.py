@@ -43,6 +43,8 @@ def _could_play(node: Definition, skip: int = 0) -> bool:
     if isinstance(node, ast.ClassDef):
         call = definitions(node.body).get("__call__")
         return call is not None and _could_play(call, skip=1)
+    if {"variant", "noughts.variant"} & {ast.unparse(mark) for mark in node.decorator_list}:
+        return False
     named = [*node.args.posonlyargs, *node.args.args]
     required = named[skip + 1 : len(named) - len(node.args.defaults)]
     return len(named) > skip and all(parameter.arg == "turn" for parameter in required)

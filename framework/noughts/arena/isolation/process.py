@@ -64,7 +64,7 @@ class Isolated:
         self._home = tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True)
         arguments = [str(os.getpid()), str(self._memory * 2**20), self._home.name]
         self._process = subprocess.Popen(
-            [sys.executable, "-B", "-P", "-m", "noughts.arena.isolation.worker", *arguments],
+            [sys.executable, "-P", "-m", "noughts.arena.isolation.worker", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -169,6 +169,10 @@ class Isolated:
     def _used(self) -> float:
         family = [self._watched, *self._watched.children(recursive=True)]
         return sum(member.memory_info().rss for member in family) / 2**20
+
+    def give_way(self) -> None:
+        """Let every other process have the cores first."""
+        self._watched.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
 
     @property
     def megabytes(self) -> float:

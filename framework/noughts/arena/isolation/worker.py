@@ -11,6 +11,7 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -60,6 +61,7 @@ class Session:
 
     def take(self, parcel: Parcel) -> dict[str, Any]:
         self.parcel = parcel
+        sys.dont_write_bytecode |= not parcel.installed  # no litter beside somebody's file
         return {}
 
     def load(self, seed: str) -> dict[str, Any]:
@@ -118,6 +120,10 @@ class Session:
     def legal_moves(self, moves: list[str]) -> dict[str, Any]:
         state = _after(self.opening, moves)
         return {"moves": [state.notation(move) for move in state.legal_moves]}
+
+    def call(self, function: Callable[..., Any], *arguments: Any) -> dict[str, Any]:
+        """Some slow work of our own, kept out of a server's process."""
+        return {"result": function(*arguments)}
 
     def rest(self) -> dict[str, Any]:
         """Whether the game has left nothing running, so that this process can serve another."""

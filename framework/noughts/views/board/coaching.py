@@ -1,24 +1,23 @@
 """The coach's advice and the search tree, as the board's script takes them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from math import log
 from typing import Any
 
 from noughts.arena import coach
+from noughts.core import layout
 from noughts.core.state import State, side
-from noughts.tracing.trace import summary, trace
+from noughts.tracing.trace import Trace, summary, trace
 from noughts.views.pictures import browsing, svg, trees
-from noughts.views.pictures.sketch import Sketch
 
 
-def advice(
-    states: Sequence[State], moves: Sequence[str], names: Sequence[str], wanted: Callable[[], bool]
-) -> dict[str, Any]:
+def advice(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) -> dict[str, Any]:
     state = states[-1]
     if state.is_over:
         return asdict(coach.review(states, moves, names))
-    verdicts = coach.advise(state, wanted)
+    verdicts = coach.advise(state)
     best = max(verdict.value for verdict in verdicts.values())
     text = f"Where each move leads for {side(state, state.player)}. "
     if any(verdict.exact and verdict.value for verdict in verdicts.values()):
@@ -40,20 +39,20 @@ def _label(verdict: coach.Verdict, best: float) -> dict[str, Any]:
     }
 
 
-class SearchTree:
-    """Alpha-beta's search of a position, as deep as takes a moment."""
+def search_tree(state: State, clicks: Sequence[int]) -> dict[str, str]:
+    """Alpha-beta's search of a position, with its subtrees opened and closed by these clicks."""
+    tree, browser = _searched(state), browsing.Browser()
+    sketch = browser.show(trees.folding_for(tree, 2, 11), trees.look_for(tree))
+    for key in clicks:
+        sketch = browser.click(key)
+    title = f"{summary(tree)} Click a position to open or close it."
+    return {"title": title, "markup": svg.markup(sketch, "The search tree", browsing.ZOOM)}
 
-    def __init__(self, state: State) -> None:
-        choices = len(state.legal_moves)
-        depth = 9 if choices <= 9 and len(getattr(state, "cells", ())) <= 9 else 0
-        depth = depth or max(2, min(5, int(log(30_000) / log(max(2, choices)))))
-        tree = trace(state, f"alpha-beta:depth={depth}", limit=10)
-        self._browser = browsing.Browser()
-        self.scene = {"title": f"{summary(tree)} Click a position to open or close it."}
-        self._show(self._browser.show(trees.folding_for(tree, 2, 11), trees.look_for(tree)))
 
-    def click(self, key: int) -> None:
-        self._show(self._browser.click(key))
-
-    def _show(self, sketch: Sketch) -> None:
-        self.scene = self.scene | {"markup": svg.markup(sketch, "The search tree", browsing.ZOOM)}
+@lru_cache(maxsize=2)
+def _searched(state: State) -> Trace:
+    """As deep as takes a moment."""
+    choices = max(2, len(state.legal_moves))
+    small = choices <= 9 and len(layout.cells(state)) <= 9
+    depth = 9 if small else max(2, min(5, int(log(30_000) / log(choices))))
+    return trace(state, f"alpha-beta:depth={depth}", limit=10)

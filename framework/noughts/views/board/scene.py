@@ -34,10 +34,26 @@ def of_position(state: State, before: State | None = None) -> Scene:
         "owners": list(getattr(state, "owners", ())),
         "text": "" if panels else described(state),
         "choices": choices,
+        "aliases": _aliases(state, choices),
         "buttons": buttons,
         "last": layout.changed(before, state) if before is not None else [],
         "line": list(layout.winning_line(state)),
     }
+
+
+def _aliases(state: State, choices: dict[str, dict[str, str]]) -> dict[str, str]:
+    """Where a move names a column and its mark falls, any empty cell there stands for it."""
+    marks = layout.cells(state)
+    named = any(
+        move.partition("=")[0] in marks for moves in choices.values() for move in moves.values()
+    )
+    if named or layout.kind(state) != "grid":
+        return {}
+    aliases = {}
+    for column in zip(*layout.panels(state)[0][0], strict=False):
+        if len(targets := [name for name in column if name in choices]) == 1:
+            aliases |= {name: targets[0] for name in column if not marks.get(name)}
+    return aliases
 
 
 def of_table(table: Table) -> Scene:

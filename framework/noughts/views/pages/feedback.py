@@ -7,6 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from noughts.core.errors import NoughtsError
 from noughts.grading import sheets
 from noughts.grading.grades import TITLES, Grade
 from noughts.grading.report import Finding
@@ -42,11 +43,22 @@ def write_results(grade: Grade, folder: Path) -> None:
     rendering.write(folder / "results.json", json.dumps(grade.for_gradescope(), indent=2))
 
 
-def publish_all(grades: Sequence[Grade], folder: Path) -> None:
-    rows = [
-        grade.as_row() for grade in sorted(grades, key=lambda grade: grade.entry.name.casefold())
-    ]
-    sheets.write(folder / "grades.csv", list(rows[0]), (row.values() for row in rows))
+def earlier_rows(folder: Path, parts: list[str]) -> list[dict[str, str]]:
+    """The grades that the folder holds already, so that grading one late student loses none."""
+    rows = sheets.read(folder / "grades.csv")
+    if rows and [column for column in rows[0] if column in TITLES] != parts:
+        raise NoughtsError(f"{folder} holds grades by a different rubric. Choose another folder.")
+    return rows
+
+
+def publish_all(grades: Sequence[Grade], earlier: list[dict[str, str]], folder: Path) -> None:
+    new = [grade.as_row() for grade in grades]
+    rows = {row.get("id") or row.get("name"): row for row in (*earlier, *new)}.values()
+    columns = list(dict.fromkeys(column for row in (new[0], *earlier[:1]) for column in row))
+    in_order = sorted(rows, key=lambda row: str(row.get("name")).casefold())
+    sheets.write(
+        folder / "grades.csv", columns, ([row.get(c, "") for c in columns] for row in in_order)
+    )
     if len(grades) == 1:  # as Gradescope runs it, and where it looks
         write_results(grades[0], folder)
 

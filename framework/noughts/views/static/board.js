@@ -6,6 +6,7 @@ import { Drawing } from "./drawing.js";
 import { loadButton, saveButton } from "./files.js";
 import { GameView } from "./game.js";
 import { gameInWords, HistoryView } from "./history.js";
+import { RoomBar } from "./room.js";
 import { setupForm } from "./setup.js";
 
 const PACE = 500; // milliseconds between the moves of two bots
@@ -44,11 +45,13 @@ class Board {
     this.past = make("div", { class: "nx-sheet nx-past" });
     const play = [b.restart, b.undo, b.redo, b.pause, b.step, b.retry];
     const files = [saveButton(() => this.scene.game), ...loadButton(send)];
+    this.room = new RoomBar(send);
+    this.notInARoom = [b.setup, b.history, b.redo, b.coach, b.tree, files[1]];
     this.node = make(
       "div",
       { class: "nx nx-board" },
       make("div", { class: "nx-controls nx-header" }, this.title, b.rules, b.setup, b.history),
-      [this.rules, this.setup, this.past, this.resume, ...this.game.nodes, this.coach],
+      [this.rules, this.room.node, this.setup, this.past, this.resume, ...this.game.nodes, this.room.request, this.coach],
       make("div", { class: "nx-controls" }, play, b.coach, b.tree, files),
       this.tree,
     );
@@ -85,6 +88,7 @@ class Board {
     this.game.show(scene);
     this.showControls(scene);
     this.showPanels(scene);
+    this.showRoom(scene);
     this.setPaused(scene.botsOnly && this.paused);
     // What had the focus may have just been closed.
     const { activeElement } = document;
@@ -109,6 +113,18 @@ class Board {
     }
   }
 
+  // Between two people, undo and a new game are things to ask for, and there is no coach.
+  showRoom({ room, over }) {
+    this.room.show(room);
+    if (!room) return;
+    const { undo, restart } = this.buttons;
+    for (const node of this.notInARoom) node.hidden = true;
+    write(undo, "Ask to undo");
+    write(restart, "Rematch");
+    enable(restart, over);
+    undo.hidden = restart.hidden = !room.seated;
+  }
+
   showPanels({ setup, history, tree, coach, resume, preferences }) {
     if (!setup) this.setup.replaceChildren();
     else if (!this.setup.firstChild) this.setup.append(setupForm(setup, preferences, this.send));
@@ -131,7 +147,7 @@ class Board {
   }
 }
 
-function drawBoard({ model, el }) {
+export function drawBoard({ model, el }) {
   const board = new Board(model);
   el.append(board.node);
   const update = () => board.show(model.get("scene"));

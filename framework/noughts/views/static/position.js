@@ -101,7 +101,7 @@ export class PositionView {
   }
 
   choose(name, mark = this.chosenMark) {
-    const moves = this.position.choices[name];
+    const moves = this.position.choices[this.position.aliases[name] ?? name];
     if (this.mayMove && moves) this.onMove(moves[mark] ?? Object.values(moves)[0]);
   }
 
@@ -187,7 +187,7 @@ export class PositionView {
       verdict?.long.replace(/(.*)\?/, "estimate $1"),
     ];
     set(cell, "aria-label", facts.filter(Boolean).join(", "));
-    enable(cell, this.mayMove && choices[name]);
+    enable(cell, this.mayMove && (choices[name] || this.position.aliases[name]));
     cell.classList.toggle("nx-last", last.includes(name));
     cell.classList.toggle("nx-won", won);
   }

@@ -1,0 +1,27 @@
+"""`noughts serve`."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from noughts.archive.database import default_path
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="0.0.0.0 opens it to your network.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8765,
+    proxy: Annotated[
+        bool, typer.Option("--proxy", help="Trust a reverse proxy's headers.")
+    ] = False,
+) -> None:
+    """Serve the board in a browser, with rooms for playing a friend."""
+    import asyncio
+
+    from noughts.rooms import server
+
+    def announce(address: str) -> None:
+        print(f"Play at {address}\nCtrl-C stops the server.", flush=True)
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(server.serve(host, port, default_path(), proxy, announce))

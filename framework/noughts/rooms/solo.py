@@ -1,0 +1,49 @@
+"""A visitor's own board: the notebook's host, with its thinking sent away and its menu bounded."""
+
+import base64
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from noughts.archive.store import Archive
+from noughts.arena.table import Question
+from noughts.core.state import Move
+from noughts.rooms.limits import VisitorsMenu
+from noughts.rooms.thinkers import Thinkers
+from noughts.views.board.host import Host, Message
+from noughts.views.board.jobs import Job
+from noughts.views.board.scene import Scene
+
+
+class VisitorsHost(Host):
+    def __init__(
+        self, archive: Archive, publish: Callable[[Scene], None], thinkers: Thinkers
+    ) -> None:
+        super().__init__(archive, publish, VisitorsMenu())
+        self._thinkers = thinkers
+        self.seat_as_last_time()
+        self.offer_to_resume(any_variant=True)
+
+    def ask(self, question: Question, job: Job) -> Move:
+        return question.state.parse(
+            self._thinkers.move(question.recipe.name, question.state, job.wanted)
+        )
+
+    def compute(self, function: Callable[..., Any], arguments: Sequence[Any], job: Job) -> Any:
+        return self._thinkers.call(function, arguments, job.wanted)
+
+    def on_load(self, message: Message) -> None:
+        variant = None
+        with suppress(ValueError, LookupError, TypeError, RecursionError):  # loading will say why
+            variant = json.loads(base64.b64decode(message["data"]))["variant"]
+        if isinstance(variant, str):
+            self.menu.variant(variant)
+        super().on_load(message)
+
+    def _scene(self) -> Scene:
+        """A visitor has no business with the server's paths."""
+        scene = super()._scene()
+        for name in ("notice", "error"):
+            scene[name] = scene[name].replace(f" {self.archive.path}", "")
+        return scene

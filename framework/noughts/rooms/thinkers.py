@@ -1,0 +1,60 @@
+"""Processes that do the server's thinking, so that no bot or coach can hold up a room."""
+
+import queue
+import random
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from noughts.arena.isolation.faults import Fault
+from noughts.arena.isolation.parcel import Parcel, pickled
+from noughts.arena.isolation.process import STARTING, Isolated
+from noughts.arena.tournaments.venues import cores
+from noughts.core.errors import NoughtsError
+from noughts.core.state import State
+from noughts.rooms.limits import THINKING
+
+
+class Thinkers:
+    def __init__(self) -> None:
+        self._all = [
+            Isolated(Parcel("", installed=True), pickled(None, ""))
+            for _ in range(max(4, 2 * cores()))
+        ]
+        self._free: queue.LifoQueue[Isolated] = queue.LifoQueue()  # the warmest first
+        for thinker in self._all:
+            self._free.put(thinker)
+
+    @contextmanager
+    def _one(self, name: str, wanted: Callable[[], bool]) -> Iterator[Isolated]:
+        thinker = self._free.get()
+        try:
+            if not wanted():
+                raise InterruptedError
+            if not thinker.alive:
+                thinker.start()
+                thinker.give_way()
+            yield thinker
+        except Fault as fault:
+            raise NoughtsError(
+                fault.message if fault.refusal else f"{name} {fault.message}"
+            ) from None
+        finally:
+            self._free.put(thinker)
+
+    def move(self, spec: str, state: State, wanted: Callable[[], bool]) -> str:
+        with self._one(spec, wanted) as thinker:
+            thinker.ask("hello", STARTING, [], pickled(state, "The variant"))
+            thinker.ask("take", STARTING, Parcel(spec, spec, installed=True))
+            thinker.load(str(random.random()))
+            return str(thinker.ask("move", 5 * THINKING, [], THINKING)["move"])
+
+    def call(
+        self, function: Callable[..., Any], arguments: Sequence[Any], wanted: Callable[[], bool]
+    ) -> Any:
+        with self._one("It", wanted) as thinker:
+            return thinker.ask("call", STARTING / 2, function, *arguments)["result"]
+
+    def close(self) -> None:
+        for thinker in self._all:
+            thinker.close()
