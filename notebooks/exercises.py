@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from math import isclose
 from typing import Any
 
@@ -248,10 +249,12 @@ def contender(bot: Any) -> str:
 
 
 @exercise
-def tuned(spec: Any) -> str:
-    plain = "fast-mcts:simulations=300"
-    require(noughts.analyse("ultimate", given(spec())).nodes == 300, "Keep to 300 simulations.")
-    require(spec().startswith("fast-mcts"), "Keep to fast-mcts.")
-    result = noughts.match("ultimate", spec(), plain, games=200)
-    require(result.score >= 0.6, str(result))
-    return str(result)
+def proven(rule: Any) -> str:
+    for children in product((1, 0, -1, None), repeat=3):
+        # It is proven if it comes out the same whatever the unknown moves turn out to be.
+        ends = {max(guess if child is None else child for child in children) for guess in (-1, 1)}
+        right, found = ends.pop() if len(ends) == 1 else "unknown", given(rule(list(children)))
+        require(
+            found == right, f"For {list(children)} it gives {found!r}, and should give {right!r}."
+        )
+    return "One win is enough, but a draw or a loss needs every move."

@@ -127,5 +127,5 @@ def contender(state):
     return max(state.legal_moves, key=worst_case)
 
 
-def tuned():
-    return "fast-mcts:simulations=300,exploration=0.6"
+def proven(children):
+    return 1 if 1 in children else "unknown" if None in children else max(children)

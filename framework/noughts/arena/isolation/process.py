@@ -69,7 +69,8 @@ class Isolated:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | _ENVIRONMENT | {"NOUGHTS_HOME": self._home.name},
-            start_new_session=True,
+            start_new_session=True,  # Ctrl-C is for us to act on, and not for the bot
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._watched, self._clock = psutil.Process(self._process.pid), 0.0
         self.ask("hello", STARTING, [str(Path(path).resolve()) for path in sys.path], self._opening)

@@ -49,7 +49,7 @@ def _aliases(state: State, choices: dict[str, dict[str, str]]) -> dict[str, str]
     )
     if named or layout.kind(state) != "grid":
         return {}
-    aliases = {}
+    aliases: dict[str, str] = {}
     for column in zip(*layout.panels(state)[0][0], strict=False):
         if len(targets := [name for name in column if name in choices]) == 1:
             aliases |= {name: targets[0] for name in column if not marks.get(name)}

@@ -44,11 +44,6 @@ class Thinking:
         for job in fresh:
             job.start(self._inline)
 
-    def close(self) -> None:
-        with self._lock:
-            for kind in list(self._jobs):
-                self._assign(kind, None)
-
     def _plans(self) -> dict[str, tuple[object, Callable[[Job], Any]] | None]:
         """For each kind of job: what it would be for and its work, if it is wanted now."""
         table, plans = self.table, dict.fromkeys(("bot", "coach", "tree"))
