@@ -1,4 +1,4 @@
-"""`engine` in matches against OpenSpiel's C++ MCTS, with its solver on. This takes about an hour.
+"""`engine` in matches against OpenSpiel's C++ MCTS, with its solver on. This takes half an hour.
 
 For one match: `strength.py VARIANT BOT SECONDS PEER_SECONDS GAMES`.
 """
@@ -51,5 +51,5 @@ if __name__ == "__main__":
     else:
         match("ultimate", "engine", 0.1, 0.1, 100, 0.9)
         match("3d", "engine", 0.1, 0.1, 100, 0.97)
-        match("ultimate", "engine", 0.05, 1, 40)
-        match("3d", "engine", 0.01, 1, 40)
+        match("ultimate", "engine", 0.05, 1, 20)
+        match("3d", "engine", 0.01, 1, 20)

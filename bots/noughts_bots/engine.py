@@ -17,7 +17,7 @@ class Engine(Compiled):
     def __init__(
         self,
         simulations: int | None = None,
-        exploration: float = 0.7,
+        exploration: float = 0.9,
         threads: int = 1,
         memory: int = 512,
         proofs: bool = True,

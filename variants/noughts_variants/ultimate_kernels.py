@@ -141,7 +141,10 @@ def rollout(rules: Words, position: Words, dice: Words) -> Any:
 
 @kernel
 def playout(rules: Words, position: Words, dice: Words) -> Any:
-    """Win the game, else take a board, and try not to hand over a win, a board or a free move."""
+    """Win the game, and try not to hand over a win, a free move or, now and then, a board.
+
+    Only a free move is spent on taking a board: playouts that always take one lose their matches.
+    """
     shift, board = 16 * (position[PLAYER] - 1), position[TARGET]
     mine, theirs = _ripe(position, shift), _ripe(position, shift ^ 16)
     while True:
@@ -155,8 +158,11 @@ def playout(rules: Words, position: Words, dice: Words) -> Any:
         fatal = FINISHERS[position[WON] >> (shift ^ 16) & FULL] & theirs
         cells = _free(position[BOARDS + board])
         cells = cells & ~(fatal | closed * (fatal != 0)) or cells
-        if below(dice, 4):
-            cells = cells & _takers(position, shift, board) or cells & ~(theirs | closed) or cells
+        if is_free:
+            cells = cells & _takers(position, shift, board) or cells
+        cells = cells & ~closed or cells
+        if not below(dice, 4):
+            cells = cells & ~theirs or cells
         cell = _any_cell(cells, dice)
         result = _place(rules, position, shift, board, cell)
         if result:

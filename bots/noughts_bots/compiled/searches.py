@@ -71,7 +71,7 @@ class _Search:
                 break
         value: int | None = None
         if plan.endgames and self._is_nearly_over():
-            answer = self._prove(game.position, self.me, CANDIDATES, 0, 0.6)
+            answer = self._prove(game.position, self.me, CANDIDATES, 0, 0.2)
             if answer == YES:
                 return self._won(CANDIDATES, 0)
             if answer == NO:
@@ -106,9 +106,9 @@ class _Search:
         """There is no win. The moves that may hold a draw, and the value if that is now known."""
         answers = {
             move: self._prove(
-                self.game.after(self.game.position, move), 3 - self.me, CANDIDATES, 0, 0.8
+                self.game.after(self.game.position, move), 3 - self.me, CANDIDATES, 0, 0.35
             )
-            if self.clock(0.8)
+            if self.clock(0.35)
             else UNKNOWN
             for move in moves
         }
