@@ -102,3 +102,13 @@ def test_a_download_past_a_limit_is_refused(tmp_path, monkeypatch):
         gather([download(tmp_path, {f"{n}.py": "" for n in range(11)})])
     with pytest.raises(NoughtsError, match="no file or folder"):
         gather([tmp_path / "missing.zip"])
+
+
+def test_no_student_is_mistaken_for_a_helper_or_a_test(tmp_path):
+    files = {"random.py": FIRST, "dice.py": "import random\n" + LAST, "test_pilot.py": FIRST}
+    files |= {"test_dice.py": "import dice"}
+    assert first_moves(folder_of(tmp_path, files)) == {
+        "random": "a1",
+        "dice": "c3",
+        "test_pilot": "a1",
+    }

@@ -15,10 +15,10 @@ def test_a_notebook_gives_its_definitions_and_constants_but_runs_no_game_plot_or
     path = notebook(
         tmp_path / "work.ipynb",
         "%matplotlib inline\n!exit 1\nimport noughts as nx\nimport no_such_plots as plt",
-        "def ranked(): return ['c3']\nORDER = ranked()\nWORTH = {}",
+        "def ranked(): return ['c3']\nORDER = ranked()\nWORTH = {}\ncalls = 0",
         "for rank, cell in enumerate(ORDER):\n    WORTH[cell] = 1 + rank",
         "def mine(state): return 'an earlier try'",
-        "%%time\ndef worth(move): return WORTH.get(move, 0)\n"
+        "%%time\ndef worth(move):\n global calls\n calls += 1\n return WORTH.get(move, 0)\n"
         "def mine(state): return max(state.legal_moves, key=worth)",
         "state = nx.play('classic', mine)\nresult = nx.match('nothing', mine, mine)\n1 / 0",
         "def chart(first, second): plt.plot(result)\nchart(1, 2)",

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -53,7 +54,8 @@ class Code:
                 names.add(node.module or "")
             elif isinstance(node, ast.Constant) and re.fullmatch(r"[\w/ -]+\.\w+", str(node.value)):
                 names |= {f"/{part}" for part in str(node.value).split("/")}
-        return {name if name.startswith("/") else name.partition(".")[0] for name in names}
+        tops = {name if name.startswith("/") else name.partition(".")[0] for name in names}
+        return tops - {"noughts", *sys.stdlib_module_names}
 
     def needs(self, name: str) -> bool:
         """Whether it uses the file or folder of this name beside it."""

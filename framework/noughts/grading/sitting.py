@@ -65,7 +65,7 @@ class Sitting(ExitStack):
             return Answer(question, None, fault, fault.seconds)
         return Answer(question, reply["move"], None, reply["seconds"])
 
-    def _answer(self, question: Question, judged: bool) -> Answer:
+    def _answer(self, question: Question, judged: bool, left: int) -> Answer:
         """A bot that uses all the time that it has gets a moment first, and more if need be."""
         if self._quick:
             answer = self.ask(question, clock=self._quick)
@@ -74,7 +74,7 @@ class Sitting(ExitStack):
             elif not (judged and answer.wrong):
                 return answer
         answer = self.ask(question)
-        if self.takes_turn and not self._quick and answer.seconds > self.clock / 3:
+        if self.takes_turn and not self._quick and answer.seconds > self.clock / 3 and left > 20:
             self._quick = min(self.clock, 0.004)
         return answer
 
@@ -89,7 +89,8 @@ class Sitting(ExitStack):
             now = time.monotonic()
             share = now + (deadline - now) / min(3, len(levels) - number)
             for question in rng.sample(level, len(level)):
-                answers.append(answer := self._answer(question, judged))
+                left = len(exam.questions) - len(answers)
+                answers.append(answer := self._answer(question, judged, left))
                 tick()
                 if answer.fault:
                     ended += not self.is_well(question) or answer.seconds > 0.8 * self.clock

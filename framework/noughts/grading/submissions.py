@@ -44,7 +44,7 @@ def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
     except OSError as error:
         raise NoughtsError(f"Cannot read {error.filename}: {error.strerror}.") from None
     found = list(entries.found.values())
-    shared, taken = Counter(entry.name for entry in found), set[str]()
+    shared, taken, size = Counter(entry.name for entry in found), set[str](), 0
     for entry in found:
         name = f"{entry.name} ({entry.id})" if entry.id and shared[entry.name] > 1 else entry.name
         base, number = (name := clipped(" ".join(name.split()), 100) or "unnamed"), 1
@@ -57,6 +57,10 @@ def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
             entry.parcel = replace(parcel, name=name)
         except (NoughtsError, OSError) as error:
             entry.problem = str(error)
+        size += sum(map(len, entry.parcel.files.values())) if entry.parcel else 0
+        if size > unpacking.MOST_BYTES:  # which zips within zips can hide until now
+            limit = unpacking.MOST_BYTES // 10**6
+            raise NoughtsError(f"The submissions are too large: the limit is {limit} MB unpacked.")
     return found
 
 
@@ -122,9 +126,16 @@ class _Entries:
             return self._collection([file.within() for file in rest], rest[0].parts[0])
 
         programs = [handins.Code(f) for f in rest if len(f.parts) == 1 and f.suffix in handins.CODE]
-        programs = [code for code in programs if not code.file.name.startswith("test_")]
-        tops = [top for top in groups if not any(code.needs(top) for code in programs)]
-        tops = [top for top in tops if not top.startswith("test_")]
+        tests = [
+            c for c in programs if c.file.name.startswith("test_") and any(map(c.needs, groups))
+        ]
+        programs = [code for code in programs if code not in tests]
+        aside = {code.file.name for code in tests}
+        aside |= {top for top in groups if any(code.needs(top) for code in programs)}
+        aside -= {
+            code.file.name for code in programs if code.claim == 2
+        }  # a marked bot is an entry
+        tops = [top for top in groups if top not in aside]
         with_code = {f.parts[0] for f in rest if f.suffix in (*handins.CODE, ".zip")}
         if len(with_code.intersection(tops)) == 1 and programs and len(rest) == len(found):
             return self._new(Entry(name, files=rest))  # one bot, with its helpers and its notes

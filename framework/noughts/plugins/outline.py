@@ -105,7 +105,8 @@ def _uses(statement: ast.stmt) -> set[str]:
     tables, names = [top], set()
     for table in tables:
         tables += table.get_children()
-        read = (symbol for symbol in table.get_symbols() if symbol.is_referenced())
+        # `global count` and then `count += 1` is not listed as a reference.
+        read = (s for s in table.get_symbols() if s.is_referenced() or s.is_declared_global())
         names |= {symbol.get_name() for symbol in read if table is top or symbol.is_global()}
     return names
 
