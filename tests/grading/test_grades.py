@@ -60,6 +60,7 @@ def test_a_rubric_grades_only_the_parts_that_it_names(cli, tmp_path):
         ("[legal]\npoints = 'ten'", "must be a number"),
         ("[match]\nopponent = 'nobody'", "no bot called"),
         ("[match]\nscore = 50", "score from 0 to 1"),
+        ("", "is empty"),
         ("legal = 10", "is a section"),
         ("[legal", "line 1|end of document"),
     ],

@@ -33,6 +33,8 @@ def read(path: Path | None) -> Rubric:
     """The default rubric, or a file's. A file that names some parts is graded on those alone."""
     try:
         given = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}
+        if path and not given:
+            raise NoughtsError("it is empty. For the default rubric, leave --rubric out.")
         general = _filled(
             {k: v for k, v in given.items() if k not in PARTS}, _GENERAL, "", [*PARTS]
         )
