@@ -1,5 +1,6 @@
 """The board in real JupyterLab: how soon a click shows, and how soon a long history opens."""
 
+import re
 import shutil
 import statistics
 import tempfile
@@ -8,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import Locator, sync_playwright
 
 import noughts
-from driving import Lab, serving
+from driving import Lab, press, serving
 from measure import report
 from noughts.archive.database import transaction
 from noughts.archive.store import Archive
@@ -41,7 +42,10 @@ def clicks(board: Locator) -> list[float]:
         free = board.locator(".nx-cell:not([aria-disabled])").last
         shown = f"[aria-label^='{free.get_attribute('data-cell')}, X']"
         times.append(free.evaluate(TIMED_CLICK, shown))
-        board.get_by_text("random played").wait_for()
+        board.get_by_text(re.compile("random played|wins")).wait_for()
+        if board.get_by_text("wins").count():
+            press(board, "Play again")
+            board.get_by_text(re.compile("^Your turn")).wait_for()
     return times
 
 

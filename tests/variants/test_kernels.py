@@ -110,3 +110,13 @@ def test_threats_are_the_moves_that_leave_a_line_one_short():
             twos = [line for held, line in lines if held == {mark: 2, None: 2}]
             expected = {name for line in twos for name in line if not cells[name]}
             assert sorted(listed(state, kinds.THREATS)) == sorted(expected)
+
+
+def test_rollouts_in_the_cube_end_as_plain_random_games_do():
+    state = random_game("3d", 0)[-12]
+    game, dice = Game(state.kernels()), numpy.ones(200, dtype=numpy.int64)
+    fast = [
+        kinds._list(game.array, kinds.ROLLOUT, game.position.copy(), dice) for _ in range(20_000)
+    ]
+    plain = [random_game(state, seed)[-1].winner for seed in range(4000)]
+    assert fast.count(1) / 20_000 == pytest.approx(plain.count(1) / 4000, abs=0.025)

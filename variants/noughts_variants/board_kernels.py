@@ -38,7 +38,7 @@ def _table(rules: Rules) -> tuple[Any, list[int]]:
     fields, numbers = 63 // bits, {name: number for number, name in enumerate(shape.names)}
     lines = sorted([numbers[name] for name in line] for line in shape.lines)
     words, ones = -(-len(lines) // fields), sum(1 << bits * field for field in range(fields))
-    adds: list[dict[int, int]] = [{} for _ in shape.names]
+    adds = [dict.fromkeys(range(words if words == 4 else 0), 0) for _ in shape.names]
     members = [0] * (words * 64 * shape.line)  # a line's cells, found by its counter's top bit
     for number, line in enumerate(lines):
         word, field = divmod(number, fields)
@@ -171,10 +171,33 @@ def play(rules: Words, position: Words, move: int) -> int:
     return 0
 
 
+@compiled
+def _rollout_in_registers(rules: Words, position: Words, dice: Words, count: int) -> Any:
+    """With four words for each mark, as the 4×4×4 cube has, no counter need touch memory."""
+    free, player = offset(dice, 1), position[PLAYER]
+    mine, theirs = (
+        offset(position, COUNTERS + 4 * player - 4),
+        offset(position, COUNTERS + 8 - 4 * player),
+    )
+    own, other = (mine[0], mine[1], mine[2], mine[3]), (theirs[0], theirs[1], theirs[2], theirs[3])
+    adds, tops = offset(rules, rules[ADDS] + 1), rules[TOPS]
+    for left in range(count, 0, -1):
+        pick = below(dice, left)
+        add, free[pick] = offset(adds, 8 * free[pick]), free[left - 1]
+        own = own[0] + add[0], own[1] + add[2], own[2] + add[4], own[3] + add[6]
+        if (own[0] | own[1] | own[2] | own[3]) & tops:
+            return 3 - player if rules[MISERE] else player
+        own, other, player = other, own, 3 - player
+    return DRAW
+
+
 @kernel
 def rollout(rules: Words, position: Words, dice: Words) -> Any:
     free, player = offset(dice, 1), position[PLAYER]
-    for left in range(_free_cells(rules, position, free), 0, -1):
+    count = _free_cells(rules, position, free)
+    if rules[WORDS] == 4 and not rules[WILD]:
+        return _rollout_in_registers(rules, position, dice, count)
+    for left in range(count, 0, -1):
         pick = below(dice, left)
         cell, free[pick] = free[pick], free[left - 1]
         if _count(rules, position, below(dice, 2) if rules[WILD] else player - 1, cell):
