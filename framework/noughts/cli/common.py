@@ -6,7 +6,7 @@ import sys
 import textwrap
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from typing import Annotated, Any, Protocol
 
 import typer
@@ -60,15 +60,14 @@ def progress(what: str) -> Iterator[Callable[[int, int], None]]:
 
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
+    bar = Progress(*columns, console=console, transient=True)
+    with bar if console.is_terminal else nullcontext():
         task, said = bar.add_task(what, total=None), time.monotonic()
 
         def update(done: int, total: int) -> None:
             nonlocal said
             bar.update(task, completed=done, total=total)
-            if bar.disable and time.monotonic() > said + 5:  # a log gets a line now and then
+            if not console.is_terminal and time.monotonic() > said + 5:  # a line now and then
                 said = time.monotonic()
                 print(f"{what}: {done:,} of {total:,}", file=sys.stderr, flush=True)
 
