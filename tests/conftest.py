@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 
@@ -8,6 +9,9 @@ from playwright.sync_api import sync_playwright
 
 from driving import Lab, serving
 from noughts.plugins.registry import registry
+
+# A shell's background job ignores Ctrl-C, and would pass that on to the processes that tests stop.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 

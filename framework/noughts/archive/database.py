@@ -50,7 +50,9 @@ def transaction(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
         if writing:
             path.parent.mkdir(parents=True, exist_ok=True)
         blank = not writing and not (path.exists() and path.stat().st_size)
-        connection = sqlite3.connect(":memory:" if blank else path, PATIENCE, isolation_level=None)
+        connection = sqlite3.connect(
+            ":memory:" if blank else path, timeout=PATIENCE, isolation_level=None
+        )
         with closing(connection), connection:
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             _migrate(connection)
