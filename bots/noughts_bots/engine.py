@@ -1,6 +1,7 @@
 """The strongest bot. Each of its ideas can be switched off, to measure what that one buys."""
 
 from math import inf
+from typing import Any
 
 import noughts
 from noughts import Move, State, Turn
@@ -44,13 +45,14 @@ class Engine(Compiled):
         is_compiled = self.prepare(state)
         if self._solvable:
             return trickiest(state, turn)
-        if turn.seconds_left == inf and not self._simulations:
-            turn = _within(turn, SECONDS)
+        unbounded = turn.seconds_left == inf and not self._simulations
         if not is_compiled:
             turn.report(proven=False)
+            if unbounded:
+                return noughts.make_bot(f"mcts:seconds={SECONDS}")(state, turn)
             return mcts.play(state, turn, self._simulations)
-        most = self._simulations or inf
-        return self._search(state, turn, usable(turn), simulations=most, **self._plan).line[0]
+        seconds, most = SECONDS if unbounded else usable(turn), self._simulations or inf
+        return self._search(state, turn, seconds, simulations=most, **self._plan).line[0]
 
 
 def _can_solve(state: State) -> bool:
@@ -61,24 +63,17 @@ def _can_solve(state: State) -> bool:
     return True
 
 
-def _within(turn: Turn, seconds: float) -> Turn:
-    limited = Turn(turn.rng, seconds)
-    limited.reported = turn.reported
-    return limited
-
-
 def trickiest(state: State, turn: Turn) -> Move:
     """Of the best moves, the one that leaves the opponent most ways to go wrong."""
     solution = noughts.solve(state)
-    outcomes = dict(enumerate(solution.outcomes))
 
-    def merit(number: int) -> tuple[object, ...]:
-        move, outcome = outcomes[number]
+    def merit(choice: tuple[Move, Any]) -> tuple[object, ...]:
+        move, outcome = choice
         after = noughts.solve(state.play(move))
         slips = len(after.outcomes) - len(after.best) if after.state.player != state.player else 0
         return outcome.value, slips, outcome.merit, turn.rng.random()
 
-    line = [outcomes[max(outcomes, key=merit)][0]]
+    line = [max(solution.outcomes, key=merit)[0]]
     position = state.play(line[0])
     while not position.is_over:
         line.append(max(noughts.solve(position).outcomes, key=lambda pair: pair[1].merit)[0])

@@ -22,7 +22,7 @@ from noughts.tracing.comparison import compare
 from noughts.tracing.marks import note, traced
 from noughts.tracing.trace import trace
 from noughts.views.classroom import tournament
-from noughts.views.doors import history, mcts_explorer, play, pruning_lab, stepper
+from noughts.views.doors import mcts_explorer, play, pruning_lab, stepper
 
 __all__ = [
     "WIN",
@@ -40,7 +40,6 @@ __all__ = [
     "check_variant",
     "compare",
     "from_leaves",
-    "history",
     "hookimpl",
     "load",
     "make_bot",

@@ -4,22 +4,13 @@ from dataclasses import dataclass, field
 import pytest
 
 import noughts
-from games import VARIANTS, nim
+from games import VARIANTS, Nim, nim
 from noughts.grading.kernel_contract import first_fault
 
 
 @dataclass(frozen=True)
-class Sound(noughts.State):
+class Sound(Nim):
     stones: int = 9
-    player: int = 1
-
-    @property
-    def legal_moves(self):
-        return [n for n in (1, 2, 3) if n <= self.stones]
-
-    @property
-    def winner(self):
-        return None if self.stones else self.opponent
 
     def play(self, move):
         return type(self)(self.stones - int(move), self.opponent)

@@ -180,7 +180,8 @@ def test_a_game_is_resumed_after_the_kernel_is_killed(lab):
 def test_history_filters_replays_plays_on_and_deletes(lab):
     play(lab.run("noughts.play('classic', 'person')"), "a1 a2 b1 b2 c1")
     play(lab.run("noughts.play('misere', 'person')"), "b2")
-    board = lab.run("noughts.history()")
+    board = lab.run("noughts.play()")
+    press(board, "History")
     board.get_by_label("Variant").select_option("classic")
     expect(board.get_by_role("button", name="Replay game")).to_have_count(1)
     press(board, "Replay game 1")

@@ -34,13 +34,14 @@ class Rules:
     def spec(self) -> str:
         *others, columns = self.shape.sides
         if len(others) == 2:
-            options = [f"size={columns}"] * (columns != 4)
+            options = [] if columns == 4 else [f"size={columns}"]
         elif self.shape == Shape((3, 3), 3):
             options = []
         else:
             size = f"size={columns}" if others == [columns] else f"rows={others[0]},{columns=}"
             options = [size, f"line={self.shape.line}"]
-        options += ["first=O"] * (self.order == "OX")
+        if self.order == "OX":
+            options.append("first=O")
         return f"{self.name}:{','.join(options)}".removesuffix(":")
 
 

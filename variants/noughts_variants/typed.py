@@ -44,7 +44,7 @@ def whose_turn(marks: Marks, order: str) -> tuple[str, int]:
         raise NoughtsError(
             f"The counts are impossible: the board has {marks.count('X')} X and "
             f"{marks.count('O')} O. Players take turns, so the mark that opened "
-            f"{'(O) ' * (order == 'OX')}is level or one ahead."
+            f"{'(O) ' if order == 'OX' else ''}is level or one ahead."
         )
     return order, 1 + first - second
 

@@ -138,7 +138,8 @@ class Ultimate(Marked):
 
     @property
     def origin(self) -> tuple[str, str]:
-        options = ["first=O"] * (self.mark(1) == "O") + ["tiebreak=boards"] * self._rules[1]
+        chosen = {"first=O": self.mark(1) == "O", "tiebreak=boards": self._rules[1]}
+        options = [option for option, is_on in chosen.items() if is_on]
         target = "any" if self._target == ANYWHERE else nine.SMALL.names[self._target]
         board = f"{typed.write(self.cells.values(), 9)}@{target}"
         return f"ultimate:{','.join(options)}".removesuffix(":"), board

@@ -60,7 +60,7 @@ def transaction(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
     except (sqlite3.Error, OSError) as error:
         why = error.strerror if isinstance(error, OSError) else error
         damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT")
-        advice = " The file is damaged; move it away to start a new one." * damaged
+        advice = " The file is damaged; move it away to start a new one." if damaged else ""
         raise ArchiveError(f"The archive {path} cannot be used: {why}.{advice}") from error
 
 

@@ -79,9 +79,9 @@ class Archive:
             self._warn(error)
             return earlier
         self.warning = ""
-        return (
-            Record(number or 0, now, opponent, result, list(bots), fields) if game.moves else None
-        )
+        if not game.moves:
+            return None
+        return Record(number or 0, now, opponent, result, list(bots), fields)
 
     def _remove(self, database: Any, record: Record) -> bool:
         sql = "DELETE FROM games WHERE id = ? AND owner = ? AND played = ?"

@@ -7,10 +7,11 @@ from time import perf_counter
 from typing import Any
 
 from noughts.core.display import Shown
+from noughts.core.interpreter import collector_paused, seeded
 from noughts.core.state import Move, State, side
 from noughts.core.turn import Turn, check_clock
 from noughts.core.words import counted, printable
-from noughts.plugins.answers import collector_paused, legal_answer, seeded
+from noughts.plugins.answers import legal_answer
 from noughts.plugins.bots import Bot, BotLike, make_bot
 from noughts.plugins.variants import VariantLike, unfinished
 
@@ -54,7 +55,9 @@ class Analysis(Shown):
             facts.append(f"depth {self.depth}")
         facts.append(f"{self.seconds:.3f} s")
         text = f"{self.bot} plays {self.state.notation(self.move)}: {', '.join(facts)}"
-        return printable(text + f"\nBest line: {' '.join(self.written_line)}" * bool(self.line))
+        if self.line:
+            text += f"\nBest line: {' '.join(self.written_line)}"
+        return printable(text)
 
 
 def analyse(
@@ -75,6 +78,5 @@ def ask(bot: Bot, state: State, turn: Turn) -> Analysis:
         began = perf_counter()
         answer = bot(state, turn)
         seconds = perf_counter() - began
-    return Analysis(
-        state, bot.name, legal_answer(bot.name, state, answer), seconds, **turn.reported
-    )
+    move = legal_answer(bot.name, state, answer)
+    return Analysis(state, bot.name, move, seconds, **turn.reported)

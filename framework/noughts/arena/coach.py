@@ -7,7 +7,7 @@ from random import Random
 from time import perf_counter
 
 from noughts.arena.analysis import Analysis, ask
-from noughts.core import layout, solver
+from noughts.core import solver
 from noughts.core.errors import TooLarge
 from noughts.core.solver import Outcome
 from noughts.core.state import State
@@ -36,15 +36,11 @@ class Verdict:
 
 def _solve(state: State) -> solver.Solution | None:
     """On a large board, give up soon: only an endgame will be solved, and that is quick."""
+    limit = solver.LIMIT
+    if not solver.looks_small(state):
+        limit = 3000 if hasattr(state, "kernels") else 20_000  # the engine proves more, sooner
     try:
-        return solver.solve(
-            state,
-            solver.LIMIT
-            if len(layout.cells(state)) <= 12
-            else 3000
-            if hasattr(state, "kernels")
-            else 20_000,
-        )
+        return solver.solve(state, limit)
     except TooLarge:
         return None
 
@@ -58,11 +54,17 @@ def advise(state: State) -> dict[str, Verdict]:
     return judge(state.player, afters)
 
 
+def _at_a_glance(me: int, after: State) -> Verdict:
+    return (
+        Verdict(after.utility(me), True, 1) if after.is_over else Verdict(after.evaluate(me), False)
+    )
+
+
 def _by_engine(me: int, afters: dict[str, State]) -> dict[str, Verdict]:
     verdicts = {}
     for move, after in afters.items():
         if after.is_over:
-            verdicts[move] = Verdict(after.utility(me), True, 1)
+            verdicts[move] = _at_a_glance(me, after)
         else:
             found = _engine(after, max(0.004, SECONDS / len(afters)))
             value = (found.value or 0) * (1 if after.player == me else -1)
@@ -77,12 +79,7 @@ def _engine(state: State, seconds: float) -> Analysis:
 
 def _by_deepening(me: int, afters: dict[str, State]) -> dict[str, Verdict]:
     deadline = perf_counter() + SECONDS
-    verdicts = {
-        move: Verdict(after.utility(me), True, 1)
-        if after.is_over
-        else Verdict(after.evaluate(me), False)
-        for move, after in afters.items()
-    }
+    verdicts = {move: _at_a_glance(me, after) for move, after in afters.items()}
     # Estimates compare only at one depth, so a round that is cut short adds just its proofs.
     for depth in count(1):
         search, deeper = make_bot(f"alpha-beta:depth={depth},order"), {}
@@ -112,16 +109,16 @@ def review(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) 
     for index in reversed(range(len(moves))):
         state = states[index]
         value, better = _truth(state)
-        result, who = (
-            states[-1].utility(state.player),
-            f"{names[state.player - 1]} played {moves[index]}",
-        )
+        result = states[-1].utility(state.player)
+        who = f"{names[state.player - 1]} played {moves[index]}"
         if value is None and result < 0 and better and moves[index] not in better:
             lost = f"The game was lost for certain at move {index + 1}, when {who}."
             return Review(f"{lost} The engine prefers {better[0]}.", index)
         if value is None:
-            settled = f"The result was settled by move {index + 1}. " * (index + 1 < len(moves))
-            return Review(f"{settled}Before that, the game is too large to solve.")
+            if index + 1 == len(moves):
+                return Review("Before the last move, the game is too large to solve.")
+            settled = f"The result was settled by move {index + 1}."
+            return Review(f"{settled} Before that, the game is too large to solve.")
         if value > result:
             change = f"which turned {WORDS.get(round(value))} into {WORDS.get(round(result))}"
             advice = f"Try {' or '.join(better[:2])}."

@@ -1,6 +1,5 @@
 """Many games between two bots."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,6 +8,7 @@ from noughts.arena.referee import play_game
 from noughts.core.display import Shown
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
+from noughts.core.progress import Progress
 from noughts.core.turn import check_clock
 from noughts.core.words import counted, printable
 from noughts.plugins.bots import BotLike, recipe_for
@@ -69,7 +69,8 @@ class Match(Shown):
         )
         low, high = self.interval
         text += f"\nIts score is {self.score:.0%} (95% interval {low:.0%} to {high:.0%})."
-        text += " The difference is not yet significant." * (not self.significant)
+        if not self.significant:
+            text += " The difference is not yet significant."
         if reasons := [game.reason for game in self.games if game.reason]:
             text += f"\n{counted(len(reasons), 'game')} forfeited. In the first, {reasons[0]}"
         return printable(text)
@@ -83,7 +84,7 @@ def match(
     seconds: float | None = None,
     seed: int = 0,
     *,
-    on_progress: Callable[[int, int], object] | None = None,
+    on_progress: Progress | None = None,
 ) -> Match:
     """Play games between two bots, swapping sides each game. `seconds` is the time for a move."""
     if not isinstance(games, int) or games < 1:

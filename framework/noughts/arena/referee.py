@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from noughts.arena.analysis import ask
 from noughts.core.game import Game
+from noughts.core.interpreter import seeded
 from noughts.core.turn import Turn
-from noughts.plugins.answers import BadAnswer, blame, is_refusal, seeded
+from noughts.plugins.answers import BadAnswer, blame, is_refusal
 from noughts.plugins.bots import Bot, Recipe
 from noughts.plugins.variants import Setup
 

@@ -52,10 +52,8 @@ def play_on(
         except NoughtsError:
             recipes.append(find(STAND_IN) if record else None)
             if record:
-                names[index], remark = (
-                    "",
-                    f"{spec} is not defined now, so {STAND_IN} plays instead.",
-                )
+                names[index] = ""
+                remark = f"{spec} is not defined now, so {STAND_IN} plays instead."
     table = Table(_setup_of(game), named(recipes, names), archive=archive)
     whole = moves is None or moves >= len(game.moves)
     table.take_up(game.moves[:moves], record if whole else None)

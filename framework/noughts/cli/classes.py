@@ -34,7 +34,9 @@ def tournament(
     try:
         with bots_aside(), progress("Games") as update:
             result = classroom.tournament(
-                *(variant, entries, out),
+                variant,
+                entries,
+                out,
                 games=games,
                 seconds=seconds,
                 seed=seed,

@@ -4,13 +4,13 @@ import json
 import shutil
 import sys
 import textwrap
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from typing import Annotated, Any, Protocol
 
 import typer
 
+from noughts.core.progress import Progress, now_and_then
 from noughts.core.words import printable
 
 Variant = Annotated[str, typer.Argument(help="A variant, such as classic or classic:size=4.")]
@@ -53,22 +53,17 @@ def bots_aside() -> redirect_stdout[Any]:
 
 
 @contextmanager
-def progress(what: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on standard error. Yields a function to call with the number done and the total."""
+def progress(what: str) -> Iterator[Progress]:
+    """A bar on standard error."""
     from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+    from rich.progress import MofNCompleteColumn
+    from rich.progress import Progress as Bar
 
     console = Console(stderr=True)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    bar = Progress(*columns, console=console, transient=True)
-    with bar if console.is_terminal else nullcontext():
-        task, said = bar.add_task(what, total=None), time.monotonic()
-
-        def update(done: int, total: int) -> None:
-            nonlocal said
-            bar.update(task, completed=done, total=total)
-            if not console.is_terminal and time.monotonic() > said + 5:  # a line now and then
-                said = time.monotonic()
-                print(f"{what}: {done:,} of {total:,}", file=sys.stderr, flush=True)
-
-        yield update
+    if not console.is_terminal:
+        yield now_and_then(what, 5)
+        return
+    columns = *Bar.get_default_columns(), MofNCompleteColumn()
+    with Bar(*columns, console=console, transient=True) as bar:
+        task = bar.add_task(what, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -26,24 +26,29 @@ def list_plugins(as_json: Json = False) -> None:
 
     from rich.console import Console
     from rich.table import Column, Table
-    from rich.text import Text
 
     console = Console(markup=False, highlight=False, emoji=False)
     for title, rows in groups.items():
         table = Table(Column(title.title(), style="bold", no_wrap=True), "", box=None)
         for row in rows:
-            options = [f"{name}={written(value)}" for name, value in row["options"].items()]
-            notes = [f"Options: {', '.join(options)}"] * bool(options)
-            notes += [f"From {row['plugin']}"] * (row["plugin"] != "noughts")
-            lines = [Text(printable(row["about"]))] * bool(row["about"])
-            lines += [Text(printable(note), "dim") for note in notes]
-            table.add_row(printable(row["name"]), Text("\n").join(lines))
+            table.add_row(printable(row["name"]), _entry(row))
         console.print(table, "")
     console.print("Give options as alpha-beta:depth=4,order. Every bot takes slip and seconds too.")
     if catalogue.problems:
         console.print("\nProblems", style="bold red")
     for problem in catalogue.problems:
         console.print(printable(f"{problem.plugin}: {problem.cause}"), soft_wrap=True)
+
+
+def _entry(row: dict[str, Any]) -> Any:
+    from rich.text import Text
+
+    lines = [Text(printable(row["about"]))] if row["about"] else []
+    if options := [f"{name}={written(value)}" for name, value in row["options"].items()]:
+        lines.append(Text(printable(f"Options: {', '.join(options)}"), "dim"))
+    if row["plugin"] != "noughts":
+        lines.append(Text(printable(f"From {row['plugin']}"), "dim"))
+    return Text("\n").join(lines)
 
 
 def _facts(kind: Kind, entry: Entry) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """The errors that a user's mistake raises."""
 
+from noughts.core.words import cause
+
 
 class NoughtsError(ValueError):
     """A mistake in what was asked. The message says what was wrong and what would work."""
@@ -11,3 +13,8 @@ class IllegalMove(NoughtsError):
 
 class TooLarge(NoughtsError):
     """A game with too many positions to solve exactly."""
+
+
+def explained(error: BaseException) -> str:
+    """Our own message as it is; any other exception with its type."""
+    return str(error) if isinstance(error, NoughtsError) else cause(error)

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from noughts.core.display import Path, Shown
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
+from noughts.core.walks import along
 from noughts.core.words import counted, printable
 
 FORMAT = 1
@@ -32,10 +33,7 @@ class Game(Shown):
     @property
     def states(self) -> list[State]:
         """Every position of the game, from the opening to the last."""
-        states = [self.opening]
-        for move in self.moves:
-            states.append(states[-1].play(states[-1].parse(move)))
-        return states
+        return along(self.opening, self.moves)
 
     def as_dict(self) -> dict[str, Any]:
         """The game as its JSON file holds it."""

@@ -107,5 +107,5 @@ def as_text(state: State) -> str:
             lines.append(" " * margin + (" " * len(gap)).join(letters))
         for number, rows in zip_longest(numbers, zip(*band, strict=True), fillvalue=""):
             texts = (" ".join(str(marks.get(name) or ".") for name in row) for row in rows)
-            lines.append(f"{number} ".rjust(margin) * bool(number) + gap.join(texts))
+            lines.append((f"{number} ".rjust(margin) if number else "") + gap.join(texts))
     return "\n".join(line.rstrip() for line in lines)

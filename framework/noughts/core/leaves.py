@@ -95,6 +95,6 @@ def _checked(item: object, where: str) -> Any:
 
 
 def _flat(tree: Any) -> list[float]:
-    return (
-        [leaf for branch in tree for leaf in _flat(branch)] if isinstance(tree, tuple) else [tree]
-    )
+    if not isinstance(tree, tuple):
+        return [tree]
+    return [leaf for branch in tree for leaf in _flat(branch)]

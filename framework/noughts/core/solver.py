@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from noughts.core.display import Shown
 from noughts.core.errors import TooLarge
+from noughts.core.layout import cells
 from noughts.core.state import Move, State, ends_in_numbers, side
 
 LIMIT = 200_000
@@ -58,6 +59,11 @@ def solve(state: State, limit: int = LIMIT) -> Solution:
         _bounds.clear()
         _lengths.clear()
     return _solved(state, _Solver(limit, _bounds, _lengths))
+
+
+def looks_small(state: State) -> bool:
+    """Whether a solve is worth trying in full: the board, if there is one, has few cells."""
+    return len(cells(state)) <= 12
 
 
 def solve_afresh(state: State, limit: int) -> Solution:

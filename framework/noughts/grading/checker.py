@@ -1,8 +1,7 @@
 """`check`: prove a bot right, or show the simplest position where it is wrong."""
 
-from collections.abc import Callable
-
 from noughts.core.errors import NoughtsError
+from noughts.core.progress import Progress
 from noughts.core.turn import check_clock
 from noughts.core.words import suggestion
 from noughts.grading.report import Report
@@ -21,7 +20,7 @@ def check(
     seed: int = 0,
     *,
     memory: int = 1024,
-    on_progress: Callable[[int, int], object] | None = None,
+    on_progress: Progress | None = None,
 ) -> Report:
     """Check a bot in a process of its own, limited to `memory` MB.
 

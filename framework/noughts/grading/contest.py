@@ -2,7 +2,7 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from itertools import product
@@ -16,6 +16,7 @@ from noughts.arena.tournaments.ledger import Ledger
 from noughts.arena.tournaments.stable import Conditions
 from noughts.arena.tournaments.standings import Tournament, standings_of
 from noughts.core.errors import NoughtsError
+from noughts.core.progress import Progress, say
 from noughts.core.state import State
 from noughts.core.words import counted
 from noughts.grading import sheets
@@ -35,24 +36,17 @@ class Contest:
     rules: Format
     seconds: float
     memory: int
-    say: Callable[[str], object]
-    on_progress: Callable[[int, int], object] | None
+    on_progress: Progress | None
     _problems: dict[str, str] = field(default_factory=dict)  # by real name
 
     def run(self, folder: Path | None, jobs: int | None, scheduler: str | None) -> Tournament:
         names = self._published_names()
-        conditions = Conditions(
-            pickled(self.setup.opening, "The variant"), self.seconds, self.memory
-        )
+        terms = Conditions(pickled(self.setup.opening, "The variant"), self.seconds, self.memory)
         with ExitStack() as stack:
-            ledger = (
-                stack.enter_context(closing(Ledger(folder, self._identity()))) if folder else None
-            )
-            venue = (
-                venues.Cluster(conditions, scheduler)
-                if scheduler
-                else venues.Here(conditions, jobs)
-            )
+            ledger = None
+            if folder:
+                ledger = stack.enter_context(closing(Ledger(folder, self._identity())))
+            venue = venues.Cluster(terms, scheduler) if scheduler else venues.Here(terms, jobs)
             stack.callback(venue.close)
             left_out = ledger.left_out if ledger else None
             if left_out is None:
@@ -61,25 +55,21 @@ class Contest:
                     ledger.begin(left_out)
             if folder and self.rules.discreet:
                 self._write_key(folder, names)
-            parcels = {
-                names[e.name]: e.parcel
-                for e in self.entries
-                if e.parcel and names[e.name] not in left_out
-            }
-            running = Director(self.setup, parcels, self.rules, venue, ledger, self.on_progress)
-            self.say(self._estimate(running, venue.slots))
+            parcels = {names[entry.name]: entry.parcel for entry in self.entries if entry.parcel}
+            playing = {name: parcel for name, parcel in parcels.items() if name not in left_out}
+            running = Director(self.setup, playing, self.rules, venue, ledger, self.on_progress)
+            say(self._estimate(running, venue.slots))
             games = running.run()
-        return Tournament(
-            self.setup.spec, standings_of(running.names, games), games, left_out, folder
-        )
+        standings = standings_of(running.names, games)
+        return Tournament(self.setup.spec, standings, games, left_out, folder)
 
     def _admit(self, venue: venues.Venue, names: dict[str, str]) -> dict[str, str]:
         """Load every entry once, and return those that cannot play."""
-        self.say(f"Loading {counted(len(self.entries), 'entry', 'entries')}…")
+        say(f"Loading {counted(len(self.entries), 'entry', 'entries')}…")
         faults = director.try_out(venue, [entry.parcel for entry in self.entries if entry.parcel])
         for entry in self.entries:
             if fault := faults.get(entry.name):
-                self._problems[entry.name] = "It " * (not fault.refusal) + director.in_words(fault)
+                self._problems[entry.name] = fault.in_full("It")
             elif entry.problem:
                 self._problems[entry.name] = entry.problem
         field_size = len(self.entries) - len(self._problems)
@@ -125,39 +115,36 @@ class Contest:
         names = {entry.name: entry.name for entry in self.entries}
         if self.rules.discreet:
             people = sorted(e.name for e in self.entries if not (e.parcel and e.parcel.installed))
-            stock = [f"{a} {b}" for a, b in product(_COLOURS.split(), _ANIMALS.split())]
-            stock += [
-                f"{name} {n}" for n in range(2, 2 + len(people) // len(stock)) for name in stock
-            ]
-            names |= zip(
-                people, random.Random(self._fingerprint()).sample(stock, len(people)), strict=True
-            )
+            dice = random.Random(self._fingerprint())
+            names |= zip(people, dice.sample(_pseudonyms(len(people)), len(people)), strict=True)
         return names
 
     def _write_key(self, folder: Path, names: dict[str, str]) -> None:
         """Beside the folder and not in it, so that the whole folder can be published."""
         path = folder.resolve().with_name(f"{folder.resolve().name}-key.csv")
-        if (
-            self._problems
-            or not path.exists()
-            or names[self.entries[-1].name] not in path.read_text("utf-8")
-        ):
-            rows = [
-                [names[e.name], e.name, e.id, self._problems.get(e.name, "")] for e in self.entries
-            ]
+        # A resumed run does not load the entries again, and must not lose their problems.
+        written = path.exists() and names[self.entries[-1].name] in path.read_text("utf-8")
+        if self._problems or not written:
+            problem = self._problems.get
+            rows = [[names[e.name], e.name, e.id, problem(e.name, "")] for e in self.entries]
             sheets.write(path, ["pseudonym", "name", "id", "problem"], sorted(rows))
-        self.say(f"The key to the pseudonyms is {path}. Keep it private.")
+        say(f"The key to the pseudonyms is {path}. Keep it private.")
 
     def _estimate(self, running: Director, slots: int) -> str:
         left, moves = running.total - running.done, _typical_length(self.setup.opening)
         quickest = left * (0.003 + moves * 0.0004) / slots
         slowest = left * moves * self.seconds / slots
-        resumed = f" {running.done:,} were played before." * bool(running.done)
+        resumed = f" {running.done:,} were played before." if running.done else ""
         return (
             f"{counted(left, 'game')} to play, {slots} at a time.{resumed} Estimated time: about "
             f"{_duration(quickest)} if the bots are quick, "
             f"{_duration(max(quickest, slowest))} if all use their clock."
         )
+
+
+def _pseudonyms(least: int) -> list[str]:
+    plain = [f"{colour} {animal}" for colour, animal in product(_COLOURS.split(), _ANIMALS.split())]
+    return plain + [f"{name} {n}" for n in range(2, 2 + least // len(plain)) for name in plain]
 
 
 def _typical_length(opening: State, games: int = 10) -> float:

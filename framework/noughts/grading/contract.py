@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
+from os import PathLike
 from typing import Any
 
 from noughts.core import layout
@@ -21,12 +22,8 @@ def check_variant(variant: VariantLike, seed: int = 0) -> Report:
     try:
         setup = set_up(variant)
     except Exception as error:
-        if (
-            isinstance(error, NoughtsError)
-            and not callable(variant)
-            and not isinstance(variant, State)
-        ):
-            raise
+        if isinstance(error, NoughtsError) and isinstance(variant, str | PathLike):
+            raise  # a wrong name is no fault of any variant
         message = str(error) if isinstance(error, NoughtsError) else f"It raised {cause(error)}"
         return Report(name_of(variant), "before any move", [Finding(message)])
     inspection, rng = _Inspection(setup.opening), random.Random(seed)
@@ -37,9 +34,8 @@ def check_variant(variant: VariantLike, seed: int = 0) -> Report:
     if not inspection.faults and hasattr(setup.opening, "kernels"):
         from noughts.grading.kernel_contract import first_fault  # which brings in numba
 
-        inspection.faults |= (
-            {"kernels": fault} if (fault := first_fault(setup.opening, rng)) else {}
-        )
+        if fault := first_fault(setup.opening, rng):
+            inspection.faults["kernels"] = fault
     findings = sorted(inspection.faults.values(), key=lambda finding: len(finding.moves))
     return Report(setup.spec, f"in {counted(inspection.games, 'random game')}", findings)
 
@@ -69,10 +65,11 @@ class _Inspection:
                 for fault in self._faults_of(state, rng):
                     self._note(fault, moves)
                 if self.faults or not state.legal_moves:
-                    return None
+                    return
                 if state in met or len(moves) >= LONGEST:
                     how = "A position has come round again" if state in met else "It is still going"
-                    return self._note(f"The game may never end. {how}.", moves)
+                    self._note(f"The game may never end. {how}.", moves)
+                    return
                 met.add(state)
                 if len(self._samples) < 20:
                     self._samples.append((moves, [*map(state.notation, state.legal_moves)]))
@@ -80,7 +77,6 @@ class _Inspection:
                 state, moves = state.play(move), [*moves, state.notation(move)]
             except Exception as error:
                 self._note(f"It raised {cause(error)}", moves)
-        return None
 
     def _note(self, fault: str, moves: list[str]) -> None:
         self.faults.setdefault(fault[:25], Finding(fault, moves=moves))

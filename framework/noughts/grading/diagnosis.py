@@ -22,7 +22,7 @@ class Diagnosis:
 
     def of_fault(self, answer: Answer) -> str | None:
         assert answer.fault
-        if answer.fault.message.startswith("failed to load"):
+        if answer.fault.loading:
             return None
         out_of_time = self._sitting.takes_turn and answer.seconds > 0.8 * self._sitting.clock
         if answer.fault.kind == "time" or out_of_time:

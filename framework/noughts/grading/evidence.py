@@ -37,7 +37,8 @@ class Evidence:
                 best = max if state.player == me else min
                 ranges = [prove(child) for child in sorted(node.children, key=searched_at)]
                 ranges += [known.get(state.play(move), (-1, 1)) for move in node.skipped]
-                ranges += [(-1, 1)] * node.unfinished
+                if node.unfinished:
+                    ranges.append((-1, 1))
                 lows, highs = zip(*ranges, strict=True)
                 low, high = known[state] = max(low, best(lows)), min(high, best(highs))
             found[node] = low, high
@@ -113,9 +114,8 @@ class Evidence:
                 above = [n for n in node.path[:1:-1] if n.parent and n.parent.player != node.player]
                 safe = [any(map(_holds, _searched_before(step))) for step in above]
                 if any(safe):
-                    taken["shallow" if safe[0] else "deep"].append(
-                        len(node.children) == wins[0] + 1
-                    )
+                    stopped = len(node.children) == wins[0] + 1
+                    taken["shallow" if safe[0] else "deep"].append(stopped)
         return taken
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from noughts.arena.isolation import process
+from noughts.arena.isolation import watchdog
 from noughts.arena.isolation.parcel import Parcel, parcel_for, pickled
 from noughts.arena.tournaments import venues
 from noughts.arena.tournaments.director import Director, Format
@@ -58,16 +58,14 @@ class Grade:
 
     def as_row(self) -> dict[str, Any]:
         findings = self.report.findings if self.report else []
-        mistakes = " ".join(
-            finding.mistake for finding in findings if finding.mistake and not finding.advice
-        )
-        who = {"name": self.entry.name, "id": self.entry.id}
-        points = {mark.part: mark.points for mark in self.marks}
-        return who | {
+        mistakes = [one.mistake for one in findings if one.mistake and not one.advice]
+        return {
+            "name": self.entry.name,
+            "id": self.entry.id,
             "total": self.total,
             "out_of": self.out_of,
-            **points,
-            "mistake": mistakes,
+            **{mark.part: mark.points for mark in self.marks},
+            "mistake": " ".join(mistakes),
             "note": self.note,
         }
 
@@ -103,7 +101,7 @@ class Grader:
         finally:
             self._stopped.set()
             threads.shutdown(wait=False, cancel_futures=True)
-            process.kill_all()
+            watchdog.kill_all()
 
     def _carry_on(self, *_: int) -> None:
         if self._stopped.is_set():
@@ -131,23 +129,16 @@ class Grader:
         report = grade.report = examiner.examine(parcel, self._carry_on)
         failures = [finding for finding in report.findings if not finding.advice]
         faults = [finding for finding in failures if finding.played is None]
-        verdicts = {
-            "legal": (
-                report.legal,
-                faults[0].message if faults else "Every move was legal and in time.",
-            ),
-            "perfect": (
-                report.passed,
-                failures[0].message if failures else f"It was {report.scope}.",
-            ),
-        }
+        legal = faults[0].message if faults else "Every move was legal and in time."
+        perfect = failures[0].message if failures else f"It was {report.scope}."
+        verdicts = {"legal": (report.legal, legal), "perfect": (report.passed, perfect)}
         if faults:
             grade.note = faults[0].message.splitlines()[0]
         if "nodes" in parts:
             verdicts["nodes"] = self._nodes(report, grade)
-        if "match" in parts and (
-            report.legal or (faults[0].state and faults[0].mistake != "misses-deadline")
-        ):
+        # One that fails here and there may still win games. One that cannot load, or hangs, cannot.
+        plays = report.legal or (faults[0].state and faults[0].mistake != "misses-deadline")
+        if "match" in parts and plays:
             verdicts["match"] = self._match(parcel)
         return verdicts
 

@@ -1,18 +1,20 @@
 """The positions that a bot is asked about, with their exact answers."""
 
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from noughts.core import layout, solver
 from noughts.core.errors import TooLarge
 from noughts.core.solver import Outcome
 from noughts.core.state import State
+from noughts.core.walks import plies
 
 SMALL = 25_000  # the most positions of a game that is checked in all of them
 ENDGAMES = 60
 ENDGAME_VISITS = 1500  # so that a plain alpha-beta can finish them too
+LONGEST = 2000  # moves in a game
 
 
 @dataclass(eq=False)
@@ -39,8 +41,9 @@ class Question:
     @cached_property
     def size(self) -> int:
         """Its empty cells; in a game without cells, the most moves that may be left."""
-        marks = layout.cells(self.state)
-        return list(marks.values()).count(None) if marks else _height(self.state, self.solvable)
+        if marks := layout.cells(self.state):
+            return list(marks.values()).count(None)
+        return len([*islice(plies(self.state), 1, 200)]) if self.solvable else LONGEST
 
     def after(self, move: str) -> "Question":
         return Question(self.state.play(self.state.parse(move)), [*self.moves, move])
@@ -51,17 +54,6 @@ class Question:
         while not position.state.is_over:
             position = position.after(position.right[0])
         return position.moves[len(self.moves) + 1 :]
-
-
-def _height(state: State, solvable: bool) -> int:
-    if not solvable:
-        return 10**6
-    level, height = {state}, 0
-    while level := {after for one in level for after in map(one.play, one.legal_moves)}:
-        height += 1
-        if height > 200:
-            break
-    return height
 
 
 @dataclass(frozen=True)
@@ -97,7 +89,7 @@ def _sample(opening: State, rng: random.Random) -> list[Question]:
     found: dict[State, Question] = {}
     early = {opening: Question(opening, [], solvable=False)}
     for _ in range(max(8, 8000 // max(80, len(layout.cells(opening))))):
-        game = _close_game(opening, rng.sample)
+        game = _close_game(opening, rng)
         if len(early) < 12:
             one = rng.choice(game)
             early.setdefault(one.state, Question(one.state, one.moves, solvable=False))
@@ -106,25 +98,22 @@ def _sample(opening: State, rng: random.Random) -> list[Question]:
                 solver.solve_afresh(question.state, ENDGAME_VISITS)
             except TooLarge:
                 break
-            if len(question.right) < len(question.outcomes) or (
-                question.value < 0 and len(found) < 9
-            ):
+            matters = len(question.right) < len(question.outcomes)
+            if matters or (question.value < 0 and len(found) < 9):  # a few that are lost, too
                 found[question.state] = question
         if len(found) >= ENDGAMES:
             break
     return list((early | found).values())
 
 
-def _close_game(opening: State, sample: Callable[..., list[object]]) -> list[Question]:
+def _close_game(opening: State, rng: random.Random) -> list[Question]:
     """A game that stays level and lasts, so that it reaches an endgame small enough to solve."""
     game, state, moves = [], opening, list[str]()
-    while not state.is_over and len(moves) < 2000:
+    while not state.is_over and len(moves) < LONGEST:
         game.append(Question(state, moves))
         legal = list(state.legal_moves)
-        options = [
-            (move, state.play(move))
-            for move in sample(legal, min(len(legal), 2 + len(legal) // 3, 12))
-        ]
+        some = rng.sample(legal, min(len(legal), 2 + len(legal) // 3, 12))
+        options = [(move, state.play(move)) for move in some]
         move, after = min(options, key=lambda pair: (pair[1].is_over, abs(pair[1].evaluate(1))))
         state, moves = after, [*moves, state.notation(move)]
     return game

@@ -7,6 +7,7 @@ from typing import Any
 
 from noughts.core.display import Shown
 from noughts.core.state import State, described, status
+from noughts.core.walks import along
 from noughts.core.words import printable
 from noughts.tracing.trace import Trace
 
@@ -24,9 +25,7 @@ class Finding:
     traceback: str = ""
     output: str = ""
     state: State | None = field(default=None, repr=False)
-    trees: tuple[Trace, Trace] | None = field(
-        default=None, repr=False
-    )  # the bot's, and a right one
+    trees: tuple[Trace, Trace] | None = field(default=None, repr=False)  # its own, then a right one
 
     def as_dict(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("state", "trees")}
@@ -36,29 +35,28 @@ class Finding:
         """The position, the move and its punishment, each with a caption."""
         if self.state is None:
             return []
-        boards = [(status(self.state), state := self.state)]
-        for number, move in enumerate([self.played, *self.line] if self.played else []):
-            state = state.play(state.parse(move))
-            result = f": {status(state)}" * state.is_over
-            boards.append((f"{'then' if number else 'it plays'} {move}{result}", state))
-        return boards
+        moves = [self.played, *self.line] if self.played else []
+        captions = [f"{'then' if n else 'it plays'} {move}" for n, move in enumerate(moves)]
+        states = along(self.state, moves)
+        if moves and states[-1].is_over:
+            captions[-1] += f": {status(states[-1])}"
+        return list(zip([status(self.state), *captions], states, strict=True))
 
     @property
     def notes(self) -> list[str]:
         """The paragraphs that go under the boards."""
-        notes = [f"Moves from the opening: {' '.join(self.moves)}"] * bool(self.moves)
+        notes = [f"Moves from the opening: {' '.join(self.moves)}"] if self.moves else []
         if self.hint:
-            notes.append(
-                f"{'Advice' if self.advice else 'Likely mistake'}, {self.mistake}: {self.hint}"
-            )
+            kind = "Advice" if self.advice else "Likely mistake"
+            notes.append(f"{kind}, {self.mistake}: {self.hint}")
         return notes
 
     @property
     def details(self) -> str:
-        printed = f"The last that it printed:\n{indent(self.output[-500:], '  ')}" * bool(
-            self.output
-        )
-        return "\n".join(filter(None, [self.traceback, printed]))
+        if not self.output:
+            return self.traceback
+        printed = f"The last that it printed:\n{indent(self.output[-500:], '  ')}"
+        return f"{self.traceback}\n{printed}".lstrip("\n")
 
     def __str__(self) -> str:
         parts = [self.message, _in_rows(self.boards), self.details, *self.notes]

@@ -68,9 +68,10 @@ def _filled(given: object, defaults: dict[str, Any], where: str, also: list[str]
         if isinstance(defaults[name], str):
             fits, wanted = isinstance(value, str), "text in quotes"
         else:
-            kinds = (int,) if name in ("games", "seed") else (int, float)
+            whole = name in ("games", "seed")
+            kinds = (int,) if whole else (int, float)
             fits = type(value) in kinds and isfinite(value) and value >= 0
-            wanted = f"a {'whole ' * (len(kinds) == 1)}number from 0 up"
+            wanted = "a whole number from 0 up" if whole else "a number from 0 up"
         if not fits:
             raise NoughtsError(f"{where}{name} must be {wanted}, not {value!r}.")
     return defaults | given

@@ -37,5 +37,6 @@ def read(path: Path) -> list[dict[str, str]]:
 def _cell(value: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
     if isinstance(value, str):
-        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+        is_formula = value.lstrip().startswith(("=", "+", "-", "@"))
+        return printable(f"'{value}" if is_formula else value)
     return f"{value:g}" if isinstance(value, float) else value

@@ -2,7 +2,6 @@
 
 import random
 import time
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,6 +9,7 @@ from itertools import groupby
 from noughts.arena.isolation.faults import Fault
 from noughts.arena.isolation.parcel import Parcel, pickled
 from noughts.arena.isolation.process import Isolated
+from noughts.core.progress import Progress
 from noughts.core.state import State
 from noughts.grading.questions import Exam, Question
 from noughts.tracing import transport
@@ -79,7 +79,7 @@ class Sitting(ExitStack):
         return answer
 
     def sit(
-        self, exam: Exam, judged: bool, budget: float, tick: Callable[[], object]
+        self, exam: Exam, judged: bool, budget: float, on_progress: Progress | None
     ) -> list[Answer]:
         """Ask the simplest positions first. Each size gets its share of the time."""
         levels = [list(level) for _, level in groupby(exam.questions, key=lambda q: q.size)]
@@ -91,17 +91,19 @@ class Sitting(ExitStack):
             for question in rng.sample(level, len(level)):
                 left = len(exam.questions) - len(answers)
                 answers.append(answer := self._answer(question, judged, left))
-                tick()
+                if on_progress:
+                    on_progress(len(answers), len(exam.questions))
                 if answer.fault:
                     ended += not self.is_well(question) or answer.seconds > 0.8 * self.clock
-                    costly = answer.fault.message.startswith(("printed", "failed to load"))
+                    costly = answer.fault.flood or answer.fault.loading
                     if answer.fault.kind == "time" or costly or ended > 2:
                         return answers
                 if time.monotonic() > share:
                     break
         if self._quick and self._quick < self.clock:  # and does it keep to its whole clock?
             last = self.ask(exam.questions[-1])
-            answers += [last] * bool(last.fault)
+            if last.fault:
+                answers.append(last)
         return answers
 
     def trace(self, question: Question, plain: bool = True) -> Trace | None:

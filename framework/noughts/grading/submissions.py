@@ -1,7 +1,6 @@
 """From specs, files, folders and a learning platform's download, to one entry for each student."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,15 +10,13 @@ from pathlib import Path
 from noughts.arena.isolation.parcel import Parcel, parcel_for
 from noughts.core.errors import NoughtsError
 from noughts.core.words import clipped
-from noughts.grading import handins, unpacking
+from noughts.grading import handins, platforms, programs, unpacking
+from noughts.grading.programs import Claim
 from noughts.grading.unpacking import File
 from noughts.plugins import files
 from noughts.plugins.bots import BotLike
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold
-
-_CANVAS = re.compile(r"(?P<name>.+?)(_LATE|_late)?_(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+\.\w+)")
-_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(file|onlinetext)_?(?P<file>.*)")
 
 
 @dataclass
@@ -29,7 +26,7 @@ class Entry:
     parcel: Parcel | None = None
     problem: str = ""  # why there is no parcel
     files: list[File] = field(default_factory=list, repr=False)
-    wanted: str = ""
+    wanted: str = ""  # the end of a spec, where the first file is known to be the bot's
 
 
 def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
@@ -37,129 +34,148 @@ def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
 
     With `single`, a folder or zip is one person's, whatever it holds.
     """
-    entries = _Entries(single)
+    sorter = _Sorter(single)
     try:
         for source in sources:
-            entries.add(source)
+            sorter.add(source)
     except OSError as error:
         raise NoughtsError(f"Cannot read {error.filename}: {error.strerror}.") from None
-    found = list(entries.found.values())
-    shared, taken, size = Counter(entry.name for entry in found), set[str](), 0
-    for entry in found:
-        name = f"{entry.name} ({entry.id})" if entry.id and shared[entry.name] > 1 else entry.name
-        base, number = (name := clipped(" ".join(name.split()), 100) or "unnamed"), 1
-        while name in taken:
-            name = f"{base} ({(number := number + 1)})"
-        taken.add(name)
-        entry.name = name
+    _tell_apart(sorter.entries)
+    _wrap_up(sorter.entries)
+    return sorter.entries
+
+
+def _tell_apart(entries: list[Entry]) -> None:
+    namesakes, taken = Counter(entry.name for entry in entries), set[str]()
+    for entry in entries:
+        name = (
+            f"{entry.name} ({entry.id})" if entry.id and namesakes[entry.name] > 1 else entry.name
+        )
+        entry.name = name = clipped(" ".join(name.split()), 100) or "unnamed"
+        number = 1
+        while entry.name in taken:
+            number += 1
+            entry.name = f"{name} ({number})"
+        taken.add(entry.name)
+
+
+def _wrap_up(entries: list[Entry]) -> None:
+    size = 0
+    for entry in entries:
         try:
-            parcel = entry.parcel or handins.parcel_of(name, entry.files, entry.wanted)
-            entry.parcel = replace(parcel, name=name)
+            parcel = entry.parcel or handins.parcel_of(entry.name, entry.files, entry.wanted)
         except (NoughtsError, OSError) as error:
             entry.problem = str(error)
-        size += sum(map(len, entry.parcel.files.values())) if entry.parcel else 0
+            continue
+        entry.parcel = replace(parcel, name=entry.name)
+        size += sum(map(len, parcel.files.values()))
         if size > unpacking.MOST_BYTES:  # which zips within zips can hide until now
             limit = unpacking.MOST_BYTES // 10**6
             raise NoughtsError(f"The submissions are too large: the limit is {limit} MB unpacked.")
-    return found
 
 
-class _Entries:
+class _Sorter:
+    """Works out whose each file is."""
+
     def __init__(self, single: bool) -> None:
+        self.entries: list[Entry] = []
         self._single = single
-        self.found: dict[object, Entry] = {}
-
-    def _new(self, entry: Entry) -> None:
-        self.found[len(self.found)] = entry
+        self._students: dict[tuple[str, str], Entry] = {}  # by platform and id
 
     def add(self, source: BotLike) -> None:
-        path = Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
-        is_bot = isinstance(source, str) and fold(source) in registry.catalogue().entries["bot"]
-        if path and path.is_file() and self._from_a_platform(unpacking.of_path(path)):
+        path = _path_of(source)
+        if path and path.is_file() and self._add_upload(unpacking.of_path(path)):
             return
         if located := files.locate(source):
-            path, wanted, options = located
-            ending = f"{f'::{wanted}' if wanted else ''}:{options}"
-            name = f"{wanted or path.stem}:{options}".removesuffix(":")
-            self._new(Entry(name, files=handins.neighbours(path), wanted=ending))
-        elif path and path.is_dir() and not is_bot:
+            self._add_bot_file(*located)
+        elif path and path.is_dir():
             name = path.resolve().name
-            self._collection(unpacking.limited(unpacking.of_folder(path), name), name)
-        elif path and path.is_file() and not is_bot:
-            self._collection(
-                unpacking.limited(unpacking.of_zip(unpacking.of_path(path)), path.name), path.stem
-            )
-        elif path and (
-            path.suffix.lower() == ".zip" or len(path.parts) > 1 or not isinstance(source, str)
-        ):
+            self._add_collection(name, unpacking.limited(unpacking.of_folder(path), name))
+        elif path and path.is_file():
+            self._add_collection(path.stem, unpacking.unzipped(unpacking.of_path(path)))
+        elif path and (path.suffix.lower() == ".zip" or path.name != source):
             raise NoughtsError(f"There is no file or folder {path}.")
         else:
             parcel = parcel_for(source)
-            self._new(Entry(parcel.name, parcel=parcel))
+            self.entries.append(Entry(parcel.name, parcel=parcel))
 
-    def _from_a_platform(self, file: File) -> bool:
-        """Give a file to its student, if a platform has named it or its folder."""
-        if found := _MOODLE.fullmatch(file.parts[0]):
-            parts = (*filter(None, [found["file"]]), *file.parts[1:])
-            file = replace(file, parts=parts or file.parts)
-        elif len(file.parts) == 1 and (found := _CANVAS.fullmatch(file.name)):
-            # A file handed in again gains -1, -2…, and imports know it by its first name.
-            name = re.sub(r"-\d+(\.\w+)$", r"\1", found["file"])
-            file = replace(file, parts=(name,), upload=int(found["upload"]))
-        else:
+    def _add_bot_file(self, path: Path, bot: str | None, options: str) -> None:
+        name = f"{bot or path.stem}:{options}".removesuffix(":")
+        wanted = f"::{bot}:{options}" if bot else f":{options}"
+        self.entries.append(Entry(name, files=handins.from_disk(path), wanted=wanted))
+
+    def _add_upload(self, file: File) -> bool:
+        """Give a file to its student, if a platform has named it. The latest of a name counts."""
+        upload = platforms.upload_of(file)
+        if upload is None:
             return False
-        entry = self.found.setdefault((found.re, found["id"]), Entry(found["name"], found["id"]))
-        same = [other for other in entry.files if other.parts == file.parts]
-        latest = max([file, *same], key=lambda one: (one.upload, one.age))
-        entry.files = [other for other in entry.files if other not in same] + [latest]
+        key = upload.platform, upload.id
+        if key not in self._students:
+            self._students[key] = Entry(upload.student, upload.id)
+            self.entries.append(self._students[key])
+        entry = self._students[key]
+        same = [other for other in entry.files if other.parts == upload.file.parts]
+        latest = max([upload.file, *same], key=lambda one: (one.upload, one.age))
+        entry.files = [*(other for other in entry.files if other not in same), latest]
         return True
 
-    def _collection(self, found: list[File], name: str) -> None:
+    def _add_collection(self, name: str, found: list[File]) -> None:
         """A folder or zip that holds one submission, or many."""
         if self._single or not found:
-            return self._new(Entry(name, files=found))
-        rest = [file for file in found if not self._from_a_platform(file)]
-        groups: dict[str, list[File]] = {}
-        for file in rest:
-            groups.setdefault(file.parts[0], []).append(file)
-        if len(groups) == 1 and len(rest) == len(found) and len(rest[0].parts) > 1:
-            return self._collection([file.within() for file in rest], rest[0].parts[0])
+            self.entries.append(Entry(name, files=found))
+            return
+        rest = [file for file in found if not self._add_upload(file)]
+        unclaimed = len(rest) == len(found)
+        tops = _tops(rest)
+        if unclaimed and _in_one_folder(rest):
+            self._add_collection(tops[0], [file.within() for file in rest])
+        elif unclaimed and _is_one_bot(rest, tops):
+            self.entries.append(Entry(name, files=rest))
+        else:
+            for top in tops:
+                self._add_top(top, rest)
 
-        programs = [handins.Code(f) for f in rest if len(f.parts) == 1 and f.suffix in handins.CODE]
-        tests = [
-            c for c in programs if c.file.name.startswith("test_") and any(map(c.needs, groups))
-        ]
-        programs = [code for code in programs if code not in tests]
-        aside = {code.file.name for code in tests}
-        aside |= {top for top in groups if any(code.needs(top) for code in programs)}
-        aside -= {
-            code.file.name for code in programs if code.claim == 2
-        }  # a marked bot is an entry
-        tops = [top for top in groups if top not in aside]
-        with_code = {f.parts[0] for f in rest if f.suffix in (*handins.CODE, ".zip")}
-        if len(with_code.intersection(tops)) == 1 and programs and len(rest) == len(found):
-            return self._new(Entry(name, files=rest))  # one bot, with its helpers and its notes
-        for top in tops or groups:
-            self._group(top, groups[top], rest)
-        return None
-
-    def _group(self, top: str, found: list[File], beside: list[File]) -> None:
-        first = found[0]
-        if len(first.parts) > 1:
-            inner = [file.within() for file in found]
-            if any(map(_is_named_by_a_platform, inner)):
-                self._collection(inner, top)
-            else:
-                self._new(Entry(top, files=inner))
-            return None
-        if first.suffix == ".zip":
+    def _add_top(self, top: str, beside: list[File]) -> None:
+        """A program, folder or zip in a collection: one entry, unless it is itself a download."""
+        own = [file for file in beside if file.parts[0] == top]
+        if len(own[0].parts) > 1:
+            inner = [file.within() for file in own]
+            entry = Entry(top, files=inner)
+        else:
+            inner, entry = [], Entry(Path(top).stem, files=handins.with_helpers(own[0], beside))
             with suppress(unpacking.Refused):  # which its own entry will then say
-                inner = unpacking.limited(unpacking.of_zip(first), top)
-                if any(map(_is_named_by_a_platform, inner)):
-                    return self._collection(inner, top)
-        self._new(Entry(Path(top).stem, files=handins.with_helpers(first, beside)))
+                inner = unpacking.unzipped(own[0]) if own[0].suffix == ".zip" else []
+        if platforms.is_download(inner):
+            self._add_collection(top, inner)
+        else:
+            self.entries.append(entry)
+
+
+def _path_of(source: BotLike) -> Path | None:
+    """Where the source would be on disk. A bot's name goes before a folder's."""
+    if isinstance(source, str) and fold(source) in registry.catalogue().entries["bot"]:
         return None
+    return Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
 
 
-def _is_named_by_a_platform(file: File) -> bool:
-    return bool(any(map(_MOODLE.fullmatch, file.parts)) or _CANVAS.fullmatch(file.name))
+def _tops(found: list[File]) -> list[str]:
+    """The names at the top of a collection, without the helpers and tests of the programs there."""
+    names = list(dict.fromkeys(file.parts[0] for file in found))
+    loose = programs.among([file for file in found if len(file.parts) == 1])
+    tests = [p for p in loose if p.file.name.startswith("test_") and any(map(p.needs, names))]
+    loose = [program for program in loose if program not in tests]
+    aside = {test.file.name for test in tests}
+    aside |= {name for name in names if any(program.needs(name) for program in loose)}
+    aside -= {program.file.name for program in loose if program.claim == Claim.MARKED}
+    return [name for name in names if name not in aside] or names
+
+
+def _in_one_folder(found: list[File]) -> bool:
+    return len({file.parts[0] for file in found}) == 1 and len(found[0].parts) > 1
+
+
+def _is_one_bot(found: list[File], tops: list[str]) -> bool:
+    """Whether all but one of the programs at the top are helpers, and the rest is notes."""
+    with_code = {f.parts[0] for f in found if f.suffix in (*programs.SUFFIXES, ".zip")}
+    loose = programs.among([file for file in found if len(file.parts) == 1])
+    return bool(loose) and len(with_code.intersection(tops)) == 1

@@ -19,6 +19,7 @@ MOST_BYTES = 500 * 10**6  # unpacked, in one download
 MOST_FILES = 20_000
 DEEPEST = 3  # zips within zips, the download included
 _LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "node_modules"}
+_RESULTS = {"tournament.json", "grades.csv"}  # which mark a folder that an earlier run wrote
 
 
 class Refused(NoughtsError):
@@ -74,9 +75,11 @@ def limited(files: Iterator[File], name: str, most_bytes: int = MOST_BYTES) -> l
 
 def of_folder(folder: Path) -> Iterator[File]:
     for parent, folders, names in os.walk(folder):
-        ours = {"tournament.json", "grades.csv"}.intersection(names) and Path(parent) != folder
-        folders[:] = [] if ours else sorted(name for name in folders if not _is_litter(name))
-        for path in [] if ours else sorted(Path(parent, name) for name in names):
+        if Path(parent) != folder and _RESULTS.intersection(names):
+            folders.clear()
+            continue
+        folders[:] = sorted(name for name in folders if not _is_litter(name))
+        for path in sorted(Path(parent, name) for name in names):
             if path.is_file() and not _is_litter(path.name):
                 yield replace(of_path(path), parts=_tidy(str(path.relative_to(folder))))
 
@@ -104,6 +107,10 @@ def of_zip(file: File) -> Iterator[File]:
             yield File(parts, member.file_size, read, member.date_time, file.nesting + 1)
 
 
+def unzipped(file: File) -> list[File]:
+    return limited(of_zip(file), file.name)
+
+
 def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(member) as stream:
@@ -117,7 +124,7 @@ def flattened(files: list[File]) -> Iterator[File]:
     """With each zip replaced by a folder of its files, each as recent as the zip."""
     for file in files:
         if file.suffix == ".zip":
-            for inner in flattened(limited(of_zip(file), file.name)):
+            for inner in flattened(unzipped(file)):
                 yield replace(inner, parts=file.parts + inner.parts, upload=file.upload)
         else:
             yield file

@@ -1,11 +1,7 @@
-"""Asking a bot fairly, and judging what it gives back: a move, or a fault to explain."""
+"""Judging what a bot gives back: a move, or a fault to explain."""
 
-import gc
-import random
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from noughts.core.errors import IllegalMove, NoughtsError
 from noughts.core.state import Move, State, checked
@@ -40,27 +36,3 @@ def blame(name: str, error: BaseException) -> str:
         if frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES:
             where = f" (in {frame.f_code.co_name}, line {line})"
     return f"{name} raised {clipped(cause(error), 400)}{where}"
-
-
-@contextmanager
-def seeded(seed: int | str) -> Iterator[None]:
-    """Seed the `random` module for a while, so that bots that use it repeat themselves too."""
-    before = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(before)
-
-
-@contextmanager
-def collector_paused(wanted: bool = True) -> Iterator[None]:
-    """Hold off the garbage collector, which walks a growing tree again and again."""
-    pause = wanted and gc.isenabled()
-    if pause:
-        gc.disable()
-    try:
-        yield
-    finally:
-        if pause:
-            gc.enable()

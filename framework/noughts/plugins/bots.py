@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from noughts.core.display import Path
 from noughts.core.errors import NoughtsError
 from noughts.core.state import Move, State
 from noughts.core.turn import Turn, check_clock, shortened
@@ -13,7 +14,7 @@ from noughts.plugins import files
 from noughts.plugins.registry import name_of, registry
 from noughts.plugins.specs import Option, options_of, parameters, read_options, spec_of, split
 
-BotLike = files.Path | Callable[..., Any]
+BotLike = Path | Callable[..., Any]
 
 SHARED_OPTIONS = {
     "slip": Option("slip", 0.0, (float,)),

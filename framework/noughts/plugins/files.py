@@ -19,11 +19,11 @@ from noughts.plugins import notebooks, outline
 from noughts.plugins.registry import name_of, registry
 from noughts.plugins.specs import fold
 
-Path = str | os.PathLike[str]
 Source = Callable[..., Any]
 
 MODULE = "noughts_file"  # with the file's name, what a file is imported as
 _SPEC = re.compile(r"(?P<path>.+?\.(py|ipynb))(::(?P<name>[^:]+))?(:(?P<options>[^/\\]*))?", re.I)
+_MARKED = re.compile(r"^@(noughts\.)?bot\b", re.M)
 _folders: dict[str, set[str]] = {}  # the last file's folder, and the modules that were there before
 
 
@@ -44,12 +44,13 @@ def locate(spec: object) -> tuple[pathlib.Path, str | None, str] | None:
 
 def load_bot(path: pathlib.Path, wanted: str | None) -> tuple[str, Source]:
     """Run a file afresh, and return the name and the bot that was asked for, or its only one."""
+    with _blamed_on(path, but=NoughtsError):
+        codes, obvious = _compiled(path, path.read_bytes(), wanted)
     before = registry.decorated.sources["bot"]
     marked: dict[str, Source] = {}
     registry.decorated.sources["bot"] = marked  # a file's bots take no names for good
     try:
         with _blamed_on(path):
-            codes, obvious = _compiled(path, path.read_bytes(), wanted)
             names = vars(_run(path, codes))
     finally:
         registry.decorated.sources["bot"] = before
@@ -84,9 +85,10 @@ def choose(path: pathlib.Path, names: Sequence[str], wanted: str | None, kind: s
             raise NoughtsError(f"{path.name} has nothing called {wanted!r}. {hint}")
         return alike[0]
     if not names:
-        is_game = b"noughts.variant" in path.read_bytes()
-        games = " It has a variant, which noughts.check_variant tests." * is_game
-        raise NoughtsError(f"{path.name} has no bot: a function from a state to a move." + games)
+        message = f"{path.name} has no bot: a function from a state to a move."
+        if b"noughts.variant" in path.read_bytes():
+            message += " It has a variant, which noughts.check_variant tests."
+        raise NoughtsError(message)
     if len(names) > 1:
         raise NoughtsError(
             f"{path.name} has several possible {kind}s: {', '.join(names)}. Name one, as "
@@ -109,26 +111,22 @@ def _compiled(
     if wanted:
         names = list(outline.definitions(statements))
     for text, error in notebook.broken.items():  # it may be the very cell that holds the bot
-        if not names or (
-            re.search(r"^@(noughts\.)?bot\b", text, re.M) and not outline.decorated(statements)
-        ):
+        if not names or (_MARKED.search(text) and not outline.decorated(statements)):
             raise error
     name = choose(path, names, wanted)
-    lazy = __future__.annotations.compiler_flag * any(
-        isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
-        for statement in statements
-    )
+    future = any(isinstance(s, ast.ImportFrom) and s.module == "__future__" for s in statements)
+    flags = __future__.annotations.compiler_flag if future else 0
     needed = outline.needed_for(name, statements)
-    return [compile(ast.Module([s], []), notebook.cells[s], "exec", lazy) for s in needed], [name]
+    return [compile(ast.Module([s], []), notebook.cells[s], "exec", flags) for s in needed], [name]
 
 
 @contextmanager
-def _blamed_on(path: pathlib.Path) -> Iterator[None]:
+def _blamed_on(path: pathlib.Path, but: type[Exception] | tuple[()] = ()) -> Iterator[None]:
     try:
         yield
+    except but:
+        raise
     except (Exception, SystemExit) as error:
-        if isinstance(error, NoughtsError) and str(error).startswith(f"{path.name} "):
-            raise
         raise FailedToLoad(f"{path.name} failed to load: {cause(error)}") from error
 
 

@@ -9,7 +9,7 @@ Definition = ast.FunctionDef | ast.ClassDef
 
 # A notebook's statement that calls one of these is an experiment, and no part of a bot.
 _ACTIVITIES = {
-    *("match", "play", "tournament", "check", "check_variant", "trace", "compare", "history"),
+    *("match", "play", "tournament", "check", "check_variant", "trace", "compare"),
     *("stepper", "pruning_lab", "mcts_explorer"),
 }
 

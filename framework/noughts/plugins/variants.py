@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from noughts.core.display import Path
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State, ending
 from noughts.core.words import clipped
@@ -11,7 +12,7 @@ from noughts.plugins import files
 from noughts.plugins.registry import about, name_of, registry
 from noughts.plugins.specs import options_of, parameters, read_options, spec_of, split
 
-VariantLike = files.Path | Callable[..., State] | State
+VariantLike = Path | Callable[..., State] | State
 
 
 @dataclass(frozen=True)

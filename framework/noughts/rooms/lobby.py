@@ -87,7 +87,9 @@ class Lobby:
                 key: json.dumps(rooms[key].as_dict()) if key in rooms else None for key in keys
             }
             post = [letter for key, room in rooms.items() for letter in self._letters(key, room)]
-            finished = [room.finished.pop() for room in rooms.values() for _ in list(room.finished)]
+            finished = [game for room in rooms.values() for game in room.finished]
+            for room in rooms.values():
+                room.finished.clear()
             await asyncio.to_thread(self._store, stored)
             for viewer, text in post:
                 viewer.deliver(text)

@@ -12,7 +12,7 @@ from noughts.core.words import clipped
 from noughts.plugins.variants import Setup, registered_variant
 from noughts.views.board import scene
 from noughts.views.board.choices import LONGEST_NAME
-from noughts.views.board.scene import Scene
+from noughts.views.board.scene import PREFERENCES, Scene
 
 REQUESTS = {"undo": "take back a move", "restart": "play again"}
 
@@ -58,7 +58,7 @@ class Room:
         seat, action, table = self.owners.index(visitor), message.get("action"), self.table
         if action == "name" and isinstance(name := message.get("name"), str):
             name = clipped(" ".join(name.split()), LONGEST_NAME) or f"Player {seat + 1}"
-            table.seats[seat].name = name + " (2)" * (name == table.seats[1 - seat].name)
+            table.seats[seat].name = f"{name} (2)" if name == table.seats[1 - seat].name else name
         elif action not in ("move", "decline", *REQUESTS):
             raise NoughtsError("That message is not understood.")
         elif message.get("version") != table.version:
@@ -83,10 +83,8 @@ class Room:
 
     def _last_move_of(self, seat: int) -> int | None:
         table = self.table
-        made = (
-            n for n, s in enumerate(table.states[:-1]) if table.seat(s.player) is table.seats[seat]
-        )
-        return max(made, default=None)
+        movers = [table.seat(state.player) for state in table.states[:-1]]
+        return max((n for n, who in enumerate(movers) if who is table.seats[seat]), default=None)
 
     def _ask(self, seat: int, action: str) -> None:
         """It happens once both have asked for it."""
@@ -106,11 +104,11 @@ class Room:
         """What each seat sees, and under None what a watcher does."""
         table, here, common = self.table, set(present), scene.of_table(self.table)
         for number, player in enumerate(common["players"]):
-            taken = number < len(self.owners)
-            player["away"] = (
-                "not here yet" if not taken else "away" * (self.owners[number] not in here)
-            )
-        common["preferences"] = {"theme": "plain", "sound": False, "coach": False}
+            if number >= len(self.owners):
+                player["away"] = "not here yet"
+            else:
+                player["away"] = "" if self.owners[number] in here else "away"
+        common["preferences"] = PREFERENCES
 
         def seen_from(seat: int | None) -> Scene:
             room: dict[str, Any] = {
@@ -125,10 +123,8 @@ class Room:
                 who = "You have" if asker == seat else f"{table.seats[asker].name} has"
                 text = f"{who} asked to {REQUESTS[action]}."
                 room["request"] = {"action": action, "text": text, "mine": asker == seat}
-            players = [
-                p | {"name": p["name"] + " (you)" * (n == seat)}
-                for n, p in enumerate(common["players"])
-            ]
+            players = [dict(player) for player in common["players"]]
+            players[seat]["name"] += " (you)"
             may = {
                 "mayMove": table.mover is table.seats[seat],
                 "mayUndo": self._last_move_of(seat) is not None,

@@ -115,13 +115,12 @@ async def serve(
     _allow_many_files()
     site = Site(path, Lobby(path), Thinkers())
     app = application(site, any_host=proxy or not listening.is_loopback)
-    HTTPServer(app, xheaders=proxy, max_body_size=10_000, idle_connection_timeout=120).add_sockets(
-        sockets
-    )
+    server = HTTPServer(app, xheaders=proxy, max_body_size=10_000, idle_connection_timeout=120)
+    server.add_sockets(sockets)
     PeriodicCallback(site.lobby.expire, 60_000).start()
-    name = (
-        socket.gethostname() if listening.is_unspecified else f"[{host}]" if ":" in host else host
-    )
+    name = f"[{host}]" if ":" in host else host
+    if listening.is_unspecified:
+        name = socket.gethostname()
     announce(f"http://{name}:{port}/")
     try:
         await site.lobby.keep_up()

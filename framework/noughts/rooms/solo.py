@@ -14,24 +14,29 @@ from noughts.rooms.thinkers import Thinkers
 from noughts.views.board.host import Host, Message
 from noughts.views.board.jobs import Job
 from noughts.views.board.scene import Scene
+from noughts.views.board.thinking import Thinker
+
+
+class Away(Thinker):
+    def __init__(self, thinkers: Thinkers) -> None:
+        self._thinkers = thinkers
+
+    def ask(self, question: Question, job: Job) -> Move:
+        move = self._thinkers.move(question.recipe.name, question.state, job.wanted)
+        return question.state.parse(move)
+
+    def compute(self, function: Callable[..., Any], arguments: Sequence[Any], job: Job) -> Any:
+        return self._thinkers.call(function, arguments, job.wanted)
 
 
 class VisitorsHost(Host):
     def __init__(
         self, archive: Archive, publish: Callable[[Scene], None], thinkers: Thinkers
     ) -> None:
-        super().__init__(archive, publish, VisitorsMenu())
-        self._thinkers = thinkers
+        super().__init__(archive, VisitorsMenu(), Away(thinkers))
+        self.publish = publish
         self.seat_as_last_time()
         self.offer_to_resume(any_variant=True)
-
-    def ask(self, question: Question, job: Job) -> Move:
-        return question.state.parse(
-            self._thinkers.move(question.recipe.name, question.state, job.wanted)
-        )
-
-    def compute(self, function: Callable[..., Any], arguments: Sequence[Any], job: Job) -> Any:
-        return self._thinkers.call(function, arguments, job.wanted)
 
     def on_load(self, message: Message) -> None:
         variant = None
@@ -41,9 +46,9 @@ class VisitorsHost(Host):
             self.menu.variant(variant)
         super().on_load(message)
 
-    def _scene(self) -> Scene:
+    def scene(self) -> Scene:
         """A visitor has no business with the server's paths."""
-        scene = super()._scene()
+        scene = super().scene()
         for name in ("notice", "error"):
             scene[name] = scene[name].replace(f" {self.archive.path}", "")
         return scene

@@ -36,9 +36,7 @@ class Thinkers:
                 thinker.give_way()
             yield thinker
         except Fault as fault:
-            raise NoughtsError(
-                fault.message if fault.refusal else f"{name} {fault.message}"
-            ) from None
+            raise NoughtsError(fault.sentence(name)) from None
         finally:
             self._free.put(thinker)
 

@@ -38,10 +38,9 @@ class Comparison(Shown):
     def explanation(self) -> str:
         if self.parting is None:
             shed = any(node.hidden for tree in self.traces for node in tree.root.walk())
-            depth = " as deep as both trees are kept" * shed
-            return (
-                f"They visit the same positions in the same order{depth}, and play the same move."
-            )
+            depth = " as deep as both trees are kept" if shed else ""
+            alike = f"They visit the same positions in the same order{depth}"
+            return f"{alike}, and play the same move."
         where = f"after {' '.join(self.moves)}" if self.moves else "at the root"
         return f"They first part {where}. {self.parting.reason}"
 
@@ -82,9 +81,8 @@ def _first_parting(one: Trace, other: Trace) -> Parting | None:
             waiting.append((a, b, zip_longest(a.children, b.children)))
             continue
         if a and b:
-            reason = (
-                f"{one.bot} tries {a.label or 'a move'} next, where {other.bot} tries {b.label}."
-            )
+            tries = f"{one.bot} tries {a.label or 'a move'} next"
+            reason = f"{tries}, where {other.bot} tries {b.label}."
         elif a:
             reason = _one_stops((other, right), (one, a))
         elif b:

@@ -96,8 +96,8 @@ def _argument(function: Callable[..., Any], names: tuple[str, ...]) -> tuple[str
     positional = parameter.kind != parameter.KEYWORD_ONLY
 
     def get(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        return (
-            args[index] if positional and index < len(args) else kwargs.get(name, parameter.default)
-        )
+        if positional and index < len(args):
+            return args[index]
+        return kwargs.get(name, parameter.default)
 
     return name, get

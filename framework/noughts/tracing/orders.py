@@ -5,18 +5,21 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import prod
 from typing import cast
 
 from noughts.core.errors import TooLarge
 from noughts.core.state import WIN, Move, State
+from noughts.core.walks import plies
 from noughts.tracing.trace import trace
 from noughts.tracing.tree import Node
 from noughts.tracing.watched import StandIn
 
 ORDERS = ("as given", "random", "heuristic", "best first", "worst first")
-MOST_POSITIONS = 120_000  # so that a change in the lab is answered within seconds
+# So that a change in the lab is answered within seconds:
+MOST_POSITIONS = 120_000
+MOST_NODES = 600_000
 DEEPEST = 12
 
 
@@ -34,22 +37,9 @@ class Survey:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.widths = [1]  # the nodes at each level of the full tree
+        self.widths = _widths(state)
         self._values: dict[tuple[State, int, int], float] = {}
         self._rows: dict[tuple[int, str, bool], Row] = {}
-        level, made = {state: 1}, 0
-        while len(self.widths) <= DEEPEST and sum(self.widths) < 600_000:
-            made += sum(len(position.legal_moves) for position in level)
-            if made > MOST_POSITIONS:
-                break
-            below: dict[State, int] = {}
-            for position, ways in level.items():
-                for after in map(position.play, position.legal_moves):
-                    below[after] = below.get(after, 0) + ways
-            if not below or sum(self.widths) + sum(below.values()) > 600_000:
-                break
-            self.widths.append(sum(below.values()))
-            level = below
 
     @property
     def deepest(self) -> int:
@@ -77,6 +67,18 @@ class Survey:
             row = Row(depth, sum(widths), tree.nodes, tree.cutoffs, knuth_moore(widths))
             self._rows[depth, order, cache] = row
         return self._rows[depth, order, cache]
+
+
+def _widths(state: State) -> list[int]:
+    """The nodes at each depth of the full tree, as far down as is affordable."""
+    widths, made = list[int](), 0
+    for paths in islice(plies(state), DEEPEST + 1):
+        if sum(widths) + paths.total() > MOST_NODES:
+            break
+        widths.append(paths.total())
+        if (made := made + sum(len(position.legal_moves) for position in paths)) > MOST_POSITIONS:
+            break
+    return widths
 
 
 def knuth_moore(widths: Sequence[int]) -> int:
@@ -130,9 +132,8 @@ class Following(StandIn):
 
     def play(self, move: Move) -> Following:
         children = self._node.children if self._node else []
-        return Following(
-            self._original.play(move), next((c for c in children if c.move == move), None)
-        )
+        node = next((child for child in children if child.move == move), None)
+        return Following(self._original.play(move), node)
 
     @property
     def legal_moves(self) -> Sequence[Move]:

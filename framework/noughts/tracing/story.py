@@ -24,9 +24,8 @@ class Story:
         in_order = sorted(nodes, key=lambda node: node.order)
         # Only a search that goes depth first can be said to finish with a position.
         self.depth_first = in_order == nodes and tree.method != "samples"
-        self.has_windows = any(node.window for node in nodes) or (
-            self.depth_first and tree.pruned > 0
-        )
+        implied = self.depth_first and tree.pruned > 0
+        self.has_windows = implied or any(node.window for node in nodes)
         if self.depth_first:
             self.steps = _depth_first(tree.root)
         else:
@@ -77,9 +76,8 @@ class Story:
         if kind == "leave":
             return self._conclusion(node)
         if node.parent is None:
-            return f"{self.role(node)} is to move" + (
-                ", and the search begins here." if node.children else ", and looks no further."
-            )
+            then = "the search begins here" if node.children else "looks no further"
+            return f"{self.role(node)} is to move, and {then}."
         tries = f"{self.role(node.parent)} tries {node.label or 'a move'}"
         if kind == "enter":
             return f"{tries}{self._arrival(node)}."
@@ -88,7 +86,7 @@ class Story:
     def _arrival(self, node: Node) -> str:
         if node.state is not None and node.state.is_over:
             return self._finding(node)
-        again = " again" * (node.parent is not None and node.parent.player == node.player)
+        again = " again" if node.parent and node.parent.player == node.player else ""
         return f", and it is {self.role(node)}'s turn{again}"
 
     def _finding(self, node: Node) -> str:
@@ -101,16 +99,19 @@ class Story:
             if ends_in_numbers(state):
                 return f" and reaches a leaf {worth}"
             result = "a draw" if state.winner is None else f"a win for {side(state, state.winner)}"
-            return f", which ends the game in {result}" + f", {worth}" * (node.value is not None)
-        return " and looks no further" + f", judging it {worth}" * (node.value is not None)
+            ends = f", which ends the game in {result}"
+            return ends if node.value is None else f"{ends}, {worth}"
+        stops = " and looks no further"
+        return stops if node.value is None else f"{stops}, judging it {worth}"
 
     def _worth(self, node: Node) -> str:
         if node.value is None:
             return "of unknown value"
-        bound = (
-            "" if node.low == node.high else "at most " if node.low < node.value else "at least "
+        if node.low == node.high:
+            return f"worth {self._written(node.value)}"
+        return (
+            f"worth at {'most' if node.low < node.value else 'least'} {self._written(node.value)}"
         )
-        return f"worth {bound}{self._written(node.value)}"
 
     def _effect(self, node: Node) -> str:
         """What a node's value does to its parent."""
@@ -123,13 +124,12 @@ class Story:
             return f"; that is no better for {role} than {self._written(before)}"
         moved = self.window_after(parent, elders) != self.window_after(parent, [*elders, node])
         change = ", so α rises to it" if role == "MAX" else ", so β falls to it"
-        return f"; that is {role}'s best here so far" + change * (moved and self.has_windows)
+        return f"; that is {role}'s best here so far{change if moved and self.has_windows else ''}"
 
     def why_cut(self, node: Node) -> str:
         count = len(node.skipped)
-        skipped = (
-            f"the other {count} moves are skipped" if count > 1 else "the last move is skipped"
-        )
+        moves = f"other {count} moves are" if count > 1 else "last move is"
+        skipped = f"the {moves} skipped"
         alpha, beta = self.window_after(node, node.children)
         best, role = self._best(node, node.children), self.role(node)
         if alpha >= beta and best is not None:
@@ -152,7 +152,7 @@ class Story:
         if node.parent is None:
             if self.tree.error:
                 return self.tree.error
-            worth = f", {self._worth(node)}" * (node.value is not None)
+            worth = "" if node.value is None else f", {self._worth(node)}"
             move = self.tree.state.notation(self.tree.move)
             return f"The search is over: {self.role(node)} plays {move}{worth}."
         if node.value is None:
@@ -185,6 +185,7 @@ def _depth_first(root: Node) -> list[Step]:
             steps.append(step)
             if not (node.unfinished and any(child.unfinished for child in node.children)):
                 waiting.append(Step("leave", node))
-            waiting += [Step("cut", node)] * bool(node.children and node.skipped)
+            if node.children and node.skipped:
+                waiting.append(Step("cut", node))
             waiting += [Step("enter", child) for child in reversed(node.children)]
     return steps

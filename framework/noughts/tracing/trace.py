@@ -3,17 +3,17 @@
 import random
 import threading
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from math import inf
 from typing import Any, cast
 
 from noughts.core.display import Shown
 from noughts.core.errors import NoughtsError
+from noughts.core.interpreter import Interrupted, collector_paused, interrupt, seeded
 from noughts.core.state import WIN, Move, State, ends_in_numbers
-from noughts.core.threads import Interrupted, interrupt
 from noughts.core.turn import Turn, check_clock
 from noughts.core.words import counted, printable
-from noughts.plugins.answers import blame, collector_paused, is_refusal, legal_answer, seeded
+from noughts.plugins.answers import blame, is_refusal, legal_answer
 from noughts.plugins.bots import Bot, BotLike, Recipe, recipe_for
 from noughts.plugins.variants import VariantLike, unfinished
 from noughts.tracing import marks, values
@@ -95,14 +95,14 @@ def summary(tree: Trace) -> str:
     else:
         visits = counted(tree.nodes, "position" if tree.method == "reads" else "node")
         visits += " looked at" if tree.method == "reads" else " visited"
-        passes = f" in {tree.passes} passes" * (tree.passes > 1)
+        passes = f" in {tree.passes} passes" if tree.passes > 1 else ""
         counts = f"{visits}{passes}, {counted(tree.pruned, 'move')} pruned"
     if tree.error:
         return f"{tree.error}\nUntil then: {counts}."
     value = values.with_bound(tree.root, tree.state)
     # Where the value is only implied, it may not be that of the move that was played.
     played = tree.method == "calls" or any(n.value == tree.root.value for n in tree.best_line[1:2])
-    worth = f" with value {value}" * bool(value and played)
+    worth = f" with value {value}" if value and played else ""
     return f"{tree.bot} plays {tree.state.notation(tree.move)}{worth}: {counts}."
 
 
@@ -144,8 +144,16 @@ def record(
         move, error = _run(recipe, recorder, random.Random(seed), seconds, limit)
     root, counts = recorder.close(failed=error is not None).root, recorder.counts
     tree = Trace(
-        *(state, recipe.name, move, counts.nodes, counts.pruned, counts.cutoffs, error, root),
-        *(recorder.method, recorder.passes, recorder.simulations, state.player),
+        state=state,
+        bot=recipe.name,
+        move=move,
+        **asdict(counts),
+        error=error,
+        root=root,
+        method=recorder.method,
+        passes=recorder.passes,
+        simulations=recorder.simulations,
+        maximiser=state.player,
     )
     _interpret(tree)
     return tree
@@ -166,9 +174,8 @@ def _run(
                 ready.set()
                 if recorder.heeds_marks:
                     marks.recorders[threading.get_ident()] = recorder
-                answer = bot(
-                    cast(State, Watched(recorder.state, recorder.read)), Turn(rng, seconds)
-                )
+                watched = cast(State, Watched(recorder.state, recorder.read))
+                answer = bot(watched, Turn(rng, seconds))
                 outcome["move"] = legal_answer(recipe.name, recorder.state, answer)
             except (Exception, SystemExit) as error:
                 outcome["error"] = error

@@ -30,7 +30,8 @@ def unpack(data: dict[str, Any], state: State) -> Trace:
         del path[depth:]
         node = _child(path[-1], label) if path else Node(state)
         vars(node).update({name: facts[name] for name in (*_COUNTS, *_NUMBERS) if name in facts})
-        node.window, node.notes = window and tuple(window), (("cache", {}),) * cached
+        node.window = window and tuple(window)
+        node.notes = (("cache", {}),) if cached else ()
         path.append(node)
     move = None if data["move"] is None else state.parse(data["move"])
     fields = {name: data[name] for name in _TRACE}
@@ -41,7 +42,8 @@ def _child(parent: Node, label: str) -> Node:
     if label and parent.state is not None:
         move = parent.state.parse(label)
         node = Node(parent.state.play(move), move, parent)
-        parent.followed += [move] * (move not in parent.followed)
+        if move not in parent.followed:
+            parent.followed.append(move)
     else:
         node = Node(None, None, parent)
     parent.children.append(node)

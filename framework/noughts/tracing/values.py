@@ -95,7 +95,7 @@ def settle(nodes: list[Node], maximiser: int, reach: float = inf) -> None:
         low, high = -inf, inf
         if node.children:
             best = max if node.player == maximiser else min
-            unseen = [inf] * (node.unfinished or len(node.followed) < node.choices)
+            unseen = [inf] if node.unfinished or len(node.followed) < node.choices else []
             low = best([child.low for child in node.children] + [-v for v in unseen])
             high = best([child.high for child in node.children] + unseen)
         if node.value is not None:
@@ -131,11 +131,14 @@ def written(value: float, game: State) -> str:
     elif 0 <= WIN - abs(value) < 10_000:
         text = f"{'win' if value > 0 else 'loss'} in {round(WIN - abs(value))}"
     else:
-        digits = (
-            13 if ends_in_numbers(game) else 2 if abs(value) < 0.1 else 3 if abs(value) < 99 else 7
-        )
-        text = f"{float(value) + 0:.{digits}g}"
+        text = f"{float(value) + 0:.{_digits(value, game)}g}"
     return text.replace("-", "−")
+
+
+def _digits(value: float, game: State) -> int:
+    if ends_in_numbers(game):  # typed leaves show as they were typed
+        return 13
+    return 2 if abs(value) < 0.1 else 3 if abs(value) < 99 else 7
 
 
 def with_bound(node: Node, game: State) -> str:

@@ -2,15 +2,13 @@
 
 import os
 import pathlib
-import sys
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from noughts.arena.tournaments.standings import Tournament
 from noughts.core.display import Path
 from noughts.core.errors import NoughtsError
+from noughts.core.progress import Progress, now_and_then
 from noughts.core.turn import check_clock
-from noughts.core.words import printable
 from noughts.plugins.bots import BotLike
 from noughts.plugins.variants import VariantLike, set_up, unfinished
 
@@ -28,7 +26,7 @@ def tournament(
     jobs: int | None = None,
     scheduler: str | None = None,
     memory: int = 1024,
-    on_progress: Callable[[int, int], object] | None = None,
+    on_progress: Progress | None = None,
 ) -> Tournament:
     """Play every entry against every other, or for `swiss` rounds, each in a process of its own.
 
@@ -49,32 +47,14 @@ def tournament(
     setup = set_up(variant)
     unfinished(setup.opening)
     found = gather([entries] if isinstance(entries, str | os.PathLike) else entries)
-    rules, folder = (
-        Format(games, swiss, seed, pseudonyms),
-        pathlib.Path(out).expanduser() if out else None,
-    )
+    rules = Format(games, swiss, seed, pseudonyms)
     contest = Contest(
-        setup, found, rules, seconds, memory, _say, on_progress or _every_few_seconds()
+        setup, found, rules, seconds, memory, on_progress or now_and_then("Games", 15)
     )
+    folder = pathlib.Path(out).expanduser() if out else None
     result = contest.run(folder, jobs, scheduler)
     if folder:
         from noughts.views.pages import results
 
         results.publish(result, folder)
     return result
-
-
-def _say(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
-
-
-def _every_few_seconds() -> Callable[[int, int], None]:
-    said = time.monotonic()
-
-    def update(done: int, total: int) -> None:
-        nonlocal said
-        if time.monotonic() > said + 15:
-            said = time.monotonic()
-            _say(f"Games: {done:,} of {total:,}")
-
-    return update

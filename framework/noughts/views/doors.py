@@ -32,10 +32,9 @@ def play(
     `Game`, play goes on from its last move, against its own bot unless you name another.
     With `inline`, bots think in the kernel's own thread, which some hosted notebooks need.
     """
-    from noughts.views.board.widget import Board
+    from noughts.views.board.widget import Board, notebook_host
 
-    board = Board(inline)
-    host = board._host
+    host = notebook_host(inline)
     if isinstance(variant, Game) and bot is None:
         host.play_on(variant)
     elif (variant, bot, rival, bot_opens, seed) == (None, None, None, False, None):
@@ -45,15 +44,7 @@ def play(
         seats = seats_for(PERSON, bot) if rival is None else seats_for(bot, rival)
         host.seat(new_table(variant, seats, bot_opens, seed, host.archive))
     host.offer_to_resume(any_variant=variant is None)
-    host.carry_on()
-    return board
-
-
-def history() -> Board:
-    """The board, open at the games that you have played: statistics, replays and playing on."""
-    board = play()
-    board._host.handle({"action": "panel", "name": "history"})
-    return board
+    return Board(host)
 
 
 def stepper(search: Trace | VariantLike, bot: BotLike = "alpha-beta") -> Stepper:

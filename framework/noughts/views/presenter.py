@@ -9,10 +9,10 @@ from noughts.arena.matches import Match
 from noughts.arena.tournaments.standings import Tournament
 from noughts.core.display import Path
 from noughts.core.game import Game
+from noughts.core.interpreter import collector_paused
 from noughts.core.solver import Solution
 from noughts.core.state import State
 from noughts.grading.report import Report
-from noughts.plugins.answers import collector_paused
 from noughts.tracing.comparison import Comparison
 from noughts.tracing.trace import Excerpt, Trace
 from noughts.views.pictures import findings, paint, results, standings, trees

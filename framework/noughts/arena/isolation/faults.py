@@ -1,6 +1,7 @@
 """What a bot did wrong, in plain words, with its own part of the traceback."""
 
 import linecache
+import re
 import sys
 import traceback
 from collections.abc import Sequence
@@ -24,7 +25,15 @@ class Fault(Exception):
     traceback: str = ""
     output: str = ""  # the last of what it printed
     refusal: bool = False  # it was wrongly asked for: there is no such bot, or a bad option
+    loading: bool = False  # it happened before the bot could be asked anything
+    flood: bool = False  # it printed too much
     seconds: float = 0.0
+
+    def sentence(self, subject: str) -> str:
+        return self.message if self.refusal else f"{subject} {self.message}"
+
+    def in_full(self, subject: str) -> str:
+        return f"{self.sentence(subject)}\n{self.traceback}".rstrip()
 
 
 class Flood(BaseException):
@@ -53,13 +62,24 @@ def described(error: BaseException) -> dict[str, Any]:
         "message": clipped(str(error) if refusal else _plainly(error), 600),
         "frames": [[*frame, linecache.getline(frame[0], frame[1])[:200]] for frame in frames],
         "refusal": refusal,
+        "flood": isinstance(error, Flood),
+        "spoilt": isinstance(error, Changed | MemoryError),  # its process cannot go on
     }
 
 
+def crashed(dump: str, code: int | None) -> dict[str, Any]:
+    """The same for a process that died, from its exit code and what `faulthandler` wrote."""
+    found = re.findall(r'File "(.+)", line (\d+) in (.+)', dump)
+    ours = (str(Path(__file__).parents[2]), "<frozen")
+    frames = [[file, int(n), name, ""] for file, n, name in found if not file.startswith(ours)]
+    why = dump.partition("\n")[0].removeprefix("Fatal Python error: ") or f"exit code {code}"
+    message = f"crashed: its process ended without a move ({why})."
+    return {"kind": "error", "message": message, "frames": frames[:6][::-1], "spoilt": True}
+
+
 def _is_theirs(module: str, file: str) -> bool:
-    return module.partition(".")[0] not in _NOT_THEIRS and not file.endswith(
-        ("worker.py", "marks.py")
-    )
+    ours = module.partition(".")[0] in _NOT_THEIRS or file.endswith(("worker.py", "marks.py"))
+    return not ours
 
 
 def _plainly(error: BaseException) -> str:

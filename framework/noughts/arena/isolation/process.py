@@ -3,7 +3,6 @@
 import json
 import os
 import pickle
-import re
 import signal
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from typing import Any, Self
 
 import psutil
 
+from noughts.arena.isolation import faults, watchdog
 from noughts.arena.isolation.faults import Fault, formatted
 from noughts.arena.isolation.parcel import Parcel
 
@@ -25,7 +25,6 @@ LOADING = 10  # seconds to import a bot and make it
 STARTING = 120  # seconds for our own code to start, or to compile
 GRACE = 0.05  # seconds past any limit
 LONGEST_ANSWER = 50_000_000
-_TICK = 0.02
 # One order for sets of strings, and no pools of threads that the memory limit would count.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
@@ -83,10 +82,10 @@ class Isolated:
         try:
             return self.ask("load", STARTING if self.parcel.installed else LOADING, seed)
         except Fault as fault:
+            fault.loading = True
             if fault.kind == "time":
-                fault.message = (
-                    f"took over {LOADING} s. Does the file play games, or loop, as it runs?"
-                )
+                why = "Does the file play games, or loop, as it runs?"
+                fault.message = f"took over {LOADING} s. {why}"
             if not fault.refusal:
                 fault.message = f"failed to load: it {fault.message}"
             raise
@@ -95,7 +94,7 @@ class Isolated:
         process = self._process
         assert process and process.stdin and process.stdout
         request = self._request = _Request(limit, time.monotonic())
-        _watch(self)
+        watchdog.watch(self)
         try:
             process.stdin.write(pickle.dumps((name, arguments)))
             process.stdin.flush()
@@ -113,14 +112,12 @@ class Isolated:
 
     def _fault(self, request: _Request, answer: dict[str, Any]) -> Fault:
         told = answer.get("fault", {})
-        fault = request.verdict or Fault(told["kind"], told["message"], refusal=told["refusal"])
+        fault = request.verdict or Fault(told["kind"], told["message"])
+        if not request.verdict:
+            fault.refusal, fault.flood = told.get("refusal", False), told.get("flood", False)
         fault.traceback, fault.output = formatted(told.get("frames", ())), answer.get("output", "")
         fault.seconds = answer.get("seconds", 0)
-        if (
-            request.verdict
-            or "clock" not in answer
-            or fault.message.startswith(("changed", "ran out"))
-        ):
+        if request.verdict or told.get("spoilt"):
             self.close()
         return fault
 
@@ -130,12 +127,7 @@ class Isolated:
         with suppress(OSError, subprocess.TimeoutExpired):
             code = self._process.wait(0.5) if self._process else None
             text = Path(self._home.name, "crash").read_text(errors="replace")[:5000]
-        found = re.findall(r'File "(.+)", line (\d+) in (.+)', text)
-        ours = (str(Path(__file__).parents[2]), "<frozen")
-        frames = [[file, int(n), name, ""] for file, n, name in found if not file.startswith(ours)]
-        why = text.partition("\n")[0].removeprefix("Fatal Python error: ") or f"exit code {code}"
-        message = f"crashed: its process ended without a move ({why})."
-        return {"kind": "error", "message": message, "frames": frames[:6][::-1], "refusal": False}
+        return faults.crashed(text, code)
 
     def look(self) -> None:
         """Called every few milliseconds while a request is open, from the watching thread."""
@@ -146,9 +138,8 @@ class Isolated:
         if process.poll() is not None or (request.verdict and now > request.interrupted + 0.3):
             self.kill()  # a child of its own may be holding the pipe open
         elif request.ticks % 5 == 0 and now > request.began + 0.1 and self._used() > self._memory:
-            request.verdict = Fault(
-                "error", f"ran out of memory: the limit is {self._memory:,} MB."
-            )
+            limit = f"the limit is {self._memory:,} MB"
+            request.verdict = Fault("error", f"ran out of memory: {limit}.")
             self.kill()
         elif not request.verdict and self._overdue(request, now) and request is self._request:
             request.verdict, request.interrupted = _late(request.limit), now
@@ -201,35 +192,8 @@ class Isolated:
             with suppress(OSError), process:  # which closes its pipes, and waits for it
                 pass
             self._home.cleanup()
-        _active.discard(self)
+        watchdog.release(self)
 
 
 def _late(limit: float) -> Fault:
     return Fault("time", f"had no move ready after {limit:g} s.")
-
-
-_active: set[Isolated] = set()
-_watching = threading.Lock()  # held for as long as the watching thread runs
-
-
-def kill_all() -> None:
-    for isolated in list(_active):
-        isolated.kill()
-
-
-def _watch(isolated: Isolated) -> None:
-    if isolated not in _active:
-        _active.add(isolated)
-        threading.Thread(target=_keep_watch, daemon=True).start()
-
-
-def _keep_watch() -> None:
-    while _active and _watching.acquire(blocking=False):
-        try:
-            while _active:
-                time.sleep(_TICK)
-                for isolated in list(_active):
-                    with suppress(psutil.Error, OSError):
-                        isolated.look()
-        finally:
-            _watching.release()

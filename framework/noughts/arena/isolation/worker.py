@@ -18,9 +18,11 @@ from typing import Any
 
 from noughts.arena.isolation import faults
 from noughts.arena.isolation.parcel import Parcel
+from noughts.core.interpreter import collector_paused
 from noughts.core.state import State
 from noughts.core.turn import Turn
-from noughts.plugins.answers import collector_paused, legal_answer
+from noughts.core.walks import along
+from noughts.plugins.answers import legal_answer
 from noughts.plugins.bots import Bot, recipe_for
 from noughts.tracing import trace, transport
 from noughts.tracing.recorder import Recorder
@@ -93,7 +95,7 @@ class Session:
 
     def move(self, moves: list[str], seconds: float | None) -> dict[str, Any]:
         """Play on by some moves, and ask for the next."""
-        state = self.state = _after(self.state, moves)
+        state = self.state = along(self.state, moves)[-1]
         before = _fingerprint(state)
         with collector_paused(self.parcel.installed):
             answer = self.bot(state, turn := Turn(self.rng, seconds))
@@ -114,11 +116,11 @@ class Session:
     def trace(
         self, moves: list[str], seconds: float | None, seed: str, plain: bool, limit: float
     ) -> Any:
-        recorder = Recorder(_after(self.opening, moves), heeds_marks=not plain)
+        recorder = Recorder(along(self.opening, moves)[-1], heeds_marks=not plain)
         return transport.pack(trace.record(recorder, self.recipe, seconds, seed, limit))
 
     def legal_moves(self, moves: list[str]) -> dict[str, Any]:
-        state = _after(self.opening, moves)
+        state = along(self.opening, moves)[-1]
         return {"moves": [state.notation(move) for move in state.legal_moves]}
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> dict[str, Any]:
@@ -131,12 +133,6 @@ class Session:
             os.waitpid(-1, os.WNOHANG)
             return {"idle": False}
         return {"idle": threading.active_count() <= 2}
-
-
-def _after(state: State, moves: list[str]) -> State:
-    for move in moves:
-        state = state.play(state.parse(move))
-    return state
 
 
 def _fingerprint(state: State) -> object:

@@ -2,10 +2,11 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
+from math import comb
 from typing import Any
 
 from noughts.arena.isolation.faults import Fault
@@ -18,6 +19,7 @@ from noughts.arena.tournaments.standings import standings_of
 from noughts.arena.tournaments.venues import Venue
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
+from noughts.core.progress import Progress
 from noughts.plugins.variants import Setup
 
 STRIKES = 6  # games lost on time, with none ever finished, before the rest are forfeited unplayed
@@ -32,10 +34,6 @@ class Format:
     swiss: int | None
     seed: int
     discreet: bool = False  # entries are known by pseudonyms
-
-
-def in_words(fault: Fault) -> str:
-    return f"{fault.message}\n{fault.traceback}".rstrip()
 
 
 def try_out(venue: Venue, parcels: Sequence[Parcel]) -> dict[str, Fault]:
@@ -54,7 +52,7 @@ class Director:
         rules: Format,
         venue: Venue,
         ledger: Ledger | None = None,
-        on_progress: Callable[[int, int], object] | None = None,
+        on_progress: Progress | None = None,
     ) -> None:
         self._setup, self._parcels, self._rules = setup, parcels, rules
         self._venue, self._ledger, self._on_progress = venue, ledger, on_progress
@@ -63,10 +61,8 @@ class Director:
         self._played: dict[Fixture, Game] = {}
         self._strikes: Counter[str] = Counter()
         self._finishers: set[str] = set()
-        field = len(parcels)
-        self.total = rules.games * (
-            rules.swiss * (field // 2) if rules.swiss else field * (field - 1) // 2
-        )
+        pairs = rules.swiss * (len(parcels) // 2) if rules.swiss else comb(len(parcels), 2)
+        self.total = rules.games * pairs
         for fields in ledger.games() if ledger else ():
             self._take_in(fields)
 
@@ -97,9 +93,8 @@ class Director:
             for fixture in islice(waiting, 2 * self._venue.slots - len(running)):
                 parcels = tuple(self._parcels[name] for name in fixture.players)
                 seed = f"{self._pair_seed(fixture)}/{fixture.number}"
-                running[self._venue.submit(Stable.play, parcels, self._opening(fixture), seed)] = (
-                    fixture
-                )
+                game = self._venue.submit(Stable.play, parcels, self._opening(fixture), seed)
+                running[game] = fixture
             if not running:
                 return
             for future in wait(running, 0.5, FIRST_COMPLETED).done:
@@ -125,21 +120,14 @@ class Director:
         return self._openings[(first + fixture.number // 2) % len(self._openings)]
 
     def _record(self, fixture: Fixture, outcome: Outcome) -> None:
-        setup, fault = self._setup, outcome.fault
+        setup, names = self._setup, [*fixture.players]
         game = Game(
-            setup.spec,
-            [*fixture.players],
-            outcome.moves,
-            outcome.winner,
-            "rules",
-            setup.opening,
-            setup.start,
+            setup.spec, names, outcome.moves, outcome.winner, "rules", setup.opening, setup.start
         )
-        if fault and outcome.winner:
-            words = _DISCREET[fault.kind] if self._rules.discreet else in_words(fault)
-            game = replace(
-                game, ending=fault.kind, reason=f"{fixture.players[2 - outcome.winner]} {words}"
-            )
+        if (fault := outcome.fault) and outcome.winner:
+            loser, game.ending = names[2 - outcome.winner], fault.kind
+            discreet = f"{loser} {_DISCREET[fault.kind]}"
+            game.reason = discreet if self._rules.discreet else fault.in_full(loser)
         place = {"round": fixture.round, "number": fixture.number}
         fields = game.as_dict() | place | {"opening": len(self._opening(fixture))}
         if self._ledger:
@@ -152,16 +140,12 @@ class Director:
         try:
             first, second = fields["players"]
             fixture = Fixture(fields["round"], (first, second), fields["number"])
-            known = (
-                fields["variant"],
-                [first, second],
-                fields["moves"],
-                fields["winner"],
-                fields["ending"],
-            )
+            known = [fields[name] for name in ("variant", "players", "moves", "winner", "ending")]
         except (LookupError, TypeError, ValueError):
             raise NoughtsError("games.jsonl holds a line that is not one of its games.") from None
-        game = Game(*known, self._setup.opening, self._setup.start, fields.get("reason"))
+        variant, players, moves, winner, ending = known
+        start = self._setup.opening, self._setup.start
+        game = Game(variant, players, moves, winner, ending, *start, fields.get("reason"))
         self._played[fixture] = game
         if game.ending == "rules":
             self._finishers.update(game.players)

@@ -3,11 +3,10 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import combinations, product
 from typing import NamedTuple
 
-from noughts.core import layout, solver
+from noughts.core import solver
 from noughts.core.errors import TooLarge
 from noughts.core.state import State
 
@@ -27,16 +26,15 @@ def openings(start: State, wanted: int, seed: int) -> list[list[str]]:
     Where the game can be solved they keep its result, so that no bot is handed a lost game.
     """
     rng, found = random.Random(seed), dict[State, list[str]]()
-    solvable = len(layout.cells(start)) <= 12
+    solvable = solver.looks_small(start)
     for length in (2, 3, 4):
         for _ in range(20 * wanted + 100):
             state, moves = start, list[str]()
             for _ in range(length):
-                choices = list(state.legal_moves)
-                if solvable:
-                    solvable = False
-                    with suppress(TooLarge):
-                        choices, solvable = solver.solve(state).best, True
+                try:
+                    choices = solver.solve(state).best if solvable else state.legal_moves
+                except TooLarge:
+                    choices, solvable = state.legal_moves, False
                 if (after := state.play(move := rng.choice(choices))).is_over:
                     break
                 state, moves = after, [*moves, state.notation(move)]

@@ -14,7 +14,8 @@ import psutil
 from noughts.arena.isolation.faults import Fault
 from noughts.arena.isolation.parcel import Parcel
 from noughts.arena.isolation.process import Isolated
-from noughts.core.state import State
+from noughts.core.state import Move, State
+from noughts.core.walks import along
 
 IDLE_MEMORY = 2500  # MB, for all the processes that are waiting for their next game
 
@@ -46,12 +47,10 @@ class Stable:
         with self._lock:
             if self._closed:
                 raise InterruptedError
-            bot = next(
-                (bot for bot in reversed(self._idle) if bot.parcel.name == parcel.name), None
-            )
-            if bot:
-                del self._idle[bot]
-                return bot
+            for bot in reversed(self._idle):
+                if bot.parcel.name == parcel.name:
+                    del self._idle[bot]
+                    return bot
             bot = Isolated(parcel, self._conditions.opening, self._conditions.memory)
             self._all.add(bot)
             return bot
@@ -84,9 +83,8 @@ class Stable:
         return None
 
     def play(self, parcels: tuple[Parcel, Parcel], opening: list[str], seed: str) -> Outcome:
-        state, moves, seconds = self._start, list(opening), self._conditions.seconds
-        for move in opening:
-            state = state.play(state.parse(move))
+        moves, seconds = list(opening), self._conditions.seconds
+        state = along(self._start, opening)[-1]
         bots: dict[int, Isolated] = {}
         told = {1: 0, 2: 0}  # how many of the moves each has heard
         try:
@@ -119,7 +117,7 @@ class Stable:
             bot.close()
 
 
-def _legal(state: State, reply: dict[str, Any]) -> Any:
+def _legal(state: State, reply: dict[str, Any]) -> Move:
     """Its own process has checked the move, but that process is not to be relied on."""
     with suppress(ValueError, LookupError, TypeError):
         if (move := state.parse(reply["move"])) in state.legal_moves:

@@ -48,14 +48,11 @@ def standings_of(names: Sequence[str], games: Sequence[Game]) -> list[Standing]:
     tally = {name: Counter[str]() for name in names}
     for game in games:
         for player, name in enumerate(game.players, 1):
-            result = (
-                "draws" if game.winner is None else "wins" if game.winner == player else "losses"
-            )
+            result = {player: "wins", None: "draws"}.get(game.winner, "losses")
             tally[name].update(["games", result])
             tally[name]["forfeits"] += result == "losses" and game.ending != "rules"
-    rated = {
-        name: [*map(round, rating)] for name, rating in ratings(names, points_taken(games)).items()
-    }
+    fitted = ratings(names, points_taken(games))
+    rated = {name: [*map(round, rating)] for name, rating in fitted.items()}
     points = {name: counts["wins"] + counts["draws"] / 2 for name, counts in tally.items()}
     merit = {name: (points[name] / max(1, tally[name]["games"]), rated[name][0]) for name in names}
     return [

@@ -1,8 +1,8 @@
 """What the set-up form offers, and the table that a filled-in form stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any
+from typing import Any, TypeVar
 
 from noughts.arena import seating
 from noughts.arena.seating import PERSON
@@ -16,6 +16,7 @@ from noughts.plugins.variants import Setup, registered_variant
 
 LONGEST_NAME = 40
 LEVELS = ("easy", "medium", "hard", "expert")
+Found = TypeVar("Found")
 
 
 @dataclass
@@ -67,20 +68,10 @@ class Menu:
         self.variants[table.setup.spec] = table.setup
 
     def bot(self, spec: str) -> Recipe:
-        try:
-            return registered_bot(spec)
-        except NoughtsError:
-            if spec in self.bots:
-                return self.bots[spec]
-            raise
+        return _found(spec, registered_bot, self.bots)
 
     def variant(self, spec: str) -> Setup:
-        try:
-            return registered_variant(spec)
-        except NoughtsError:
-            if spec in self.variants:
-                return self.variants[spec]
-            raise
+        return _found(spec, registered_variant, self.variants)
 
     def offer(self, choices: Choices) -> dict[str, Any]:
         entries = registry.catalogue().entries
@@ -109,6 +100,15 @@ class Menu:
         size = f"size={choices.size}" if choices.size else ""
         first = "first=O" if choices.x == "ba"[opener] else ""
         return self.variant(_spec(choices.variant, size, choices.options, first)), opener
+
+
+def _found(spec: str, registered: Callable[[str], Found], others: dict[str, Found]) -> Found:
+    try:
+        return registered(spec)
+    except NoughtsError:
+        if spec in others:
+            return others[spec]
+        raise
 
 
 def _spec(name: str, *options: str) -> str:

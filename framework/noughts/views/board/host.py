@@ -10,37 +10,43 @@ from noughts.archive import files
 from noughts.archive.store import Archive, Filter, Record
 from noughts.arena import seating
 from noughts.arena.table import Table
-from noughts.core.errors import NoughtsError
+from noughts.core.errors import NoughtsError, explained
 from noughts.core.game import Game
 from noughts.core.state import State
-from noughts.core.words import cause
 from noughts.views.board import past, scene
 from noughts.views.board.choices import Choices, Menu
-from noughts.views.board.scene import Scene
-from noughts.views.board.thinking import Thinking
+from noughts.views.board.scene import PREFERENCES, Scene
+from noughts.views.board.thinking import Thinker, Thinking, TreeWanted
 
 Message = Mapping[str, Any]
-PREFERENCES = {"theme": "plain", "sound": False, "coach": False}
+MOST_CLICKS = 60  # on one tree, which is drawn anew from all of them
 
 
-class Host(Thinking):
-    """Each message names an action, and the method `on_<action>` carries it out."""
+class Host:
+    """Each message names an action, and the method `on_<action>` carries it out.
+
+    With `inline`, slow work is done in the caller's thread.
+    """
+
+    table: Table  # once it has been seated
 
     def __init__(
         self,
         archive: Archive,
-        publish: Callable[[Scene], None],
         menu: Menu | None = None,
+        thinker: Thinker | None = None,
         inline: bool = False,
     ) -> None:
         self.archive, self.menu = archive, menu or Menu()
-        super().__init__(publish, inline)
+        self.publish: Callable[[Scene], None] = lambda _: None  # until a page is there to draw it
+        self._thinking, self._inline = Thinking(thinker or Thinker(), self.carry_on), inline
         self._preferences = dict(PREFERENCES)
         self._prefer(archive.setting("preferences"))
         self._panel = ""  # "setup", "history" or none
         self._past: past.Past | None = None
         self._offered: Record | None = None
-        self._remark = ""
+        self._tree: TreeWanted | None = None
+        self._remark = self._error = ""
 
     def seat(self, table: Table, choices: Choices | None = None, remark: str = "") -> None:
         self.table, self._choices, self._remark = table, choices or Choices.of_table(table), remark
@@ -50,8 +56,8 @@ class Host(Thinking):
     def seat_as_last_time(self) -> None:
         for choices in (Choices.of_form(self.archive.setting("choices")), Choices()):
             with suppress(NoughtsError):  # its bot may have been defined in a kernel that is gone
-                return self._seat_by(choices)
-        return None
+                self._seat_by(choices)
+                break
 
     def _seat_by(self, choices: Choices) -> None:
         setup, opener = self.menu.start(choices)
@@ -67,27 +73,37 @@ class Host(Thinking):
         if record and (any_variant or record.fields["variant"] == self.table.setup.spec):
             self._offered = record
 
+    def carry_on(self) -> None:
+        """Show how things stand, then start whatever slow work that calls for."""
+        with self._thinking.lock:
+            if self._tree and self._tree.state != self._in_view():
+                self._tree = TreeWanted(self._in_view(), ())
+            jobs = self._thinking.update(self.table, bool(self._preferences["coach"]), self._tree)
+            self.publish(self.scene())
+        for job in jobs:
+            job.start(self._inline)
+
     def handle(self, message: Message) -> None:
-        with self._lock:
+        with self._thinking.lock:
             action, version = message.get("action"), self.table.version
             if action in ("move", "step") and message.get("version") != version:
                 return  # meant for a position that has passed
-            self._error = ""
+            self._error = self._thinking.error = ""
             try:
                 if not hasattr(self, f"on_{action}"):
                     raise NoughtsError("The board does not know that action.")
                 getattr(self, f"on_{action}")(message)
             except Exception as error:  # nothing else would show a fault in a variant's code
-                self._error = str(error) if isinstance(error, NoughtsError) else cause(error)
+                self._error = explained(error)
             if self.table.version != version:
-                self._fault, self._stepping = "", False
+                self._thinking.fault, self._thinking.stepping = "", False
         self.carry_on()
 
     def on_move(self, message: Message) -> None:
         self.table.play(str(message["move"]))
 
     def on_step(self, _: Message) -> None:
-        self._fault, self._stepping = "", True
+        self._thinking.fault, self._thinking.stepping = "", True
 
     def on_undo(self, _: Message) -> None:
         self.table.undo()
@@ -99,10 +115,10 @@ class Host(Thinking):
         self.table.go_back_to(int(message["moves"]))
 
     def on_restart(self, _: Message) -> None:
-        taking_turns = self._choices.opens == "turns"
-        self.table.restart(
-            *self.menu.start(self._choices, self.table.opener) if taking_turns else ()
-        )
+        if self._choices.opens == "turns":
+            self.table.restart(*self.menu.start(self._choices, self.table.opener))
+        else:
+            self.table.restart()
 
     def on_new(self, message: Message) -> None:
         self._seat_by(Choices.of_form(message["choices"]))
@@ -120,7 +136,7 @@ class Host(Thinking):
 
     def on_panel(self, message: Message) -> None:
         self._past = past.Past(self.archive) if message["name"] == "history" else None
-        self._wants_tree = False
+        self._tree = None
         self._panel = message["name"] if message["name"] in ("setup", "history") else ""
 
     def on_find(self, message: Message) -> None:
@@ -143,13 +159,11 @@ class Host(Thinking):
         self.play_on(files.from_bytes(base64.b64decode(message["data"]), name))
 
     def on_tree(self, message: Message) -> None:
-        self._wants_tree = bool(message.get("shown", True))
-        state, clicks = self._tree_clicks
-        earlier = clicks if state == self._in_view() else ()
-        self._tree_clicks = (
-            self._in_view(),
-            (*earlier, int(message["key"]))[:60] if "key" in message else (),
-        )
+        if "key" in message and self._tree:
+            clicks = (*self._tree.clicks, int(message["key"]))
+            self._tree = TreeWanted(self._tree.state, clicks[:MOST_CLICKS])
+        else:
+            self._tree = TreeWanted(self._in_view(), ()) if message.get("shown", True) else None
 
     def _history(self) -> past.Past:
         self._past = self._past or past.Past(self.archive)
@@ -159,18 +173,18 @@ class Host(Thinking):
         replayed = self._past.state if self._panel == "history" and self._past else None
         return self.table.state if replayed is None else replayed
 
-    def _scene(self) -> Scene:
-        tree = self._tree[1] if self._tree[0] == self._in_view() else None
+    def scene(self) -> Scene:
+        thinking, in_view = self._thinking, self._in_view()
+        waiting = {"title": "The game is over here." if in_view.is_over else "Searching…"}
         offered = None if self.table.moves else self._offered
-        waiting = "The game is over here." if self._in_view().is_over else "Searching…"
         return scene.of_table(self.table) | {
-            "thinking": "bot" in self._jobs,
-            "error": self._error or self._fault,
-            "stuck": bool(self._fault),
+            "thinking": thinking.bot_is_thinking,
+            "error": self._error or thinking.error or thinking.fault,
+            "stuck": bool(thinking.fault),
             "notice": self.archive.warning or self._remark,
             "preferences": dict(self._preferences),
-            "coach": self._result("coach"),
-            "tree": (tree or {"title": waiting}) if self._wants_tree else None,
+            "coach": thinking.advice,
+            "tree": (thinking.tree_of(in_view) or waiting) if self._tree else None,
             "resume": offered and past.row(offered),
             "setup": self.menu.offer(self._choices) if self._panel == "setup" else None,
             "history": self._history().scene if self._panel == "history" else None,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from noughts.core.threads import Interrupted, interrupt
+from noughts.core.interpreter import Interrupted, interrupt
 
 PAUSE = 0.15  # seconds before work begins, so that the move that caused it is on screen first
 GRACE = 1.0  # seconds for a cancelled job to stop by itself

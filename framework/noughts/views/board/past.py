@@ -1,5 +1,6 @@
 """The history panel: a page of stored games, their statistics, and one of them replayed."""
 
+from math import ceil
 from typing import Any
 
 from noughts.archive.store import Archive, Filter, Record
@@ -12,10 +13,14 @@ PAGE = 10
 
 def row(record: Record) -> dict[str, Any]:
     fields = record.fields
-    about = {name: fields[name] for name in ("variant", "players")} | {
-        "moves": len(fields["moves"])
+    return {
+        "id": record.id,
+        "played": record.played,
+        "variant": fields["variant"],
+        "players": fields["players"],
+        "moves": len(fields["moves"]),
+        "result": record.result,
     }
-    return about | {"id": record.id, "played": record.played, "result": record.result}
 
 
 class Past:
@@ -31,7 +36,7 @@ class Past:
         everything = self._archive.statistics()
         statistics = self._archive.statistics(self._filter) if any(self._filter) else everything
         total = sum(sum(line[2:]) for line in statistics)
-        pages = max(1, -(-total // PAGE))
+        pages = max(1, ceil(total / PAGE))
         self._page = max(0, min(self._page, pages - 1))
         records = self._archive.records(self._filter, PAGE, PAGE * self._page)
         self.scene = self.scene | {

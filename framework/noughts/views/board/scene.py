@@ -9,6 +9,7 @@ from noughts.core import layout
 from noughts.core.state import State, described
 
 Scene = dict[str, Any]
+PREFERENCES = {"theme": "plain", "sound": False, "coach": False}  # until a player chooses
 STYLES = ("theme.css", "position.css", "marks.css", "canvas.css", "board.css", "panels.css")
 
 

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from noughts.arena.table import Question, Table
 from noughts.core.state import Move, State
@@ -12,65 +12,10 @@ from noughts.core.words import cause
 from noughts.plugins.answers import blame
 from noughts.views.board import coaching
 from noughts.views.board.jobs import Job
-from noughts.views.board.scene import Scene
 
 
-class Thinking:
-    table: Table
-    _preferences: dict[str, Any]
-
-    def __init__(self, publish: Callable[[Scene], None], inline: bool) -> None:
-        self._publish, self._inline = publish, inline
-        self._lock = threading.RLock()
-        self._jobs: dict[str, tuple[object, Job]] = {}  # by kind: what it is for, and the job
-        self._wants_tree = self._stepping = False
-        self._tree_clicks: tuple[State | None, tuple[int, ...]] = None, ()
-        self._tree: tuple[object, Any] = None, None  # a position, and the last tree drawn for it
-        self._error = self._fault = ""
-
-    def _scene(self) -> Scene:
-        raise NotImplementedError
-
-    def _in_view(self) -> State:
-        return self.table.state
-
-    def carry_on(self) -> None:
-        """Show how things stand, then start whatever slow work that calls for."""
-        with self._lock:
-            fresh = [
-                job for kind, plan in self._plans().items() if (job := self._assign(kind, plan))
-            ]
-            self._publish(self._scene())
-        for job in fresh:
-            job.start(self._inline)
-
-    def _plans(self) -> dict[str, tuple[object, Callable[[Job], Any]] | None]:
-        """For each kind of job: what it would be for and its work, if it is wanted now."""
-        table, plans = self.table, dict.fromkeys(("bot", "coach", "tree"))
-        asking = not self._fault and (self._stepping or not table.bots_only)
-        if asking and table.mover and table.mover.recipe:
-            plans["bot"] = table.version, self._think
-        elif self._preferences["coach"]:
-            game = list(table.states), list(table.moves), table.game.players
-            plans["coach"] = table.version, partial(self.compute, coaching.advice, game)
-        if self._wants_tree and not (state := self._in_view()).is_over and not plans["bot"]:
-            wanted = self._tree_clicks if self._tree_clicks[0] == state else (state, ())
-            plans["tree"] = wanted, partial(self.compute, coaching.search_tree, wanted)
-        return plans
-
-    def _assign(self, kind: str, plan: tuple[object, Callable[[Job], Any]] | None) -> Job | None:
-        """Drop a job that is out of date, and return the one to start in its place."""
-        if kind in self._jobs and not (plan and plan[0] == self._jobs[kind][0]):
-            self._jobs.pop(kind)[1].cancel()
-        if not plan or kind in self._jobs:
-            return None
-        self._jobs[kind] = plan[0], Job(plan[1], partial(self._finished, kind))
-        return self._jobs[kind][1]
-
-    def _think(self, job: Job) -> tuple[Question, Move] | None:
-        with self._lock:
-            question = self.table.question() if job.wanted() else None
-        return (question, self.ask(question, job)) if question else None
+class Thinker:
+    """Does the work in the job's own thread. The server has one that sends it to a process."""
 
     def ask(self, question: Question, job: Job) -> Move:
         job.on_cancel = partial(expire, question.turn)
@@ -84,23 +29,99 @@ class Thinking:
     def compute(self, function: Callable[..., Any], arguments: Sequence[Any], job: Job) -> Any:
         return function(*arguments)
 
-    def _finished(self, kind: str, job: Job) -> None:
-        with self._lock:
+
+class TreeWanted(NamedTuple):
+    state: State
+    clicks: tuple[int, ...]  # that have opened and closed its subtrees
+
+
+class _Plan(NamedTuple):
+    purpose: object  # a job is out of date once this has changed
+    work: Callable[[Job], Any]
+    take: Callable[[Job], None]  # what to do with the finished job
+
+
+class Thinking:
+    """Keeps at most one job of each kind running. Call it only while holding its `lock`."""
+
+    def __init__(self, thinker: Thinker, on_finished: Callable[[], None]) -> None:
+        self.lock = threading.RLock()
+        self.stepping = False  # one of two bots has been told to move
+        self.fault = ""  # why the bot to move has not
+        self.error = ""  # why the coach or the tree has failed
+        self._thinker, self._on_finished = thinker, on_finished
+        self._jobs: dict[str, tuple[object, Job]] = {}  # by kind, each with its purpose
+        self._trees: dict[State, dict[str, str]] = {}  # only the last one drawn
+
+    @property
+    def bot_is_thinking(self) -> bool:
+        return "bot" in self._jobs
+
+    @property
+    def advice(self) -> dict[str, Any] | None:
+        return self._jobs["coach"][1].result if "coach" in self._jobs else None
+
+    def tree_of(self, state: State) -> dict[str, str] | None:
+        return self._trees.get(state)
+
+    def update(self, table: Table, coached: bool, tree: TreeWanted | None) -> list[Job]:
+        """Drop the jobs that are out of date, and return those to start."""
+        plans = self._plans(table, coached, tree)
+        for kind, (purpose, job) in list(self._jobs.items()):
+            if kind not in plans or plans[kind].purpose != purpose:
+                del self._jobs[kind]
+                job.cancel()
+        fresh = {
+            kind: (plan.purpose, Job(plan.work, partial(self._finish, plan)))
+            for kind, plan in plans.items()
+            if kind not in self._jobs
+        }
+        self._jobs |= fresh
+        return [job for _, job in fresh.values()]
+
+    def _plans(self, table: Table, coached: bool, tree: TreeWanted | None) -> dict[str, _Plan]:
+        asking = not self.fault and (self.stepping or not table.bots_only)
+        if asking and table.mover and table.mover.recipe:
+            work, take = partial(self._think, table), partial(self._take_move, table)
+            return {"bot": _Plan(table.version, work, take)}
+        plans = {}
+        if coached:
+            game = list(table.states), list(table.moves), table.game.players
+            work = partial(self._thinker.compute, coaching.advice, game)
+            plans["coach"] = _Plan(table.version, work, self._take_advice)
+        if tree and not tree.state.is_over:
+            work = partial(self._thinker.compute, coaching.search_tree, tuple(tree))
+            plans["tree"] = _Plan(tree, work, partial(self._take_tree, tree.state))
+        return plans
+
+    def _think(self, table: Table, job: Job) -> Any:
+        with self.lock:
+            question = table.question() if job.wanted() else None
+        return question and (question, self._thinker.ask(question, job))
+
+    def _finish(self, plan: _Plan, job: Job) -> None:
+        with self.lock:
             if not job.wanted():
                 return
-            if kind == "bot" and self.table.mover:
-                self._stepping = False
-                try:
-                    if job.error:
-                        raise job.error
-                    self.table.answer(*job.result)
-                except (Exception, SystemExit, KeyboardInterrupt) as error:
-                    self._fault = blame(self.table.mover.name, error)
-            elif kind == "tree" and not job.error:
-                self._tree = self._in_view(), job.result
-            elif job.error:
-                self._error = f"The {kind} failed: {cause(job.error)}"
-        self.carry_on()
+            plan.take(job)
+        self._on_finished()
 
-    def _result(self, kind: str) -> Any:
-        return self._jobs[kind][1].result if kind in self._jobs else None
+    def _take_move(self, table: Table, job: Job) -> None:
+        self.stepping, name = False, table.seat(table.state.player).name
+        if job.error:
+            self.fault = blame(name, job.error)
+        elif job.result:
+            try:
+                table.answer(*job.result)
+            except Exception as error:  # in the variant's own code
+                self.fault = blame(name, error)
+
+    def _take_advice(self, job: Job) -> None:
+        if job.error:
+            self.error = f"The coach failed: {cause(job.error)}"
+
+    def _take_tree(self, state: State, job: Job) -> None:
+        if job.error:
+            self.error = f"The tree failed: {cause(job.error)}"
+        else:
+            self._trees = {state: job.result}

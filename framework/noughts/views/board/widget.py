@@ -22,12 +22,12 @@ class Board(Pictured, anywidget.AnyWidget):
     _css = assets.styles(*STYLES)
     scene = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, inline: bool | None = None) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        if inline is None:
-            inline = "google.colab" in sys.modules  # which drops what a thread sends
-        self._host = Host(Archive(), lambda scene: self.set_trait("scene", scene), inline=inline)
-        self.on_msg(lambda _, message, __: self._host.handle(message))
+        self._host = host
+        host.publish = lambda scene: self.set_trait("scene", scene)
+        self.on_msg(lambda _, message, __: host.handle(message))
+        host.carry_on()
 
     @property
     def state(self) -> State:
@@ -44,3 +44,9 @@ class Board(Pictured, anywidget.AnyWidget):
 
     def _sketch(self) -> Sketch:
         return presenter.sketch_of(self.state)
+
+
+def notebook_host(inline: bool | None = None) -> Host:
+    if inline is None:
+        inline = "google.colab" in sys.modules  # which drops what a thread sends
+    return Host(Archive(), inline=inline)

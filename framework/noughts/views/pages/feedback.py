@@ -31,9 +31,8 @@ def folder_names(entries: Sequence[Entry]) -> dict[str, str]:
 
 
 def publish_one(grade: Grade, folder: Path) -> None:
-    shown = (
-        [(finding, _pictures(finding)) for finding in grade.report.findings] if grade.report else []
-    )
+    found = grade.report.findings if grade.report else []
+    shown = [(finding, _pictures(finding)) for finding in found]
     page = rendering.render("feedback.html", grade=grade, titles=TITLES, findings=shown)
     rendering.write(folder / "feedback.html", page)
     write_results(grade, folder)

@@ -26,11 +26,8 @@ def stressed(cells: Sequence[str]) -> dict[str, Style]:
 
 def figure_for(state: State, longest: float, fold: bool = False) -> "GridFigure | TextFigure":
     """A way to draw the state in about `longest` points. Folded, a cube's layers make a square."""
-    return (
-        GridFigure(state, longest, fold)
-        if layout.panels(state)
-        else TextFigure(state, longest, fold)
-    )
+    figure = GridFigure if layout.panels(state) else TextFigure
+    return figure(state, longest, fold)
 
 
 class TextFigure:

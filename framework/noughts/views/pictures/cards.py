@@ -101,13 +101,8 @@ def _board(sketch: Sketch, state: State, before: State | None, faint: bool, lit:
     figure.draw(sketch, left, top, Notes(stressed(moved)))
     if faint:
         sketch.texts[1:] = [replace(text, colour="rule") for text in sketch.texts[1:]]
-        sketch.box(
-            left - 1,
-            top - 1,
-            figure.width + 2,
-            figure.height + 2,
-            Style(fill="paper", opacity=0.68),
-        )
+        veil = Style(fill="paper", opacity=0.68)
+        sketch.box(left - 1, top - 1, figure.width + 2, figure.height + 2, veil)
     if lit:
         sketch.box(left - 1.5, top - 1.5, figure.width + 3, figure.height + 3, LIT)
     sketch.width, sketch.height = max(sketch.width, figure.width), top + figure.height + 2

@@ -74,10 +74,10 @@ class Folding:
         if node in self.opened and node.children:
             pruned = self._pruned(node)
             shown = self._shown(node, self.opened[node] - len(pruned))
-            ranked = (
-                sorted(node.children, key=lambda c: c not in shown) if node.visits > 1 else None
-            )
-            for is_shown, run in groupby(ranked or node.children, key=shown.__contains__):
+            children = node.children
+            if node.visits > 1:  # a sampled tree has no order to keep, so one group takes the rest
+                children = sorted(children, key=lambda child: child not in shown)
+            for is_shown, run in groupby(children, key=shown.__contains__):
                 nodes = list(run)
                 if is_shown or len(nodes) == 1:
                     item.children += map(self.item, nodes)

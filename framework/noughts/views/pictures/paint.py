@@ -39,6 +39,7 @@ FORMATS: dict[str, dict[str, Any]] = {
 MOST_PIXELS = 10_000_000
 _SETTINGS = {"svg.hashsalt": "noughts", "svg.fonttype": "none"}
 _ALIGNMENT = {"start": "left", "middle": "center", "end": "right"}
+_SHIFT = {"start": 0, "middle": 0.5, "end": 1}  # of a text's width
 
 
 def save(sketch: Sketch, path: Path) -> None:
@@ -112,10 +113,7 @@ def _write_text(axes: Axes, text: Text) -> None:
 
 def _letters(text: Text) -> Iterator[Curve]:
     x, y = text.baseline
-    x -= (
-        text_width(text.text, text.size, text.bold)
-        * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-    )
+    x -= text_width(text.text, text.size, text.bold) * _SHIFT[text.anchor]
     for letter in text.text:
         if not letter.isspace() and len((glyph := _glyph(letter, text.bold))[0]):
             yield Curve(glyph[0] * text.size + (x, y), glyph[1])

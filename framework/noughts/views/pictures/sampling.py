@@ -63,9 +63,10 @@ def ucb_terms(node: Node, exploration: float, chosen: Node | None) -> Sketch:
         sketch.box(at(terms[0]), y, at(terms[2]) - at(terms[0]), 6, Style(fill="o"))
     sketch.line([(at(0), 44), (at(0), max(44, y + 9))], Style("muted", 0.8))
     untried = len(node.state.legal_moves) - len(sums) if node.state is not None else 0
-    said = [f"{counted(untried, 'move')} not yet tried: untried moves come first."] * bool(untried)
-    said += [f"{counted(len(sums) - ROWS, 'move')} with fewer visits left out."] * (
-        len(sums) > ROWS
-    )
+    said = []
+    if untried:
+        said.append(f"{counted(untried, 'move')} not yet tried: untried moves come first.")
+    if len(sums) > ROWS:
+        said.append(f"{counted(len(sums) - ROWS, 'move')} with fewer visits left out.")
     sketch.height = sketch.paragraph(8, y + 14, " ".join(said), 364, 10, "muted") + 6
     return sketch

@@ -102,10 +102,8 @@ class Sketch:
         ]
         self.texts += [replace(text, at=moved(text.at)) for text in other.texts]
         self.targets += [replace(target, at=moved(target.at)) for target in other.targets]
-        self.width, self.height = (
-            max(self.width, x + other.width),
-            max(self.height, y + other.height),
-        )
+        self.width = max(self.width, x + other.width)
+        self.height = max(self.height, y + other.height)
 
     def line(self, points: Sequence[Point], style: Style) -> None:
         self.shapes.append(Outline(points, style))

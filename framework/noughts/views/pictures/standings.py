@@ -20,7 +20,7 @@ def of_tournament(result: Tournament) -> Sketch:
         return left + PLOT * (elo - marks[0]) / (marks[-1] - marks[0])
 
     sketch = Sketch(grid + max(ROW * len(rows), 190) + 12, bottom + 28)
-    best = f", top {MOST}" * (len(result.standings) > MOST)
+    best = f", top {MOST}" if len(result.standings) > MOST else ""
     sketch.text((left, 18), f"Elo with its 95% interval{best}", 12, anchor="start", bold=True)
     sketch.text((grid, 18), "Row's score against column, %", 10, anchor="start", bold=True)
     for mark in marks:

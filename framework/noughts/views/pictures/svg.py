@@ -30,7 +30,8 @@ def markup(sketch: Sketch, name: str, zoom: float = 1) -> str:
 def _text(text: Text) -> str:
     x, y = text.baseline
     css = f"font-size:{text.size:.1f}px;fill:var(--nx-{text.colour});text-anchor:{text.anchor}"
-    css += ";font-weight:bold" * text.bold
+    if text.bold:
+        css += ";font-weight:bold"
     return f'<text x="{x:.1f}" y="{y:.1f}" style="{css}">{escape(text.text)}</text>'
 
 
@@ -46,7 +47,8 @@ def _outline(shape: Outline | Circle) -> str:
     if isinstance(shape, Circle):
         (x, y), r = shape.centre, round(shape.radius, 1)
         return f"M{x - r:.1f} {y:.1f}a{r} {r} 0 0 0 {2 * r} 0a{r} {r} 0 0 0 {-2 * r} 0"
-    return "M" + " ".join([f"{x:.1f} {y:.1f}" for x, y in shape.points]) + "Z" * shape.closed
+    points = " ".join([f"{x:.1f} {y:.1f}" for x, y in shape.points])
+    return f"M{points}Z" if shape.closed else f"M{points}"
 
 
 @lru_cache
@@ -54,5 +56,8 @@ def _css(style: Style) -> str:
     css = f"fill:var(--nx-{style.fill})" if style.fill else "fill:none"
     if style.stroke:
         css += f";stroke:var(--nx-{style.stroke});stroke-width:{style.width:.2f}"
-    css += f";stroke-dasharray:{2.5 * style.width:.1f} {3 * style.width:.1f}" * style.dashed
-    return css + f";opacity:{style.opacity:.2f}" * (style.opacity < 1)
+    if style.dashed:
+        css += f";stroke-dasharray:{2.5 * style.width:.1f} {3 * style.width:.1f}"
+    if style.opacity < 1:
+        css += f";opacity:{style.opacity:.2f}"
+    return css

@@ -10,9 +10,8 @@ import ipywidgets
 import traitlets
 
 from noughts.core.display import Path
-from noughts.core.errors import NoughtsError
+from noughts.core.errors import explained
 from noughts.core.state import State
-from noughts.core.words import cause
 from noughts.views import assets, presenter
 from noughts.views.board import scene
 from noughts.views.pictures import browsing, paint, svg
@@ -107,7 +106,7 @@ class Sentence(ipywidgets.HTML):  # type: ignore[misc]
         try:
             yield
         except Exception as error:
-            self.say(str(error) if isinstance(error, NoughtsError) else cause(error))
+            self.say(explained(error))
 
 
 def button(label: str, act: Callable[[], object]) -> Any:

@@ -1,5 +1,6 @@
 """What depth, move order and a cache do to alpha-beta."""
 
+from dataclasses import astuple
 from functools import lru_cache
 
 import ipywidgets
@@ -53,13 +54,13 @@ class PruningLab(Panel):
             widget.layout.display = "none" if state.is_over else None
         if state.is_over:
             self.rows = []
-            return self._sentence.say(f"There is nothing to search: {ending(state)}.")
+            self._sentence.say(f"There is nothing to search: {ending(state)}.")
+            return
         self._sentence.say("Counting…")
         with self._sentence.showing_errors():
             depths = range(1, self.depth.value + 1)
             self.rows = [_survey(state).row(d, self.order.value, self.cache.value) for d in depths]
             self._draw()
-        return None
 
     def _draw(self) -> None:
         def series(name: str, count: str, colour: str) -> Series:
@@ -74,14 +75,7 @@ class PruningLab(Panel):
         self._nodes.draw(chart("Nodes visited", "depth of the search", lines, log=True))
         cutoffs = [series("positions where alpha-beta skipped a move", "cutoffs", "x")]
         self._cutoffs.draw(chart("Cut-offs", "depth of the search", cutoffs))
-        names = "Depth", "Minimax", "Alpha-beta", "Cut-offs", "Best case"
-        lines_of_table = ["".join(f"<th>{name}</th>" for name in names)]
-        lines_of_table += [
-            "".join(f"<td>{n:,}</td>" for n in vars(one).values()) for one in self.rows
-        ]
-        self._table.value = (
-            f"<table>{''.join(f'<tr>{line}</tr>' for line in lines_of_table)}</table>"
-        )
+        self._table.value = _table(self.rows)
         last = self.rows[-1]
         self._sentence.say(
             f"At depth {last.depth} alpha-beta visits {counted(last.alpha_beta, 'node')}, "
@@ -95,3 +89,11 @@ class PruningLab(Panel):
 
     def __repr__(self) -> str:
         return f"A pruning lab. {self._sentence.text}"
+
+
+def _table(rows: list[Row]) -> str:
+    names = "Depth", "Minimax", "Alpha-beta", "Cut-offs", "Best case"
+    lines = [[f"<th>{name}</th>" for name in names]]
+    lines += [[f"<td>{count:,}</td>" for count in astuple(one)] for one in rows]
+    body = "".join(f"<tr>{''.join(line)}</tr>" for line in lines)
+    return f"<table>{body}</table>"

@@ -1,13 +1,15 @@
 """A check's report in a notebook: the proof, a board to try it on, and the two searches."""
 
+from dataclasses import replace
 from typing import Any
 
 from noughts.arena.seating import PERSON, seats_for
 from noughts.arena.table import Table
+from noughts.core.state import State
 from noughts.grading.report import Finding, Report
-from noughts.plugins.variants import Setup, set_up
+from noughts.plugins.variants import set_up
 from noughts.tracing.comparison import side_by_side
-from noughts.views.board.widget import Board
+from noughts.views.board.widget import Board, notebook_host
 from noughts.views.pictures import findings
 from noughts.views.pictures.sketch import Sketch
 from noughts.views.widgets.comparison import ComparisonView
@@ -37,12 +39,15 @@ def _parts_of(finding: Finding) -> list[Any]:
     parts += [Sentence("nx-words", note) for note in finding.notes]
     if finding.state is None or finding.advice or not finding.right:
         return parts
-    board, setup = Board(), set_up(finding.state)
-    seats = seats_for(PERSON, "perfect")
-    start = Setup(setup.spec, finding.state, setup.rules, setup.start)
-    board._host.seat(Table(start, seats, opener=finding.state.player - 1))
-    board._host.carry_on()
+    board = _board_at(finding.state)
     beside = [column(Sentence("nx-title", "Try it yourself."), board).add_class("nx-narrow")]
     if finding.trees:
         beside.append(column(ComparisonView(side_by_side(*finding.trees))).add_class("nx-wide"))
     return [*parts, row(*beside)]
+
+
+def _board_at(state: State) -> Board:
+    """The learner takes their bot's place, against perfect play."""
+    host, start = notebook_host(), replace(set_up(state), opening=state)
+    host.seat(Table(start, seats_for(PERSON, "perfect"), opener=state.player - 1))
+    return Board(host)

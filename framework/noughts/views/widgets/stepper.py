@@ -3,8 +3,8 @@
 import ipywidgets
 
 from noughts.core import layout
+from noughts.core.interpreter import collector_paused
 from noughts.core.state import ends_in_numbers
-from noughts.plugins.answers import collector_paused
 from noughts.tracing.story import Story
 from noughts.tracing.trace import Trace, summary
 from noughts.tracing.tree import Node
@@ -24,9 +24,8 @@ class Stepper(Panel):
         self.trace, self._story = tree, Story(tree)
         last = len(self._story.steps) - 1
         whole = Folding(tree.root, 0)
-        self._whole = (
-            whole.open_whole(40 if ends_in_numbers(tree.state) else 18, 9) and whole.opened
-        )
+        whole.open_whole(40 if ends_in_numbers(tree.state) else 18, 9)
+        self._opened = whole.opened  # everything, where the tree is small
 
         self._slider = ipywidgets.IntSlider(0, max=last, description="Step", readout_format=",d")
         player = ipywidgets.Play(0, max=last, interval=1500, show_repeat=False)
@@ -77,7 +76,7 @@ class Stepper(Panel):
                 "     ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in numbers)
             )
             self._board.draw(_board(step.node))
-            folding = Folding(tree.root, trees.columns(tree.state), dict(self._whole or {}))
+            folding = Folding(tree.root, trees.columns(tree.state), dict(self._opened))
             folding.open_along(step.node.path, through=True)
             self._tree.show(folding, self._look(step.node))
 
@@ -85,13 +84,9 @@ class Stepper(Panel):
         story, now = self._story, self.step
 
         def stage(node: Node) -> Stage:
-            return (
-                "ahead"
-                if story.begins[node] > now
-                else "done"
-                if story.ends[node] <= now
-                else "open"
-            )
+            if story.begins[node] > now:
+                return "ahead"
+            return "done" if story.ends[node] <= now else "open"
 
         def window(node: Node) -> tuple[float, float] | None:
             if not story.has_windows:

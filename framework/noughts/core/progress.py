@@ -1,0 +1,27 @@
+"""How long work says how far it has got."""
+
+import sys
+import time
+from collections.abc import Callable
+
+from noughts.core.words import printable
+
+Progress = Callable[[int, int], object]  # called with the number done, and the total
+
+
+def say(text: str) -> None:
+    """On standard error, so that a report on standard output stays whole."""
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def now_and_then(what: str, seconds: float) -> Progress:
+    """Says a line every so many seconds, for a log or a notebook."""
+    said = time.monotonic()
+
+    def update(done: int, total: int) -> None:
+        nonlocal said
+        if time.monotonic() > said + seconds:
+            said = time.monotonic()
+            say(f"{what}: {done:,} of {total:,}")
+
+    return update

@@ -1,0 +1,51 @@
+"""How much a bot searches, beside the textbook searches of the same position."""
+
+from functools import lru_cache
+
+from noughts.arena.analysis import analyse
+from noughts.core.state import State
+from noughts.core.walks import plies
+from noughts.core.words import counted
+from noughts.grading.evidence import Evidence
+from noughts.grading.questions import Question
+from noughts.grading.report import Effort
+from noughts.tracing.trace import Trace
+
+LARGEST_TREE = 600_000  # the nodes of a minimax that is worth tracing
+TO_THE_END = "alpha-beta:depth=200"
+
+
+def minimax_size(state: State) -> int | None:
+    """The nodes that minimax visits; None if there are too many to trace."""
+    total = 0
+    for paths in plies(state):
+        total += paths.total()
+        if total > LARGEST_TREE:
+            return None
+    return total
+
+
+@lru_cache(maxsize=8)
+def _alpha_beta_size(state: State) -> int:
+    return analyse(state, TO_THE_END).nodes or 0
+
+
+def effort_of(question: Question, tree: Trace, evidence: Evidence) -> Effort:
+    """`tree` goes by the bot's own marks, and `evidence` by what it read."""
+    nodes = evidence.tree.nodes if tree.method == "samples" else tree.nodes
+    textbook = minimax_size(question.state) or 0, _alpha_beta_size(question.state)
+    return Effort(question.moves, nodes, *textbook, *_pruning(tree, evidence))
+
+
+def _pruning(tree: Trace, evidence: Evidence) -> tuple[bool | None, str]:
+    if tree.nodes == 1:
+        return None, "It plays no move on the state to look ahead, so its search cannot be seen."
+    if evidence.samples:
+        return None, "It samples games, and so has nothing to prune."
+    if evidence.horizon:
+        verb = "prunes" if tree.pruned else "does not prune"
+        return tree.pruned > 0, f"It stops {counted(evidence.horizon, 'move')} ahead, and {verb}."
+    # A search that reads every move to order them seems to follow them all.
+    ordered = tree.method == "reads" and len(evidence.open_leaves) > len(evidence.cache_hits)
+    prunes = tree.pruned > 0 or ordered
+    return prunes, "It prunes." if prunes else "It does not prune."

@@ -1,0 +1,37 @@
+"""How learning platforms name the files in a download, and so whose each one is."""
+
+import re
+from dataclasses import dataclass, replace
+
+from noughts.grading.unpacking import File
+
+_CANVAS = re.compile(r"(?P<name>.+?)(_LATE|_late)?_(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+\.\w+)")
+_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(file|onlinetext)_?(?P<file>.*)")
+
+
+@dataclass(frozen=True)
+class Upload:
+    platform: str
+    student: str
+    id: str
+    file: File  # under the name that the student gave it
+
+
+def upload_of(file: File) -> Upload | None:
+    """Whose it is, if a platform has named the file or its top folder."""
+    if found := _MOODLE.fullmatch(file.parts[0]):
+        parts = (*filter(None, [found["file"]]), *file.parts[1:])
+        return Upload(
+            "Moodle", found["name"], found["id"], replace(file, parts=parts or file.parts)
+        )
+    if len(file.parts) == 1 and (found := _CANVAS.fullmatch(file.name)):
+        # A file handed in again gains -1, -2…, and imports know it by its first name.
+        name = re.sub(r"-\d+(\.\w+)$", r"\1", found["file"])
+        own = replace(file, parts=(name,), upload=int(found["upload"]))
+        return Upload("Canvas", found["name"], found["id"], own)
+    return None
+
+
+def is_download(files: list[File]) -> bool:
+    """Whether a platform has named any of these, however deep in folders."""
+    return any(_CANVAS.fullmatch(f.name) or any(map(_MOODLE.fullmatch, f.parts)) for f in files)
