@@ -18,8 +18,8 @@ BOT = "import random\ndef MyBot(state):  # {}\n    return random.choice(state.le
 
 def checks() -> None:
     for name, bot, limit in [
-        ("alpha-beta", specimens.negamax(), 10),
-        ("minimax", specimens.unpruned, 30),
+        ("alpha-beta", specimens.make("negamax:"), 10),
+        ("minimax", specimens.make("unpruned"), 30),
     ]:
         took = seconds(lambda bot=bot: noughts.check(bot))
         report(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 import noughts
-from noughts import Move, State, Turn
+from noughts import Move, NoughtsError, State, Turn
 
 Bot = Callable[[State, Turn], Move]
 DEFAULTS = {"easy": "random", "medium": "hard:slip=0.3", "hard": "mcts:seconds=1"}
@@ -17,7 +17,13 @@ class Level:
         if self.bot is None:
             own = getattr(state, "levels", None)
             specs = DEFAULTS | dict(own if isinstance(own, Mapping) else {})
-            bot = noughts.make_bot(specs[type(self).__name__.lower()])
+            level = type(self).__name__.lower()
+            try:
+                bot = noughts.make_bot(specs[level])
+            except NoughtsError as error:
+                raise NoughtsError(
+                    f"The game's levels give {specs[level]!r} for {level}. {error}"
+                ) from None
             bot.prepare(state)
             self.bot = bot
         return self.bot

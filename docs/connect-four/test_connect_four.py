@@ -3,17 +3,13 @@ import noughts
 
 def test_the_rules_and_the_kernels_keep_the_contract():
     report = noughts.check_variant("connect-four")
-    assert report.passed, str(report)
+    assert not report.findings, str(report)
 
 
 def test_discs_fall_and_four_in_a_column_wins():
     state = noughts.position("connect-four", moves="d e d e d e d")
-    assert (state.winner, state.cells["d3"], state.cells["e4"], len(state.lines)) == (
-        1,
-        "X",
-        "O",
-        69,
-    )
+    assert (state.winner, state.cells["d3"], state.cells["e4"]) == (1, "X", "O")
+    assert len(state.lines) == 69
 
 
 def test_the_bot_beats_random_and_the_engine_beats_the_bot():

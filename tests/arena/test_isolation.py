@@ -103,3 +103,11 @@ def is_running(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_a_traceback_from_a_function_in_memory_shows_its_source():
+    def broken(state):
+        return {}["the learner's own line"]
+
+    (finding,) = noughts.check(broken, "classic:size=2,line=2", "legal").findings
+    assert "test_isolation.py, line" in finding.traceback and "return {}[" in finding.traceback

@@ -35,3 +35,11 @@ def test_a_match_gives_wilsons_interval_and_says_when_it_settles_nothing():
     assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe, 1998
     assert "not yet significant" in str(noughts.match("classic", "hard", "hard", games=10))
     assert noughts.match("classic", "hard", "random", games=30).significant
+
+
+@pytest.mark.parametrize("chances", [(0, 0.8, 0.2), (0.1, 0.6, 0.3), (0.45, 0.1, 0.45)])
+def test_with_draws_the_interval_holds_the_true_score_95_times_in_100(chances):
+    rng, true = random.Random(0), chances[0] + chances[1] / 2
+    matches = [rng.choices((1, 0.5, 0), chances, k=100) for _ in range(2000)]
+    found = [interval(sum(games), 100, games.count(0.5)) for games in matches]
+    assert 0.93 < sum(low <= true <= high for low, high in found) / 2000 < 0.98

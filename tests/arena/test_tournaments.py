@@ -146,3 +146,9 @@ def test_a_dask_cluster_plays_the_same_games_though_a_worker_is_killed(honest):
         )
     assert not victim.is_running()
     assert result.games == noughts.tournament("ultimate", [honest], games=6).games
+
+
+def test_bots_that_play_alike_score_alike(tmp_path):
+    twins = {f"{name}.py": FIRST for name in ("ann", "max", "zoe")}
+    result = noughts.tournament("classic", [folder_of(tmp_path, twins), "random"], games=6)
+    assert len({row.points for row in result.standings if row.name != "random"}) == 1

@@ -1,11 +1,11 @@
 import random
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import pytest
 
 import noughts
 from games import VARIANTS, Nim, nim
-from noughts.grading.kernel_contract import first_fault
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Overconfident(Sound):
 )
 def test_sound_variants_pass(variant):
     report = noughts.check_variant(variant)
-    assert report.passed, str(report)
+    assert not report.findings, str(report)
 
 
 @pytest.mark.parametrize(
@@ -98,12 +98,27 @@ def test_each_broken_promise_is_found(variant, fault):
     assert not report.passed and fault in str(report)
 
 
-def test_kernels_that_play_another_game_are_found():
-    class Mismatched(type(noughts.position("classic"))):
-        __slots__ = ()
+@pytest.mark.parametrize(
+    ("added", "fault", "fails"),
+    [
+        ({"levels": {"normal": "random"}}, "no key 'normal'", True),
+        ({"levels": {"easy": "randon"}}, "Did you mean random?", True),
+        ({"levels": lambda self: {}}, "levels needs @property", True),
+        ({"cells": {"a1": None}, "layout": ["a1"]}, "layout is not drawn", True),
+        ({"cells": {"a1": "."}, "layout": [["a1"]]}, "An empty cell holds None", True),
+        ({"cells": {"a1": None, "b1": None}, "layout": [["a1"]]}, "b1 is not in layout", False),
+        ({"cells": {"a1": "Yellow"}, "layout": [["a1"]]}, "will not fit", False),
+        ({"evaluate": lambda self, player: 0.5}, "both players at once", False),
+        ({"evaluate": lambda self, player: -self.utility(player) / 2}, "its sign", False),
+    ],
+)
+def test_a_slip_in_what_is_optional_is_found(added, fault, fails):
+    report = noughts.check_variant(type("Slipped", (Sound,), added))
+    assert report.passed != fails and fault in str(report)
 
-        def kernels(self):
-            return noughts.position("misere:size=4", board=list(self.cells.values())).kernels()
 
-    start = Mismatched.holding(noughts.position("classic:size=4")._tables.rules)
-    assert "wrong player or result" in str(first_fault(start, random.Random(0)))
+def test_a_variant_from_a_cell_may_use_cached_property():
+    class Remembering(Sound):
+        winner = cached_property(Sound.winner.fget)
+
+    assert noughts.check_variant(Remembering).passed

@@ -51,7 +51,7 @@ def test_the_position_shown_has_the_fewest_empty_cells():
 
 
 def test_a_search_that_does_not_prune_is_told_so():
-    report = noughts.check(specimens.unpruned, nim)
+    report = noughts.check(specimens.make("unpruned"), nim)
     assert report.passed and report.effort.prunes is False
     assert report.effort.nodes == report.effort.minimax > report.effort.alpha_beta
 

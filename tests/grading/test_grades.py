@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from classroom import FIRST, PERFECT, folder_of, zipped
+from classroom import DICE, FIRST, PERFECT, folder_of, zipped
 from noughts import NoughtsError
 from noughts.grading import rubric
 
@@ -23,23 +23,34 @@ def test_a_class_is_graded_whatever_its_submissions_do(cli, tmp_path):
     totals = {name: row["total"] for name, row in rows.items()}
     assert totals == {"ada": "100", "'=cmd()": "30", "<b>frozen": "0", "dee": "0", "eli": "0"}
     assert "No module named 'missing'" in rows["dee"]["note"] and "notes.txt" in rows["eli"]["note"]
-    assert "&lt;b&gt;frozen: 0 of 100" in (tmp_path / "out/b_frozen/feedback.html").read_text(
+    assert "&lt;b&gt;frozen: 0 of 100" in (tmp_path / "out/b_frozen_3/feedback.html").read_text(
         "utf-8"
     )
-    assert "it plays" in (tmp_path / "out/cmd/feedback.html").read_text("utf-8")
-    results = json.loads((tmp_path / "out/cmd/results.json").read_text())
+    assert "it plays" in (tmp_path / "out/cmd_2/feedback.html").read_text("utf-8")
+    results = json.loads((tmp_path / "out/cmd_2/results.json").read_text())
     assert (results["score"], [test["score"] for test in results["tests"]]) == (30, [30, 0, 0, 0])
 
 
-def test_grading_a_late_student_keeps_the_other_grades(cli, tmp_path):
-    for name in ("ada_1_1_a.txt", "=bo_2_2_a.txt", "ada_1_3_b.txt"):
-        (tmp_path / name).touch()
-        cli("grade", name, "--out", "out")
-    rows = list(csv.DictReader((tmp_path / "out" / "grades.csv").open()))
-    assert [(row["name"], row["note"][-6:]) for row in rows] == [
-        ("'=bo", "a.txt."),
-        ("ada", "b.txt."),
-    ]
+def test_partial_credit_and_pruning_of_ones_own(cli, tmp_path):
+    plain = PERFECT.replace("alpha >= beta", "False").replace("-beta, -alpha", "-1, 1")
+    files = {
+        "right.py": PERFECT,
+        "cached.py": "import functools\n"
+        + plain.replace("def value", "@functools.cache\ndef value"),
+        "borrowed.py": "import noughts\ndef MyBot(state): return noughts.analyse(state).move",
+        "dice.py": DICE,
+        "nearly.py": PERFECT.replace(
+            "return min", "return 0 if len(state.legal_moves) == 8 else min"
+        ),
+    }
+    (tmp_path / "rubric.toml").write_text("[perfect]\npartial = true\n[nodes]\nprunes = true")
+    folder_of(tmp_path / "all", files)
+    done = cli("grade", "all", "--out", "out", "--rubric", "rubric.toml", "--json")
+    rows = {row["name"]: row for row in json.loads(done.stdout)}
+    assert [name for name, row in rows.items() if row["nodes"]] == ["right"]
+    assert rows["dice"]["perfect"] < 3 and 39 < rows["nearly"]["perfect"] < 40
+    assert rows["cached"]["note"] == "It does not prune."
+    assert "built-in bot" in rows["borrowed"]["note"]
 
 
 def test_a_rubric_grades_only_the_parts_that_it_names(cli, tmp_path):
@@ -60,6 +71,7 @@ def test_a_rubric_grades_only_the_parts_that_it_names(cli, tmp_path):
         ("[legal]\npoints = 'ten'", "must be a number"),
         ("[match]\nopponent = 'nobody'", "no bot called"),
         ("[match]\nscore = 50", "score from 0 to 1"),
+        ("[nodes]\nprunes = 'yes'", "true or false"),
         ("", "is empty"),
         ("legal = 10", "is a section"),
         ("[legal", "line 1|end of document"),

@@ -37,3 +37,37 @@ def test_each_mistake_is_named_with_a_true_proof(mistake, family):
             end = noughts.position(state, moves=[finding.played, *finding.line])
             assert finding.right == [m for m in state.legal_moves if keeps_the_result(state, m)]
             assert end.is_over and end.utility(state.player) < value(state, state.player)
+
+
+def minimax_with(leaf=lambda state, me: state.utility(me), mine=max, theirs=min):
+    def bot(state):
+        known = {}
+
+        def worth(after):
+            if after not in known:
+                best = mine if after.player == state.player else theirs
+                below = (worth(after.play(move)) for move in after.legal_moves)
+                known[after] = leaf(after, state.player) if after.is_over else best(below)
+            return known[after]
+
+        return max(state.legal_moves, key=lambda move: worth(state.play(move)))
+
+    return bot
+
+
+@pytest.mark.parametrize(
+    ("bot", "hint"),
+    [
+        (minimax_with(leaf=lambda state, _: state.utility(state.player)), "who is state.player?"),
+        (minimax_with(mine=min, theirs=max), "On whose turns"),
+    ],
+)
+def test_a_common_slip_gets_a_hint_and_no_name(bot, hint):
+    (finding,) = noughts.check(bot).findings
+    assert finding.mistake is None and hint in finding.hint
+
+
+def test_a_bot_that_knows_its_first_move_by_heart_is_judged_by_its_search():
+    search = specimens.make("negamax:bound-as-tie")
+    report = noughts.check(lambda state: "b2" if len(state.legal_moves) == 9 else search(state))
+    assert report.findings[0].mistake == "bound-as-tie" and len(report.effort.moves) == 1

@@ -46,7 +46,7 @@ def test_the_cut_in_the_textbook_tree_is_explained(bot):
 def test_compare_finds_where_pruning_first_parts_from_minimax():
     found = compare(TEXTBOOK, "minimax", "alpha-beta")
     assert found.moves == ["b"]
-    assert "minimax goes on to b, but alpha-beta stops" in found.explanation
+    assert "minimax goes on to bb, but alpha-beta stops" in found.explanation
 
 
 def test_compare_finds_no_parting_between_two_ways_to_write_one_search():

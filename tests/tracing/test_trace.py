@@ -23,7 +23,7 @@ def test_alpha_beta_prunes_the_leaves_4_and_6_of_the_textbook_tree(bot):
     assert (tree.value, tree.move, tree.nodes, tree.pruned) == (3, "a", 11, 2)
     assert [middle.state.play(move).utility(1) for move in middle.skipped] == [4, 6]
     assert [with_bound(child, tree.state) for child in tree.root.children] == ["3", "≤ 2", "2"]
-    assert [node.label for node in tree.best_line[1:]] == ["a", "a"]
+    assert [node.label for node in tree.best_line[1:]] == ["a", "aa"]
 
 
 @pytest.mark.parametrize("style", STYLES)

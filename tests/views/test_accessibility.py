@@ -21,9 +21,9 @@ def test_axe_finds_no_violation_on_any_board_and_each_fits_a_phone(lab, theme):
     lab.page.set_viewport_size({"width": 360, "height": 1400})
     requests = []
     lab.page.on("request", lambda request: requests.append(request.url))
-    press(lab.run("noughts.play()"), "Coach")
     for variant in [*map(repr, VARIANTS), "games.Nim(7)"]:
         board = lab.run(f"noughts.play(games.random_game({variant}, 1)[2], 'person')")
+        press(board, "Coach")
         expect(board).to_contain_text("Where each move leads")
         assert_accessible(lab)
         assert board.locator(".nx-board").evaluate(

@@ -212,3 +212,10 @@ def test_a_game_saves_and_loads_by_button(lab, tmp_path):
         board.locator("input[type=file]").set_input_files(path)
         expect(board.get_by_role("alert")).to_contain_text(cause)
     expect(marked(board)).to_have_count(2)
+
+
+def test_the_coach_is_remembered_but_gives_away_no_position_that_was_set(lab):
+    press(lab.run("noughts.play()"), "Coach")
+    for call, pressed in [("noughts.play()", "true"), ("noughts.play('misere')", "false")]:
+        coach = lab.run(call).get_by_role("button", name="Coach")
+        expect(coach).to_have_attribute("aria-pressed", pressed)

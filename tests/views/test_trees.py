@@ -50,3 +50,20 @@ def test_a_wider_picture_shows_more():
     tree = noughts.trace("classic")
     narrow, wide = (len(sketch_of(tree.picture(width=width)).texts) for width in (8, 60))
     assert wide > 3 * narrow
+
+
+def test_an_exam_key_names_the_leaves_that_are_never_read(tmp_path):
+    question = noughts.from_leaves([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+    noughts.trace(question).save(path := tmp_path / "key.svg")
+    key = path.read_text(encoding="utf-8")
+    assert "Not read, 2 of 9 leaves: bb bc." in key and "β = ∞ → 2" in key
+    assert noughts.position(question, moves="b bc") == noughts.position(question, moves="b c")
+
+
+def test_a_search_saves_as_slides_of_one_size(tmp_path):
+    stepper = noughts.stepper(noughts.from_leaves([[3, 12], [2, 4]]))
+    stepper.save_steps(tmp_path / "all.pdf")
+    stepper.save_steps(tmp_path / "step.png")
+    assert f"/Count {stepper.steps}".encode() in (tmp_path / "all.pdf").read_bytes()
+    sizes = [path.read_bytes()[16:24] for path in tmp_path.glob("step-0??.png")]
+    assert len(sizes) == stepper.steps == 10 and len(set(sizes)) == 1

@@ -166,8 +166,7 @@ class Board(Marked):
     def mark(self, player: int) -> str | None:
         return self._tables.rules.order[player - 1 : player] or None
 
-    @property
-    def cells(self) -> dict[str, str | None]:
+    def _read_cells(self) -> dict[str, str | None]:
         bits = self._tables.rules.shape.bits.items()
         return {
             name: "X" if self._x & bit else "O" if self._o & bit else None for name, bit in bits

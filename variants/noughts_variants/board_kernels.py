@@ -16,6 +16,7 @@ from noughts.kernels import (
     PLAYER,
     RESULT,
     Kernels,
+    Row,
     below,
     bit_count,
     compiled,
@@ -25,9 +26,8 @@ from noughts.kernels import (
 )
 from noughts_variants.board import Rules
 
-Words = Any
-# The head of `rules`. The last three say where in it the tables begin.
-CELLS, LINE, WILD, MISERE, WORDS, BITS, ONES, TOPS, STEPS, ADDS, MEMBERS = range(11)
+# The head of `rules`. ADDS and MEMBERS say where in it the two tables begin.
+CELLS, LINE, WILD, MISERE, WORDS, BITS, ONES, TOPS, STEPS, ADDS, MEMBERS, HEAD = range(12)
 COUNTERS = 2
 
 
@@ -48,17 +48,9 @@ def _table(rules: Rules) -> tuple[Any, list[int]]:
             adds[cell][word] = adds[cell].get(word, 0) + (1 << bits * field)
     steps = max(map(len, adds))  # every cell gets as many, so that the loop's end is foreseen
     pairs = [n for add in adds for pair in [*add.items(), *[(0, 0)] * steps][:steps] for n in pair]
-    head = [
-        len(adds),
-        shape.line,
-        not rules.order,
-        rules.misere,
-        words,
-        bits,
-        ones,
-        ones << bits - 1,
-    ]
-    table = numpy.array([*head, steps, 11, 11 + len(pairs), *pairs, *members], dtype=numpy.int64)
+    head = [len(adds), shape.line, not rules.order, rules.misere, words, bits, ones]
+    head += [ones << bits - 1, steps, HEAD, HEAD + len(pairs)]
+    table = numpy.array([*head, *pairs, *members], dtype=numpy.int64)
     counters = [ones * ((1 << bits - 1) - shape.line)] * 2 * words
     return table, [1, 0, *counters, *[0] * (len(adds) // 64 + 1)]
 
@@ -70,7 +62,7 @@ def kernels_for(rules: Rules, marks: Sequence[str | None], player: int, result: 
     for cell, mark in enumerate(marks):
         if mark:
             start = COUNTERS + words * (rules.order or "XO").index(mark)
-            adds = table[11 + 2 * steps * cell :][: 2 * steps].tolist()
+            adds = table[HEAD + 2 * steps * cell :][: 2 * steps].tolist()
             for word, add in zip(adds[::2], adds[1::2], strict=True):
                 position[start + word] += add
             position[COUNTERS + 2 * words + cell // 64] |= 1 << cell % 64
@@ -82,12 +74,12 @@ def kernels_for(rules: Rules, marks: Sequence[str | None], player: int, result: 
 
 
 @compiled
-def _is_free(rules: Words, position: Words, cell: int) -> Any:
+def _is_free(rules: Row, position: Row, cell: int) -> int:
     return 1 - (position[COUNTERS + 2 * rules[WORDS] + (cell >> 6)] >> (cell & 63) & 1)
 
 
 @compiled
-def _free_cells(rules: Words, position: Words, out: Words) -> int:
+def _free_cells(rules: Row, position: Row, out: Row) -> int:
     count = 0
     for cell in range(rules[CELLS]):
         out[count] = cell
@@ -96,7 +88,7 @@ def _free_cells(rules: Words, position: Words, out: Words) -> int:
 
 
 @compiled
-def _count(rules: Words, position: Words, mark: int, cell: int) -> Any:
+def _count(rules: Row, position: Row, mark: int, cell: int) -> int:
     """Count a mark in every line through its cell. True if one of them is now full."""
     counters = offset(position, COUNTERS + mark * rules[WORDS])
     adds, full = offset(rules, rules[ADDS] + 2 * rules[STEPS] * cell), 0
@@ -108,7 +100,7 @@ def _count(rules: Words, position: Words, mark: int, cell: int) -> Any:
 
 
 @compiled
-def _lines_short_by(rules: Words, position: Words, mark: int, short: int, word: int) -> Any:
+def _lines_short_by(rules: Row, position: Row, mark: int, short: int, word: int) -> int:
     """The top bits of one word's lines that lack so many of a mark, and hold no other."""
     tops, ones, words = rules[TOPS], rules[ONES], rules[WORDS]
     mine = position[COUNTERS + mark * words + word] ^ (tops - short * ones)
@@ -117,7 +109,7 @@ def _lines_short_by(rules: Words, position: Words, mark: int, short: int, word: 
 
 
 @compiled
-def _gaps(rules: Words, position: Words, mark: int, short: int, out: Words, most: int) -> int:
+def _gaps(rules: Row, position: Row, mark: int, short: int, out: Row, most: int) -> int:
     """The free cells, each once, of the lines that a mark is so many short of filling."""
     count = 0
     for word in range(rules[WORDS]):
@@ -138,7 +130,7 @@ def _gaps(rules: Words, position: Words, mark: int, short: int, out: Words, most
 
 
 @compiled
-def _forced(rules: Words, position: Words, out: Words) -> Any:
+def _forced(rules: Row, position: Row, out: Row) -> int:
     """Whether there is a win to take or one to block. If so, it is in `out`."""
     mark = position[PLAYER] - 1
     for side in range(2):  # noqa: SIM110  (numba has no `any` over a generator)
@@ -148,16 +140,16 @@ def _forced(rules: Words, position: Words, out: Words) -> Any:
 
 
 @kernel
-def legal(rules: Words, position: Words, out: Words) -> int:
-    count: int = _free_cells(rules, position, out)
+def legal(rules: Row, position: Row, out: Row) -> int:
+    count = _free_cells(rules, position, out)
     if rules[WILD]:
         for move in range(2 * count - 1, -1, -1):
             out[move] = 2 * out[move >> 1] + (move & 1)
-    return count << rules[WILD]  # type: ignore[no-any-return]
+    return count << rules[WILD]
 
 
 @kernel
-def play(rules: Words, position: Words, move: int) -> int:
+def play(rules: Row, position: Row, move: int) -> int:
     player, cell = position[PLAYER], move >> rules[WILD]
     taken = offset(position, COUNTERS + 2 * rules[WORDS])
     taken[cell >> 6] |= 1 << (cell & 63)
@@ -172,13 +164,11 @@ def play(rules: Words, position: Words, move: int) -> int:
 
 
 @compiled
-def _rollout_in_registers(rules: Words, position: Words, dice: Words, count: int) -> Any:
+def _rollout_in_registers(rules: Row, position: Row, dice: Row, count: int) -> int:
     """With four words for each mark, as the 4×4×4 cube has, no counter need touch memory."""
     free, player = offset(dice, 1), position[PLAYER]
-    mine, theirs = (
-        offset(position, COUNTERS + 4 * player - 4),
-        offset(position, COUNTERS + 8 - 4 * player),
-    )
+    mine = offset(position, COUNTERS + 4 * player - 4)
+    theirs = offset(position, COUNTERS + 8 - 4 * player)
     own, other = (mine[0], mine[1], mine[2], mine[3]), (theirs[0], theirs[1], theirs[2], theirs[3])
     adds, tops = offset(rules, rules[ADDS] + 1), rules[TOPS]
     for left in range(count, 0, -1):
@@ -192,7 +182,7 @@ def _rollout_in_registers(rules: Words, position: Words, dice: Words, count: int
 
 
 @kernel
-def rollout(rules: Words, position: Words, dice: Words) -> Any:
+def rollout(rules: Row, position: Row, dice: Row) -> int:
     free, player = offset(dice, 1), position[PLAYER]
     count = _free_cells(rules, position, free)
     if rules[WORDS] == 4 and not rules[WILD]:
@@ -207,7 +197,7 @@ def rollout(rules: Words, position: Words, dice: Words) -> Any:
 
 
 @kernel
-def playout(rules: Words, position: Words, dice: Words) -> Any:
+def playout(rules: Row, position: Row, dice: Row) -> int:
     """Take a win, block one, and otherwise play at random."""
     urgent, free = offset(dice, 1), offset(dice, 2)
     taken = offset(position, COUNTERS + 2 * rules[WORDS])
@@ -229,11 +219,11 @@ def playout(rules: Words, position: Words, dice: Words) -> Any:
 
 
 @kernel
-def candidates(rules: Words, position: Words, out: Words) -> int:
+def candidates(rules: Row, position: Row, out: Row) -> int:
     """A forced move alone; otherwise every cell, by the open lines through it and their marks."""
     if _forced(rules, position, out):
         return 1
-    count: int = _free_cells(rules, position, out)
+    count = _free_cells(rules, position, out)
     for index in range(count):
         cell, worth = out[index], 0
         adds = offset(rules, rules[ADDS] + 2 * rules[STEPS] * cell)
@@ -255,7 +245,7 @@ def candidates(rules: Words, position: Words, out: Words) -> int:
 
 
 @kernel
-def threats(rules: Words, position: Words, out: Words) -> Any:
+def threats(rules: Row, position: Row, out: Row) -> int:
     """A block counts only if it is a threat as well, since otherwise the attack is over."""
     mark = position[PLAYER] - 1
     if _gaps(rules, position, mark, 1, out, 1):

@@ -1,7 +1,6 @@
 """What the built-in variants share: cells that hold X or O, and moves that name them."""
 
 import re
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, NoReturn, Self
 
 import noughts
@@ -13,12 +12,20 @@ DECIDED = 0.999  # what `evaluate` gives a game that is won
 class Marked(noughts.State):
     """A state in which a move is the name of a cell."""
 
-    __slots__ = ()
+    __slots__ = ("_cells",)
+
+    _cells: dict[str, str | None]
+
+    @property
+    def cells(self) -> dict[str, str | None]:
+        """Worked out once, since an evaluation may well ask in its innermost loop."""
+        if not hasattr(self, "_cells"):
+            self._cells = self._read_cells()
+        return self._cells.copy()
 
     if TYPE_CHECKING:
 
-        @property
-        def cells(self) -> Mapping[str, str | None]: ...
+        def _read_cells(self) -> dict[str, str | None]: ...
 
         @property
         def origin(self) -> tuple[str, str]: ...

@@ -105,8 +105,7 @@ class Ultimate(Marked):
     def mark(self, player: int) -> str:
         return self._rules[0][player - 1]
 
-    @property
-    def cells(self) -> dict[str, str | None]:
+    def _read_cells(self) -> dict[str, str | None]:
         ones, twos, first, second = self._ones, self._twos, self.mark(1), self.mark(2)
         bits = nine.BITS.items()
         return {name: first if ones & bit else second if twos & bit else None for name, bit in bits}

@@ -12,6 +12,7 @@ from noughts.kernels import (
     PLAYER,
     RESULT,
     Kernels,
+    Row,
     below,
     bit_count,
     compiled,
@@ -21,7 +22,6 @@ from noughts.kernels import (
 from noughts_variants import nine
 from noughts_variants.nine import FULL
 
-Words = Any
 TARGET, CLOSED, WON, BOARDS = 2, 3, 4, 5
 ANYWHERE = 9
 MOVES = [name for board in nine.NAMES for name in board]
@@ -52,12 +52,12 @@ def _free(grid: int) -> int:
 
 
 @compiled
-def _open_boards(position: Words) -> Any:
+def _open_boards(position: Row) -> int:
     return FULL & ~position[CLOSED] if position[TARGET] == ANYWHERE else 1 << position[TARGET]
 
 
 @compiled
-def _place(rules: Words, position: Words, shift: int, board: int, cell: int) -> Any:
+def _place(rules: Row, position: Row, shift: int, board: int, cell: int) -> int:
     """Mark a cell, and return the result. It leaves the player and the target to the caller."""
     grid = position[BOARDS + board] | 1 << shift + cell
     position[BOARDS + board] = grid
@@ -75,29 +75,29 @@ def _place(rules: Words, position: Words, shift: int, board: int, cell: int) -> 
 
 
 @compiled
-def _any_board(position: Words, dice: Words) -> int:
+def _any_board(position: Row, dice: Row) -> Any:
     """An open board, with a chance in proportion to its free cells."""
     while True:
         pick = below(dice, 16 * bit_count(FULL & ~position[CLOSED]))
         board = NTH_BIT[16 * (FULL & ~position[CLOSED]) + (pick >> 4)]
         if below(dice, 9) < bit_count(_free(position[BOARDS + board])):
-            return numpy.int64(board)  # type: ignore[return-value]
+            return numpy.int64(board)
 
 
 @compiled
-def _any_cell(cells: int, dice: Words) -> Any:
+def _any_cell(cells: int, dice: Row) -> Any:
     return numpy.int64(NTH_BIT[(16 * cells + below(dice, bit_count(cells))) & 8191])
 
 
 @compiled
-def _takers(position: Words, shift: int, board: int) -> Any:
+def _takers(position: Row, shift: int, board: int) -> Any:
     """The cells with which a player would take a board."""
     grid = position[BOARDS + board]
     return FINISHERS[grid >> shift & FULL] & _free(grid)
 
 
 @compiled
-def _ripe(position: Words, shift: int) -> Any:
+def _ripe(position: Row, shift: int) -> int:
     """The open boards that a player could take with one move."""
     boards = 0
     for board in range(9):
@@ -106,7 +106,7 @@ def _ripe(position: Words, shift: int) -> Any:
 
 
 @kernel
-def legal(rules: Words, position: Words, out: Words) -> int:
+def legal(rules: Row, position: Row, out: Row) -> int:
     boards, count = _open_boards(position), 0
     while boards:
         board, boards = lowest_bit(boards), boards & boards - 1
@@ -117,7 +117,7 @@ def legal(rules: Words, position: Words, out: Words) -> int:
 
 
 @kernel
-def play(rules: Words, position: Words, move: int) -> int:
+def play(rules: Row, position: Row, move: int) -> int:
     board = move * 57 >> 9  # which is move // 9, for moves below 81
     cell = move - 9 * board
     position[RESULT] = _place(rules, position, 16 * (position[PLAYER] - 1), board, cell)
@@ -127,7 +127,7 @@ def play(rules: Words, position: Words, move: int) -> int:
 
 
 @kernel
-def rollout(rules: Words, position: Words, dice: Words) -> Any:
+def rollout(rules: Row, position: Row, dice: Row) -> int:
     shift, board = 16 * (position[PLAYER] - 1), position[TARGET]
     while True:
         if (position[CLOSED] | 1 << ANYWHERE) >> board & 1:
@@ -140,7 +140,7 @@ def rollout(rules: Words, position: Words, dice: Words) -> Any:
 
 
 @kernel
-def playout(rules: Words, position: Words, dice: Words) -> Any:
+def playout(rules: Row, position: Row, dice: Row) -> int:
     """Win the game, and try not to hand over a win, a free move or, now and then, a board.
 
     Only a free move is spent on taking a board: playouts that always take one lose their matches.
@@ -174,7 +174,7 @@ def playout(rules: Words, position: Words, dice: Words) -> Any:
 
 
 @kernel
-def candidates(rules: Words, position: Words, out: Words) -> int:
+def candidates(rules: Row, position: Row, out: Row) -> int:
     """A winning move alone; otherwise the moves that take a board or give nothing away, first."""
     shift, boards, count = 16 * (position[PLAYER] - 1), _open_boards(position), 0
     closed, theirs = position[CLOSED], _ripe(position, shift ^ 16)

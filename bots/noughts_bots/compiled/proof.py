@@ -35,11 +35,8 @@ def prove(
 ) -> Any:
     """`kind` is the attacker's moves. On a yes with the attacker to move, `stack[MOVE]` wins."""
     size, rules, table = game[SIZE], pointer(game[RULES]), pointer(stack[TABLE])
-    span, ply, salt = (
-        POSITION + size + game[MOST_MOVES],
-        0,
-        stack[SALT] + 64 * (2 * kind + attacker),
-    )
+    span, ply = POSITION + size + game[MOST_MOVES], 0
+    salt = stack[SALT] + 64 * (2 * kind + attacker)
     frame = offset(pointer(stack.ctypes.data), FRAMES)
     limit = stack[NODES] + budget
     for index in range(size):
@@ -62,10 +59,8 @@ def prove(
                 answer = YES if known == PROVEN else NO
             else:
                 lister = game[kind if position[PLAYER] == attacker else CANDIDATES]
-                frame[COUNT], frame[TRIED] = (
-                    call(lister, rules, position, offset(position, size)),
-                    0,
-                )
+                frame[COUNT] = call(lister, rules, position, offset(position, size))
+                frame[TRIED] = 0
                 answer = UNKNOWN if frame[COUNT] else NO
 
         # Pass an answer up for as long as it settles the position above.

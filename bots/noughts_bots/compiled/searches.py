@@ -18,6 +18,7 @@ Clock = Callable[[float], bool]  # whether less than this share of the time has 
 TABLE = 2**20  # entries
 SLICE = 10_000  # nodes between looks at the clock
 ENDGAME = 24  # the moves left in a random game, at most, when solving is worth a try
+_SALTS = SystemRandom()  # a seed that came round again would bring back an old game's table
 
 
 @dataclass(frozen=True)
@@ -104,14 +105,11 @@ class _Search:
 
     def _without_losers(self, moves: list[int]) -> tuple[list[int], int | None]:
         """There is no win. The moves that may hold a draw, and the value if that is now known."""
-        answers = {
-            move: self._prove(
-                self.game.after(self.game.position, move), 3 - self.me, CANDIDATES, 0, 0.35
-            )
-            if self.clock(0.35)
-            else UNKNOWN
-            for move in moves
-        }
+        answers = dict.fromkeys(moves, UNKNOWN)
+        for move in moves:
+            if self.clock(0.35):
+                after = self.game.after(self.game.position, move)
+                answers[move] = self._prove(after, 3 - self.me, CANDIDATES, 0, 0.35)
         if drawing := [move for move in moves if answers[move] == NO]:
             return drawing, 0
         doubtful = [move for move in moves if answers[move] == UNKNOWN]
@@ -156,6 +154,3 @@ class _Search:
         line = [game.name(move) for move in trees[-1].line(best.move)]
         nodes = sum(choice.visits for choice in choices)
         return Found(line, value if known is None else known, proven or known is not None, nodes)
-
-
-_SALTS = SystemRandom()  # a seed that came round again would bring back an old game's table

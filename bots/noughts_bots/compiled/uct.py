@@ -35,7 +35,7 @@ LOST = -1e30
 
 
 @compiled
-def _select(terms: Words, first: int, count: int, scale: float) -> int:
+def _select(terms: Words, first: int, count: int, scale: Any) -> int:
     best, chosen = numpy.float32(LOST), first
     for child in range(first, first + count):
         bound = terms[numpy.uint64(child), MEAN] + scale * terms[numpy.uint64(child), SPREAD]
@@ -60,11 +60,8 @@ def _settled(nodes: Words, node: int, mover: int) -> int:
 def _next_child(
     nodes: Words, terms: Words, node: int, weight: float, ideas: int, dice: Words
 ) -> Any:
-    first, count, tried = (
-        nodes[node, FIRST],
-        nodes[node, COUNTS] & 0xFFFF,
-        nodes[node, COUNTS] >> 16,
-    )
+    first, counts = nodes[node, FIRST], nodes[node, COUNTS]
+    count, tried = counts & 0xFFFF, counts >> 16
     visits, ranked = nodes[node, VISITS], ideas & PLAYOUTS
     if tried == count or (ranked and count > WIDE and tried * tried > 25 + visits):
         child = _select(terms, first, tried, numpy.float32(weight * sqrt(log(visits))))
@@ -91,10 +88,8 @@ def simulate(
 ) -> int:
     """Run simulations from node 0, and return how many: fewer once the root is proven."""
     size, rules = game[SIZE], pointer(game[RULES])
-    position, path = (
-        pointer(work.ctypes.data + 8 * ROOM),
-        pointer(work.ctypes.data + 8 * (ROOM + size)),
-    )
+    position = pointer(work.ctypes.data + 8 * ROOM)
+    path = offset(position, size)
     choosers, dice = offset(path, LONGEST), offset(path, 2 * LONGEST)
     moves = offset(dice, 1)
     for done in range(rounds):
@@ -110,9 +105,11 @@ def simulate(
                 first = work[USED]
                 if first + game[MOST_MOVES] > len(nodes):  # the pool is full, so the tree stays
                     break
-                count = call(
-                    game[CANDIDATES if ideas & PLAYOUTS else LEGAL], rules, position, moves
-                )
+                lister = game[CANDIDATES if ideas & PLAYOUTS else LEGAL]
+                count = call(lister, rules, position, moves)
+                if not count:  # as for a state, no move and no winner is a draw
+                    position[RESULT] = DRAW
+                    break
                 for index in range(count):
                     for field in range(6):
                         nodes[first + index, field] = 0
@@ -125,10 +122,9 @@ def simulate(
         result = position[RESULT] or nodes[node, PROOF]
         if ideas & THREAT_SEARCH and not result and not nodes[node, VISITS]:
             leaf, mover = work[ROOM : ROOM + size], position[PLAYER]
-            kind, reach = (
-                numpy.int64(THREATS),
-                numpy.int64(LONGEST_ATTACK),
-            )  # no literals to compile for
+            # Not as literals, which numba would compile `prove` for all over again.
+            kind: Any = numpy.int64(THREATS)
+            reach: Any = numpy.int64(LONGEST_ATTACK)
             if prove(game, stack, leaf, mover, kind, reach, LEAF_BUDGET >> min(depth, 4)) == YES:
                 result = mover
         proof = result if ideas & PROOFS else 0
@@ -136,6 +132,9 @@ def simulate(
             result = call(game[PLAYOUT if ideas & PLAYOUTS else ROLLOUT], rules, position, dice)
         while not result:
             count = call(game[LEGAL], rules, position, moves)
+            if not count:
+                result = DRAW
+                break
             call(game[PLAY], rules, position, moves[below(dice, count)])
             result = position[RESULT]
 

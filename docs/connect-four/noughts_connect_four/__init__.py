@@ -1,26 +1,28 @@
 """Connect Four for noughts, with a bot."""
 
+from collections.abc import Callable
+
 import noughts
+from noughts import Move, State
 from noughts_connect_four.game import connect_four
 
 
-def stacker(state):
-    """Wins if it can, leaves no win if it can help it, and otherwise keeps to the middle."""
+def stacker(state: State) -> Move:
+    """Wins if it can, leaves no win if it can help it, and otherwise takes what looks best."""
 
-    def merit(numbered):
-        number, move = numbered
+    def merit(move: Move) -> tuple[bool, bool, float]:
         after = state.play(move)
         exposed = any(after.play(reply).winner == state.opponent for reply in after.legal_moves)
-        return after.winner == state.player, not exposed, -abs(number - len(state.legal_moves) // 2)
+        return after.winner == state.player, not exposed, after.evaluate(state.player)
 
-    return max(enumerate(state.legal_moves), key=merit)[1]
+    return max(state.legal_moves, key=merit)
 
 
 @noughts.hookimpl
-def noughts_variants():
+def noughts_variants() -> dict[str, Callable[..., State]]:
     return {"connect-four": connect_four}
 
 
 @noughts.hookimpl
-def noughts_bots():
+def noughts_bots() -> dict[str, Callable[..., Move]]:
     return {"stacker": stacker}

@@ -49,7 +49,7 @@ class Match(Shown):
     @property
     def interval(self) -> tuple[float, float]:
         """Where its true score lies, with 95% confidence."""
-        return ratings.interval(self.wins + self.draws / 2, len(self.games))
+        return ratings.interval(self.wins + self.draws / 2, len(self.games), self.draws)
 
     @property
     def significant(self) -> bool:
@@ -68,9 +68,9 @@ class Match(Shown):
             f"{', '.join(counts)}, {counted(self.losses, 'loss', 'losses')}"
         )
         low, high = self.interval
-        text += f"\nIts score is {self.score:.0%} (95% interval {low:.0%} to {high:.0%})."
+        text += f"\nIt takes {self.score:.0%} of the points (95% interval {low:.0%} to {high:.0%})."
         if not self.significant:
-            text += " The difference is not yet significant."
+            text += " That includes 50%, so the difference is not yet significant."
         if reasons := [game.reason for game in self.games if game.reason]:
             text += f"\n{counted(len(reasons), 'game')} forfeited. In the first, {reasons[0]}"
         return printable(text)

@@ -15,10 +15,11 @@ class Rating(NamedTuple):
     high: float
 
 
-def interval(points: float, games: int) -> tuple[float, float]:
-    """Wilson's interval for a share of the points. Draws make it wider than it need be."""
+def interval(points: float, games: int, draws: int = 0) -> tuple[float, float]:
+    """Wilson's interval for a share of the points, with the variance that draws leave."""
     share, pull = points / games, Z * Z / games
-    reach = Z * sqrt(share * (1 - share) / games + pull / (4 * games))
+    variance = share * (1 - share) - draws / (games + Z * Z) / 4
+    reach = Z * sqrt(variance / games + pull / (4 * games))
     low, high = ((share + pull / 2 + side * reach) / (1 + pull) for side in (-1, 1))
     return max(0, low), min(1, high)
 

@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -59,37 +59,39 @@ def grade(
     out: Out,
     rubric: Annotated[Path | None, typer.Option(help="A TOML file.")] = None,
     single: Annotated[bool, typer.Option("--single", help="It is all one student's.")] = False,
+    student: Annotated[str, typer.Option(metavar="NAME|ID", help="Whose it all is.")] = "",
     jobs: Jobs = None,
     memory: Memory = 1024,
     as_json: Json = False,
 ) -> None:
     """Grade every submission, with a page of feedback for each."""
-    from noughts.grading.grades import Grade, Grader
+    from noughts.grading.gradebook import Gradebook
+    from noughts.grading.grades import Grader
     from noughts.grading.rubric import read
     from noughts.grading.submissions import gather
     from noughts.views.pages import feedback
 
     with bots_aside(), progress("Submissions") as update:
-        rules, entries = read(rubric), gather(submissions, single)
-        if out.exists() and not out.is_dir():
-            raise NoughtsError(f"{out} is a file. Give a folder for the results.")
-        earlier = feedback.earlier_rows(out, list(rules.parts))
-        folders, done = feedback.folder_names(entries), []
-
-        def publish(one: Grade) -> None:
-            feedback.publish_one(one, out / folders[one.entry.name])
-            done.append(one)
-            update(len(done), len(entries))
-
-        grades = Grader(rules, memory).grade_all(entries, jobs, publish)
-        feedback.publish_all(grades, earlier, out)
-    rows = [one.as_row() for one in grades]
+        rules, entries = read(rubric), gather(submissions, single or bool(student))
+        if student:
+            if len(entries) > 1:
+                raise NoughtsError("--student takes one file, folder or zip.")
+            entries[0].name, entries[0].id = student.strip(), ""
+        book = Gradebook(out, rules, entries)
+        grades = Grader(rules, memory).grade_all(entries, jobs, update)
+        for one, folder in zip(grades, feedback.folder_names(entries), strict=True):
+            feedback.publish(one, out / folder)
+        if book.write(grades) == 1:  # as Gradescope runs it, and where it looks
+            feedback.write_results(grades[0], out)
     if as_json:
-        print(json.dumps(rows))
+        print(json.dumps([one.as_row() for one in grades]))
         return
-    brief = [
-        (r["name"], f"{r['total']:g} / {r['out_of']:g}", r["mistake"] or clipped(r["note"], 90))
-        for r in rows
-    ]
-    print_table(["Name", "Grade", "Note"], sorted(brief))
-    print(printable(f"\nWrote {out / 'grades.csv'}, and a folder of feedback for each."))
+    rows = [_brief(one.as_row(), book.earlier_total(one.entry)) for one in grades]
+    print_table(["Name", "Grade", "Note"], sorted(rows))
+    print(printable(f"\nWrote {book.path}, and a folder of feedback for each."))
+
+
+def _brief(row: dict[str, Any], earlier: str | None) -> tuple[str, str, str]:
+    points = f"{row['total']:g} / {row['out_of']:g}"
+    note = clipped(f"{row['mistake']} {row['note']}".strip(), 90)
+    return row["name"], f"{points} (was {earlier})" if earlier else points, note

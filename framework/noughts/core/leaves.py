@@ -42,6 +42,14 @@ class Leaves(State):
         move = move if move in self.legal_moves else self.parse(str(move))
         return Leaves(self._leaves[_BRANCHES.index(move)], (*self.path, move))
 
+    def notation(self, move: str) -> str:
+        """With the letters of the way here before it, so that each node has a name of its own."""
+        return "".join((*self.path, move))
+
+    def parse(self, text: str) -> str:
+        named = any(text == self.notation(move) for move in self.legal_moves)
+        return text if text in self.legal_moves and not named else str(super().parse(text))
+
     def utility(self, player: int) -> float:
         """A leaf's own number for MAX, and its negative for MIN."""
         number: float = self._leaves if self.is_over else 0

@@ -10,8 +10,10 @@ Progress = Callable[[int, int], object]  # called with the number done, and the 
 
 
 def say(text: str) -> None:
-    """On standard error, so that a report on standard output stays whole."""
-    print(printable(text), file=sys.stderr, flush=True)
+    """On standard error, which keeps a report whole, except where a notebook would make it red."""
+    print(
+        printable(text), file=sys.stdout if "ipykernel" in sys.modules else sys.stderr, flush=True
+    )
 
 
 def now_and_then(what: str, seconds: float) -> Progress:

@@ -68,6 +68,8 @@ class Contest:
         say(f"Loading {counted(len(self.entries), 'entry', 'entries')}…")
         faults = director.try_out(venue, [entry.parcel for entry in self.entries if entry.parcel])
         for entry in self.entries:
+            if entry.doubt:
+                say(f"{entry.name}: {entry.doubt}")
             if fault := faults.get(entry.name):
                 self._problems[entry.name] = fault.in_full("It")
             elif entry.problem:

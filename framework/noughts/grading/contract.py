@@ -1,7 +1,7 @@
 """`check_variant`: play random games of a variant, and hold each position to the contract."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from os import PathLike
 from typing import Any
 
@@ -9,12 +9,15 @@ from noughts.core import layout
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
 from noughts.core.words import cause, clipped, counted
+from noughts.grading import extras
+from noughts.grading.playing import random_move
 from noughts.grading.report import Finding, Report
 from noughts.plugins.registry import name_of
-from noughts.plugins.variants import VariantLike, set_up
+from noughts.plugins.variants import BrokenVariant, VariantLike, set_up
 
 POSITIONS = 3000
 LONGEST = 2000  # moves in a game
+KERNELS = 60  # seconds to compile and test them
 
 
 def check_variant(variant: VariantLike, seed: int = 0) -> Report:
@@ -22,22 +25,26 @@ def check_variant(variant: VariantLike, seed: int = 0) -> Report:
     try:
         setup = set_up(variant)
     except Exception as error:
-        if isinstance(error, NoughtsError) and isinstance(variant, str | PathLike):
-            raise  # a wrong name is no fault of any variant
+        named = isinstance(variant, str | PathLike)
+        if named and isinstance(error, NoughtsError) and not isinstance(error, BrokenVariant):
+            raise  # a wrong name or option is no fault of the variant
         message = str(error) if isinstance(error, NoughtsError) else f"It raised {cause(error)}"
-        return Report(name_of(variant), "before any move", [Finding(message)])
+        return Report(
+            str(variant) if named else name_of(variant), "before any move", [Finding(message)]
+        )
     inspection, rng = _Inspection(setup.opening), random.Random(seed)
-    while inspection.positions < POSITIONS and inspection.games < 200 and not inspection.faults:
+    for fault in extras.faults_of_opening(setup.opening):
+        inspection.note(fault, [])
+    while (
+        inspection.positions < POSITIONS and len(inspection.games) < 200 and not inspection.faults
+    ):
         inspection.play_game(rng)
     if not inspection.faults:
-        inspection.compare_with_another_process()
-    if not inspection.faults and hasattr(setup.opening, "kernels"):
-        from noughts.grading.kernel_contract import first_fault  # which brings in numba
-
-        if fault := first_fault(setup.opening, rng):
-            inspection.faults["kernels"] = fault
+        inspection.go_to_another_process(seed)
     findings = sorted(inspection.faults.values(), key=lambda finding: len(finding.moves))
-    return Report(setup.spec, f"in {counted(inspection.games, 'random game')}", findings)
+    findings = findings or [Finding(text, advice=True) for text in extras.advice(inspection.games)]
+    played = counted(len(inspection.games), "random game")
+    return Report(setup.spec, f"in {played}" if inspection.games else "before any move", findings)
 
 
 def _facts(state: State) -> tuple[Any, ...]:
@@ -51,34 +58,36 @@ def _facts(state: State) -> tuple[Any, ...]:
 
 class _Inspection:
     def __init__(self, opening: State) -> None:
-        self.opening, self.games, self.positions = opening, 0, 0
+        self.opening, self.positions = opening, 0
+        self.games: list[list[State]] = []
         self.faults: dict[str, Finding] = {}  # the first of each kind
         self._seen: dict[State, tuple[Any, ...]] = {}
         self._samples: list[tuple[list[str], list[str]]] = []
 
     def play_game(self, rng: random.Random) -> None:
-        self.games += 1
         state, moves, met = self.opening, list[str](), set[State]()
+        self.games.append(game := [state])
         while not self.faults:
             self.positions += 1
             try:
                 for fault in self._faults_of(state, rng):
-                    self._note(fault, moves)
+                    self.note(fault, moves)
                 if self.faults or not state.legal_moves:
                     return
                 if state in met or len(moves) >= LONGEST:
                     how = "A position has come round again" if state in met else "It is still going"
-                    self._note(f"The game may never end. {how}.", moves)
+                    self.note(f"The game may never end. {how}.", moves)
                     return
                 met.add(state)
                 if len(self._samples) < 20:
                     self._samples.append((moves, [*map(state.notation, state.legal_moves)]))
-                move = rng.choice(state.legal_moves)
+                move = random_move(state, rng, lasting=len(self.games) % 4 == 0)
                 state, moves = state.play(move), [*moves, state.notation(move)]
+                game.append(state)
             except Exception as error:
-                self._note(f"It raised {cause(error)}", moves)
+                self.note(f"It raised {cause(error)}", moves)
 
-    def _note(self, fault: str, moves: list[str]) -> None:
+    def note(self, fault: str, moves: list[str]) -> None:
         self.faults.setdefault(fault[:25], Finding(fault, moves=moves))
 
     def _faults_of(self, state: State, rng: random.Random) -> Iterator[str]:
@@ -91,6 +100,7 @@ class _Inspection:
             return
         moves, facts, key = list(moves), _facts(state), hash(state)
         yield from _faults_of_fields(state, moves)
+        yield from extras.faults_of_board(state)
         if any(list(state.legal_moves) != moves for _ in range(3)):
             yield "The move order is unstable: legal_moves changes from one call to the next."
         if self._seen.setdefault(state, facts) != facts:
@@ -102,22 +112,38 @@ class _Inspection:
                 return
             yield from _faults_of_move(state, move, after)
 
-    def compare_with_another_process(self) -> None:
+    def go_to_another_process(self, seed: int) -> None:
         """The order of a set of strings holds within one run of Python, and not between two."""
         from noughts.arena.isolation.faults import Fault
         from noughts.arena.isolation.parcel import Parcel, pickled
         from noughts.arena.isolation.process import Isolated
 
+        trouble = "States cannot be pickled, as checks and tournaments need:"
         try:
-            with Isolated(Parcel(""), pickled(self.opening, "The variant")) as other:
+            with Isolated(
+                Parcel("", installed=True), start := pickled(self.opening, "It")
+            ) as other:
                 other.start()
                 for moves, legal in self._samples:
                     if other.ask("legal_moves", 10, moves)["moves"] != legal:
                         why = "The move order is unstable: it differs in another process."
-                        self._note(f"{why} Does it come from a set?", moves)
-        except (Fault, NoughtsError) as error:
-            why = error.message if isinstance(error, Fault) else str(error)
-            self._note(f"States cannot be pickled, as checks and tournaments need: {why}", [])
+                        self.note(f"{why} Does it come from a set?", moves)
+                trouble = "A kernel loops for ever, or reaches outside a row. Its test"
+                if hasattr(self.opening, "kernels") and not self.faults:
+                    found = other.ask("call", KERNELS, _fault_of_kernels, start, seed)["result"]
+                    if found:
+                        self.note(*found)
+        except Fault as fault:
+            why = f"took over {KERNELS} s." if fault.kind == "time" else fault.message
+            self.note(f"{trouble} {why}", [])
+        except NoughtsError as error:
+            self.note(f"{trouble} {error}", [])
+
+
+def _fault_of_kernels(opening: bytes, seed: int) -> object:
+    from noughts.grading.kernel_contract import first_fault  # which brings in numba
+
+    return first_fault(opening, seed)
 
 
 def _faults_of_fields(state: State, moves: list[Any]) -> Iterator[str]:
@@ -129,15 +155,9 @@ def _faults_of_fields(state: State, moves: list[Any]) -> Iterator[str]:
         yield "There are moves after the end: legal_moves must be empty once the game is over."
     if len({state.notation(move) for move in moves}) < len(moves):
         yield "Two moves have the same notation, so one of them cannot parse back."
-    if not state.is_over and not all(-1 < state.evaluate(player) < 1 for player in (1, 2)):
-        yield f"evaluate gives {state.evaluate(1)!r}, and must stay strictly between -1 and 1."
-    cells = getattr(state, "cells", {})
-    named = [name for band in layout.panels(state) for grid in band for row in grid for name in row]
-    named += [name for line in getattr(state, "lines", ()) for name in line] if cells else []
-    if isinstance(cells, Mapping) and (strays := [name for name in named if name not in cells]):
-        yield f"layout or lines name {strays[0]!r}, which is not in cells."
-    elif named and not isinstance(cells, Mapping):
-        yield "cells must be a dict from each cell's name to its mark or None."
+    furthest = max(state.evaluate(1), state.evaluate(2), key=abs)  # bots ask finished games too
+    if not state.is_over and not -1 < furthest < 1:
+        yield f"evaluate gives {furthest!r}, and must stay strictly between -1 and 1."
 
 
 def _faults_of_move(state: State, move: Any, after: object) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """Names a bot's mistake from how it behaves, and only where the evidence fits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from noughts.core.state import State
 from noughts.grading import models
 from noughts.grading.evidence import Evidence, searched_at
+from noughts.grading.hints import SLIPS
 from noughts.grading.models import Model
 from noughts.grading.questions import Question
 from noughts.grading.sitting import Answer, Sitting
@@ -55,11 +56,18 @@ class Diagnosis:
             return "cache-without-bounds"
         return "bound-as-tie" if self._takes_bounds_for_ties() else None
 
+    def hint(self) -> str:
+        """For wrong moves that fit no named mistake."""
+        return SLIPS.get(self._fitting(models.slips()) or "", "")
+
     @cached_property
     def _best_model(self) -> str | None:
+        return self._fitting(models.models())
+
+    def _fitting(self, candidates: Iterable[Model]) -> str | None:
         if not (self._whole and self._overview) or self._overview.tree.nodes == 1:
             return None
-        fit, mistake = max((model.fit(self._answers), model.mistake) for model in models.models())
+        fit, mistake = max((model.fit(self._answers), model.mistake) for model in candidates)
         return mistake if fit >= 0.9 else None
 
     @cached_property

@@ -30,11 +30,14 @@ def _alpha_beta_size(state: State) -> int:
     return analyse(state, TO_THE_END).nodes or 0
 
 
-def effort_of(question: Question, tree: Trace, evidence: Evidence) -> Effort:
+def effort_of(question: Question, tree: Trace, evidence: Evidence, borrows: bool) -> Effort:
     """`tree` goes by the bot's own marks, and `evidence` by what it read."""
     nodes = evidence.tree.nodes if tree.method == "samples" else tree.nodes
     textbook = minimax_size(question.state) or 0, _alpha_beta_size(question.state)
-    return Effort(question.moves, nodes, *textbook, *_pruning(tree, evidence))
+    prunes, remark = _pruning(tree, evidence)
+    if borrows:
+        remark = "It hands its search to a built-in bot, or to the solver."
+    return Effort(question.moves, nodes, *textbook, prunes, remark, borrows)
 
 
 def _pruning(tree: Trace, evidence: Evidence) -> tuple[bool | None, str]:

@@ -1,10 +1,12 @@
 """Grading a class against a rubric."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from math import floor
+from pathlib import PurePath
 from typing import Any
 
 from noughts.arena.isolation import watchdog
@@ -14,9 +16,10 @@ from noughts.arena.tournaments.director import Director, Format
 from noughts.arena.tournaments.stable import Conditions
 from noughts.arena.tournaments.standings import points_taken
 from noughts.core.errors import NoughtsError
+from noughts.core.progress import Progress
 from noughts.core.words import cause
 from noughts.grading.examiner import Examiner
-from noughts.grading.report import Report
+from noughts.grading.report import Finding, Report
 from noughts.grading.rubric import Rubric
 from noughts.grading.submissions import Entry
 
@@ -26,19 +29,24 @@ TITLES = {
     "nodes": "Node budget",
     "match": "Match",
 }
-Verdict = tuple[bool, str]
+Verdict = tuple[float, str]  # the share of the points, and why
 
 
 @dataclass(frozen=True)
 class Mark:
     part: str
-    passed: bool
+    share: float
     out_of: float
     remark: str
 
     @property
     def points(self) -> float:
-        return self.out_of * self.passed
+        """Part of the points is rounded down, so that only a pass earns them all."""
+        return self.out_of if self.passed else floor(10 * self.out_of * self.share) / 10
+
+    @property
+    def passed(self) -> bool:
+        return self.share == 1
 
 
 @dataclass
@@ -46,11 +54,11 @@ class Grade:
     entry: Entry
     marks: list[Mark] = field(default_factory=list)
     report: Report | None = None
-    note: str = ""  # what the teacher should look at
+    notes: list[str] = field(default_factory=list)  # what the teacher should look at
 
     @property
     def total(self) -> float:
-        return sum(mark.points for mark in self.marks)
+        return round(sum(mark.points for mark in self.marks), 6)
 
     @property
     def out_of(self) -> float:
@@ -66,7 +74,9 @@ class Grade:
             "out_of": self.out_of,
             **{mark.part: mark.points for mark in self.marks},
             "mistake": " ".join(mistakes),
-            "note": self.note,
+            "note": " ".join(self.notes),
+            "file": self.entry.chosen,
+            "late": "yes" if any(file.late for file in self.entry.files) else "",
         }
 
     def for_gradescope(self) -> dict[str, Any]:
@@ -80,7 +90,9 @@ class Grade:
             }
             for mark in self.marks
         ]
-        output = str(self.report or self.note)
+        output = (
+            f"{self.entry.doubt}\n{self.report}".strip() if self.report else " ".join(self.notes)
+        )
         return {"score": self.total, "output": output, "output_format": "text", "tests": tests}
 
 
@@ -90,13 +102,13 @@ class Grader:
         self._stopped = threading.Event()
 
     def grade_all(
-        self, entries: Sequence[Entry], jobs: int | None, on_grade: Callable[[Grade], object]
+        self, entries: Sequence[Entry], jobs: int | None, on_progress: Progress
     ) -> list[Grade]:
         threads = ThreadPoolExecutor(jobs or venues.cores())
         try:
             futures = [threads.submit(self.grade, entry) for entry in entries]
-            for future in as_completed(futures):
-                on_grade(future.result())
+            for done, _ in enumerate(as_completed(futures), 1):
+                on_progress(done, len(futures))
             return [future.result() for future in futures]
         finally:
             self._stopped.set()
@@ -108,18 +120,20 @@ class Grader:
             raise InterruptedError
 
     def grade(self, entry: Entry) -> Grade:
-        grade, parts = Grade(entry, note=entry.problem), self._rubric.parts
+        grade, problem = Grade(entry), entry.problem
         verdicts: dict[str, Verdict] = {}
         try:
-            if entry.parcel:
-                verdicts = self._verdicts(entry.parcel, grade)
+            if entry.parcel:  # what is said of it names the file, and not the student
+                name = PurePath(entry.chosen or entry.name).name
+                verdicts = self._verdicts(replace(entry.parcel, name=name), grade)
         except NoughtsError as error:
-            grade.note = str(error)
+            problem = str(error)
         except Exception as error:  # one submission must never stop the batch
-            grade.note = f"It could not be graded, and needs a look: {cause(error)}"
-        for name, part in parts.items():
-            passed, remark = verdicts.get(name, (False, grade.note))
-            grade.marks.append(Mark(name, passed, part["points"], remark))
+            problem = f"It could not be graded, and needs a look: {cause(error)}"
+        grade.notes += filter(None, [problem, entry.doubt])
+        for name, part in self._rubric.parts.items():
+            share, remark = verdicts.get(name, (0, " ".join(grade.notes)))
+            grade.marks.append(Mark(name, share, part["points"], remark))
         return grade
 
     def _verdicts(self, parcel: Parcel, grade: Grade) -> dict[str, Verdict]:
@@ -130,10 +144,11 @@ class Grader:
         failures = [finding for finding in report.findings if not finding.advice]
         faults = [finding for finding in failures if finding.played is None]
         legal = faults[0].message if faults else "Every move was legal and in time."
-        perfect = failures[0].message if failures else f"It was {report.scope}."
-        verdicts = {"legal": (report.legal, legal), "perfect": (report.passed, perfect)}
+        verdicts: dict[str, Verdict] = {"legal": (report.legal, legal)}
         if faults:
-            grade.note = faults[0].message.splitlines()[0]
+            grade.notes.append(faults[0].message.splitlines()[0])
+        if "perfect" in parts:
+            verdicts["perfect"] = self._perfect(report, failures)
         if "nodes" in parts:
             verdicts["nodes"] = self._nodes(report, grade)
         # One that fails here and there may still win games. One that cannot load, or hangs, cannot.
@@ -142,15 +157,32 @@ class Grader:
             verdicts["match"] = self._match(parcel)
         return verdicts
 
+    def _perfect(self, report: Report, failures: list[Finding]) -> Verdict:
+        if not failures:
+            return 1, f"It was {report.scope}."
+        if not self._rubric.parts["perfect"]["partial"]:
+            return 0, failures[0].message
+        share = min(report.accuracy, 0.99)
+        return share, f"{failures[0].message} It is {share:.0%} of the way from random to perfect."
+
     def _nodes(self, report: Report, grade: Grade) -> Verdict:
         if not report.passed:
             return False, "The node budget counts only for a bot that plays perfectly."
         if (effort := report.effort) is None:
             return False, "Its search was too long to count."
-        most = self._rubric.parts["nodes"]["most"] or max(0.3 * effort.minimax, effort.alpha_beta)
-        if effort.nodes == 1:
-            grade.note = "Its nodes could not be counted, as it does not search through the state."
-        return effort.nodes <= most, f"{effort} The budget is {most:,.0f}."
+        part = self._rubric.parts["nodes"]
+        most = part["most"] or max(0.3 * effort.minimax, effort.alpha_beta)
+        remark, own_pruning = (
+            f"{effort} The budget is {most:,.0f}.",
+            effort.prunes and not effort.borrows,
+        )
+        if effort.nodes > most:
+            return False, remark
+        if not own_pruning:
+            grade.notes.append(effort.remark)
+            if part["prunes"]:
+                return False, f"{remark} This part asks for pruning of its own."
+        return True, remark
 
     def _match(self, parcel: Parcel) -> Verdict:
         rubric, part = self._rubric, self._rubric.parts["match"]

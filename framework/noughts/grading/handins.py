@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from noughts.arena.isolation.parcel import Parcel
 from noughts.core.errors import NoughtsError
 from noughts.core.words import listed
 from noughts.grading import programs, unpacking
@@ -23,19 +22,17 @@ _MERITS: list[Callable[[Program], Any]] = [
 ]
 
 
-def parcel_of(name: str, files: list[File], wanted: str = "") -> Parcel:
-    """Wrap up a submission. `wanted` ends a spec, and then the first file is the bot's."""
-    files = unpacking.limited(unpacking.flattened(files), "The submission", MOST_BYTES)
-    main = files[0] if wanted else _main(files)
+def contents(main: File, files: list[File]) -> dict[str, bytes]:
+    """What to lay out in the bot's scratch folder, with its own file at the top."""
     home = main.parts[:-1]
     inside = [file.within(len(home)) for file in files if file.parts[: len(home)] == home]
     # A helper may have been handed in beside a zip, and not in it.
     loose = [file for file in files if home and len(file.parts) == 1 and file.suffix == ".py"]
-    contents = {"/".join(file.parts): file.read() for file in loose + inside}
-    return Parcel(name, main.name + wanted, files=contents)
+    return {"/".join(file.parts): file.read() for file in loose + inside}
 
 
-def _main(files: list[File]) -> File:
+def likeliest(files: list[File]) -> list[File]:
+    """The bot's file, and then those that it was a close thing to pass over."""
     found = programs.among(files)
     if not found:
         held = listed((file.name for file in files), ", ", 5) or "nothing"
@@ -43,14 +40,15 @@ def _main(files: list[File]) -> File:
     found = [one for one in found if not one.file.name.startswith(("test_", "setup."))] or found
     able = [program for program in found if program.claim]
     unused = [helper for helper in able if not any(_uses(user, helper) for user in able)]
-    rivals = unused or able or found[:1]
+    rivals = close = unused or able or found[:1]
     for merit in _MERITS:
         best = max(map(merit, rivals))
         rivals = [program for program in rivals if merit(program) == best]
     if len(rivals) > 1:
         names = listed((program.file.name for program in rivals), ", ", 5)
         raise NoughtsError(f"It has several files that could be the bot: {names}.")
-    return rivals[0].file
+    (main,) = rivals
+    return [main.file, *(p.file for p in close if p is not main and p.claim >= main.claim)]
 
 
 def _uses(user: Program, helper: Program) -> bool:

@@ -13,7 +13,7 @@ HINTS = {
     ),
     "best-starts-at-zero": (
         "It plays as if a player could always have a draw for the asking. What does your loop "
-        "return when every move is worse than the value that `best` starts with?"
+        "return when every move is worse than the one that your best value starts as?"
     ),
     "draw-before-win": (
         "It takes some won games for draws. Can a game have no moves left and a winner too? Look "
@@ -21,7 +21,7 @@ HINTS = {
     ),
     "no-move-when-lost": (
         "It has a move everywhere except where all moves lose. Follow your loop when each value "
-        "equals the one that `best` starts with: is a move ever chosen?"
+        "equals the one that your best value starts as: is a move ever chosen?"
     ),
     "cache-without-bounds": (
         "It is rarely wrong, and then it has reused a position whose earlier search was cut off. "
@@ -55,5 +55,16 @@ HINTS = {
     "no-deep-cutoffs": (
         "It cuts off on its parent's bound, but not on bounds from higher up. What does the player"
         " three levels above already know, and does that reach this far down?"
+    ),
+}
+
+SLIPS = {
+    "scores-for-the-mover": (
+        "It plays as if every won game were lost, its own wins too. In a finished game, who is"
+        " state.player? Whose result does the rest of your search expect?"
+    ),
+    "max-and-min": (
+        "It plays as if somebody below the root chose what is worst for themselves. On whose turns"
+        " do you take the highest value, and on whose the lowest?"
     ),
 }

@@ -4,7 +4,7 @@ A model knows only wins, draws and losses, so it holds for any scale of scores, 
 any way of breaking ties, and with or without pruning.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
@@ -12,6 +12,8 @@ from noughts.core import layout
 from noughts.core.state import State
 from noughts.grading.questions import Question
 from noughts.grading.sitting import Answer
+
+Choice = Callable[[list[float]], float]
 
 
 @dataclass
@@ -23,6 +25,9 @@ class Model:
     full_is_draw: bool = False
     scores_for: int | None = None
     maximises_for: int | None = None  # below the root
+    scores_for_mover: bool = False  # whoever would be next, in a finished game
+    mine: Choice = max  # how it chooses on its own turns, below the root
+    theirs: Choice = min
     depth: float = inf
     _values: dict[tuple[State, int, float], float] = field(default_factory=dict)
 
@@ -30,14 +35,16 @@ class Model:
         key = state, me, depth
         if key not in self._values:
             if state.is_over:
+                viewer = state.player if self.scores_for_mover else self.scores_for or me
                 full = self.full_is_draw and None not in layout.cells(state).values()
-                value = 0 if full else state.utility(self.scores_for or me)
+                value = 0 if full else state.utility(viewer)
             elif depth <= 0:
                 value = 0
             else:
                 values = [self.value(state.play(m), me, depth - 1) for m in state.legal_moves]
                 maximising = state.player == (self.maximises_for or me)
-                value = max(self.floor, *values) if maximising else min(self.ceiling, *values)
+                value = (self.mine if maximising else self.theirs)(values)
+                value = max(self.floor, value) if maximising else min(self.ceiling, value)
             self._values[key] = value
         return self._values[key]
 
@@ -77,3 +84,12 @@ def models() -> Iterator[Model]:
     for player in (1, 2):
         yield Model("wrong-side", scores_for=player)
         yield Model("wrong-side", scores_for=player, maximises_for=player)
+
+
+def slips() -> Iterator[Model]:
+    """Common, but with no name in a report: each gets just its hint."""
+    yield Model("scores-for-the-mover", scores_for_mover=True)
+    yield Model("scores-for-the-mover", scores_for_mover=True, theirs=max)
+    yield Model("max-and-min", mine=min, theirs=max)
+    yield Model("max-and-min", theirs=max)
+    yield Model("max-and-min", mine=min)

@@ -1,11 +1,15 @@
 """How learning platforms name the files in a download, and so whose each one is."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from noughts.grading.unpacking import File
 
-_CANVAS = re.compile(r"(?P<name>.+?)(_LATE|_late)?_(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+\.\w+)")
+_CANVAS = re.compile(
+    r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+\.\w+)"
+)
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(file|onlinetext)_?(?P<file>.*)")
 
 
@@ -27,9 +31,16 @@ def upload_of(file: File) -> Upload | None:
     if len(file.parts) == 1 and (found := _CANVAS.fullmatch(file.name)):
         # A file handed in again gains -1, -2…, and imports know it by its first name.
         name = re.sub(r"-\d+(\.\w+)$", r"\1", found["file"])
-        own = replace(file, parts=(name,), upload=int(found["upload"]))
+        own = replace(file, parts=(name,), upload=int(found["upload"]), late=bool(found["late"]))
         return Upload("Canvas", found["name"], found["id"], own)
     return None
+
+
+def student_of(path: Path) -> tuple[str, str] | None:
+    """The name and id, for a file or folder that was taken out of a download."""
+    parts = [unicodedata.normalize("NFC", part) for part in path.resolve().parts]
+    matches = (*map(_CANVAS.fullmatch, parts[-1:]), *map(_MOODLE.fullmatch, reversed(parts)))
+    return next(((found["name"], found["id"]) for found in matches if found), None)
 
 
 def is_download(files: list[File]) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from noughts.core.display import Shown
 from noughts.core.state import State, described, status
 from noughts.core.walks import along
-from noughts.core.words import printable
+from noughts.core.words import counted, printable
 from noughts.tracing.trace import Trace
 
 
@@ -31,6 +31,10 @@ class Finding:
         return {name: value for name, value in vars(self).items() if name not in ("state", "trees")}
 
     @property
+    def lead(self) -> str:
+        return f"Advice only: {self.message}" if self.advice else self.message
+
+    @property
     def boards(self) -> list[tuple[str, State]]:
         """The position, the move and its punishment, each with a caption."""
         if self.state is None:
@@ -47,8 +51,8 @@ class Finding:
         """The paragraphs that go under the boards."""
         notes = [f"Moves from the opening: {' '.join(self.moves)}"] if self.moves else []
         if self.hint:
-            kind = "Advice" if self.advice else "Likely mistake"
-            notes.append(f"{kind}, {self.mistake}: {self.hint}")
+            kind = f"{'Hint' if self.advice else 'Likely mistake'}, {self.mistake}"
+            notes.append(f"{kind if self.mistake else 'Hint'}: {self.hint}")
         return notes
 
     @property
@@ -59,7 +63,7 @@ class Finding:
         return f"{self.traceback}\n{printed}".lstrip("\n")
 
     def __str__(self) -> str:
-        parts = [self.message, _in_rows(self.boards), self.details, *self.notes]
+        parts = [self.lead, _in_rows(self.boards), self.details, *self.notes]
         return printable("\n\n".join(filter(None, parts)))
 
 
@@ -88,11 +92,13 @@ class Effort:
     alpha_beta: int
     prunes: bool | None  # None where it does not search a tree
     remark: str
+    borrows: bool = False  # it calls a built-in bot, or the solver
 
     def __str__(self) -> str:
         where = f"After {' '.join(self.moves)}" if self.moves else "From the opening"
+        own = counted(self.nodes, "node")
         counts = f"minimax visits {self.minimax:,} and alpha-beta {self.alpha_beta:,}"
-        return f"{self.remark} {where} it looks at {self.nodes:,} positions, where {counts}."
+        return f"{self.remark} {where} it looks at {own}, where {counts}."
 
 
 @dataclass
@@ -102,6 +108,7 @@ class Report(Shown):
     findings: list[Finding] = field(default_factory=list)
     effort: Effort | None = None
     legal: bool = True  # every answer was a legal move, in time
+    accuracy: float = 0  # how often its move is right: 0 for random play, and 1 for perfect
 
     @property
     def passed(self) -> bool:

@@ -14,8 +14,8 @@ from noughts.plugins.variants import Setup, set_up
 
 PARTS: dict[str, dict[str, Any]] = {
     "legal": {"points": 30},
-    "perfect": {"points": 40},
-    "nodes": {"points": 15, "most": 0},  # 0 stands for 30% of what minimax visits
+    "perfect": {"points": 40, "partial": False},
+    "nodes": {"points": 15, "most": 0, "prunes": False},  # 0 stands for 30% of minimax's count
     "match": {"points": 15, "opponent": "rule-based", "games": 20, "score": 0.5},
 }
 _GENERAL: dict[str, Any] = {"variant": "classic", "seconds": 0.0, "seed": 0}
@@ -27,6 +27,9 @@ class Rubric:
     seconds: float | None
     seed: int
     parts: dict[str, dict[str, Any]]
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"variant": self.setup.spec, "seconds": self.seconds, "seed": self.seed} | self.parts
 
 
 def read(path: Path | None) -> Rubric:
@@ -67,6 +70,8 @@ def _filled(given: object, defaults: dict[str, Any], where: str, also: list[str]
             raise NoughtsError(f"{where}{name!r} is not a setting. {hint}")
         if isinstance(defaults[name], str):
             fits, wanted = isinstance(value, str), "text in quotes"
+        elif isinstance(defaults[name], bool):
+            fits, wanted = isinstance(value, bool), "true or false"
         else:
             whole = name in ("games", "seed")
             kinds = (int,) if whole else (int, float)

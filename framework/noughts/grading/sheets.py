@@ -23,10 +23,15 @@ def read(path: Path) -> list[dict[str, str]]:
     """The rows of a table that `write` made; none if there is no such file."""
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            rows = list(csv.DictReader(file))
+            # A spreadsheet may have saved it again with semicolons.
+            separator = csv.Sniffer().sniff(file.readline() or ",", ",;\t").delimiter
+            file.seek(0)
+            rows = list(csv.DictReader(file, delimiter=separator))
     except FileNotFoundError:
         return []
-    except (OSError, UnicodeError, csv.Error) as error:
+    except UnicodeError:
+        raise NoughtsError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
+    except (OSError, csv.Error) as error:
         raise NoughtsError(f"Cannot read {path} ({error}). Choose another folder.") from None
     return [
         {name: re.sub(r"^'(?=\s*[-=+@])", "", row[name] or "") for name in row if name}

@@ -43,6 +43,8 @@ class Sitting(ExitStack):
         # A run of the bot only ever plays one side, as in a game; what it remembers may assume so.
         self._sides = {p: self.enter_context(Isolated(parcel, start, memory)) for p in (1, 2)}
         self._quick: float | None = None  # a shorter clock to try first
+        self.broken_off = False  # by a fault that would cost too much to meet again
+        self._is_installed = parcel.installed
 
     def load(self, player: int) -> None:
         self.takes_turn = self._sides[player].load(str(self.seed))["takes_turn"]
@@ -97,6 +99,7 @@ class Sitting(ExitStack):
                     ended += not self.is_well(question) or answer.seconds > 0.8 * self.clock
                     costly = answer.fault.flood or answer.fault.loading
                     if answer.fault.kind == "time" or costly or ended > 2:
+                        self.broken_off = True
                         return answers
                 if time.monotonic() > share:
                     break
@@ -115,3 +118,11 @@ class Sitting(ExitStack):
             data = bot.ask("trace", TRACING + 20, question.moves, clock, seed, plain, TRACING)
             return transport.unpack(data, question.state)
         return None
+
+    def borrows(self, question: Question) -> bool:
+        """Whether a built-in bot or the solver does the work for somebody's bot."""
+        with suppress(Fault):
+            if not self._is_installed:
+                bot = self._bot(question, fresh=True)
+                return bool(bot.ask("borrows", self.limit, question.moves, self.clock)["borrows"])
+        return False

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from noughts.arena.isolation.parcel import Parcel, parcel_for
 from noughts.core.errors import NoughtsError
-from noughts.core.words import clipped
+from noughts.core.words import clipped, listed
 from noughts.grading import handins, platforms, programs, unpacking
-from noughts.grading.programs import Claim
+from noughts.grading.programs import MOST_BYTES, Claim
 from noughts.grading.unpacking import File
 from noughts.plugins import files
 from noughts.plugins.bots import BotLike
@@ -27,6 +27,13 @@ class Entry:
     problem: str = ""  # why there is no parcel
     files: list[File] = field(default_factory=list, repr=False)
     wanted: str = ""  # the end of a spec, where the first file is known to be the bot's
+    chosen: str = ""  # the file that is taken for the bot's
+    passed_over: list[str] = field(default_factory=list)  # others that might have been
+
+    @property
+    def doubt(self) -> str:
+        others = listed(self.passed_over, " or ", 3)
+        return f"{self.chosen} is taken for the bot, and not {others}." if others else ""
 
 
 def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
@@ -63,7 +70,7 @@ def _wrap_up(entries: list[Entry]) -> None:
     size = 0
     for entry in entries:
         try:
-            parcel = entry.parcel or handins.parcel_of(entry.name, entry.files, entry.wanted)
+            parcel = entry.parcel or _parcel_of(entry)
         except (NoughtsError, OSError) as error:
             entry.problem = str(error)
             continue
@@ -72,6 +79,13 @@ def _wrap_up(entries: list[Entry]) -> None:
         if size > unpacking.MOST_BYTES:  # which zips within zips can hide until now
             limit = unpacking.MOST_BYTES // 10**6
             raise NoughtsError(f"The submissions are too large: the limit is {limit} MB unpacked.")
+
+
+def _parcel_of(entry: Entry) -> Parcel:
+    found = unpacking.limited(unpacking.flattened(entry.files), "The submission", MOST_BYTES)
+    main, *others = found[:1] if entry.wanted else handins.likeliest(found)
+    entry.chosen, *entry.passed_over = ("/".join(file.parts) for file in (main, *others))
+    return Parcel(entry.name, main.name + entry.wanted, files=handins.contents(main, found))
 
 
 class _Sorter:
@@ -90,9 +104,9 @@ class _Sorter:
             self._add_bot_file(*located)
         elif path and path.is_dir():
             name = path.resolve().name
-            self._add_collection(name, unpacking.limited(unpacking.of_folder(path), name))
+            self._add_from_disk(path, name, unpacking.limited(unpacking.of_folder(path), name))
         elif path and path.is_file():
-            self._add_collection(path.stem, unpacking.unzipped(unpacking.of_path(path)))
+            self._add_from_disk(path, path.stem, unpacking.unzipped(unpacking.of_path(path)))
         elif path and (path.suffix.lower() == ".zip" or path.name != source):
             raise NoughtsError(f"There is no file or folder {path}.")
         else:
@@ -102,7 +116,14 @@ class _Sorter:
     def _add_bot_file(self, path: Path, bot: str | None, options: str) -> None:
         name = f"{bot or path.stem}:{options}".removesuffix(":")
         wanted = f"::{bot}:{options}" if bot else f":{options}"
-        self.entries.append(Entry(name, files=handins.from_disk(path), wanted=wanted))
+        who = platforms.student_of(path) or (name, "")
+        self.entries.append(Entry(*who, files=handins.from_disk(path), wanted=wanted))
+
+    def _add_from_disk(self, path: Path, name: str, found: list[File]) -> None:
+        if student := platforms.student_of(path):
+            self.entries.append(Entry(*student, files=found))
+        else:
+            self._add_collection(name, found)
 
     def _add_upload(self, file: File) -> bool:
         """Give a file to its student, if a platform has named it. The latest of a name counts."""

@@ -34,6 +34,7 @@ class File:
     age: tuple[float, ...] = ()  # a later one sorts higher
     nesting: int = 0  # how many zips it is in
     upload: int = 0  # a platform's running number, which is surer than its age
+    late: bool = False  # as a platform has marked it
 
     @property
     def name(self) -> str:
@@ -125,6 +126,8 @@ def flattened(files: list[File]) -> Iterator[File]:
     for file in files:
         if file.suffix == ".zip":
             for inner in flattened(unzipped(file)):
-                yield replace(inner, parts=file.parts + inner.parts, upload=file.upload)
+                yield replace(
+                    inner, parts=file.parts + inner.parts, upload=file.upload, late=file.late
+                )
         else:
             yield file

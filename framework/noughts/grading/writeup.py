@@ -1,6 +1,7 @@
 """From a bot's answers to the findings of its report."""
 
 from dataclasses import dataclass
+from itertools import groupby, islice
 from typing import cast
 
 from noughts.arena.analysis import analyse
@@ -10,11 +11,11 @@ from noughts.grading.diagnosis import Diagnosis
 from noughts.grading.effort import TO_THE_END, effort_of, minimax_size
 from noughts.grading.evidence import Evidence
 from noughts.grading.hints import HINTS
-from noughts.grading.questions import Exam
+from noughts.grading.questions import Exam, Question
 from noughts.grading.report import Finding, Report
 from noughts.grading.sitting import Answer, Sitting
 from noughts.tracing.orders import Following
-from noughts.tracing.trace import trace
+from noughts.tracing.trace import Trace, trace
 
 LUCK = 0.01  # the share of positions that a bot that samples may get wrong
 ENGINE = "engine:simulations=5000,memory=64"
@@ -32,6 +33,7 @@ class WriteUp:
         faulty = [answer for answer in self.answers if answer.fault]
         wrong = [answer for answer in self.answers if judged and answer.wrong]
         self.report.legal = not faulty
+        self.report.accuracy = self._accuracy() if judged else 0
         stuck = any(answer.fault and answer.fault.kind == "time" for answer in faulty)
         overview = self._overview() if judged and not stuck else None
         diagnosis = Diagnosis(self.sitting, self.answers, overview, self.exam.whole)
@@ -40,6 +42,8 @@ class WriteUp:
             findings.append(self._fault(faulty, diagnosis.of_fault(faulty[0])))
         if wrong:
             findings.append(self._wrong(wrong, diagnosis.of_wrong_moves(), overview))
+            if not findings[-1].mistake:
+                findings[-1].hint = diagnosis.hint()
         findings.sort(key=lambda finding: -len(finding.moves))
         if judged and not findings:
             findings += self._slow_win() + self._missed_proof()
@@ -49,20 +53,41 @@ class WriteUp:
             note = f"{self.name} thinks too long to be asked every position, so this was a sample."
             findings.append(Finding(note, advice=True))
         for finding in findings:
-            finding.hint = HINTS.get(finding.mistake or "", "")
+            finding.hint = HINTS.get(finding.mistake or "", finding.hint)
+
+    def _accuracy(self) -> float:
+        solved = [answer for answer in self.answers if answer.question.solvable]
+        if not solved or self.sitting.broken_off:
+            return 0
+        right = sum(answer.move in answer.question.right for answer in solved)
+        by_luck = sum(len(one.question.right) / len(one.question.outcomes) for one in solved)
+        return max(0, (right - by_luck) / (len(solved) - by_luck or 1))
 
     def _overview(self) -> Evidence | None:
         """Trace it in the largest position that is not too large, and compare its effort."""
-        solvable = [answer.question for answer in self.answers if answer.question.solvable]
-        question = next((one for one in reversed(solvable) if minimax_size(one.state)), None)
-        if not question or not (tree := self.sitting.trace(question, plain=False)):
+        if not (found := self._largest_search()):
             return None
+        question, tree = found
         # Its own marks give the truest count, but evidence must mean the same for every bot.
         plain = tree if tree.method == "reads" else self.sitting.trace(question)
         evidence = Evidence(plain or tree)
         if not tree.error:
-            self.report.effort = effort_of(question, tree, evidence)
+            self.report.effort = effort_of(question, tree, evidence, self.sitting.borrows(question))
         return evidence
+
+    def _largest_search(self) -> tuple[Question, Trace] | None:
+        """Many a bot knows its first move or two by heart, and searches only after those."""
+        solvable = [
+            answer.question for answer in reversed(self.answers) if answer.question.solvable
+        ]
+        one_a_size = (next(alike) for _, alike in groupby(solvable, key=lambda one: one.size))
+        unsearched = None
+        for question in islice((one for one in one_a_size if minimax_size(one.state)), 3):
+            tree = self.sitting.trace(question, plain=False)
+            if tree is None or tree.nodes > 1:
+                return (question, tree) if tree else None
+            unsearched = unsearched or (question, tree)
+        return unsearched
 
     def _at(self, answer: Answer, message: str, mistake: str | None) -> Finding:
         question = answer.question
@@ -123,7 +148,7 @@ class WriteUp:
                 kept = (reply.value or 0) * (1 if after.player == state.player else -1)
                 if kept < (best.value or 0):
                     right = state.notation(best.move)
-                    message = f"The engine proves that {right} does better than its {played}."
+                    message = f"{self.name} plays {played}. The engine proves {right} better."
                     where = answer.question.moves, played, [right], reply.written_line
                     return [Finding(message, None, True, *where, state=state)]
         return []

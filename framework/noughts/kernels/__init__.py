@@ -9,15 +9,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from noughts.core.errors import NoughtsError
 from noughts.core.state import Move
 from noughts.kernels.compiling import compiled, kernel
-from noughts.kernels.primitives import below, bit_count, call, lowest_bit, offset, pointer
+from noughts.kernels.primitives import Row, below, bit_count, call, lowest_bit, offset, pointer
 
 __all__ = [
     "DRAW",
     "PLAYER",
     "RESULT",
     "Kernels",
+    "Row",
     "below",
     "bit_count",
     "call",
@@ -52,7 +54,7 @@ class Kernels:
     rollout: Kernel = None
     """`(rules, position, dice)` plays uniformly random moves to the end, and returns the result.
 
-    It may spoil the position. `below(dice, n)` throws the dice, and `dice[1:]` is room for a list
+    It may spoil the position. `below(dice, n)` throws the dice, and `dice[1:]` is room for a row
     of moves. Without it, the searches do the same more slowly, by `legal` and `play`.
     """
 
@@ -64,3 +66,8 @@ class Kernels:
 
     threats: Kernel = None
     """Like `legal`, but only the moves that win, or leave `candidates` a single reply."""
+
+    def __post_init__(self) -> None:
+        for name in ("legal", "play", "rollout", "playout", "candidates", "threats"):
+            if (function := getattr(self, name)) and not hasattr(function, "address"):
+                raise NoughtsError(f"The function given as {name} needs @kernel above it.")

@@ -1,29 +1,42 @@
-"""Compiling with numba: cached, announced when it happens, and possible with nowhere to cache."""
+"""Compiling with numba: cached, announced when it happens, and explained when it fails."""
 
+import copyreg
+import hashlib
 import inspect
-import sys
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar, cast
 
 import numba
+import numpy
 from numba.core import event
+from numba.core.ccallback import CFunc
+from numba.core.errors import NumbaError
 
 from noughts.core.errors import NoughtsError
+from noughts.core.progress import say
+from noughts.core.words import clipped
 
-Function = Callable[..., Any]
-_WORDS = numba.types.CPointer(numba.int64)
+Function = TypeVar("Function", bound=Callable[..., Any])
+_ROW = numba.types.CPointer(numba.int64)
 # Nothing here allocates, so there are no references to count, and no exceptions to check for.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_ADVICE = {  # by what numba says
+    "conversion from none": "Every path through it must return an integer, if only 0.",
+    "Untyped global name": "A function that it calls needs @compiled above it.",
+    "int64*": "A row has no length, slices or methods. The third parameter is a row too, unless "
+    "it is called move.",
+    "NRT": "It cannot make lists or arrays. Use tuples, or the rows that it is given.",
+}
 
 
 @cache
 def _announce() -> None:
-    message = (
-        "Compiling the engine for this game. It takes some seconds, and is kept for next time."
-    )
-    print(message, file=sys.stderr, flush=True)
+    say("Compiling the engine for this game. It takes some seconds, and is kept for next time.")
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
@@ -39,22 +52,66 @@ _modules: set[str] = set()
 event.register("numba:run_pass", _Announcer())  # which never happens when the cache serves
 
 
-def _cached(decorator: Any, function: Function, *signature: Any, **options: Any) -> Any:
+def kernel(function: Callable[..., int]) -> Any:
+    """Compile one of a variant's rules. A third parameter not called `move` is a row."""
+    names = list(inspect.signature(function).parameters)
+    if len(names) != 3:
+        raise NoughtsError(f"The kernel {function.__name__} needs three parameters, not {names}.")
+    third = numba.int64 if names[2] == "move" else _ROW
+    try:
+        return _cached(numba.cfunc, function, numba.int64(_ROW, _ROW, third))
+    except NumbaError as error:
+        raise NoughtsError(_explained(function.__name__, str(error))) from error
+
+
+def compiled(function: Function) -> Function:
+    """Compile a helper for kernels, or a search that uses them. It lets other threads run."""
+    options = {"nogil": True, "forceinline": True, "no_cfunc_wrapper": True}
+    return cast(Function, _cached(numba.njit, function, **options))
+
+
+copyreg.pickle(
+    CFunc, lambda made: (kernel, (made.__wrapped__,))
+)  # so that one in a cell can travel
+
+
+def _cached(decorator: Any, function: Any, *signature: Any, **options: Any) -> Any:
     _modules.add(function.__module__)
+    # numba's cache goes by the name, and misses a change in any file but the function's own.
+    digest = hashlib.sha256(repr(_frozen_into(function)).encode()).hexdigest()
+    function.__qualname__ += f"_{digest[:8]}"
     with suppress(RuntimeError):  # it has no file, or there is no folder that can be written to
         return decorator(*signature, cache=True, **_OPTIONS, **options)(function)
     return decorator(*signature, **_OPTIONS, **options)(function)
 
 
-def kernel(function: Function) -> Any:
-    """Compile one of a variant's rules. A third parameter not called `move` is a list."""
-    names = list(inspect.signature(function).parameters)
-    if len(names) != 3:
-        raise NoughtsError(f"The kernel {function.__name__} needs three parameters, not {names}.")
-    third = numba.int64 if names[2] == "move" else _WORDS
-    return _cached(numba.cfunc, function, numba.int64(_WORDS, _WORDS, third))
+def _frozen_into(function: Any) -> list[object]:
+    """The constants and the helpers that become part of its compiled code."""
+    names = function.__code__.co_names
+    values = [function.__globals__.get(name) for name in names]
+    modules = [value for value in values if isinstance(value, ModuleType)]
+    values += [vars(module).get(name) for module in modules for name in names]
+    return [_contents(value) for value in values]
 
 
-def compiled(function: Function) -> Any:
-    """Compile a helper for kernels, or a search that uses them. It lets other threads run."""
-    return _cached(numba.njit, function, nogil=True, forceinline=True, no_cfunc_wrapper=True)
+def _contents(value: object) -> object:
+    if isinstance(value, numpy.ndarray):
+        return hashlib.sha256(value.tobytes()).hexdigest()
+    if isinstance(value, tuple):
+        return [_contents(item) for item in value]
+    if helper := getattr(value, "py_func", None):
+        file = Path(helper.__code__.co_filename)
+        return helper.__qualname__, file.is_file() and file.stat().st_mtime
+    return value if isinstance(value, int | float | numpy.number) else None
+
+
+def _explained(name: str, complaint: str) -> str:
+    """numba's first sentence and its last place, without the pages between."""
+    lines = [line for line in complaint.splitlines() if line.strip(" \x1b[01m")]
+    what = " ".join(line.strip(" >") for line in lines[:4] if not line.startswith("Failed in"))
+    what = re.split(r"There are \d+ candidate|File \"|During:", re.sub(r"\x1b\[\d+m", "", what))[0]
+    places = re.findall(r'File "(.+)", line (\d+)', complaint)
+    where = f" ({Path(places[0][0]).name}, line {places[0][1]})" if places else ""
+    advice = next((advice for sign, advice in _ADVICE.items() if sign in complaint), "")
+    said = clipped(what.strip(), 200)
+    return f"The kernel {name} does not compile{where}. {advice}\nnumba says: {said}"

@@ -46,6 +46,9 @@ def _could_play(node: Definition, skip: int = 0) -> bool:
     if {"variant", "noughts.variant"} & {ast.unparse(mark) for mark in node.decorator_list}:
         return False
     named = [*node.args.posonlyargs, *node.args.args]
+    defaults = dict(zip(reversed(named), reversed(node.args.defaults), strict=False))
+    if named[skip:] and isinstance(getattr(defaults.get(named[skip]), "value", None), int):
+        return False  # its first parameter is an option, such as a variant's size
     required = named[skip + 1 : len(named) - len(node.args.defaults)]
     return len(named) > skip and all(parameter.arg == "turn" for parameter in required)
 

@@ -168,7 +168,8 @@ def _unknown(kind: Kind, name: str, catalogue: Catalogue) -> str:
     message = f"There is no {kind} called {clipped(name)!r}."
     for other, entries in catalogue.entries.items():
         if fold(name) in entries:
-            message += f" That is a {other}."
+            message += f" That is a {other}"
+            message += ", which noughts.check_variant tests." if other == "variant" else "."
     message += f" {suggestion(fold(name), known)}"
     if catalogue.problems:
         message += " A plugin has a problem, which `noughts list` explains."

@@ -15,6 +15,10 @@ from noughts.plugins.specs import options_of, parameters, read_options, spec_of,
 VariantLike = Path | Callable[..., State] | State
 
 
+class BrokenVariant(NoughtsError):
+    """The fault is in the variant's code, and not in how it was asked for."""
+
+
 @dataclass(frozen=True)
 class Setup:
     """Where a game begins, and what its record needs in order to begin there again."""
@@ -71,11 +75,11 @@ def _from_callable(name: str, source: Callable[..., State], options: str) -> Set
     found = parameters(source)
     for parameter in found:
         if parameter.default is parameter.empty:
-            raise NoughtsError(f"The variant {name} needs a default for {parameter.name}.")
+            raise BrokenVariant(f"The variant {name} needs a default for {parameter.name}.")
     values = read_options(options, options_of(found), name)
     state = source(**values)
     if not isinstance(state, State):
-        raise NoughtsError(f"The variant {name} returned {clipped(repr(state))}, not a State.")
+        raise BrokenVariant(f"The variant {name} returned {clipped(repr(state))}, not a State.")
     return Setup(spec_of(name, values), _complete(state), about(source))
 
 
@@ -91,7 +95,7 @@ def _from_state(state: State) -> Setup:
 def _complete(state: State) -> State:
     for name in ("player", "legal_moves", "winner"):
         if not hasattr(type(state), name) and not hasattr(state, name):
-            raise NoughtsError(f"{type(state).__name__} needs a field or property called {name}.")
+            raise BrokenVariant(f"{type(state).__name__} needs a field or property called {name}.")
         if callable(getattr(state, name)):
-            raise NoughtsError(f"{type(state).__name__}.{name} needs @property above it.")
+            raise BrokenVariant(f"{type(state).__name__}.{name} needs @property above it.")
     return state

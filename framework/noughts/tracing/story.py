@@ -65,9 +65,13 @@ class Story:
         kind, node = step
         if not self.has_windows:
             return None
-        if kind in ("leaf", "leave") and node.parent:
+        if node.parent and self.returns(step):
             return self.window_after(node.parent, [*_elders(node), node])
         return self.window_after(node, [] if kind == "enter" else node.children)
+
+    def returns(self, step: Step) -> bool:
+        """Whether the search is back at the node above, after this step."""
+        return step.kind in ("leaf", "leave") and step.node.parent is not None
 
     def sentence(self, step: Step) -> str:
         kind, node = step

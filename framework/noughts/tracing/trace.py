@@ -2,6 +2,7 @@
 
 import random
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from math import inf
@@ -12,7 +13,7 @@ from noughts.core.errors import NoughtsError
 from noughts.core.interpreter import Interrupted, collector_paused, interrupt, seeded
 from noughts.core.state import WIN, Move, State, ends_in_numbers
 from noughts.core.turn import Turn, check_clock
-from noughts.core.words import counted, printable
+from noughts.core.words import counted, listed, printable
 from noughts.plugins.answers import blame, is_refusal, legal_answer
 from noughts.plugins.bots import Bot, BotLike, Recipe, recipe_for
 from noughts.plugins.variants import VariantLike, unfinished
@@ -76,7 +77,7 @@ class Trace(Shown):
             rows.append(f"  {child.label or 'call'}: {', '.join(filter(None, facts))}")
         if more := len(self.root.children[12:]):
             rows.append(f"  and {counted(more, 'more move')}")
-        return printable("\n".join(rows))
+        return printable("\n".join([*rows, unread_leaves(self)]).rstrip())
 
 
 @dataclass(frozen=True)
@@ -93,8 +94,8 @@ def summary(tree: Trace) -> str:
     if tree.method == "samples":
         counts = counted(tree.nodes, "simulation")
     else:
-        visits = counted(tree.nodes, "position" if tree.method == "reads" else "node")
-        visits += " looked at" if tree.method == "reads" else " visited"
+        verb = "looked at" if tree.method == "reads" else "visited"
+        visits = f"{counted(tree.nodes, 'node')} {verb}"
         passes = f" in {tree.passes} passes" if tree.passes > 1 else ""
         counts = f"{visits}{passes}, {counted(tree.pruned, 'move')} pruned"
     if tree.error:
@@ -104,6 +105,27 @@ def summary(tree: Trace) -> str:
     played = tree.method == "calls" or any(n.value == tree.root.value for n in tree.best_line[1:2])
     worth = f" with value {value}" if value and played else ""
     return f"{tree.bot} plays {tree.state.notation(tree.move)}{worth}: {counts}."
+
+
+def unread_leaves(tree: Trace) -> str:
+    """For a tree of typed leaves, the answer to an exam's "which are never looked at?"."""
+    nodes = list(tree.root.walk())
+    if not (ends_in_numbers(tree.state) and tree.pruned) or tree.error:
+        return ""
+    if any(node.hidden or node.state is None for node in nodes):
+        return ""
+    read = {node.state for node in nodes}
+    leaves = list(_leaves(tree.state))
+    unread = [name for name, leaf in leaves if leaf not in read]
+    return (
+        f"Not read, {len(unread):,} of {counted(len(leaves), 'leaf', 'leaves')}: {listed(unread)}."
+    )
+
+
+def _leaves(state: State) -> Iterator[tuple[str, State]]:
+    for move in state.legal_moves:
+        after = state.play(move)
+        yield from [(state.notation(move), after)] if after.is_over else _leaves(after)
 
 
 def counts_moves(tree: Trace) -> bool:

@@ -15,6 +15,7 @@ from noughts.plugins.answers import BadAnswer, is_refusal
 from noughts.plugins.files import FailedToLoad
 
 Kind = Literal["time", "error", "illegal"]
+MAIN_GUARD = 'Put whatever is not the bot itself under if __name__ == "__main__":'
 _NOT_THEIRS = {"noughts", "noughts_variants", "cloudpickle", *sys.stdlib_module_names}
 
 
@@ -57,9 +58,12 @@ def described(error: BaseException) -> dict[str, Any]:
         frames.append([error.filename, error.lineno or 0, "<module>"])
     frames = frames if len(frames) <= 8 else [*frames[:3], ["", len(frames) - 7, ""], *frames[-4:]]
     refusal = is_refusal(error) and not frames and not loading
+    message = str(error) if refusal else _plainly(error)
+    if loading and isinstance(error, EOFError):
+        message += f" {MAIN_GUARD}"
     return {
         "kind": "illegal" if isinstance(error, BadAnswer) else "error",
-        "message": clipped(str(error) if refusal else _plainly(error), 600),
+        "message": clipped(message, 600),
         "frames": [[*frame, linecache.getline(frame[0], frame[1])[:200]] for frame in frames],
         "refusal": refusal,
         "flood": isinstance(error, Flood),

@@ -4,6 +4,7 @@ import functools
 import hashlib
 import inspect
 import io
+import marshal
 import pickle
 import sys
 import sysconfig
@@ -65,12 +66,16 @@ def pickled(thing: Recipe | object, name: str) -> bytes:
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         def reducer_override(self, item: Any) -> Any:
+            if isinstance(item, CodeType):  # cloudpickle would drop the file, which tracebacks need
+                return marshal.loads, (marshal.dumps(item),)
             # Each of these wrappers is made again on arrival, around the function inside it.
             if isinstance(item, FunctionType) and item.__code__.co_filename == marks.__file__:
                 if hasattr(item, "__wrapped__"):
                     return marks.traced, (item.__wrapped__,)
             elif isinstance(item, functools._lru_cache_wrapper) and _is_loose(_home(item)):
                 return _cached, (item.__wrapped__, item.cache_parameters())
+            elif isinstance(item, functools.cached_property):  # which holds a lock, in Python 3.11
+                return _cached_property, (item.func, item.attrname)
             return super().reducer_override(item)
 
     code = thing.source if isinstance(thing, Recipe) else type(thing)
@@ -93,6 +98,12 @@ def pickled(thing: Recipe | object, name: str) -> bytes:
 
 def _cached(function: Any, parameters: dict[str, Any]) -> Any:
     return functools.lru_cache(**parameters)(function)
+
+
+def _cached_property(function: Any, name: str | None) -> Any:
+    made = functools.cached_property(function)
+    made.attrname = name
+    return made
 
 
 def _home(code: object) -> ModuleType | None:

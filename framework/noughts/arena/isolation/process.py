@@ -84,7 +84,7 @@ class Isolated:
         except Fault as fault:
             fault.loading = True
             if fault.kind == "time":
-                why = "Does the file play games, or loop, as it runs?"
+                why = f"Does it play games, or loop, as it loads? {faults.MAIN_GUARD}"
                 fault.message = f"took over {LOADING} s. {why}"
             if not fault.refusal:
                 fault.message = f"failed to load: it {fault.message}"

@@ -13,12 +13,14 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 from noughts.arena.isolation import faults
 from noughts.arena.isolation.parcel import Parcel
-from noughts.core.interpreter import collector_paused
+from noughts.core.interpreter import Interrupted, collector_paused
 from noughts.core.state import State
 from noughts.core.turn import Turn
 from noughts.core.walks import along
@@ -29,6 +31,8 @@ from noughts.tracing.recorder import Recorder
 
 FLOOD = 10_000_000  # characters in one move
 KEPT = 2000
+WATCHED_CALLS = 20_000
+_BUILT_IN_SEARCHES = ("noughts_bots.", "noughts.core.solver")
 
 
 class Output(io.TextIOBase):
@@ -118,6 +122,23 @@ class Session:
     ) -> Any:
         recorder = Recorder(along(self.opening, moves)[-1], heeds_marks=not plain)
         return transport.pack(trace.record(recorder, self.recipe, seconds, seed, limit))
+
+    def borrows(self, moves: list[str], seconds: float) -> dict[str, Any]:
+        """Whether a move begins with a call into a built-in bot or the solver."""
+        state, modules, calls = along(self.opening, moves)[-1], set[str](), count()
+
+        def watch(frame: FrameType, *_: object) -> None:
+            modules.add(frame.f_globals.get("__name__", ""))
+            if next(calls) > WATCHED_CALLS:
+                raise Interrupted
+
+        sys.setprofile(watch)
+        try:
+            with suppress(Interrupted):
+                self.bot(state, Turn(self.rng, seconds))
+        finally:
+            sys.setprofile(None)
+        return {"borrows": any(name.startswith(_BUILT_IN_SEARCHES) for name in modules)}
 
     def legal_moves(self, moves: list[str]) -> dict[str, Any]:
         state = along(self.opening, moves)[-1]

@@ -92,7 +92,7 @@ class Director:
         while True:
             for fixture in islice(waiting, 2 * self._venue.slots - len(running)):
                 parcels = tuple(self._parcels[name] for name in fixture.players)
-                seed = f"{self._pair_seed(fixture)}/{fixture.number}"
+                seed = f"{self._rules.seed}/{self._turn_of(fixture)}"
                 game = self._venue.submit(Stable.play, parcels, self._opening(fixture), seed)
                 running[game] = fixture
             if not running:
@@ -110,14 +110,14 @@ class Director:
             else:
                 yield fixture
 
-    def _pair_seed(self, fixture: Fixture) -> str:
-        """It depends on who is playing and on nothing else in the field."""
-        names = sorted(self._parcels[name].name for name in fixture.players)
-        return ascii([self._rules.seed, fixture.round, *names])
+    # Everyone meets the same openings, and an entry's dice do not depend on its opponent. So two
+    # bots that play alike score alike.
+    def _turn_of(self, fixture: Fixture) -> int:
+        """Counts the openings: each is played from both sides, and each round has new ones."""
+        return (fixture.round - 1) * self._rules.games + fixture.number // 2
 
     def _opening(self, fixture: Fixture) -> list[str]:
-        first = random.Random(self._pair_seed(fixture)).randrange(len(self._openings))
-        return self._openings[(first + fixture.number // 2) % len(self._openings)]
+        return self._openings[self._turn_of(fixture) % len(self._openings)]
 
     def _record(self, fixture: Fixture, outcome: Outcome) -> None:
         setup, names = self._setup, [*fixture.players]

@@ -92,7 +92,7 @@ class Stable:
                 player = state.player
                 if player not in bots:
                     bots[player] = self._take(parcels[player - 1])
-                    bots[player].load(f"{seed}/{player}")
+                    bots[player].load(ascii([seed, player, parcels[player - 1].name]))
                 reply = bots[player].ask("move", seconds, moves[told[player] :], seconds)
                 told[player] = len(moves)
                 chosen = _legal(state, reply)

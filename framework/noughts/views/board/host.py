@@ -42,6 +42,7 @@ class Host:
         self._thinking, self._inline = Thinking(thinker or Thinker(), self.carry_on), inline
         self._preferences = dict(PREFERENCES)
         self._prefer(archive.setting("preferences"))
+        self._preferences["coach"] = False  # it would give away a position that a lesson has set
         self._panel = ""  # "setup", "history" or none
         self._past: past.Past | None = None
         self._offered: Record | None = None
@@ -54,6 +55,7 @@ class Host:
         self.menu.include(table)
 
     def seat_as_last_time(self) -> None:
+        self._prefer(self.archive.setting("preferences"))
         for choices in (Choices.of_form(self.archive.setting("choices")), Choices()):
             with suppress(NoughtsError):  # its bot may have been defined in a kernel that is gone
                 self._seat_by(choices)

@@ -10,7 +10,7 @@ from noughts.views.pictures.folding import Item
 from noughts.views.pictures.sketch import Point, Sketch, Style, Target, text_width
 
 EDGE, BEST = Style("muted", 0.9), Style("good", 3)
-PRUNED, CUT = Style("rule", 1.1, dashed=True), Style("bad", 1.8)
+PRUNED, CUT = cards.FAINT, Style("bad", 1.8)
 
 
 @dataclass

@@ -10,7 +10,8 @@ ZOOM = 1.35  # on a screen, where there is room
 
 
 class Browser:
-    def __init__(self) -> None:
+    def __init__(self, least_width: float = 0) -> None:
+        self._least_width = least_width
         self.choices: dict[Node, int] = {}  # the room that the reader gave a node; 0 if closed
         self._items: list[Item] = []
 
@@ -18,7 +19,7 @@ class Browser:
         self._folding, self._look = folding, look
         opened = folding.opened | self.choices
         folding.opened = {node: room for node, room in opened.items() if room}
-        sketch, self._items = branches.draw(folding.item(), look)
+        sketch, self._items = branches.draw(folding.item(), look, self._least_width)
         return sketch
 
     def click(self, key: int) -> Sketch:

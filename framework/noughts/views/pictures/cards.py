@@ -8,6 +8,7 @@ from noughts.core import layout
 from noughts.core.state import State, ends_in_numbers
 from noughts.core.words import clipped, counted
 from noughts.tracing.samples import mean
+from noughts.tracing.story import Window
 from noughts.tracing.tree import Node
 from noughts.tracing.values import with_bound, written
 from noughts.views.pictures.boards import Notes, figure_for, stressed
@@ -18,6 +19,7 @@ Stage = Literal["ahead", "open", "done"]
 Line = tuple[str, float, str]  # text, size and colour
 LABEL = 14  # the height of the move above a card
 FOLDED = Style("muted", 0.8, "band")
+FAINT = Style("rule", 1.1, dashed=True)
 LIT = Style("accent", 2.5)
 
 
@@ -32,7 +34,9 @@ class Look:
     lit: Node | None = None
     stage: Callable[[Node], Stage] = lambda _: "done"
     is_cut: Callable[[Node], bool] = lambda _: True
-    window: Callable[[Node], tuple[float, float] | None] = lambda node: node.window
+    window: Callable[[Node], Window | None] = lambda node: node.window
+    last_window: Callable[[Node], Window | None] = lambda _: None
+    line_name: str = ""
 
 
 def board_size(state: State) -> float:
@@ -55,20 +59,18 @@ def card(item: Item, parent: Item | None, look: Look, faint: bool) -> Sketch:
     done = node is not None and look.stage(node) == "done"
     value = "" if not (node and done) else _value(node, look)
     is_max = (node or item.state or look.game).player == look.maximiser
+    lit = node is not None and node is look.lit
     if item.state is None or ends_in_numbers(item.state):
-        _shape(sketch, item.state, value, is_max, faint, lit=node is look.lit is not None)
+        _shape(sketch, item.state, value, is_max, faint, lit)
     else:
-        _board(
-            sketch,
-            item.state,
-            parent.state if parent else None,
-            faint,
-            lit=node is look.lit is not None,
-        )
+        _board(sketch, item.state, parent.state if parent else None, faint, lit)
         if node:
             _value_line(sketch, value, None if item.state.is_over or faint else is_max)
     if node:
+        top = sketch.height
         _lines(sketch, _details(node, look), visible=not faint)
+        if faint and item.children:  # the stem runs through the room that is kept for them
+            sketch.line([(0, top), (0, sketch.height)], FAINT)
         if (node.children or node.hidden) and not item.children and not faint:
             _fold(sketch, node.size - node.visits if done and not look.samples else None)
     return sketch
@@ -85,8 +87,9 @@ def _details(node: Node, look: Look) -> list[Line]:
         return [(counted(node.visits, "visit"), 8.5, "muted")]
     lines: list[Line] = []
     if (node.followed or node.noted("cache")) and (window := look.window(node)):
-        alpha, beta = (written(bound, look.game) for bound in window)
-        lines += [(f"α = {alpha}", 8.5, "muted"), (f"β = {beta}", 8.5, "muted")]
+        for name, *bounds in zip("αβ", window, look.last_window(node) or window, strict=True):
+            course = " → ".join(written(bound, look.game) for bound in dict.fromkeys(bounds))
+            lines.append((f"{name} = {course}", 8.5, "muted"))
     if node.noted("cache"):
         lines.append(("cached", 8.5, "bad"))
     if node.unfinished and look.stage(node) == "done":

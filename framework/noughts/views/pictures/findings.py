@@ -34,7 +34,7 @@ def strip(finding: Finding, width: float = WIDTH) -> Sketch:
 def of_report(report: Report) -> Sketch:
     parts = [passage(report.headline, WIDTH, 13, "good" if report.passed else "bad")]
     for finding in report.findings:
-        parts += [passage(finding.message, WIDTH), strip(finding)]
+        parts += [passage(finding.lead, WIDTH), strip(finding)]
         parts += [passage(text, WIDTH, 11) for text in (finding.details, *finding.notes) if text]
     if report.effort:
         parts.append(passage(str(report.effort), WIDTH, 11, "muted"))

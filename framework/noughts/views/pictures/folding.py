@@ -108,5 +108,6 @@ def unvisited(state: State, label: str, most_leaves: int) -> Item:
     """A position that was pruned. Typed leaves show under it, as a textbook shows them."""
     item = Item("pruned", state=state, label=label)
     if ends_in_numbers(state) and repr(state).count(",") < most_leaves:
-        item.children = [unvisited(state.play(m), m, most_leaves) for m in state.legal_moves]
+        for move in state.legal_moves:
+            item.children.append(unvisited(state.play(move), state.notation(move), most_leaves))
     return item

@@ -3,14 +3,16 @@
 import io
 import pathlib
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
-from typing import IO, Any
+from typing import Any
 
 import numpy
 from matplotlib import style as plot_style
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
@@ -43,12 +45,36 @@ _SHIFT = {"start": 0, "middle": 0.5, "end": 1}  # of a text's width
 
 
 def save(sketch: Sketch, path: Path) -> None:
+    target, ending = _target(path)
+    image = io.BytesIO()
+    _write(sketch, image, ending, scale=3)
+    _store(target, image)
+
+
+def save_all(sketches: Sequence[Sketch], path: Path) -> None:
+    """At one size: the pages of a PDF, or else files numbered from 0."""
+    target, ending = _target(path)
+    width, height = max(one.width for one in sketches), max(one.height for one in sketches)
+    sketches = [replace(sketch, width=width, height=height) for sketch in sketches]
+    if ending == "pdf":
+        with PdfPages(document := io.BytesIO()) as pages:
+            for sketch in sketches:
+                _write(sketch, pages, ending, scale=3)
+        _store(target, document)
+    else:
+        for number, sketch in enumerate(sketches):
+            save(sketch, target.with_stem(f"{target.stem}-{number:03}"))
+
+
+def _target(path: Path) -> tuple[pathlib.Path, str]:
     target = pathlib.Path(path).expanduser()
     ending = target.suffix.lower().lstrip(".")
     if ending not in FORMATS:
         raise NoughtsError(f"A picture's name ends in .svg, .png or .pdf, unlike {target.name!r}.")
-    image = io.BytesIO()
-    _write(sketch, image, ending, scale=3)
+    return target, ending
+
+
+def _store(target: pathlib.Path, image: io.BytesIO) -> None:
     try:
         target.write_bytes(image.getvalue())
     except OSError as error:
@@ -62,7 +88,7 @@ def png(sketch: Sketch) -> bytes:
     return image.getvalue()
 
 
-def _write(sketch: Sketch, file: IO[bytes], ending: str, scale: float) -> None:
+def _write(sketch: Sketch, file: Any, ending: str, scale: float) -> None:
     scale = min(scale, (MOST_PIXELS / (sketch.width * sketch.height)) ** 0.5, 60_000 / sketch.width)
     # The reader's own settings for plots, such as LaTeX or a tight box, would spoil the layout.
     with plot_style.context(["default", _SETTINGS]), warnings.catch_warnings():

@@ -52,7 +52,7 @@ def of_solution(solution: Solution) -> Sketch:
     for move, outcome in solution.outcomes:
         if (notation := state.notation(move)) in places:
             cell, mark = places[notation]
-            line = str(outcome) if notation == cell else f"{mark}: {outcome}"
+            line = str(outcome) if notation == cell else f"={mark} {outcome}"
             labels[cell] = f"{labels.get(cell, '')}{line}\n"
             if move in solution.best:
                 tints[cell] = Style(fill="good", opacity=0.18)

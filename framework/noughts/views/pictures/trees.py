@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from noughts.core.state import State, ends_in_numbers
 from noughts.core.words import counted, listed
 from noughts.tracing.comparison import Comparison
-from noughts.tracing.trace import Trace, counts_moves, summary
+from noughts.tracing.story import Story
+from noughts.tracing.trace import Trace, counts_moves, summary, unread_leaves
 from noughts.tracing.tree import Node
 from noughts.views.pictures import branches, cards
 from noughts.views.pictures.boards import figure_for
@@ -15,6 +16,7 @@ from noughts.views.pictures.sketch import Point, Sketch, Style, beside, passage,
 
 SLIDE = 860  # the width to aim for
 NARROWEST = 440
+_LINE_NAMES = {"calls": "best line", "reads": "its choice", "samples": "most visited"}
 
 
 def columns(state: State, room: float = SLIDE) -> int:
@@ -38,7 +40,12 @@ def folding_for(tree: Trace, depth: int | None = None, width: int | None = None)
 
 def look_for(tree: Trace) -> Look:
     line = set() if tree.error else set(tree.best_line[1:])
-    return Look(tree.state, tree.maximiser, tree.method == "samples", line)
+    look = Look(tree.state, tree.maximiser, tree.method == "samples", line)
+    look.line_name = _LINE_NAMES[tree.method]
+    if ends_in_numbers(tree.state) and any(node.window for node in tree.root.children):
+        story = Story(tree)
+        look.last_window = lambda node: story.window_after(node, node.children)
+    return look
 
 
 def of_trace(tree: Trace, depth: int | None = None, width: int | None = None) -> Sketch:
@@ -51,7 +58,8 @@ def framed(tree: Trace, root: Item, look: Look) -> Sketch:
     if not tree.error and text_width(heading, 13) > width - 30:
         heading = "\n".join(heading.rsplit(": ", 1))
     title = passage(heading, width, 13, "bad" if tree.error else "ink")
-    remarks = passage(f"{conventions(tree)} {omissions(tree, root)}".strip(), width, 9.5, "muted")
+    said = filter(None, [unread_leaves(tree), conventions(tree), omissions(tree, root)])
+    remarks = passage(" ".join(said), width, 9.5, "muted")
     return stacked(title, drawn, key(root, look, width), remarks)
 
 
@@ -115,7 +123,7 @@ def key(root: Item, look: Look, width: float) -> Sketch:
 
     entries = {"MAX to move": glyph(True), "MIN to move": glyph(False)}
     if look.line:
-        entries["most visited" if look.samples else "best line"] = stroke(branches.BEST)
+        entries[look.line_name] = stroke(branches.BEST)
     if any(item.kind == "pruned" for item in items):
         entries["pruned"] = stroke(branches.PRUNED)
     if look.lit:
@@ -143,7 +151,8 @@ def conventions(tree: Trace) -> str:
     elif tree.negamax:
         said.append("This is a negamax search: its values and windows are shown from MAX's side.")
     if any(node.window for node in tree.root.children):
-        said.append("α and β are as they were on the way in.")
+        then = ", and after → on the way out" if ends_in_numbers(tree.state) else ""
+        said.append(f"α and β are as they were on the way in{then}.")
     if counts_moves(tree):
         said.append("Wins and losses are MAX's, counted in moves from the root.")
     if tree.passes > 1:
@@ -157,7 +166,8 @@ def omissions(tree: Trace, root: Item) -> str:
     shown = len(drawn) if tree.method == "samples" else sum(node.visits for node in drawn)
     if shown >= tree.root.size:
         return ""
-    said = [f"{tree.root.size - shown:,} of {counted(tree.root.size, 'node')} are folded away."]
+    folded = f"{tree.root.size - shown:,} of {counted(tree.root.size, 'node')}"
+    said = [f"{folded} are folded away, into the counts marked +."]
     if shed := next((node for node in tree.root.walk() if node.hidden), None):
         said.append(f"Those below depth {shed.depth} were counted but not kept.")
     if len(line := tree.best_line[1:]) > 1 and tree.method != "samples":

@@ -58,9 +58,9 @@ class TreeCanvas(Canvas):
 
     zoom = browsing.ZOOM
 
-    def __init__(self, name: str = "The search tree") -> None:
+    def __init__(self, name: str = "The search tree", least_width: float = 0) -> None:
         super().__init__(name)
-        self.browser = browsing.Browser()
+        self.browser = browsing.Browser(least_width)
         self.on_msg(lambda _, message, __: self.draw(self.browser.click(message["key"])))
 
     def show(self, folding: Folding, look: Look) -> None:

@@ -77,10 +77,13 @@ class PruningLab(Panel):
         self._cutoffs.draw(chart("Cut-offs", "depth of the search", cutoffs))
         self._table.value = _table(self.rows)
         last = self.rows[-1]
+        below = (
+            ", for a tree whose games do not end early" if last.alpha_beta < last.best_case else ""
+        )
         self._sentence.say(
             f"At depth {last.depth} alpha-beta visits {counted(last.alpha_beta, 'node')}, "
             f"{100 * last.alpha_beta / last.minimax:.3g}% of minimax's {last.minimax:,}. "
-            f"Perfect order would need {last.best_case:,} in an even tree of this size."
+            f"The Knuth–Moore best case is {last.best_case:,}{below}."
         )
 
     def _sketch(self) -> Sketch:

@@ -31,7 +31,7 @@ class ReportView(Panel):
 
 
 def _parts_of(finding: Finding) -> list[Any]:
-    parts = [Sentence("nx-words", finding.message)]
+    parts = [Sentence("nx-words", finding.lead)]
     if finding.state is not None:
         parts.append(proof := Canvas("The position, the move played and what follows"))
         proof.draw(findings.strip(finding))
@@ -42,7 +42,7 @@ def _parts_of(finding: Finding) -> list[Any]:
     board = _board_at(finding.state)
     beside = [column(Sentence("nx-title", "Try it yourself."), board).add_class("nx-narrow")]
     if finding.trees:
-        beside.append(column(ComparisonView(side_by_side(*finding.trees))).add_class("nx-wide"))
+        beside.insert(0, column(ComparisonView(side_by_side(*finding.trees))).add_class("nx-wide"))
     return [*parts, row(*beside)]
 
 

@@ -3,18 +3,23 @@
 import ipywidgets
 
 from noughts.core import layout
+from noughts.core.display import Path
+from noughts.core.errors import NoughtsError
 from noughts.core.interpreter import collector_paused
 from noughts.core.state import ends_in_numbers
 from noughts.tracing.story import Story
 from noughts.tracing.trace import Trace, summary
 from noughts.tracing.tree import Node
 from noughts.tracing.values import written
-from noughts.views.pictures import trees
+from noughts.views.pictures import paint, trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.cards import Look, Stage
 from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.sketch import Sketch, beside, passage, stacked
 from noughts.views.widgets.parts import Canvas, Panel, Sentence, TreeCanvas, button, column, row
+
+MOST_SLIDES = 300
+CAPTION = 82  # points: room for four lines, so that the tree keeps its place from slide to slide
 
 
 class Stepper(Panel):
@@ -39,7 +44,10 @@ class Stepper(Panel):
             self._slider,
         )
         self._sentence, self._numbers = Sentence(), Sentence("nx-numbers")
-        self._board, self._tree = Canvas("The position at this step"), TreeCanvas()
+        self._board, self._tree = (
+            Canvas("The position at this step"),
+            TreeCanvas(least_width=trees.NARROWEST),
+        )
         words = column(self._sentence, self._numbers)
         super().__init__(controls, row(self._board, words), self._tree)
         self._board.layout.display = "none" if ends_in_numbers(tree.state) else None
@@ -51,7 +59,25 @@ class Stepper(Panel):
 
     @step.setter
     def step(self, number: int) -> None:
-        self._slider.value = number if number >= 0 else len(self._story.steps) + number
+        self._slider.value = number if number >= 0 else self.steps + number
+
+    @property
+    def steps(self) -> int:
+        return len(self._story.steps)
+
+    def save_steps(self, path: Path) -> None:
+        """Save a slide for each step: as the pages of a PDF, or as numbered SVG or PNG files."""
+        if self.steps > MOST_SLIDES:
+            raise NoughtsError(
+                f"This search has {self.steps:,} steps, and the limit is {MOST_SLIDES} slides. "
+                "Take a later position, or set step and save one at a time."
+            )
+        now, slides = self.step, []
+        for step in range(self.steps):
+            self.step = step
+            slides.append(self._sketch())
+        self.step = now
+        paint.save_all(slides, path)
 
     @property
     def sentence(self) -> str:
@@ -71,7 +97,8 @@ class Stepper(Panel):
             numbers = story.facts(step.node)
             if window := story.window(step):
                 alpha, beta = (written(bound, tree.state) for bound in window)
-                numbers = [f"α = {alpha}", f"β = {beta}", *numbers]
+                whose = "For the node above: " if story.returns(step) else ""
+                numbers = [*numbers, f"{whose}α = {alpha}", f"β = {beta}"]
             self._numbers.say(
                 "     ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in numbers)
             )
@@ -96,12 +123,14 @@ class Stepper(Panel):
         look = trees.look_for(self.trace)
         look.line = look.line if now == len(story.steps) - 1 else set()
         look.lit, look.stage, look.window = current, stage, window
+        look.last_window = lambda _: None
         look.is_cut = lambda node: story.ends[node] - story.depth_first <= now
         return look
 
     def _sketch(self) -> Sketch:
         width = max(trees.NARROWEST, self._tree.sketch.width)
         words = passage(f"{self.sentence}\n{self._numbers.text}", width - self._board.sketch.width)
+        words.height = max(words.height, CAPTION)
         return stacked(beside(self._board.sketch, words), self._tree.sketch)
 
     def __repr__(self) -> str:

@@ -1,0 +1,80 @@
+"""Grading again into the same folder: late work, regrades and namesakes."""
+
+import csv
+
+import pytest
+
+from classroom import FIRST, folder_of, zipped
+
+LEGAL = "variant = 'classic:size=2,line=2'\n[legal]\npoints = 5\n"
+ADA, OTHER_ADA = "Ada Obi_1_assignsubmission_file_", "Ada Obi_2_assignsubmission_file_"
+TWO_BOTS = "import noughts\n" + "".join(f"@noughts.bot\n{FIRST}".replace("My", n) for n in "AB")
+
+
+@pytest.fixture
+def grade(cli, tmp_path):
+    (tmp_path / "rubric.toml").write_text(LEGAL)
+    files = {f"{ADA}/bot.py": TWO_BOTS, "=Bo Li_3_assignsubmission_file_/notes.txt": ""}
+    folder_of(tmp_path / "all", files)
+
+    def run(*arguments):
+        return cli("grade", *arguments, "--out", "out", "--rubric", "rubric.toml")
+
+    run("all")
+    return run
+
+
+def column(tmp_path, name):
+    with (tmp_path / "out" / "grades.csv").open(encoding="utf-8") as file:
+        return {row["id"]: row[name] for row in csv.DictReader(file)}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "totals"),
+    [
+        ([f"all/{ADA}"], {"1": "0", "3": "0"}),
+        ([f"all/{ADA}/bot.py::BBot"], {"1": "5", "3": "0"}),
+        (["mail/ada_obi.py"], {"1": "5", "3": "0"}),
+        (["mail/bot.py", "--student", "3"], {"1": "0", "3": "5"}),
+    ],
+)
+def test_a_regrade_corrects_that_students_row(grade, tmp_path, arguments, totals):
+    folder_of(tmp_path / "mail", {"ada_obi.py": FIRST, "bot.py": FIRST})
+    assert "(was 0)" in grade(*arguments).stdout
+    assert column(tmp_path, "total") == totals
+    assert column(tmp_path, "name") == {"1": "Ada Obi", "3": "'=Bo Li"}
+
+
+def test_a_namesake_gets_a_row_and_a_folder_of_her_own(grade, tmp_path):
+    (tmp_path / "late.zip").write_bytes(zipped({f"{OTHER_ADA}/bot.py": FIRST}))
+    grade("late.zip")
+    assert "0 of 5" in (tmp_path / "out/Ada_Obi_1/feedback.html").read_text("utf-8")
+    assert "5 of 5" in (tmp_path / "out/Ada_Obi_2/feedback.html").read_text("utf-8")
+    assert "--student 1 or 2" in grade("late.zip", "--student", "ada obi").stderr
+
+
+def test_another_rubric_is_refused_unless_everyone_is_graded_by_it(grade, tmp_path):
+    (tmp_path / "rubric.toml").write_text(LEGAL.replace("5", "7"))
+    assert "different rubric" in grade(f"all/{ADA}").stderr
+    assert grade("all").returncode == 0 and column(tmp_path, "out_of") == {"1": "7", "3": "7"}
+
+
+def test_a_sheet_saved_with_semicolons_and_a_new_column_loses_nothing(grade, tmp_path):
+    path = tmp_path / "out" / "grades.csv"
+    rows = list(csv.reader(path.read_text("utf-8").splitlines()))
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        extra = ["penalty", "2,5", "1"]
+        csv.writer(file, delimiter=";").writerows([*r, x] for r, x in zip(rows, extra, strict=True))
+    grade(f"all/{ADA}/bot.py::ABot")
+    assert column(tmp_path, "penalty") == {"3": "2,5", "1": "1"}
+
+
+def test_lateness_and_a_close_choice_of_file_are_on_record(grade, tmp_path):
+    files = {"cy_9_1_bot.py": FIRST, "cy_LATE_9_2_sparring.py": FIRST}
+    (tmp_path / "late.zip").write_bytes(zipped(files))
+    grade("late.zip")
+    assert [column(tmp_path, name)["9"] for name in ("late", "file", "note")] == [
+        "yes",
+        "sparring.py",
+        "sparring.py is taken for the bot, and not bot.py.",
+    ]
