@@ -1,5 +1,6 @@
-"""Marks the course's exercises. It holds the questions' tests, and none of their answers."""
+"""Checks the course's exercises. It holds the questions' tests, and none of their answers."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +19,7 @@ class NotYet(Exception):
 
 
 @dataclass
-class Mark:
+class Verdict:
     passed: bool
     message: str
 
@@ -26,17 +27,15 @@ class Mark:
         return f"{'✓ Right.' if self.passed else '✗ Not yet.'} {self.message}"
 
 
-def mark(answer: Any) -> Mark:
+def verify(answer: Any) -> Verdict:
     """Try an answer. The name of its function says which exercise it is for."""
     name = getattr(answer, "__name__", None)
     if name not in TESTS:
-        return Mark(
-            False, "Give mark the function itself, under the name that the exercise gave it."
-        )
+        return Verdict(False, "Give verify the function itself, under the exercise's name for it.")
     try:
-        return Mark(True, TESTS[name](answer))
+        return Verdict(True, TESTS[name](answer))
     except NotYet as fault:
-        return Mark(False, str(fault))
+        return Verdict(False, str(fault))
 
 
 def exercise(test: Callable[[Any], str]) -> Callable[[Any], str]:
@@ -49,9 +48,25 @@ def require(holds: object, otherwise: str) -> None:
         raise NotYet(otherwise)
 
 
-def given(result: Any) -> Any:
-    require(result is not None, "It returns nothing so far.")
+def ask(answer: Any, *arguments: Any) -> Any:
+    """What an answer returns, provided that it takes these arguments and returns something."""
+    try:
+        inspect.signature(answer).bind(*arguments)
+    except TypeError:
+        raise NotYet("Keep the exercise's parameters. One that you add needs a default.") from None
+    result = answer(*arguments)
+    if result is None:
+        require(_does_anything(answer), "It returns nothing so far.")
+        first = arguments[0] if arguments else ""
+        where = (
+            f"\n\n{first}" if isinstance(first, noughts.State) else f" It was given {arguments}."
+        )
+        raise NotYet(f"It returns None here. Does every path through it end in a return?{where}")
     return result
+
+
+def _does_anything(answer: Any) -> bool:
+    return inspect.unwrap(answer).__code__.co_code != (lambda: None).__code__.co_code
 
 
 @cache
@@ -76,19 +91,19 @@ def wins_now(state: noughts.State) -> list[str]:
 
 def require_values(value_of: Callable[[noughts.State], Any]) -> None:
     for state in small_positions():
-        found, right = given(value_of(state)), noughts.solve(state).value
+        found, right = value_of(state), noughts.solve(state).value
         require(found == right, f"It gives {found} here, and the value is {right}.\n\n{state}")
 
 
 def nodes_of(search: Callable[[noughts.State], Any]) -> int:
-    """How many positions a search reads, from the empty board."""
+    """How many nodes a search looks at, from the empty board."""
     tree = noughts.trace("classic", lambda state: (search(state), "b2")[1], limit=60)
     require(not tree.error, tree.error or "")
     return tree.nodes
 
 
 def pruned_in(leaves: Any) -> int:
-    tree = noughts.trace(noughts.from_leaves(given(leaves)), "alpha-beta")
+    tree = noughts.trace(noughts.from_leaves(leaves), "alpha-beta")
     same = sorted(map(sorted, leaves)) == sorted(map(sorted, TEXTBOOK))
     require(same, "Keep the same leaves in each branch, and change only the order.")
     return tree.pruned
@@ -98,7 +113,7 @@ def pruned_in(leaves: Any) -> int:
 def careful(bot: Any) -> str:
     for state in positions():
         safe = [move for move in state.legal_moves if not wins_now(state.play(move))]
-        right, move = wins_now(state) or safe or state.legal_moves, given(bot(state))
+        right, move = wins_now(state) or safe or state.legal_moves, ask(bot, state)
         require(
             move in right, f"It plays {move} here, and should play {' or '.join(right)}.\n\n{state}"
         )
@@ -113,17 +128,15 @@ def count_games(count: Any) -> str:
         ("XOX/OO./.X.", 6),
         ("." * 9, 255_168),
     ]:
-        found = given(count(state := noughts.position("classic", board=board)))
-        require(
-            found == right, f"It counts {found} games here, and there are {right:,}.\n\n{state}"
-        )
+        found = ask(count, state := noughts.position("classic", board=board))
+        require(found == right, f"It gives {found} here, and should give {right:,}.\n\n{state}")
     return "Tic-tac-toe has 255,168 games."
 
 
 @exercise
 def hurried(value: Any) -> str:
     for state in small_positions():
-        values = {move: given(value(state.play(move), state.player)) for move in state.legal_moves}
+        values = {move: ask(value, state.play(move), state.player) for move in state.legal_moves}
         outcomes = dict(noughts.solve(state).outcomes)
         best = max(outcomes.values(), key=lambda outcome: outcome.merit)
         for move in (move for move in values if values[move] == max(values.values())):
@@ -134,36 +147,56 @@ def hurried(value: Any) -> str:
 
 @exercise
 def nothing_pruned(leaves: Any) -> str:
-    require(not (count := pruned_in(leaves())), f"It still prunes {count} of the leaves.")
+    require(not (count := pruned_in(ask(leaves))), f"It still prunes {count} of the leaves.")
     return "In the worst order, alpha-beta is just minimax."
 
 
 @exercise
 def alpha_beta(search: Any) -> str:
-    require_values(lambda state: search(state, state.player))
-    tree = noughts.trace(noughts.from_leaves(TEXTBOOK), lambda state: (search(state, 1), "a")[1])
-    require(tree.pruned, "Its values are right, but it prunes nothing in the first tree above.")
+    require_values(lambda state: ask(search, state, state.player))
     nodes = nodes_of(lambda state: search(state, 1))
-    return f"It visits {nodes:,} nodes from the empty board, where minimax visits 549,946."
+    visits = f"From the empty board it visits {nodes:,} nodes"
+    require(
+        nodes < 549_946,
+        "Its values are right, but it prunes nothing. Do the calls below get α and β?",
+    )
+    require(
+        nodes <= 18_297,
+        f"Its values are right. {visits}, and 18,297 are enough. Does it cut off when α equals β? "
+        "Can its window ever widen? The comparison below shows where it does more.",
+    )
+    return f"{visits}, where minimax visits 549,946."
 
 
 @exercise
 def most_pruned(leaves: Any) -> str:
-    require((count := pruned_in(leaves())) == 4, f"It reads {9 - count} leaves.")
+    require((count := pruned_in(ask(leaves))) == 4, f"It reads {9 - count} leaves.")
     return "3 + 3 − 1 leaves, as Knuth and Moore say."
 
 
 @exercise
 def cached(search: Any) -> str:
-    require_values(lambda state: search(state, state.player, {}))
+    require_values(lambda state: ask(search, state, state.player, {}))
+    search(noughts.position("classic", moves="b2 a1 c1"), 2, cache := {})
+    require(cache, "Its values are right, but it stores nothing in the cache.")
+    require(len(cache) > 6, "It stores only the top of the tree. Do the calls below get the cache?")
     nodes = nodes_of(lambda state: search(state, 1, {}))
-    require(nodes < 20_000, f"Its values are right, but it looks at {nodes:,} positions.")
-    return f"It looks at {nodes:,} positions, in place of 549,946."
+    unused = f"It fills the cache, yet looks at {nodes:,} nodes, and 20,000 are enough."
+    require(nodes < 20_000, f"{unused} Does it look there before it searches?")
+    return f"It looks at {nodes:,} nodes, in place of 549,946."
 
 
 @exercise
 def my_evaluation(evaluate: Any) -> str:
-    given(evaluate(noughts.position("3d", moves="1a1"), 1))
+    # In each position X has the same marks. O's are scattered, and then three in an open line.
+    calm, threatened = (
+        noughts.position("3d", moves=f"1b1 {a} 1c1 {b} 2a2 {c}")
+        for a, b, c in [("3a2", "4b1", "2d3"), ("4a2", "4b2", "4c2")]
+    )
+    for_x = ask(evaluate, threatened, 1) < ask(evaluate, calm, 1)
+    require(for_x, f"For X, it finds O's three in a line no worse than none.\n\n{threatened}")
+    for_o = evaluate(threatened, 2) > evaluate(calm, 2)
+    require(for_o, f"For O, it finds this three in a line no better. Is it for me?\n\n{threatened}")
 
     def yours(state: noughts.State) -> str:
         def promise(move: str) -> float:
@@ -172,7 +205,9 @@ def my_evaluation(evaluate: Any) -> str:
         return max(wins_now(state) or state.legal_moves, key=promise)
 
     result = noughts.match("3d", yours, "rule-based", games=20)
-    require(result.wins >= 16, str(result))
+    require(
+        result.wins >= 12, f"{result}\nDoes a line of three count for much more than two of two?"
+    )
     return str(result)
 
 
@@ -183,9 +218,10 @@ def ucb(formula: Any) -> str:
         ((3, 4, 10, 1), 1.508714),
         ((-2, 5, 99, 1.4), 0.942120),
     ]:
-        found = given(formula(*numbers))
+        found = ask(formula, *numbers)
         require(
-            isclose(found, right, abs_tol=1e-4), f"ucb{numbers} is {right:.3f}, not {found:.3f}."
+            isclose(found, right, abs_tol=1e-4),
+            f"ucb{numbers} gives {found:.3f}, and should give {right:.3f}.",
         )
     return "A good mean or few visits: either earns another try."
 
@@ -206,7 +242,7 @@ def back_up(update: Any) -> str:
 def no_search(bot: Any) -> str:
     waiting = [noughts.position("misere")]
     for state in waiting:
-        given(bot(state))
+        ask(bot, state)
         tree = noughts.trace(state, bot)
         require(not tree.error, f"{tree.error}\n\n{state}")
         require(tree.nodes == 1, "It looks ahead. Use only the marks on the board.")
@@ -223,26 +259,38 @@ def require_a_pass(report: Any) -> None:
 
 @exercise
 def my_bot(bot: Any) -> str:
-    given(bot(noughts.position("classic", moves="b2 a1 c1")))
+    ask(bot, noughts.position("classic", moves="b2 a1 c1"))
     require_a_pass(report := noughts.check(bot))
     require(report.effort.prunes, f"It plays perfectly. Now make it prune. {report.effort}")
     return str(report.effort)
 
 
+def _ways(state: noughts.State) -> int:
+    ends = [state]
+    for position in ends:
+        ends += map(position.play, position.legal_moves)
+    return sum(position.is_over for position in ends)
+
+
 @exercise
 def kayles(variant: Any) -> str:
-    given(variant())
+    ask(variant)
     require_a_pass(noughts.check_variant(variant))
     for pins, moves in [(1, 1), (2, 3), (7, 13)]:
         found = len(variant(pins).legal_moves)
         require(found == moves, f"A row of {pins} should have {moves} moves, and has {found}.")
         require(noughts.solve(variant(pins)).value == 1, f"Player 1 should win a row of {pins}.")
+    for pins, right in [(3, 10), (4, 44)]:
+        said = (
+            f"A row of {pins} can be played in {right} ways, and yours in {_ways(variant(pins))}."
+        )
+        require(_ways(variant(pins)) == right, f"{said} Which pairs are left once a pin is down?")
     return "Player 1 wins any row: take the middle, then mirror every move."
 
 
 @exercise
 def contender(bot: Any) -> str:
-    given(bot(noughts.position("ultimate", moves="e5")))
+    ask(bot, noughts.position("ultimate", moves="e5"))
     result = noughts.tournament("ultimate", [bot, "random", "rule-based", "easy"], games=6)
     require(result.standings[0].name == "contender", str(result))
     return "It tops the table."
@@ -253,7 +301,7 @@ def proven(rule: Any) -> str:
     for children in product((1, 0, -1, None), repeat=3):
         # It is proven if it comes out the same whatever the unknown moves turn out to be.
         ends = {max(guess if child is None else child for child in children) for guess in (-1, 1)}
-        right, found = ends.pop() if len(ends) == 1 else "unknown", given(rule(list(children)))
+        right, found = ends.pop() if len(ends) == 1 else "unknown", ask(rule, list(children))
         require(
             found == right, f"For {list(children)} it gives {found!r}, and should give {right!r}."
         )
