@@ -78,3 +78,17 @@ def test_lateness_and_a_close_choice_of_file_are_on_record(grade, tmp_path):
         "sparring.py",
         "sparring.py is taken for the bot, and not bot.py.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda text: f"Homework 1\n{text}", "should have the headings"),
+        (lambda text: f"{text.rstrip()},a remark\n", "a heading of its own"),
+        (lambda text: text + text.splitlines()[-1], "several rows for '1'"),
+    ],
+)
+def test_a_sheet_that_could_not_be_kept_whole_is_left_alone(grade, tmp_path, edit, cause):
+    path = tmp_path / "out" / "grades.csv"
+    path.write_text(edited := edit(path.read_text("utf-8")), "utf-8")
+    assert cause in grade("all").stderr and path.read_text("utf-8") == edited

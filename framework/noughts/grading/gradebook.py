@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +27,11 @@ class Gradebook:
             raise NoughtsError(f"{folder} is a file. Give a folder for the results.")
         self.path, self._rubric_path = folder / "grades.csv", folder / "rubric.json"
         self._rubric = rubric.as_dict()
-        self._rows: dict[str, Row] = {_key(row): row for row in sheets.read(self.path)}
+        rows = sheets.read(self.path, ["name", "id", "total"])
+        self._rows: dict[str, Row] = {_key(row): row for row in rows}
+        if len(self._rows) < len(rows):
+            (twice, _), *_ = Counter(map(_key, rows)).most_common()
+            raise NoughtsError(f"{self.path} has several rows for {twice!r}. Keep just one.")
         for entry in entries:
             self._recognise(entry, entries)
         kept = self._rows.keys() - {_key(vars(entry)) for entry in entries}

@@ -19,24 +19,35 @@ def write(path: Path, headings: Sequence[str], rows: Iterable[Iterable[object]])
         ) from None
 
 
-def read(path: Path) -> list[dict[str, str]]:
-    """The rows of a table that `write` made; none if there is no such file."""
+def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
+    """The rows of a table that `write` made, and a spreadsheet may have saved again since."""
+    if not path.exists():
+        return []
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            # A spreadsheet may have saved it again with semicolons.
-            separator = csv.Sniffer().sniff(file.readline() or ",", ",;\t").delimiter
+            separator = max(",;\t", key=file.readline().count)
             file.seek(0)
-            rows = list(csv.DictReader(file, delimiter=separator))
-    except FileNotFoundError:
-        return []
+            lines = csv.reader(file, delimiter=separator, skipinitialspace=True)
+            table = [[*map(_plain, line)] for line in lines if "".join(line).strip()]
     except UnicodeError:
         raise NoughtsError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
     except (OSError, csv.Error) as error:
         raise NoughtsError(f"Cannot read {path} ({error}). Choose another folder.") from None
-    return [
-        {name: re.sub(r"^'(?=\s*[-=+@])", "", row[name] or "") for name in row if name}
-        for row in rows
-    ]
+    headings, *rows = table or [list(wanted)]
+    if not set(wanted) <= set(headings):
+        raise NoughtsError(f"The first row of {path} should have the headings {', '.join(wanted)}.")
+    named = [name for name in headings if name]
+    found = [dict(zip(headings, row, strict=False)) for row in rows]
+    strays = any(any(row[len(headings) :]) for row in rows) or any(row.get("") for row in found)
+    if strays or len(set(named)) < len(named):
+        raise NoughtsError(
+            f"Give each column of {path} a heading of its own, so that none is lost."
+        )
+    return [{name: row.get(name, "") for name in named} for row in found]
+
+
+def _plain(cell: str) -> str:
+    return re.sub(r"^'(?=\s*[-=+@])", "", cell.strip())
 
 
 def _cell(value: object) -> object:
