@@ -148,3 +148,12 @@ def test_a_bot_that_runs_too_long_is_stopped():
 def test_a_wrong_option_is_a_wrong_call_and_not_a_tree():
     with pytest.raises(NoughtsError, match="depth must be"):
         trace("classic", "minimax:depth=0")
+
+
+def test_a_search_that_ends_and_returns_no_move_is_not_drawn_as_unfinished():
+    def forgetful(state):
+        max(state.play(move).utility(1) for move in state.legal_moves)
+
+    tree = noughts.trace(noughts.from_leaves([3, 5]), forgetful)
+    assert "returned None" in tree.error and tree.value == 5
+    assert not any(node.unfinished for node in tree.root.walk())

@@ -20,6 +20,7 @@ class Recorder:
         self.state = state
         self.heeds_marks = heeds_marks
         self.open = True
+        self.answered = False  # the search has run to its end, whatever it then returned
         self.simulations: list[Simulation] = []
         self._leaf: Node | None = None
         self._end: State | None = None
@@ -125,10 +126,10 @@ class Recorder:
             if len(self.simulations) >= MOST_SIMULATIONS:
                 raise MemoryError(f"a trace holds at most {MOST_SIMULATIONS:,} simulations")
 
-    def close(self, failed: bool) -> Store:
+    def close(self) -> Store:
         """Stop recording, and return the pass to show."""
         self.open = False
-        if failed:
+        if not self.answered:
             for node in (self._calls[-1][1] if self._calls else self._latest).path:
                 if node.result is None:
                     self.store.abandon(node)

@@ -164,7 +164,7 @@ def record(
     state = recorder.state
     with seeded(seed):
         move, error = _run(recipe, recorder, random.Random(seed), seconds, limit)
-    root, counts = recorder.close(failed=error is not None).root, recorder.counts
+    root, counts = recorder.close().root, recorder.counts
     tree = Trace(
         state=state,
         bot=recipe.name,
@@ -198,6 +198,7 @@ def _run(
                     marks.recorders[threading.get_ident()] = recorder
                 watched = cast(State, Watched(recorder.state, recorder.read))
                 answer = bot(watched, Turn(rng, seconds))
+                recorder.answered = True
                 outcome["move"] = legal_answer(recipe.name, recorder.state, answer)
             except (Exception, SystemExit) as error:
                 outcome["error"] = error

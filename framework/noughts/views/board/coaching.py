@@ -20,7 +20,7 @@ def advice(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) 
     verdicts = coach.advise(state)
     best = max(verdict.value for verdict in verdicts.values())
     text = f"Where each move leads for {side(state, state.player)}. "
-    if any(verdict.exact and verdict.value for verdict in verdicts.values()):
+    if any(verdict.plies and verdict.value for verdict in verdicts.values()):
         text += "Wins and losses count both players' moves. "
     if not all(verdict.exact for verdict in verdicts.values()):
         text += "A number with ? is an estimate, from −100 to +100."

@@ -18,7 +18,7 @@ class ComparisonView(Panel):
             halves.append(
                 column(Sentence("nx-title", title), canvas, Sentence("nx-remarks", remarks))
             )
-            drawn = trees.key(folding.item(), look, 480)
+            drawn = trees.key(folding.item(), look, 300)
             key.draw(max(drawn, key.sketch, key=lambda sketch: len(sketch.texts)))
         super().__init__(Sentence(text=comparison.explanation), row(*halves), key)
 
