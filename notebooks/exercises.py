@@ -261,6 +261,7 @@ def require_a_pass(report: Any) -> None:
 def my_bot(bot: Any) -> str:
     ask(bot, noughts.position("classic", moves="b2 a1 c1"))
     require_a_pass(report := noughts.check(bot))
+    require(not report.effort.borrows, "It hands its search to a built-in one. Write your own.")
     require(report.effort.prunes, f"It plays perfectly. Now make it prune. {report.effort}")
     return str(report.effort)
 

@@ -103,7 +103,7 @@ def test_each_broken_promise_is_found(variant, fault):
     [
         ({"levels": {"normal": "random"}}, "no key 'normal'", True),
         ({"levels": {"easy": "randon"}}, "Did you mean random?", True),
-        ({"levels": lambda self: {}}, "levels needs @property", True),
+        ({"levels": lambda self: {}}, "levels needs @property", False),
         ({"cells": {"a1": None}, "layout": ["a1"]}, "layout is not drawn", True),
         ({"cells": {"a1": "."}, "layout": [["a1"]]}, "An empty cell holds None", True),
         ({"cells": {"a1": None, "b1": None}, "layout": [["a1"]]}, "b1 is not in layout", False),

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from classroom import FIRST, folder_of, zipped
+from classroom import FIRST, HELPED, folder_of, zipped
 
 LEGAL = "variant = 'classic:size=2,line=2'\n[legal]\npoints = 5\n"
 ADA, OTHER_ADA = "Ada Obi_1_assignsubmission_file_", "Ada Obi_2_assignsubmission_file_"
@@ -63,10 +63,10 @@ def test_a_sheet_saved_with_semicolons_and_a_new_column_loses_nothing(grade, tmp
     path = tmp_path / "out" / "grades.csv"
     rows = list(csv.reader(path.read_text("utf-8").splitlines()))
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        extra = ["penalty", "2,5", "1"]
+        extra = ["penalty", "=C2-2,5", "-1"]
         csv.writer(file, delimiter=";").writerows([*r, x] for r, x in zip(rows, extra, strict=True))
     grade(f"all/{ADA}/bot.py::ABot")
-    assert column(tmp_path, "penalty") == {"3": "2,5", "1": "1"}
+    assert column(tmp_path, "penalty") == {"3": "=C2-2,5", "1": "-1"}
 
 
 def test_lateness_and_a_close_choice_of_file_are_on_record(grade, tmp_path):
@@ -92,3 +92,24 @@ def test_a_sheet_that_could_not_be_kept_whole_is_left_alone(grade, tmp_path, edi
     path = tmp_path / "out" / "grades.csv"
     path.write_text(edited := edit(path.read_text("utf-8")), "utf-8")
     assert cause in grade("all").stderr and path.read_text("utf-8") == edited
+
+
+def test_one_file_of_a_canvas_download_is_graded_with_its_students_helpers(grade, tmp_path):
+    files = {"cy_LATE_9_1_bot.py": HELPED, "cy_9_2_utils.py": "AT = 0", "di_8_3_utils.py": "?"}
+    folder_of(tmp_path / "canvas", files | {"cy_9_4_sparring.py": "def MyBot(state): ..."})
+    assert "(new)" in grade("canvas/cy_LATE_9_1_bot.py").stdout
+    assert [column(tmp_path, name)["9"] for name in ("total", "late")] == ["5", "yes"]
+
+
+def test_a_like_name_is_another_student_and_an_unknown_one_is_refused(grade, tmp_path):
+    folder_of(tmp_path, {"adaobi.py": FIRST})
+    assert "Did you mean Ada Obi?" in grade("adaobi.py", "--student", "Ada Oby").stderr
+    grade("adaobi.py")
+    assert column(tmp_path, "total") == {"3": "0", "1": "0", "": "5"}
+
+
+def test_a_download_corrects_the_grade_of_a_file_that_came_by_mail(grade, tmp_path):
+    folder_of(tmp_path, {"Cy Ng.py": "", "late/Cy Ng_9_assignsubmission_file_/bot.py": FIRST})
+    grade("Cy Ng.py")
+    grade("late")
+    assert column(tmp_path, "total") == {"3": "0", "1": "0", "9": "5"}

@@ -69,5 +69,10 @@ def test_a_common_slip_gets_a_hint_and_no_name(bot, hint):
 
 def test_a_bot_that_knows_its_first_move_by_heart_is_judged_by_its_search():
     search = specimens.make("negamax:bound-as-tie")
-    report = noughts.check(lambda state: "b2" if len(state.legal_moves) == 9 else search(state))
+
+    def bookish(state):
+        wins = [move for move in state.legal_moves if state.play(move).winner]
+        return wins[0] if wins else "b2" if len(state.legal_moves) == 9 else search(state)
+
+    report = noughts.check(bookish)
     assert report.findings[0].mistake == "bound-as-tie" and len(report.effort.moves) == 1

@@ -73,11 +73,12 @@ def grade(
 
     with bots_aside(), progress("Submissions") as update:
         rules, entries = read(rubric), gather(submissions, single or bool(student))
+        book = Gradebook(out, rules)
         if student:
             if len(entries) > 1:
                 raise NoughtsError("--student takes one file, folder or zip.")
-            entries[0].name, entries[0].id = student.strip(), ""
-        book = Gradebook(out, rules, entries)
+            entries[0].name, entries[0].id = book.student(student)
+        book.admit(entries)
         grades = Grader(rules, memory).grade_all(entries, jobs, update)
         for one, folder in zip(grades, feedback.folder_names(entries), strict=True):
             feedback.publish(one, out / folder)
@@ -86,12 +87,14 @@ def grade(
     if as_json:
         print(json.dumps([one.as_row() for one in grades]))
         return
-    rows = [_brief(one.as_row(), book.earlier_total(one.entry)) for one in grades]
+    rows = [_brief(one.as_row(), book.earlier_total(one.entry), bool(book.rows)) for one in grades]
     print_table(["Name", "Grade", "Note"], sorted(rows))
     print(printable(f"\nWrote {book.path}, and a folder of feedback for each."))
 
 
-def _brief(row: dict[str, Any], earlier: str | None) -> tuple[str, str, str]:
+def _brief(row: dict[str, Any], earlier: str | None, is_rerun: bool) -> tuple[str, str, str]:
     points = f"{row['total']:g} / {row['out_of']:g}"
     note = clipped(f"{row['mistake']} {row['note']}".strip(), 90)
-    return row["name"], f"{points} (was {earlier})" if earlier else points, note
+    if is_rerun:
+        points += " (new)" if earlier is None else f" (was {earlier})"
+    return row["name"], points, note

@@ -155,9 +155,9 @@ def _faults_of_fields(state: State, moves: list[Any]) -> Iterator[str]:
         yield "There are moves after the end: legal_moves must be empty once the game is over."
     if len({state.notation(move) for move in moves}) < len(moves):
         yield "Two moves have the same notation, so one of them cannot parse back."
-    furthest = max(state.evaluate(1), state.evaluate(2), key=abs)  # bots ask finished games too
-    if not state.is_over and not -1 < furthest < 1:
-        yield f"evaluate gives {furthest!r}, and must stay strictly between -1 and 1."
+    estimates = state.evaluate(1), state.evaluate(2)  # bots ask finished games too
+    if not state.is_over and (beyond := [value for value in estimates if not -1 < value < 1]):
+        yield f"evaluate gives {beyond[0]!r}, and must stay strictly between -1 and 1."
 
 
 def _faults_of_move(state: State, move: Any, after: object) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from noughts.arena.analysis import analyse
+from noughts.core import layout
 from noughts.core.state import State
 from noughts.core.walks import plies
 from noughts.core.words import counted
@@ -49,6 +50,19 @@ def _pruning(tree: Trace, evidence: Evidence) -> tuple[bool | None, str]:
         verb = "prunes" if tree.pruned else "does not prune"
         return tree.pruned > 0, f"It stops {counted(evidence.horizon, 'move')} ahead, and {verb}."
     # A search that reads every move to order them seems to follow them all.
-    ordered = tree.method == "reads" and len(evidence.open_leaves) > len(evidence.cache_hits)
-    prunes = tree.pruned > 0 or ordered
+    prunes = tree.pruned > 0 or (tree.method == "reads" and _leaves_some_unsearched(evidence))
     return prunes, "It prunes." if prunes else "It does not prune."
+
+
+def _leaves_some_unsearched(evidence: Evidence) -> bool:
+    """Whether it reads a position and searches nothing like it, as no mere cache would."""
+    searched = {_likeness(evidence.states[node]) for node in evidence.expanded}
+    return any(_likeness(evidence.states[node]) not in searched for node in evidence.open_leaves)
+
+
+def _likeness(state: State) -> object:
+    """The same for positions that are turns or reflections of each other."""
+    cells = layout.cells(state)
+    lines = getattr(state, "lines", ()) if cells else ()
+    contents = sorted(sorted(str(cells[name]) for name in line) for line in lines)
+    return repr(contents) if lines else state

@@ -14,7 +14,7 @@ _BLANKS = (".", "-", "_", " ")
 
 def faults_of_board(state: State) -> Iterator[str]:
     cells = getattr(state, "cells", {})
-    if getattr(state, "layout", None) is not None and not layout.kind(state):
+    if cells and getattr(state, "layout", None) is not None and not layout.kind(state):
         yield "layout is not drawn. It nests cell names two to four deep, as [['a1', 'b1'], …]."
     named = _laid_out(state)
     named += [name for line in getattr(state, "lines", ()) for name in line] if cells else []
@@ -32,7 +32,9 @@ def _laid_out(state: State) -> list[str]:
 
 
 def faults_of_opening(state: State) -> Iterator[str]:
-    for name in ("cells", "layout", "lines", "levels"):
+    # A game with no board may well have its own uses for these names.
+    has_board = hasattr(state, "cells") and hasattr(state, "layout")
+    for name in ("cells", "layout", "lines") if has_board else ():
         if callable(getattr(state, name, None)):
             yield f"{name} needs @property above it."
     if hasattr(type(state), "kernels") and not callable(state.kernels):  # type: ignore[attr-defined]
@@ -55,6 +57,8 @@ def advice(games: Sequence[Sequence[State]]) -> Iterator[str]:
         yield f"The cell {hidden[0]} is not in layout, and so is never drawn."
     if drawn and (long := [mark for mark in cells.values() if len(str(mark or "")) > 2]):
         yield f"The mark {clipped(repr(long[0]))} will not fit a cell. Use a character or two."
+    if callable(getattr(last, "levels", None)):
+        yield "levels needs @property above it, if it is to name easy, medium and hard."
     open_positions = [state for game in games[:20] for state in game[:-1]]
     if any(state.evaluate(1) * state.evaluate(2) > 0 for state in open_positions):
         yield "evaluate can favour both players at once. Does it use its parameter, player?"

@@ -2,87 +2,118 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from noughts.core.errors import NoughtsError
-from noughts.core.words import listed
+from noughts.core.words import listed, suggestion
 from noughts.grading import sheets
 from noughts.grading.grades import Grade
 from noughts.grading.rubric import PARTS, Rubric
 from noughts.grading.submissions import Entry
-from noughts.plugins.specs import fold
 
-Row = Mapping[str, Any]
+Row = dict[str, Any]
 
 
 class Gradebook:
-    """Opening it gives each entry the name and id that its student already has there."""
-
-    def __init__(self, folder: Path, rubric: Rubric, entries: Sequence[Entry]) -> None:
+    def __init__(self, folder: Path, rubric: Rubric) -> None:
         if folder.exists() and not folder.is_dir():
             raise NoughtsError(f"{folder} is a file. Give a folder for the results.")
         self.path, self._rubric_path = folder / "grades.csv", folder / "rubric.json"
         self._rubric = rubric.as_dict()
-        rows = sheets.read(self.path, ["name", "id", "total"])
-        self._rows: dict[str, Row] = {_key(row): row for row in rows}
-        if len(self._rows) < len(rows):
-            (twice, _), *_ = Counter(map(_key, rows)).most_common()
+        self.rows: list[Row] = list(sheets.read(self.path, ["name", "id", "total"]))
+        if twice := _repeated(_id(row) or _name(row) for row in self.rows):
             raise NoughtsError(f"{self.path} has several rows for {twice!r}. Keep just one.")
-        for entry in entries:
-            self._recognise(entry, entries)
-        kept = self._rows.keys() - {_key(vars(entry)) for entry in entries}
+        self._places: dict[str, int] = {}  # by an entry's id or name, the row that it will correct
+
+    def student(self, typed: str) -> tuple[str, str]:
+        """The name and id of somebody who is already here, or of the very first."""
+        rows = [row for row in self.rows if _id(row) == typed.strip()]
+        rows = rows or [row for row in self.rows if _plain(_name(row)) == _plain(typed)]
+        if len(rows) > 1:
+            ids = listed((_id(row) or _name(row) for row in rows), " or ")
+            raise NoughtsError(f"Several students are called {typed}. Give --student {ids}.")
+        if self.rows and not rows:
+            hint = suggestion(typed, map(_name, self.rows))
+            raise NoughtsError(
+                f"{self.path} has no student {typed!r}. {hint} "
+                "For a new one, name the file after them and leave --student out."
+            )
+        return (_name(rows[0]), _id(rows[0])) if rows else (typed.strip(), "")
+
+    def admit(self, entries: Sequence[Entry]) -> None:
+        """Find each entry's row, and give it the name and id that its student has there."""
+        if twice := _repeated(entry.id for entry in entries if entry.id):
+            raise NoughtsError(f"Several submissions have the id {twice}. Give just one of them.")
+        rows = [self._row_of(entry, entries) for entry in entries]
+        for entry, row in zip(entries, rows, strict=True):
+            if row:
+                entry.name, entry.id = _name(row) or entry.name, entry.id or _id(row)
+                self._places[entry.id or entry.name] = self.rows.index(row)
         if not self._has_the_same_rubric():
-            if kept:
+            if len(self._places) < len(self.rows):
                 raise NoughtsError(
-                    f"{folder} holds grades by a different rubric, which {self._rubric_path.name} "
-                    "there shows. Give that rubric, grade everyone again, or choose another folder."
+                    f"{self.path} holds grades by a different rubric, which rubric.json beside it "
+                    "shows. Give that rubric, grade everyone again, or choose another folder."
                 )
-            self._rows = {key: _without_marks(row) for key, row in self._rows.items()}
+            for row in self.rows:
+                for part in PARTS.keys() - self._rubric.keys():
+                    row.pop(part, None)
+
+    def _row_of(self, entry: Entry, entries: Sequence[Entry]) -> Row | None:
+        for row in self.rows:
+            if _id(row) == entry.id and (entry.id or _name(row) == entry.name):
+                return row
+        # A file that is named after somebody on the platform is theirs, whichever came first.
+        namesakes = [other for other in entries if _plain(other.name) == _plain(entry.name)]
+        rows = [row for row in self.rows if _plain(_name(row)) == _plain(entry.name)]
+        if len(namesakes) == 1 and rows and all(bool(_id(row)) != bool(entry.id) for row in rows):
+            self.student(entry.name)  # which refuses a name that several have
+            return rows[0]
+        return None
 
     def _has_the_same_rubric(self) -> bool:
         with suppress(OSError, ValueError):
             return bool(json.loads(self._rubric_path.read_bytes()) == self._rubric)
         return False
 
-    def _recognise(self, entry: Entry, entries: Sequence[Entry]) -> None:
-        if row := self._rows.get(entry.id or entry.name):
-            rows = [row]
-        else:
-            taken = {_key(vars(other)) for other in entries}
-            free = [] if entry.id else [r for key, r in self._rows.items() if key not in taken]
-            rows = [row for row in free if _plain(row.get("name", "")) == _plain(entry.name)]
-        if len(rows) > 1:
-            ids = listed(map(_key, rows), " or ")
-            raise NoughtsError(f"Several students are called {entry.name}. Give --student {ids}.")
-        if rows:
-            entry.name, entry.id = rows[0].get("name") or entry.name, rows[0].get("id", "")
-
     def earlier_total(self, entry: Entry) -> str | None:
-        return self._rows.get(_key(vars(entry)), {}).get("total")
+        place = self._places.get(entry.id or entry.name)
+        return None if place is None else str(self.rows[place]["total"])
 
     def write(self, grades: Sequence[Grade]) -> int:
-        """Returns how many students it now holds. Columns that the teacher has added stay."""
-        new = [grade.as_row() for grade in grades]
-        merged = self._rows | {_key(row): {**self._rows.get(_key(row), {}), **row} for row in new}
-        rows = sorted(merged.values(), key=lambda row: str(row.get("name")).casefold())
-        columns = list(dict.fromkeys(column for row in (*new, *rows) for column in row))
-        sheets.write(self.path, columns, ([row.get(name, "") for name in columns] for row in rows))
+        """Returns how many students it holds. Nothing moves, so a teacher's formulas still work."""
+        rows = [dict(row) for row in self.rows]
+        for grade in sorted(grades, key=lambda grade: grade.entry.name.casefold()):
+            place = self._places.get(grade.entry.id or grade.entry.name)
+            if place is None:
+                rows.append(grade.as_row())
+            else:
+                rows[place] |= grade.as_row()
+        columns = list(dict.fromkeys(column for row in rows for column in row))
+        table = ([row.get(column, "") for column in columns] for row in rows)
+        sheets.write(self.path, columns, table)
         self._rubric_path.write_text(json.dumps(self._rubric, indent=2), encoding="utf-8")
         return len(rows)
 
 
-def _key(row: Row) -> str:
-    return str(row.get("id") or row.get("name"))
+def _name(row: Row) -> str:
+    return sheets.text_of(row["name"])
 
 
-def _without_marks(row: Row) -> Row:
-    return {column: value for column, value in row.items() if column not in PARTS}
+def _id(row: Row) -> str:
+    return sheets.text_of(row["id"])
+
+
+def _repeated(keys: Iterable[str]) -> str | None:
+    return next((key or "nobody" for key, count in Counter(keys).items() if count > 1), None)
 
 
 def _plain(name: str) -> str:
-    """A name as it might be typed, or be a file's: without punctuation, or a namesake's id."""
-    return re.sub(r"\W|\(\d+\)$", "", fold(name))
+    """A name as a file might have it, and without the id that tells namesakes apart."""
+    name = re.sub(r" \(\d+\)$", "", unicodedata.normalize("NFC", name).casefold())
+    return " ".join(re.split(r"[\s_-]+", name.strip()))

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from noughts.grading.unpacking import File
+from noughts.grading.unpacking import File, of_path
 
 _CANVAS = re.compile(
     r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+\.\w+)"
@@ -41,6 +41,17 @@ def student_of(path: Path) -> tuple[str, str] | None:
     parts = [unicodedata.normalize("NFC", part) for part in path.resolve().parts]
     matches = (*map(_CANVAS.fullmatch, parts[-1:]), *map(_MOODLE.fullmatch, reversed(parts)))
     return next(((found["name"], found["id"]) for found in matches if found), None)
+
+
+def uploads_with(path: Path) -> list[File]:
+    """A file from an unzipped download, and then the latest of each other that its student sent."""
+    own = upload_of(of_path(path))
+    if own is None:
+        return []
+    beside = (upload_of(of_path(other)) for other in path.parent.iterdir() if other.is_file())
+    theirs = [upload.file for upload in beside if upload and upload.id == own.id]
+    latest = {file.parts: file for file in sorted(theirs, key=lambda file: file.upload)}
+    return [own.file, *(file for file in latest.values() if file.parts != own.file.parts)]
 
 
 def is_download(files: list[File]) -> bool:

@@ -9,6 +9,10 @@ from noughts.core.errors import NoughtsError
 from noughts.core.words import printable
 
 
+class Kept(str):
+    """A cell as it was read. It is written back as it is, since it may be a teacher's formula."""
+
+
 def write(path: Path, headings: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     try:
         with path.open("w", encoding="utf-8", newline="") as file:
@@ -28,12 +32,13 @@ def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
             separator = max(",;\t", key=file.readline().count)
             file.seek(0)
             lines = csv.reader(file, delimiter=separator, skipinitialspace=True)
-            table = [[*map(_plain, line)] for line in lines if "".join(line).strip()]
+            table = [[*map(Kept, line)] for line in lines if "".join(line).strip()]
     except UnicodeError:
         raise NoughtsError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
     except (OSError, csv.Error) as error:
         raise NoughtsError(f"Cannot read {path} ({error}). Choose another folder.") from None
-    headings, *rows = table or [list(wanted)]
+    headings = [text_of(cell) for cell in table[0]] if table else list(wanted)
+    rows = table[1:]
     if not set(wanted) <= set(headings):
         raise NoughtsError(f"The first row of {path} should have the headings {', '.join(wanted)}.")
     named = [name for name in headings if name]
@@ -46,13 +51,13 @@ def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
     return [{name: row.get(name, "") for name in named} for row in found]
 
 
-def _plain(cell: str) -> str:
+def text_of(cell: str) -> str:
     return re.sub(r"^'(?=\s*[-=+@])", "", cell.strip())
 
 
 def _cell(value: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    if isinstance(value, str):
+    if isinstance(value, str) and not isinstance(value, Kept):
         is_formula = value.lstrip().startswith(("=", "+", "-", "@"))
         return printable(f"'{value}" if is_formula else value)
     return f"{value:g}" if isinstance(value, float) else value

@@ -41,7 +41,8 @@ def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
 
     With `single`, a folder or zip is one person's, whatever it holds.
     """
-    sorter = _Sorter(single)
+    sources = list(sources)
+    sorter = _Sorter(single, [path for source in sources if (path := _path_of(source))])
     try:
         for source in sources:
             sorter.add(source)
@@ -91,16 +92,20 @@ def _parcel_of(entry: Entry) -> Parcel:
 class _Sorter:
     """Works out whose each file is."""
 
-    def __init__(self, single: bool) -> None:
+    def __init__(self, single: bool, paths: list[Path]) -> None:
         self.entries: list[Entry] = []
         self._single = single
         self._students: dict[tuple[str, str], Entry] = {}  # by platform and id
+        self._files_given = Counter(map(platforms.student_of, paths))
 
     def add(self, source: BotLike) -> None:
         path = _path_of(source)
-        if path and path.is_file() and self._add_upload(unpacking.of_path(path)):
+        located = files.locate(source)
+        # A student's program that is given by itself is the bot. Several are theirs to choose from.
+        alone = located and self._files_given[platforms.student_of(located[0])] <= 1
+        if path and path.is_file() and not alone and self._add_upload(unpacking.of_path(path)):
             return
-        if located := files.locate(source):
+        if located:
             self._add_bot_file(*located)
         elif path and path.is_dir():
             name = path.resolve().name
@@ -116,8 +121,9 @@ class _Sorter:
     def _add_bot_file(self, path: Path, bot: str | None, options: str) -> None:
         name = f"{bot or path.stem}:{options}".removesuffix(":")
         wanted = f"::{bot}:{options}" if bot else f":{options}"
+        found = platforms.uploads_with(path) or handins.from_disk(path)
         who = platforms.student_of(path) or (name, "")
-        self.entries.append(Entry(*who, files=handins.from_disk(path), wanted=wanted))
+        self.entries.append(Entry(*who, files=found, wanted=wanted))
 
     def _add_from_disk(self, path: Path, name: str, found: list[File]) -> None:
         if student := platforms.student_of(path):

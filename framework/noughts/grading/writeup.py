@@ -81,13 +81,14 @@ class WriteUp:
             answer.question for answer in reversed(self.answers) if answer.question.solvable
         ]
         one_a_size = (next(alike) for _, alike in groupby(solvable, key=lambda one: one.size))
-        unsearched = None
+        glances = []
         for question in islice((one for one in one_a_size if minimax_size(one.state)), 3):
-            tree = self.sitting.trace(question, plain=False)
-            if tree is None or tree.nodes > 1:
-                return (question, tree) if tree else None
-            unsearched = unsearched or (question, tree)
-        return unsearched
+            if (tree := self.sitting.trace(question, plain=False)) is None:
+                return None
+            if any(node.depth > 2 for node in tree.root.walk()):
+                return question, tree
+            glances.append((question, tree))
+        return max(glances, key=lambda glance: glance[1].nodes, default=None)
 
     def _at(self, answer: Answer, message: str, mistake: str | None) -> Finding:
         question = answer.question

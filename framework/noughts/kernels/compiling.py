@@ -4,15 +4,14 @@ import copyreg
 import hashlib
 import inspect
 import re
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
-import numpy
 from numba.core import event
 from numba.core.ccallback import CFunc
 from numba.core.errors import NumbaError
@@ -78,31 +77,19 @@ copyreg.pickle(
 def _cached(decorator: Any, function: Any, *signature: Any, **options: Any) -> Any:
     _modules.add(function.__module__)
     # numba's cache goes by the name, and misses a change in any file but the function's own.
-    digest = hashlib.sha256(repr(_frozen_into(function)).encode()).hexdigest()
-    function.__qualname__ += f"_{digest[:8]}"
+    function.__qualname__ += f"_{_stamp(function)}"
     with suppress(RuntimeError):  # it has no file, or there is no folder that can be written to
         return decorator(*signature, cache=True, **_OPTIONS, **options)(function)
     return decorator(*signature, **_OPTIONS, **options)(function)
 
 
-def _frozen_into(function: Any) -> list[object]:
-    """The constants and the helpers that become part of its compiled code."""
-    names = function.__code__.co_names
-    values = [function.__globals__.get(name) for name in names]
-    modules = [value for value in values if isinstance(value, ModuleType)]
-    values += [vars(module).get(name) for module in modules for name in names]
-    return [_contents(value) for value in values]
-
-
-def _contents(value: object) -> object:
-    if isinstance(value, numpy.ndarray):
-        return hashlib.sha256(value.tobytes()).hexdigest()
-    if isinstance(value, tuple):
-        return [_contents(item) for item in value]
-    if helper := getattr(value, "py_func", None):
-        file = Path(helper.__code__.co_filename)
-        return helper.__qualname__, file.is_file() and file.stat().st_mtime
-    return value if isinstance(value, int | float | numpy.number) else None
+def _stamp(function: Any) -> str:
+    """It changes with any file of the function's package, or of its folder if it has none."""
+    top = sys.modules.get((function.__module__ or "").partition(".")[0])
+    files = [file for folder in getattr(top, "__path__", ()) for file in Path(folder).rglob("*.py")]
+    files = files or list(Path(function.__code__.co_filename).parent.glob("*.py"))
+    times = sorted((file.name, file.stat().st_mtime_ns) for file in files if file.is_file())
+    return hashlib.sha256(ascii(times).encode()).hexdigest()[:8]
 
 
 def _explained(name: str, complaint: str) -> str:

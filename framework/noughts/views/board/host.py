@@ -40,9 +40,9 @@ class Host:
         self.archive, self.menu = archive, menu or Menu()
         self.publish: Callable[[Scene], None] = lambda _: None  # until a page is there to draw it
         self._thinking, self._inline = Thinking(thinker or Thinker(), self.carry_on), inline
-        self._preferences = dict(PREFERENCES)
-        self._prefer(archive.setting("preferences"))
-        self._preferences["coach"] = False  # it would give away a position that a lesson has set
+        self._preferences: dict[str, Any] = dict(PREFERENCES)
+        # The coach would give away a position that a lesson has set.
+        self._preferences |= _preferences_in(archive.setting("preferences")) | {"coach": False}
         self._panel = ""  # "setup", "history" or none
         self._past: past.Past | None = None
         self._offered: Record | None = None
@@ -55,7 +55,7 @@ class Host:
         self.menu.include(table)
 
     def seat_as_last_time(self) -> None:
-        self._prefer(self.archive.setting("preferences"))
+        self._preferences |= _preferences_in(self.archive.setting("preferences"))
         for choices in (Choices.of_form(self.archive.setting("choices")), Choices()):
             with suppress(NoughtsError):  # its bot may have been defined in a kernel that is gone
                 self._seat_by(choices)
@@ -128,13 +128,9 @@ class Host:
         self._panel = ""
 
     def on_prefer(self, message: Message) -> None:
-        self._prefer(message)
-        self.archive.remember("preferences", self._preferences)
-
-    def _prefer(self, given: Any) -> None:
-        for name, default in PREFERENCES.items():
-            if isinstance(given, Mapping) and isinstance(value := given.get(name), type(default)):
-                self._preferences[name] = value[:20] if isinstance(value, str) else value
+        changes, stored = _preferences_in(message), self.archive.setting("preferences")
+        self._preferences |= changes
+        self.archive.remember("preferences", _preferences_in(stored) | changes)
 
     def on_panel(self, message: Message) -> None:
         self._past = past.Past(self.archive) if message["name"] == "history" else None
@@ -191,3 +187,13 @@ class Host:
             "setup": self.menu.offer(self._choices) if self._panel == "setup" else None,
             "history": self._history().scene if self._panel == "history" else None,
         }
+
+
+def _preferences_in(given: object) -> dict[str, Any]:
+    """Those of a message, or of a stored setting, that are known and of the right type."""
+    values = given if isinstance(given, Mapping) else {}
+    return {
+        name: value[:20] if isinstance(value, str) else value
+        for name, default in PREFERENCES.items()
+        if isinstance(value := values.get(name), type(default))
+    }

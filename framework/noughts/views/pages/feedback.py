@@ -47,7 +47,7 @@ def write_results(grade: Grade, folder: Path) -> None:
 
 def _pictures(finding: Finding) -> dict[str, Any]:
     def drawn(sketch: Sketch, name: str) -> Markup:
-        return Markup(svg.markup(sketch, name, zoom=1.1))
+        return Markup(svg.markup(sketch, name, zoom=1.05))
 
     pictures: dict[str, Any] = {"proof": None, "trees": []}
     if finding.state is not None:
