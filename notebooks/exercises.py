@@ -57,11 +57,8 @@ def ask(answer: Any, *arguments: Any) -> Any:
     result = answer(*arguments)
     if result is None:
         require(_does_anything(answer), "It returns nothing so far.")
-        first = arguments[0] if arguments else ""
-        where = (
-            f"\n\n{first}" if isinstance(first, noughts.State) else f" It was given {arguments}."
-        )
-        raise NotYet(f"It returns None here. Does every path through it end in a return?{where}")
+        shown = [str(argument) for argument in arguments[:1]]
+        raise NotYet("\n\n".join(["It returns None here. Does every path return a value?", *shown]))
     return result
 
 
@@ -158,7 +155,8 @@ def alpha_beta(search: Any) -> str:
     visits = f"From the empty board it visits {nodes:,} nodes"
     require(
         nodes < 549_946,
-        "Its values are right, but it prunes nothing. Do the calls below get α and β?",
+        "Its values are right, but it prunes nothing. Does MAX raise α, and MIN lower β? "
+        "Do the calls below get α and β?",
     )
     require(
         nodes <= 18_297,
@@ -182,7 +180,7 @@ def cached(search: Any) -> str:
     require(len(cache) > 6, "It stores only the top of the tree. Do the calls below get the cache?")
     nodes = nodes_of(lambda state: search(state, 1, {}))
     unused = f"It fills the cache, yet looks at {nodes:,} nodes, and 20,000 are enough."
-    require(nodes < 20_000, f"{unused} Does it look there before it searches?")
+    require(nodes < 20_000, f"{unused} Does it look there first, and find a stored 0 too?")
     return f"It looks at {nodes:,} nodes, in place of 549,946."
 
 
@@ -193,16 +191,21 @@ def my_evaluation(evaluate: Any) -> str:
         noughts.position("3d", moves=f"1b1 {a} 1c1 {b} 2a2 {c}")
         for a, b, c in [("3a2", "4b1", "2d3"), ("4a2", "4b2", "4c2")]
     )
-    for_x = ask(evaluate, threatened, 1) < ask(evaluate, calm, 1)
-    require(for_x, f"For X, it finds O's three in a line no worse than none.\n\n{threatened}")
-    for_o = evaluate(threatened, 2) > evaluate(calm, 2)
-    require(for_o, f"For O, it finds this three in a line no better. Is it for me?\n\n{threatened}")
+    require("evaluate" not in evaluate.__code__.co_names, "Work it out from the cells and lines.")
+    for me, mark, change in [(1, "X", "fall"), (2, "O", "rise")]:
+        before, after = ask(evaluate, calm, me), ask(evaluate, threatened, me)
+        require(
+            after < before if change == "fall" else after > before,
+            f"When O's scattered marks become three in a line, the value for {mark} (me={me}) "
+            f"should {change}. It goes from {before:g} to {after:g}. Do the lines of "
+            f"state.mark(me) count for it, and the other mark's against?\n\n{threatened}",
+        )
 
     def yours(state: noughts.State) -> str:
         def promise(move: str) -> float:
             return evaluate(state.play(move), state.player)
 
-        return max(wins_now(state) or state.legal_moves, key=promise)
+        return (wins_now(state) or [max(state.legal_moves, key=promise)])[0]
 
     result = noughts.match("3d", yours, "rule-based", games=20)
     require(
@@ -230,7 +233,7 @@ def ucb(formula: Any) -> str:
 def back_up(update: Any) -> str:
     for board, totals in [("XXX/OO./...", [1, -1, 1, 1]), ("XOX/XOO/OXX", [0, 0, 0, 0])]:
         path = [{"visits": 2, "total": 0, "chooser": player} for player in (1, 2, 1, 1)]
-        update(path, end := noughts.position("classic", board=board))
+        update(list(path), end := noughts.position("classic", board=board))
         require(all(node["visits"] == 3 for node in path), "Each node should gain one visit.")
         found = [node["total"] for node in path]
         said = f"For the choosers 1, 2, 1, 1 the totals should gain {totals}, not {found}."
@@ -262,7 +265,7 @@ def my_bot(bot: Any) -> str:
     ask(bot, noughts.position("classic", moves="b2 a1 c1"))
     require_a_pass(report := noughts.check(bot))
     require(not report.effort.borrows, "It hands its search to a built-in one. Write your own.")
-    require(report.effort.prunes, f"It plays perfectly. Now make it prune. {report.effort}")
+    require(report.effort.prunes, f"It plays perfectly. {report.effort} Now make it prune.")
     return str(report.effort)
 
 
@@ -293,8 +296,9 @@ def kayles(variant: Any) -> str:
 def contender(bot: Any) -> str:
     ask(bot, noughts.position("ultimate", moves="e5"))
     result = noughts.tournament("ultimate", [bot, "random", "rule-based", "easy"], games=6)
-    require(result.standings[0].name == "contender", str(result))
-    return "It tops the table."
+    first, second, *_ = result.standings
+    require(first.name == "contender" and first.points >= second.points + 3, str(result))
+    return str(result)
 
 
 @exercise
@@ -302,7 +306,8 @@ def proven(rule: Any) -> str:
     for children in product((1, 0, -1, None), repeat=3):
         # It is proven if it comes out the same whatever the unknown moves turn out to be.
         ends = {max(guess if child is None else child for child in children) for guess in (-1, 1)}
-        right, found = ends.pop() if len(ends) == 1 else "unknown", ask(rule, list(children))
+        right = ends.pop() if len(ends) == 1 else "unknown"
+        found = rule(list(children)) if right == "unknown" else ask(rule, list(children))
         require(
             found == right, f"For {list(children)} it gives {found!r}, and should give {right!r}."
         )

@@ -39,9 +39,9 @@ NEAR_MISSES = [  # an answer, a slip in it, and what the verdict must point to
     ("alpha_beta", "me, alpha, beta)\n", "me)\n", "calls below get α and β"),
     ("cached", "me, cache) for", "me, {}) for", "calls below get the cache"),
     ("hurried", "def hurried(state, me)", "def hurried(state, me, depth)", "needs a default"),
-    ("my_evaluation", "state.mark(me)", "state.mark(state.player)", "Is it for me?"),
+    ("my_evaluation", "state.mark(me)", "state.mark(state.player)", "for O (me=2) should rise"),
     ("kayles", "for pin in up if pin + 1 in up]", "for pin in up if pin < max(up)]", "ways"),
-    ("proven", '"unknown"', "None", "It was given ([0, 0, None],)"),
+    ("proven", '"unknown"', "None", "gives None, and should give 'unknown'"),
 ]
 
 

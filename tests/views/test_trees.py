@@ -67,3 +67,15 @@ def test_a_search_saves_as_slides_of_one_size(tmp_path):
     assert f"/Count {stepper.steps}".encode() in (tmp_path / "all.pdf").read_bytes()
     sizes = [path.read_bytes()[16:24] for path in tmp_path.glob("step-0??.png")]
     assert len(sizes) == stepper.steps == 10 and len(set(sizes)) == 1
+
+
+def test_a_search_that_never_narrows_its_window_is_not_drawn_as_if_it_did(tmp_path):
+    @noughts.traced
+    def value(state, alpha=-99, beta=99):
+        values = [value(state.play(move), alpha, beta) for move in state.legal_moves]
+        return (max if state.player == 1 else min)(values, default=state.utility(1))
+
+    tree = noughts.trace(noughts.from_leaves([[3, 12], [2, 4]]), lambda s: value(s) and "a")
+    tree.save(path := tmp_path / "tree.svg")
+    picture = path.read_text(encoding="utf-8")
+    assert "β = 99" in picture and "→" not in picture

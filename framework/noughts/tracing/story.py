@@ -60,6 +60,13 @@ class Story:
             return alpha, beta
         return (max(alpha, best), beta) if self.role(node) == "MAX" else (alpha, min(beta, best))
 
+    @property
+    def narrows_windows(self) -> bool:
+        """Whether each call got the window that the values before it imply, as in the textbook."""
+        calls = [node for node in self.tree.root.walk() if node.parent and node.window]
+        implied = (self.window_after(node.parent or node, _elders(node)) for node in calls)
+        return bool(calls) and [node.window for node in calls] == list(implied)
+
     def window(self, step: Step) -> Window | None:
         """The α and β that hold where the search goes on from, after this step."""
         kind, node = step

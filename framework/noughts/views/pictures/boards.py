@@ -115,7 +115,7 @@ class GridFigure:
         if mark:
             draw_mark(sketch, centre, cell, str(mark), 0.3 if faint else 1)
         if lines := notes.labels.get(name, "").splitlines():
-            size = min(12, cell / 2.4, *(0.88 * cell / text_width(line, 1) for line in lines))
+            size = min(12, cell / 2.4, *(0.8 * cell / text_width(line, 1) for line in lines))
             for row, line in enumerate(lines):
                 sketch.text((x, y + (row - (len(lines) - 1) / 2) * 1.3 * size), line, size)
 

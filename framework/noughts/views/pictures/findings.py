@@ -2,6 +2,8 @@
 
 from noughts.core import layout
 from noughts.grading.report import Finding, Report
+from noughts.tracing.comparison import side_by_side
+from noughts.views.pictures import trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.sketch import Sketch, Style, passage, stacked, text_width
 
@@ -36,6 +38,8 @@ def of_report(report: Report) -> Sketch:
     for finding in report.findings:
         parts += [passage(finding.lead, WIDTH), strip(finding)]
         parts += [passage(text, WIDTH, 11) for text in (finding.details, *finding.notes) if text]
+        if finding.trees:
+            parts.append(trees.of_comparison(side_by_side(*finding.trees)))
     if report.effort:
         parts.append(passage(str(report.effort), WIDTH, 11, "muted"))
     return stacked(*parts)

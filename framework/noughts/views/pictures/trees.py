@@ -16,6 +16,7 @@ from noughts.views.pictures.sketch import Point, Sketch, Style, beside, passage,
 
 SLIDE = 860  # the width to aim for
 NARROWEST = 440
+MEANS = "Each number is the mean result for the player who made that move."
 _LINE_NAMES = {"calls": "best line", "reads": "its choice", "samples": "most visited"}
 
 
@@ -42,10 +43,15 @@ def look_for(tree: Trace) -> Look:
     line = set() if tree.error else set(tree.best_line[1:])
     look = Look(tree.state, tree.maximiser, tree.method == "samples", line)
     look.line_name = _LINE_NAMES[tree.method]
-    if ends_in_numbers(tree.state) and any(node.window for node in tree.root.children):
+    if _shows_last_windows(tree):
         story = Story(tree)
         look.last_window = lambda node: story.window_after(node, node.children)
     return look
+
+
+def _shows_last_windows(tree: Trace) -> bool:
+    """Typed leaves have room for them. They are worked out, so the search must keep the rules."""
+    return ends_in_numbers(tree.state) and Story(tree).narrows_windows
 
 
 def of_trace(tree: Trace, depth: int | None = None, width: int | None = None) -> Sketch:
@@ -143,7 +149,7 @@ def conventions(tree: Trace) -> str:
     """How to read the numbers."""
     said = []
     if tree.method == "samples":
-        said.append("Each number is the mean result for the player who made that move.")
+        said.append(MEANS)
     elif tree.nodes == 1 and not tree.error:
         said.append("It looked at no later position through the state that it was given.")
     elif tree.method == "reads":
@@ -151,7 +157,7 @@ def conventions(tree: Trace) -> str:
     elif tree.negamax:
         said.append("This is a negamax search: its values and windows are shown from MAX's side.")
     if any(node.window for node in tree.root.children):
-        then = ", and after → on the way out" if ends_in_numbers(tree.state) else ""
+        then = ", and after → on the way out" if _shows_last_windows(tree) else ""
         said.append(f"α and β are as they were on the way in{then}.")
     if counts_moves(tree):
         said.append("Wins and losses are MAX's, counted in moves from the root.")

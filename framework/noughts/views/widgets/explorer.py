@@ -47,6 +47,7 @@ class Explorer(Panel):
             self._sentence,
             row(self._board, self._terms, self._estimate),
             self._tree,
+            Sentence("nx-remarks", trees.MEANS),
         )
         self.reset()
 
@@ -133,7 +134,11 @@ class Explorer(Panel):
 
     def _sketch(self) -> Sketch:
         panels = beside(self._board.sketch, self._terms.sketch, self._estimate.sketch)
-        return stacked(passage(self._sentence.text, panels.width), panels, self._tree.sketch)
+        said, remark = (
+            passage(self._sentence.text, panels.width),
+            passage(trees.MEANS, panels.width, 9.5, "muted"),
+        )
+        return stacked(said, panels, self._tree.sketch, remark)
 
     def __repr__(self) -> str:
         return f"An MCTS explorer. {self._sentence.text}"
