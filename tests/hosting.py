@@ -1,12 +1,26 @@
 """A real `noughts serve`, and visitors to it that are not browsers."""
 
+import asyncio
+import functools
 import json
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
+
+
+def in_a_loop(test):
+    """In a thread, since the browser tests keep a loop of their own running in this one."""
+
+    @functools.wraps(test)
+    def run(**fixtures):
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, asyncio.wait_for(test(**fixtures), 60)).result()
+
+    return run
 
 
 class Server:

@@ -1,13 +1,10 @@
-import asyncio
 import base64
-import functools
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from tornado.httpclient import HTTPClientError
 
-from hosting import Server
+from hosting import Server, in_a_loop
 from noughts.archive.store import Archive
 from noughts.plugins.variants import set_up
 from noughts.rooms import limits
@@ -18,17 +15,6 @@ from noughts.rooms.lobby import Full, Lobby
 def server():
     with Server() as running:
         yield running
-
-
-def in_a_loop(test):
-    """In a thread, since the browser tests keep a loop of their own running in this one."""
-
-    @functools.wraps(test)
-    def run(**fixtures):
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, asyncio.wait_for(test(**fixtures), 60)).result()
-
-    return run
 
 
 @in_a_loop

@@ -1,0 +1,131 @@
+"""Answers to the course's exercises, for teachers. `noughts lab` does not copy them."""
+
+from dataclasses import dataclass
+from math import inf, log, sqrt
+
+import noughts
+
+
+def careful(state):
+    def merit(move):
+        after = state.play(move)
+        exposed = any(after.play(reply).winner == state.opponent for reply in after.legal_moves)
+        return after.winner == state.player, not exposed
+
+    return max(state.legal_moves, key=merit)
+
+
+def count_games(state):
+    return 1 if state.is_over else sum(count_games(state.play(m)) for m in state.legal_moves)
+
+
+def hurried(state, me):
+    if state.is_over:
+        return state.utility(me)
+    best = max if state.player == me else min
+    return 0.9 * best(hurried(state.play(move), me) for move in state.legal_moves)
+
+
+def nothing_pruned():
+    return [[6, 4, 2], [14, 5, 2], [3, 12, 8]]
+
+
+@noughts.traced
+def alpha_beta(state, me, alpha=-inf, beta=inf):
+    if state.is_over:
+        return state.utility(me)
+    for move in state.legal_moves:
+        value = alpha_beta(state.play(move), me, alpha, beta)
+        if state.player == me:
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
+        if alpha >= beta:
+            break
+    return alpha if state.player == me else beta
+
+
+def most_pruned():
+    return [[3, 12, 8], [2, 4, 6], [2, 5, 14]]
+
+
+def cached(state, me, cache):
+    if state.is_over:
+        return state.utility(me)
+    if state not in cache:
+        best = max if state.player == me else min
+        cache[state] = best(cached(state.play(move), me, cache) for move in state.legal_moves)
+    return cache[state]
+
+
+def my_evaluation(state, me):
+    """The opponent moves next, so their three in a line outweighs anything of mine."""
+    cells, total = state.cells, 0
+    for line in state.lines:
+        marks = [cells[cell] for cell in line if cells[cell]]
+        if len(set(marks)) == 1:
+            mine = marks[0] == state.mark(me)
+            total += (0, 1, 10, 30, 0)[len(marks)] if mine else -(0, 1, 10, 1000, 0)[len(marks)]
+    return total
+
+
+def ucb(total, visits, parent_visits, c):
+    return total / visits + c * sqrt(log(parent_visits) / visits)
+
+
+def back_up(path, end):
+    for node in path:
+        node["visits"] += 1
+        node["total"] += end.utility(node["chooser"])
+
+
+def no_search(state):
+    """Take the centre, then always the cell across the centre from O's last move."""
+    cells = list(state.cells)
+    across = dict(zip(cells, reversed(cells), strict=True))
+    return next((cell for cell in state.legal_moves if state.cells[across[cell]] == "O"), "b2")
+
+
+def my_bot(state):
+    best, choice = -inf, None
+    for move in state.legal_moves:
+        value = alpha_beta(state.play(move), state.player, best, inf)
+        if value > best:
+            best, choice = value, move
+    return choice
+
+
+@dataclass(frozen=True)
+class Kayles(noughts.State):
+    standing: tuple[bool, ...]
+    player: int = 1
+
+    @property
+    def legal_moves(self):
+        up = [pin for pin, stands in enumerate(self.standing) if stands]
+        return [(pin,) for pin in up] + [(pin, pin + 1) for pin in up if pin + 1 in up]
+
+    @property
+    def winner(self):
+        return None if any(self.standing) else self.opponent
+
+    def play(self, move):
+        left = tuple(stands and pin not in move for pin, stands in enumerate(self.standing))
+        return Kayles(left, self.opponent)
+
+
+def kayles(pins: int = 7):
+    return Kayles((True,) * pins)
+
+
+def contender(state):
+    def worst_case(move):
+        after = state.play(move)
+        replies = [after.play(reply) for reply in after.legal_moves] or [after]
+        return min(reply.evaluate(state.player) for reply in replies)
+
+    return max(state.legal_moves, key=worst_case)
+
+
+def proven(children):
+    return 1 if 1 in children else "unknown" if None in children else max(children)
