@@ -3,26 +3,26 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from noughts.api.classroom import tournament
+from noughts.api.widgets import mcts_explorer, play, pruning_lab, stepper
 from noughts.archive.files import load
 from noughts.arena.analysis import analyse
+from noughts.arena.comparison import compare
 from noughts.arena.matches import match
 from noughts.arena.positions import best_move, position, solve, winning_mark
+from noughts.arena.trace import trace
+from noughts.checking.checker import check
+from noughts.checking.contract import check_variant
 from noughts.core import display as _display
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.game import Game
 from noughts.core.leaves import from_leaves
 from noughts.core.state import WIN, Move, State
 from noughts.core.turn import Turn
-from noughts.grading.checker import check
-from noughts.grading.contract import check_variant
-from noughts.plugins.bots import make_bot
+from noughts.loading.bots import make_bot
 from noughts.plugins.hooks import hookimpl
 from noughts.plugins.registry import bot, variant
-from noughts.tracing.comparison import compare
 from noughts.tracing.marks import note, traced
-from noughts.tracing.trace import trace
-from noughts.views.classroom import tournament
-from noughts.views.doors import mcts_explorer, play, pruning_lab, stepper
 
 __all__ = [
     "WIN",

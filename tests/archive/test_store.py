@@ -11,7 +11,7 @@ import pytest
 from noughts.archive.store import Archive, Filter
 from noughts.arena.seating import play_on, seats_for
 from noughts.arena.table import Table
-from noughts.plugins.variants import set_up
+from noughts.loading.variants import set_up
 
 SCHEMA_1 = Path(__file__).parents[1] / "data" / "schema-1.sqlite"
 WIN = "a1 a2 b1 b2 c1"

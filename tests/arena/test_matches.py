@@ -16,10 +16,10 @@ def test_sides_swap_each_game_and_the_counts_are_the_first_bots():
 
 
 def test_the_same_seed_gives_the_same_games_even_with_the_global_random():
-    def dice(state):
+    def rng(state):
         return random.choice(state.legal_moves)
 
-    one, again, other = (match("3d", dice, "easy", games=4, seed=seed).games for seed in (1, 1, 2))
+    one, again, other = (match("3d", rng, "easy", games=4, seed=seed).games for seed in (1, 1, 2))
     assert one == again != other
 
 

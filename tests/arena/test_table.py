@@ -3,7 +3,7 @@ import pytest
 from noughts import IllegalMove
 from noughts.arena.seating import seats_for
 from noughts.arena.table import Table
-from noughts.plugins.variants import set_up
+from noughts.loading.variants import set_up
 
 
 def first_free(state):

@@ -5,9 +5,9 @@ import pytest
 
 import noughts
 from noughts import compare, from_leaves, trace, traced
-from noughts.tracing.orders import ORDERS, Survey
+from noughts.arena.move_orders import ORDERS, Survey
+from noughts.tracing.narration import Story
 from noughts.tracing.samples import Replay, bonus, mean
-from noughts.tracing.story import Story
 from searches import as_negamax, undecorated, with_a_flag
 
 TEXTBOOK = from_leaves([[3, 12, 8], [2, 4, 6], [14, 5, 2]])

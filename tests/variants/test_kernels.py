@@ -72,9 +72,9 @@ def small_tree(variant):
 )
 def test_a_rollout_is_uniformly_random(variant):
     state = small_tree(variant)
-    game, dice = Game(state.kernels()), numpy.ones(200, dtype=numpy.int64)
+    game, rng = Game(state.kernels()), numpy.ones(200, dtype=numpy.int64)
     seen = Counter(
-        kinds._list(game.array, kinds.ROLLOUT, game.position.copy(), dice) for _ in range(20_000)
+        kinds._list(game.array, kinds.ROLLOUT, game.position.copy(), rng) for _ in range(20_000)
     )
     assert {result: n / 20_000 for result, n in seen.items()} == pytest.approx(
         endings(state), abs=0.012
@@ -95,9 +95,9 @@ def test_candidates_leave_out_only_moves_that_lose_at_once_and_a_playout_takes_a
         moves, game = listed(state, kinds.CANDIDATES), Game(state.kernels())
         assert moves and set(moves) <= set(state.legal_moves)
         if wins_now(state):
-            dice = numpy.ones(200, dtype=numpy.int64)
+            rng = numpy.ones(200, dtype=numpy.int64)
             assert moves[0] in wins_now(state)
-            assert kinds._list(game.array, kinds.PLAYOUT, game.position, dice) == state.player
+            assert kinds._list(game.array, kinds.PLAYOUT, game.position, rng) == state.player
         else:
             assert all(wins_now(state.play(m)) for m in state.legal_moves if m not in moves)
 
@@ -114,9 +114,9 @@ def test_threats_are_the_moves_that_leave_a_line_one_short():
 
 def test_rollouts_in_the_cube_end_as_plain_random_games_do():
     state = random_game("3d", 0)[-12]
-    game, dice = Game(state.kernels()), numpy.ones(200, dtype=numpy.int64)
+    game, rng = Game(state.kernels()), numpy.ones(200, dtype=numpy.int64)
     fast = [
-        kinds._list(game.array, kinds.ROLLOUT, game.position.copy(), dice) for _ in range(20_000)
+        kinds._list(game.array, kinds.ROLLOUT, game.position.copy(), rng) for _ in range(20_000)
     ]
     plain = [random_game(state, seed)[-1].winner for seed in range(4000)]
     assert fast.count(1) / 20_000 == pytest.approx(plain.count(1) / 4000, abs=0.025)

@@ -8,7 +8,7 @@ from operator import and_
 from typing import TYPE_CHECKING, Any, Self
 
 from noughts import NoughtsError
-from noughts_variants import typed
+from noughts_variants import board_text
 from noughts_variants.marks import DECIDED, Marked, squash
 from noughts_variants.shapes import Shape
 
@@ -188,7 +188,7 @@ class Board(Marked):
     @property
     def origin(self) -> tuple[str, str]:
         rules = self._tables.rules
-        return rules.spec, typed.write(self.cells.values(), rules.shape.sides[-1])
+        return rules.spec, board_text.write(self.cells.values(), rules.shape.sides[-1])
 
     def kernels(self) -> Kernels:
         from noughts_variants.board_kernels import kernels_for  # numba is slow to import
@@ -197,7 +197,7 @@ class Board(Marked):
 
     def from_board(self, board: object) -> Self:
         rules = self._tables.rules
-        marks = typed.read(board, rules.shape.sides)
+        marks = board_text.read(board, rules.shape.sides)
         x, o = (sum(1 << n for n, held in enumerate(marks) if held == mark) for mark in "XO")
         lines = {
             mark: found
@@ -207,7 +207,7 @@ class Board(Marked):
         if len(lines) == 2:
             raise NoughtsError("The board has two winners: both X and O have a line.")
         if rules.order:
-            order, player = typed.whose_turn(marks, rules.order)
+            order, player = board_text.whose_turn(marks, rules.order)
             rules = replace(rules, order=order)
             if order[player - 1] in lines:
                 raise NoughtsError(

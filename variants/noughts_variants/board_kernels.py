@@ -164,15 +164,15 @@ def play(rules: Row, position: Row, move: int) -> int:
 
 
 @compiled
-def _rollout_in_registers(rules: Row, position: Row, dice: Row, count: int) -> int:
+def _rollout_in_registers(rules: Row, position: Row, rng: Row, count: int) -> int:
     """With four words for each mark, as the 4×4×4 cube has, no counter need touch memory."""
-    free, player = offset(dice, 1), position[PLAYER]
+    free, player = offset(rng, 1), position[PLAYER]
     mine = offset(position, COUNTERS + 4 * player - 4)
     theirs = offset(position, COUNTERS + 8 - 4 * player)
     own, other = (mine[0], mine[1], mine[2], mine[3]), (theirs[0], theirs[1], theirs[2], theirs[3])
     adds, tops = offset(rules, rules[ADDS] + 1), rules[TOPS]
     for left in range(count, 0, -1):
-        pick = below(dice, left)
+        pick = below(rng, left)
         add, free[pick] = offset(adds, 8 * free[pick]), free[left - 1]
         own = own[0] + add[0], own[1] + add[2], own[2] + add[4], own[3] + add[6]
         if (own[0] | own[1] | own[2] | own[3]) & tops:
@@ -182,31 +182,31 @@ def _rollout_in_registers(rules: Row, position: Row, dice: Row, count: int) -> i
 
 
 @kernel
-def rollout(rules: Row, position: Row, dice: Row) -> int:
-    free, player = offset(dice, 1), position[PLAYER]
+def rollout(rules: Row, position: Row, rng: Row) -> int:
+    free, player = offset(rng, 1), position[PLAYER]
     count = _free_cells(rules, position, free)
     if rules[WORDS] == 4 and not rules[WILD]:
-        return _rollout_in_registers(rules, position, dice, count)
+        return _rollout_in_registers(rules, position, rng, count)
     for left in range(count, 0, -1):
-        pick = below(dice, left)
+        pick = below(rng, left)
         cell, free[pick] = free[pick], free[left - 1]
-        if _count(rules, position, below(dice, 2) if rules[WILD] else player - 1, cell):
+        if _count(rules, position, below(rng, 2) if rules[WILD] else player - 1, cell):
             return 3 - player if rules[MISERE] else player
         player = 3 - player
     return DRAW
 
 
 @kernel
-def playout(rules: Row, position: Row, dice: Row) -> int:
+def playout(rules: Row, position: Row, rng: Row) -> int:
     """Take a win, block one, and otherwise play at random."""
-    urgent, free = offset(dice, 1), offset(dice, 2)
+    urgent, free = offset(rng, 1), offset(rng, 2)
     taken = offset(position, COUNTERS + 2 * rules[WORDS])
     left = unpicked = _free_cells(rules, position, free)
     for _ in range(left):
         player = position[PLAYER]
         if not _forced(rules, position, urgent):
             while True:
-                pick = below(dice, unpicked)
+                pick = below(rng, unpicked)
                 unpicked -= 1
                 urgent[0], free[pick] = free[pick], free[unpicked]
                 if _is_free(rules, position, urgent[0]):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from noughts import NoughtsError
-from noughts_variants import nine, typed
+from noughts_variants import board_text, ultimate_tables
 from noughts_variants.marks import DECIDED, Marked, order_of_marks, squash
-from noughts_variants.nine import FULL, HAS_LINE, PLACES, balance, free_cells, free_rows
+from noughts_variants.ultimate_tables import FULL, HAS_LINE, PLACES, balance, free_cells, free_rows
 
 if TYPE_CHECKING:
     from noughts.kernels import Kernels
@@ -107,7 +107,7 @@ class Ultimate(Marked):
 
     def _read_cells(self) -> dict[str, str | None]:
         ones, twos, first, second = self._ones, self._twos, self.mark(1), self.mark(2)
-        bits = nine.BITS.items()
+        bits = ultimate_tables.BITS.items()
         return {name: first if ones & bit else second if twos & bit else None for name, bit in bits}
 
     @property
@@ -123,13 +123,13 @@ class Ultimate(Marked):
     def winning_line(self) -> tuple[str, ...]:
         """The centres of the three boards that won the game."""
         owners = self.owners
-        for a, b, c in nine.TRIPLES:
+        for a, b, c in ultimate_tables.TRIPLES:
             if owners[a] and owners[a] == owners[b] == owners[c]:
-                return tuple(nine.NAMES[board][4] for board in (a, b, c))
+                return tuple(ultimate_tables.NAMES[board][4] for board in (a, b, c))
         return ()
 
-    lines = nine.LINES
-    layout = nine.LAYOUT
+    lines = ultimate_tables.LINES
+    layout = ultimate_tables.LAYOUT
 
     @property
     def levels(self) -> dict[str, str]:
@@ -139,8 +139,8 @@ class Ultimate(Marked):
     def origin(self) -> tuple[str, str]:
         chosen = {"first=O": self.mark(1) == "O", "tiebreak=boards": self._rules[1]}
         options = [option for option, is_on in chosen.items() if is_on]
-        target = "any" if self._target == ANYWHERE else nine.SMALL.names[self._target]
-        board = f"{typed.write(self.cells.values(), 9)}@{target}"
+        target = "any" if self._target == ANYWHERE else ultimate_tables.SMALL.names[self._target]
+        board = f"{board_text.write(self.cells.values(), 9)}@{target}"
         return f"ultimate:{','.join(options)}".removesuffix(":"), board
 
     def kernels(self) -> Kernels:
@@ -153,14 +153,14 @@ class Ultimate(Marked):
     def from_board(self, board: object) -> Ultimate:
         """Read back `origin`: the marks, then `@` and the board to play in."""
         text, _, target = board.rpartition("@") if isinstance(board, str) else ("", "", "")
-        if target not in (*nine.SMALL.names, "any"):
+        if target not in (*ultimate_tables.SMALL.names, "any"):
             raise NoughtsError(
                 "In ultimate, a typed board does not say where the next move must go. "
                 "Give the moves instead, such as 'e5 d4'."
             )
-        marks = typed.read(text, (9, 9))
-        order, player = typed.whose_turn(marks, self._rules[0])
-        held = list(zip(map(PLACES.__getitem__, nine.WHOLE.names), marks, strict=True))
+        marks = board_text.read(text, (9, 9))
+        order, player = board_text.whose_turn(marks, self._rules[0])
+        held = list(zip(map(PLACES.__getitem__, ultimate_tables.WHOLE.names), marks, strict=True))
         ones, twos = (sum(1 << 9 * b + c for (b, c), m in held if m == mark) for mark in order)
         big, inner = (0, 0, 0), 0
         for number in range(9):
@@ -168,7 +168,7 @@ class Ultimate(Marked):
             big, inner = _closing(big, number, one, two), inner + balance(one, two)
             if (HAS_LINE[one] and HAS_LINE[two]) or (HAS_LINE[big[0]] and HAS_LINE[big[1]]):
                 raise NoughtsError("The board has two winners: both X and O have a line.")
-        where = ANYWHERE if target == "any" else nine.SMALL.names.index(target)
+        where = ANYWHERE if target == "any" else ultimate_tables.SMALL.names.index(target)
         return Ultimate((order, self._rules[1]), ones, twos, player, where, big, inner)
 
     def __eq__(self, other: object) -> bool:

@@ -19,20 +19,23 @@ from noughts.kernels import (
     kernel,
     lowest_bit,
 )
-from noughts_variants import nine
-from noughts_variants.nine import FULL
+from noughts_variants import ultimate_tables
+from noughts_variants.ultimate_tables import FULL
 
 TARGET, CLOSED, WON, BOARDS = 2, 3, 4, 5
 ANYWHERE = 9
-MOVES = [name for board in nine.NAMES for name in board]
+MOVES = [name for board in ultimate_tables.NAMES for name in board]
 
 _GRIDS = range(FULL + 1)
-HAS_LINE = numpy.array(nine.HAS_LINE, dtype=numpy.uint8)
+HAS_LINE = numpy.array(ultimate_tables.HAS_LINE, dtype=numpy.uint8)
 NTH_BIT = numpy.array(
     [([n for n in range(9) if grid >> n & 1] + [0] * 16)[:16] for grid in _GRIDS], dtype=numpy.uint8
 ).ravel()
 FINISHERS = numpy.array(  # the cells that would complete a line
-    [sum(1 << n for n in range(9) if nine.HAS_LINE[grid | 1 << n]) & ~grid for grid in _GRIDS],
+    [
+        sum(1 << n for n in range(9) if ultimate_tables.HAS_LINE[grid | 1 << n]) & ~grid
+        for grid in _GRIDS
+    ],
     dtype=numpy.int16,
 )
 
@@ -75,18 +78,18 @@ def _place(rules: Row, position: Row, shift: int, board: int, cell: int) -> int:
 
 
 @compiled
-def _any_board(position: Row, dice: Row) -> Any:
+def _any_board(position: Row, rng: Row) -> Any:
     """An open board, with a chance in proportion to its free cells."""
     while True:
-        pick = below(dice, 16 * bit_count(FULL & ~position[CLOSED]))
+        pick = below(rng, 16 * bit_count(FULL & ~position[CLOSED]))
         board = NTH_BIT[16 * (FULL & ~position[CLOSED]) + (pick >> 4)]
-        if below(dice, 9) < bit_count(_free(position[BOARDS + board])):
+        if below(rng, 9) < bit_count(_free(position[BOARDS + board])):
             return numpy.int64(board)
 
 
 @compiled
-def _any_cell(cells: int, dice: Row) -> Any:
-    return numpy.int64(NTH_BIT[(16 * cells + below(dice, bit_count(cells))) & 8191])
+def _any_cell(cells: int, rng: Row) -> Any:
+    return numpy.int64(NTH_BIT[(16 * cells + below(rng, bit_count(cells))) & 8191])
 
 
 @compiled
@@ -127,12 +130,12 @@ def play(rules: Row, position: Row, move: int) -> int:
 
 
 @kernel
-def rollout(rules: Row, position: Row, dice: Row) -> int:
+def rollout(rules: Row, position: Row, rng: Row) -> int:
     shift, board = 16 * (position[PLAYER] - 1), position[TARGET]
     while True:
         if (position[CLOSED] | 1 << ANYWHERE) >> board & 1:
-            board = _any_board(position, dice)
-        cell = _any_cell(_free(position[BOARDS + board]), dice)
+            board = _any_board(position, rng)
+        cell = _any_cell(_free(position[BOARDS + board]), rng)
         result = _place(rules, position, shift, board, cell)
         if result:
             return result
@@ -140,7 +143,7 @@ def rollout(rules: Row, position: Row, dice: Row) -> int:
 
 
 @kernel
-def playout(rules: Row, position: Row, dice: Row) -> int:
+def playout(rules: Row, position: Row, rng: Row) -> int:
     """Win the game, and try not to hand over a win, a free move or, now and then, a board.
 
     Only a free move is spent on taking a board: playouts that always take one lose their matches.
@@ -154,16 +157,16 @@ def playout(rules: Row, position: Row, dice: Row) -> int:
         if FINISHERS[position[WON] >> shift & FULL] & mine & allowed:
             return 1 + (shift >> 4)
         if is_free:
-            board = _any_cell(mine, dice) if mine else _any_board(position, dice)
+            board = _any_cell(mine, rng) if mine else _any_board(position, rng)
         fatal = FINISHERS[position[WON] >> (shift ^ 16) & FULL] & theirs
         cells = _free(position[BOARDS + board])
         cells = cells & ~(fatal | closed * (fatal != 0)) or cells
         if is_free:
             cells = cells & _takers(position, shift, board) or cells
         cells = cells & ~closed or cells
-        if not below(dice, 4):
+        if not below(rng, 4):
             cells = cells & ~theirs or cells
-        cell = _any_cell(cells, dice)
+        cell = _any_cell(cells, rng)
         result = _place(rules, position, shift, board, cell)
         if result:
             return result

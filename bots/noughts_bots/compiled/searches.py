@@ -9,9 +9,9 @@ import numpy
 
 from noughts import Move
 from noughts.kernels import DRAW, PLAYER, RESULT, Kernels
-from noughts_bots.compiled import forest, proof, uct
-from noughts_bots.compiled.forest import Choice, Tree
+from noughts_bots.compiled import parallel_uct, proof, uct
 from noughts_bots.compiled.game import CANDIDATES, LEGAL, THREATS, Game, Words, borrowed
+from noughts_bots.compiled.parallel_uct import Choice, Tree
 from noughts_bots.compiled.proof import NO, UNKNOWN, YES
 
 Clock = Callable[[float], bool]  # whether less than this share of the time has gone
@@ -58,7 +58,7 @@ class _Search:
     def __init__(self, game: Game, plan: Plan, clock: Clock, rng: Random, block: Words) -> None:
         self.game, self.plan, self.clock, self.rng = game, plan, clock, rng
         self.table, self.pool = block[:TABLE], block[TABLE:]
-        self.stack = forest.new_stack(game, self.table, _SALTS)
+        self.stack = parallel_uct.new_stack(game, self.table, _SALTS)
         self.me = int(game.position[PLAYER])
 
     def run(self) -> Found:
@@ -135,10 +135,13 @@ class _Search:
     def _sample(self, moves: list[int], ideas: int, known: int | None) -> Found:
         game, plan, me = self.game, self.plan, self.me
         blocks = numpy.array_split(self.pool, plan.threads)
-        stacks = [self.stack, *(forest.new_stack(game, self.table, _SALTS) for _ in blocks[1:])]
+        stacks = [
+            self.stack,
+            *(parallel_uct.new_stack(game, self.table, _SALTS) for _ in blocks[1:]),
+        ]
         trees = [Tree(game, moves, b, s, self.rng) for b, s in zip(blocks, stacks, strict=True)]
         share = 0.3 if plan.proofs and (len(moves) == 1 or known is not None) else 1
-        choices = forest.grow_all(
+        choices = parallel_uct.grow_all(
             trees, plan.exploration, ideas, plan.simulations, lambda: self.clock(share)
         )
 

@@ -58,7 +58,7 @@ def _settled(nodes: Words, node: int, mover: int) -> int:
 
 @compiled
 def _next_child(
-    nodes: Words, terms: Words, node: int, weight: float, ideas: int, dice: Words
+    nodes: Words, terms: Words, node: int, weight: float, ideas: int, rng: Words
 ) -> Any:
     first, counts = nodes[node, FIRST], nodes[node, COUNTS]
     count, tried = counts & 0xFFFF, counts >> 16
@@ -68,7 +68,7 @@ def _next_child(
         if tried == count or terms[child, MEAN] > LOST:
             return child
     child = first + tried
-    other = child if ranked else child + below(dice, count - tried)
+    other = child if ranked else child + below(rng, count - tried)
     nodes[child, MOVE], nodes[other, MOVE] = nodes[other, MOVE], nodes[child, MOVE]
     nodes[node, COUNTS] += 1 << 16
     return child
@@ -90,8 +90,8 @@ def simulate(
     size, rules = game[SIZE], pointer(game[RULES])
     position = pointer(work.ctypes.data + 8 * ROOM)
     path = offset(position, size)
-    choosers, dice = offset(path, LONGEST), offset(path, 2 * LONGEST)
-    moves = offset(dice, 1)
+    choosers, rng = offset(path, LONGEST), offset(path, 2 * LONGEST)
+    moves = offset(rng, 1)
     for done in range(rounds):
         if nodes[0, PROOF]:
             return done
@@ -115,7 +115,7 @@ def simulate(
                         nodes[first + index, field] = 0
                     nodes[first + index, MOVE] = moves[index]
                 nodes[node, FIRST], nodes[node, COUNTS], work[USED] = first, count, first + count
-            node, depth = _next_child(nodes, terms, node, weight, ideas, dice), depth + 1
+            node, depth = _next_child(nodes, terms, node, weight, ideas, rng), depth + 1
             path[depth], choosers[depth] = node, position[PLAYER]
             call(game[PLAY], rules, position, nodes[node, MOVE])
 
@@ -129,13 +129,13 @@ def simulate(
                 result = mover
         proof = result if ideas & PROOFS else 0
         if not result and game[ROLLOUT + (ideas & PLAYOUTS != 0)]:
-            result = call(game[PLAYOUT if ideas & PLAYOUTS else ROLLOUT], rules, position, dice)
+            result = call(game[PLAYOUT if ideas & PLAYOUTS else ROLLOUT], rules, position, rng)
         while not result:
             count = call(game[LEGAL], rules, position, moves)
             if not count:
                 result = DRAW
                 break
-            call(game[PLAY], rules, position, moves[below(dice, count)])
+            call(game[PLAY], rules, position, moves[below(rng, count)])
             result = position[RESULT]
 
         for step in range(depth, 0, -1):

@@ -8,9 +8,9 @@ from typing import Any, get_args
 from noughts.core.display import Path
 from noughts.core.errors import NoughtsError
 from noughts.core.game import FORMAT, Ending, Game
-from noughts.core.state import checked, ending
+from noughts.core.state import ending, validate_move
 from noughts.core.words import clipped
-from noughts.plugins.variants import Setup, registered_variant
+from noughts.loading.variants import Setup, registered_variant
 
 LARGEST = 1_000_000  # bytes
 
@@ -50,7 +50,7 @@ def from_fields(fields: Any) -> Game:
     state, moves = setup.opening, []
     for number, text in enumerate(fields["moves"], 1):
         try:
-            move = checked(state, text)
+            move = validate_move(state, text)
         except NoughtsError as error:
             raise NoughtsError(f"Move {number}: {error}") from None
         moves.append(state.notation(move))

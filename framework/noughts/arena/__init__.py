@@ -1,1 +1,1 @@
-"""Where bots are put to work: on one position, at a table, or in a match."""
+"""The game loop, and what is built on asking a bot: matches, analyses, traces and the coach."""

@@ -11,9 +11,9 @@ from noughts.core.interpreter import collector_paused, seeded
 from noughts.core.state import Move, State, side
 from noughts.core.turn import Turn, check_clock
 from noughts.core.words import counted, printable
-from noughts.plugins.answers import legal_answer
-from noughts.plugins.bots import Bot, BotLike, make_bot
-from noughts.plugins.variants import VariantLike, unfinished
+from noughts.loading.bots import Bot, BotLike, make_bot
+from noughts.loading.variants import VariantLike, require_unfinished
+from noughts.runners.answers import legal_answer
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def analyse(
 ) -> Analysis:
     """Ask a bot for its move in a position."""
     check_clock(seconds)
-    state = unfinished(state)
+    state = require_unfinished(state)
     with seeded(seed):
         player = make_bot(bot)
         player.prepare(state)

@@ -12,7 +12,7 @@ from noughts.core.errors import TooLarge
 from noughts.core.solver import Outcome
 from noughts.core.state import State
 from noughts.core.turn import Turn
-from noughts.plugins.bots import make_bot
+from noughts.loading.bots import make_bot
 
 SECONDS = 1.0  # for estimates, where the position cannot be solved
 WORDS = {1: "a win", 0: "a draw", -1: "a loss"}

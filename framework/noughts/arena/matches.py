@@ -11,8 +11,8 @@ from noughts.core.game import Game
 from noughts.core.progress import Progress
 from noughts.core.turn import check_clock
 from noughts.core.words import counted, printable
-from noughts.plugins.bots import BotLike, recipe_for
-from noughts.plugins.variants import VariantLike, set_up, unfinished
+from noughts.loading.bots import BotLike, config_for
+from noughts.loading.variants import VariantLike, require_unfinished, set_up
 
 
 @dataclass(frozen=True)
@@ -91,8 +91,8 @@ def match(
         raise NoughtsError(f"games must be a whole number from 1 up, not {games!r}.")
     check_clock(seconds)
     setup = set_up(variant)
-    unfinished(setup.opening)
-    one, other = recipe_for(first), recipe_for(second)
+    require_unfinished(setup.opening)
+    one, other = config_for(first), config_for(second)
     if other.name == one.name:
         other = replace(other, name=f"{other.name} (2)")
     result = Match(setup.spec, (one.name, other.name), [])

@@ -7,8 +7,8 @@ from typing import Any
 from noughts.core import solver
 from noughts.core.errors import IllegalMove, NoughtsError
 from noughts.core.layout import cells
-from noughts.core.state import Move, State, checked
-from noughts.plugins.variants import VariantLike, set_up, unfinished
+from noughts.core.state import Move, State, validate_move
+from noughts.loading.variants import VariantLike, require_unfinished, set_up
 
 _MOVE = re.compile(r"\([^()]*\)|[^\s,]+")  # a move in brackets may hold spaces and commas
 
@@ -28,7 +28,7 @@ def position(
         raise NoughtsError(f"moves is text such as 'b2 a1', or a list, not {moves!r}.")
     for number, move in enumerate(moves or (), 1):
         try:
-            state = state.play(checked(state, move))
+            state = state.play(validate_move(state, move))
         except IllegalMove as error:
             raise IllegalMove(f"Move {number}: {error}") from None
     return state
@@ -50,7 +50,7 @@ def best_move(board: str | Sequence[Any], mark: str | None = None) -> int:
             state = position(f"classic:first={wanted}", board=board)
         if not state.is_over and state.mark(state.player) != wanted:
             raise NoughtsError(f"It is not {wanted}'s turn: the counts show {wanted} a mark ahead.")
-    move, _ = max(solver.solve(unfinished(state)).outcomes, key=lambda pair: pair[1].merit)
+    move, _ = max(solver.solve(require_unfinished(state)).outcomes, key=lambda pair: pair[1].merit)
     return list(cells(state)).index(move)
 
 

@@ -7,18 +7,18 @@ from noughts.arena.analysis import ask
 from noughts.core.game import Game
 from noughts.core.interpreter import seeded
 from noughts.core.turn import Turn
-from noughts.plugins.answers import BadAnswer, blame, is_refusal
-from noughts.plugins.bots import Bot, Recipe
-from noughts.plugins.variants import Setup
+from noughts.loading.bots import Bot, BotConfig
+from noughts.loading.variants import Setup
+from noughts.runners.answers import BadAnswer, blame, is_refusal
 
 GRACE = 0.1  # seconds past the clock, so that a busy machine is not held against a bot
 
 
-def play_game(setup: Setup, recipes: Sequence[Recipe], seconds: float | None, seed: str) -> Game:
+def play_game(setup: Setup, configs: Sequence[BotConfig], seconds: float | None, seed: str) -> Game:
     """Play to the end. A bot that fails, is late or moves illegally forfeits."""
-    names = [recipe.name for recipe in recipes]
+    names = [config.name for config in configs]
     game = Game(setup.spec, names, [], None, "rules", setup.opening, setup.start)
-    dice = {player: random.Random(f"{seed}/{player}") for player in (1, 2)}
+    rng = {player: random.Random(f"{seed}/{player}") for player in (1, 2)}
     bots: dict[int, Bot] = {}
     state = setup.opening
     with seeded(seed):
@@ -26,9 +26,9 @@ def play_game(setup: Setup, recipes: Sequence[Recipe], seconds: float | None, se
             player = state.player
             try:
                 if player not in bots:
-                    bots[player] = Bot(recipes[player - 1])
+                    bots[player] = Bot(configs[player - 1])
                     bots[player].prepare(state)
-                found = ask(bots[player], state, Turn(dice[player], seconds))
+                found = ask(bots[player], state, Turn(rng[player], seconds))
             except (Exception, SystemExit) as error:
                 if is_refusal(error):
                     raise

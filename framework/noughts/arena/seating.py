@@ -8,9 +8,9 @@ from noughts.arena.commentary import YOU
 from noughts.arena.table import Seat, Table
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
-from noughts.plugins.bots import BotLike, Recipe, recipe_for, registered_bot
+from noughts.loading.bots import BotConfig, BotLike, config_for, registered_bot
+from noughts.loading.variants import Setup, VariantLike, set_up
 from noughts.plugins.specs import fold
-from noughts.plugins.variants import Setup, VariantLike, set_up
 
 PERSON = "person"  # stands where a bot's name would
 STAND_IN = "medium"
@@ -21,40 +21,40 @@ def is_person(player: BotLike) -> bool:
 
 
 def seats_for(first: BotLike, second: BotLike) -> list[Seat]:
-    return named([None if is_person(player) else recipe_for(player) for player in (first, second)])
+    return named([None if is_person(player) else config_for(player) for player in (first, second)])
 
 
-def named(recipes: Sequence[Recipe | None], given: Sequence[str] = ("", "")) -> list[Seat]:
+def named(configs: Sequence[BotConfig | None], given: Sequence[str] = ("", "")) -> list[Seat]:
     names = [
-        name or (recipe.name if recipe else YOU if any(recipes) else f"Player {number}")
-        for number, (recipe, name) in enumerate(zip(recipes, given, strict=True), 1)
+        name or (config.name if config else YOU if any(configs) else f"Player {number}")
+        for number, (config, name) in enumerate(zip(configs, given, strict=True), 1)
     ]
     if names[0] == names[1]:
         names[1] += " (2)"
-    return [Seat(name, recipe) for name, recipe in zip(names, recipes, strict=True)]
+    return [Seat(name, config) for name, config in zip(names, configs, strict=True)]
 
 
 def play_on(
     source: Game | Record,
     archive: Archive,
     moves: int | None = None,
-    find: Callable[[str], Recipe] = registered_bot,
+    find: Callable[[str], BotConfig] = registered_bot,
 ) -> tuple[Table, str]:
     """A table at some move of a game, and a remark if one of its bots is no longer to be had."""
     record = source if isinstance(source, Record) else None
     game = source.game if isinstance(source, Record) else source
-    recipes: list[Recipe | None] = []
+    configs: list[BotConfig | None] = []
     names, remark = list(game.players), ""
     # A file does not say which of its players were bots, so their names must.
     for index, spec in enumerate(record.bots if record else game.players):
         try:
-            recipes.append(find(spec.removesuffix(" (2)")) if spec else None)
+            configs.append(find(spec.removesuffix(" (2)")) if spec else None)
         except NoughtsError:
-            recipes.append(find(STAND_IN) if record else None)
+            configs.append(find(STAND_IN) if record else None)
             if record:
                 names[index] = ""
                 remark = f"{spec} is not defined now, so {STAND_IN} plays instead."
-    table = Table(_setup_of(game), named(recipes, names), archive=archive)
+    table = Table(_setup_of(game), named(configs, names), archive=archive)
     whole = moves is None or moves >= len(game.moves)
     table.take_up(game.moves[:moves], record if whole else None)
     return table, remark

@@ -13,10 +13,10 @@ from noughts.archive.store import Archive, Record
 from noughts.arena.analysis import ask
 from noughts.core.errors import IllegalMove
 from noughts.core.game import Game
-from noughts.core.state import Move, State, checked
+from noughts.core.state import Move, State, validate_move
 from noughts.core.turn import Turn
-from noughts.plugins.bots import Bot, Recipe
-from noughts.plugins.variants import Setup
+from noughts.loading.bots import Bot, BotConfig
+from noughts.loading.variants import Setup
 
 _versions = count(time.time_ns() // 1000)  # so that none repeats when a server restarts
 
@@ -26,7 +26,7 @@ class Seat:
     """A person, or a bot if there is a recipe for one."""
 
     name: str
-    recipe: Recipe | None = None
+    config: BotConfig | None = None
 
 
 class Table:
@@ -95,17 +95,17 @@ class Table:
 
     def play(self, move: Move) -> None:
         """Make a person's move."""
-        if self.mover and self.mover.recipe:
+        if self.mover and self.mover.config:
             raise IllegalMove(f"It is {self.mover.name}'s turn.")
-        self._advance(checked(self.state, move))
+        self._advance(validate_move(self.state, move))
 
     def question(self) -> Question | None:
         """What to ask, if it is a bot's turn."""
         seat = self.mover
-        if seat is None or seat.recipe is None:
+        if seat is None or seat.config is None:
             return None
         turn = Turn(random.Random(self._rng.random()))
-        return Question(seat, seat.recipe, self.state, turn, self.version, self._bots)
+        return Question(seat, seat.config, self.state, turn, self.version, self._bots)
 
     def answer(self, question: Question, move: Move) -> None:
         """Make a bot's move, unless the table has changed since it was asked."""
@@ -124,11 +124,11 @@ class Table:
 
     def _waits(self, state: State) -> bool:
         """Whether undo and redo stop here: at a person's turn, or anywhere between two bots."""
-        return not self.seat(state.player).recipe or self.bots_only
+        return not self.seat(state.player).config or self.bots_only
 
     @property
     def bots_only(self) -> bool:
-        return all(seat.recipe for seat in self.seats)
+        return all(seat.config for seat in self.seats)
 
     @property
     def can_undo(self) -> bool:
@@ -175,7 +175,7 @@ class Table:
                 return
             record = None
         if self.archive and (self.moves or record):
-            bots = [seat.recipe.name if seat.recipe else None for seat in map(self.seat, (1, 2))]
+            bots = [seat.config.name if seat.config else None for seat in map(self.seat, (1, 2))]
             self._record = self.archive.keep(self.game, bots, record)
 
 
@@ -184,7 +184,7 @@ class Question:
     """A position put to a bot. Thinking leaves the table alone, so any thread may do it."""
 
     seat: Seat
-    recipe: Recipe
+    config: BotConfig
     state: State
     turn: Turn
     version: int
@@ -192,7 +192,7 @@ class Question:
 
     def prepare(self) -> Bot:
         if self.seat not in self.bots:
-            bot = Bot(self.recipe)
+            bot = Bot(self.config)
             bot.prepare(self.state)
             self.bots[self.seat] = bot
         return self.bots[self.seat]

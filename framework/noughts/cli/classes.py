@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
+from noughts.api import classroom
 from noughts.cli.common import Json, Memory, Seed, Variant, bots_aside, print_table, progress, show
 from noughts.core.errors import NoughtsError
 from noughts.core.words import clipped, printable
-from noughts.views import classroom
 
 Out = Annotated[Path, typer.Option(help="The folder for the results.", show_default=False)]
 Jobs = Annotated[int | None, typer.Option(min=1, help="How many at once. All cores by default.")]
@@ -68,7 +68,7 @@ def grade(
     from noughts.grading.gradebook import Gradebook
     from noughts.grading.grades import Grader
     from noughts.grading.rubric import read
-    from noughts.grading.submissions import gather
+    from noughts.submissions.collection import gather
     from noughts.views.pages import feedback
 
     with bots_aside(), progress("Submissions") as update:

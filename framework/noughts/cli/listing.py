@@ -6,7 +6,7 @@ from typing import Any
 
 from noughts.cli.common import Json, bots_aside
 from noughts.core.words import printable
-from noughts.plugins.bots import bot_options
+from noughts.loading.bots import bot_options
 from noughts.plugins.registry import Entry, Kind, registry
 from noughts.plugins.specs import options_of, parameters, written
 

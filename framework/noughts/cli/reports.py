@@ -6,11 +6,11 @@ import typer
 
 from noughts.arena import analysis, matches
 from noughts.arena.positions import position
+from noughts.checking import checker
 from noughts.cli.common import Json, Memory, Seconds, Seed, Variant, bots_aside, progress, show
 from noughts.core.errors import NoughtsError
 from noughts.core.words import printable
-from noughts.grading import checker
-from noughts.plugins.answers import blame
+from noughts.runners.answers import blame
 
 BOT_HELP = "A bot, such as mcts, alpha-beta:depth=4 or my_bot.py."
 Bot = Annotated[str, typer.Argument(help=BOT_HELP)]

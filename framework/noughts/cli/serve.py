@@ -18,10 +18,10 @@ def serve(
     """Serve the board in a browser, with rooms for playing a friend."""
     import asyncio
 
-    from noughts.rooms import server
+    from noughts.server import app
 
     def announce(address: str) -> None:
         print(f"Play at {address}\nCtrl-C stops the server.", flush=True)
 
     with suppress(KeyboardInterrupt):
-        asyncio.run(server.serve(host, port, default_path(), proxy, announce))
+        asyncio.run(app.serve(host, port, default_path(), proxy, announce))

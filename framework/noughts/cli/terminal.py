@@ -13,7 +13,7 @@ from noughts.core import layout
 from noughts.core.errors import NoughtsError
 from noughts.core.state import described
 from noughts.core.words import listed, printable
-from noughts.plugins.answers import blame
+from noughts.runners.answers import blame
 
 COMMANDS = "undo, redo, restart, help or quit"
 

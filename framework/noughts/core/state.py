@@ -86,7 +86,7 @@ class State(Shown):
         return f"{as_text(self) if panels(self) else repr(self)}\n{status(self)}"
 
 
-def checked(state: State, move: Move) -> Move:
+def validate_move(state: State, move: Move) -> Move:
     """The legal move that `move` is or names; otherwise raises `IllegalMove`."""
     try:
         moves = list(state.legal_moves)

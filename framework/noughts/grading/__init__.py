@@ -1,1 +1,1 @@
-"""Judging bots and variants: the checker, a class's submissions, and grades."""
+"""Rubrics, marks and gradebooks."""

@@ -9,12 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from noughts.core import csv_files
 from noughts.core.errors import NoughtsError
 from noughts.core.words import listed, suggestion
-from noughts.grading import sheets
 from noughts.grading.grades import Grade
 from noughts.grading.rubric import PARTS, Rubric
-from noughts.grading.submissions import Entry
+from noughts.submissions.collection import Entry
 
 Row = dict[str, Any]
 
@@ -25,7 +25,7 @@ class Gradebook:
             raise NoughtsError(f"{folder} is a file. Give a folder for the results.")
         self.path, self._rubric_path = folder / "grades.csv", folder / "rubric.json"
         self._rubric = rubric.as_dict()
-        self.rows: list[Row] = list(sheets.read(self.path, ["name", "id", "total"]))
+        self.rows: list[Row] = list(csv_files.read(self.path, ["name", "id", "total"]))
         if twice := _repeated(_id(row) or _name(row) for row in self.rows):
             raise NoughtsError(f"{self.path} has several rows for {twice!r}. Keep just one.")
         self._places: dict[str, int] = {}  # by an entry's id or name, the row that it will correct
@@ -96,17 +96,17 @@ class Gradebook:
                 rows[place] |= grade.as_row()
         columns = list(dict.fromkeys(column for row in rows for column in row))
         table = ([row.get(column, "") for column in columns] for row in rows)
-        sheets.write(self.path, columns, table)
+        csv_files.write(self.path, columns, table)
         self._rubric_path.write_text(json.dumps(self._rubric, indent=2), encoding="utf-8")
         return len(rows)
 
 
 def _name(row: Row) -> str:
-    return sheets.text_of(row["name"])
+    return csv_files.text_of(row["name"])
 
 
 def _id(row: Row) -> str:
-    return sheets.text_of(row["id"])
+    return csv_files.text_of(row["id"])
 
 
 def _repeated(keys: Iterable[str]) -> str | None:

@@ -9,19 +9,19 @@ from math import floor
 from pathlib import PurePath
 from typing import Any
 
-from noughts.arena.isolation import watchdog
-from noughts.arena.isolation.parcel import Parcel, parcel_for, pickled
-from noughts.arena.tournaments import venues
-from noughts.arena.tournaments.director import Director, Format
-from noughts.arena.tournaments.stable import Conditions
-from noughts.arena.tournaments.standings import points_taken
+from noughts.checking.move_check import Examiner
+from noughts.checking.report import Finding, Report
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress
 from noughts.core.words import cause
-from noughts.grading.examiner import Examiner
-from noughts.grading.report import Finding, Report
 from noughts.grading.rubric import Rubric
-from noughts.grading.submissions import Entry
+from noughts.runners import watchdog
+from noughts.runners.bundle import BotBundle, bundle_for, pickled
+from noughts.submissions.collection import Entry
+from noughts.tournaments import executors
+from noughts.tournaments.standings import points_taken
+from noughts.tournaments.tournament import Format, Tournament
+from noughts.tournaments.worker_pool import Conditions
 
 TITLES = {
     "legal": "Legal play",
@@ -104,7 +104,7 @@ class Grader:
     def grade_all(
         self, entries: Sequence[Entry], jobs: int | None, on_progress: Progress
     ) -> list[Grade]:
-        threads = ThreadPoolExecutor(jobs or venues.cores())
+        threads = ThreadPoolExecutor(jobs or executors.cores())
         try:
             futures = [threads.submit(self.grade, entry) for entry in entries]
             for done, _ in enumerate(as_completed(futures), 1):
@@ -123,9 +123,9 @@ class Grader:
         grade, problem = Grade(entry), entry.problem
         verdicts: dict[str, Verdict] = {}
         try:
-            if entry.parcel:  # what is said of it names the file, and not the student
+            if entry.bundle:  # what is said of it names the file, and not the student
                 name = PurePath(entry.chosen or entry.name).name
-                verdicts = self._verdicts(replace(entry.parcel, name=name), grade)
+                verdicts = self._verdicts(replace(entry.bundle, name=name), grade)
         except NoughtsError as error:
             problem = str(error)
         except Exception as error:  # one submission must never stop the batch
@@ -136,11 +136,11 @@ class Grader:
             grade.marks.append(Mark(name, share, part["points"], remark))
         return grade
 
-    def _verdicts(self, parcel: Parcel, grade: Grade) -> dict[str, Verdict]:
+    def _verdicts(self, bundle: BotBundle, grade: Grade) -> dict[str, Verdict]:
         rubric, parts = self._rubric, self._rubric.parts
         judged = "perfect" in parts or "nodes" in parts
         examiner = Examiner(rubric.setup, judged, rubric.seconds, rubric.seed, self._memory)
-        report = grade.report = examiner.examine(parcel, self._carry_on)
+        report = grade.report = examiner.examine(bundle, self._carry_on)
         failures = [finding for finding in report.findings if not finding.advice]
         faults = [finding for finding in failures if finding.played is None]
         legal = faults[0].message if faults else "Every move was legal and in time."
@@ -154,7 +154,7 @@ class Grader:
         # One that fails here and there may still win games. One that cannot load, or hangs, cannot.
         plays = report.legal or (faults[0].state and faults[0].mistake != "misses-deadline")
         if "match" in parts and plays:
-            verdicts["match"] = self._match(parcel)
+            verdicts["match"] = self._match(bundle)
         return verdicts
 
     def _perfect(self, report: Report, failures: list[Finding]) -> Verdict:
@@ -184,14 +184,16 @@ class Grader:
                 return False, f"{remark} This part asks for pruning of its own."
         return True, remark
 
-    def _match(self, parcel: Parcel) -> Verdict:
+    def _match(self, bundle: BotBundle) -> Verdict:
         rubric, part = self._rubric, self._rubric.parts["match"]
         # Under one name for all, every student gets the same openings and the same dice.
-        parcels = {"It": replace(parcel, name="It"), part["opponent"]: parcel_for(part["opponent"])}
+        bundles = {"It": replace(bundle, name="It"), part["opponent"]: bundle_for(part["opponent"])}
         start = pickled(rubric.setup.opening, "The variant")
-        with closing(venues.Here(Conditions(start, rubric.seconds or 1, self._memory), 1)) as venue:
+        with closing(
+            executors.LocalExecutor(Conditions(start, rubric.seconds or 1, self._memory), 1)
+        ) as executor:
             rules = Format(part["games"], None, rubric.seed)
-            games = Director(rubric.setup, parcels, rules, venue, None, self._carry_on).run()
+            games = Tournament(rubric.setup, bundles, rules, executor, None, self._carry_on).run()
         score = points_taken(games)["It", part["opponent"]] / len(games)
         remark = f"It scored {score:.0%} in {len(games)} games against {part['opponent']}"
         remark += f", and needed {part['score']:.0%}."

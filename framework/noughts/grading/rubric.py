@@ -9,8 +9,8 @@ from typing import Any
 from noughts.core.errors import NoughtsError
 from noughts.core.turn import check_clock
 from noughts.core.words import suggestion
-from noughts.plugins.bots import recipe_for
-from noughts.plugins.variants import Setup, set_up
+from noughts.loading.bots import config_for
+from noughts.loading.variants import Setup, set_up
 
 PARTS: dict[str, dict[str, Any]] = {
     "legal": {"points": 30},
@@ -46,7 +46,7 @@ def read(path: Path | None) -> Rubric:
             name: _filled(given.get(name, {}), PARTS[name], f"[{name}] ", []) for name in named
         }
         if match := parts.get("match"):
-            recipe_for(match["opponent"])
+            config_for(match["opponent"])
             if match["games"] < 1 or match["score"] > 1:
                 raise NoughtsError("[match] needs games from 1 up, and a score from 0 to 1.")
         check_clock(given.get("seconds"))

@@ -1,1 +1,1 @@
-"""Finding bots and variants, and making them from their names and options."""
+"""The hooks, the registry of bots and variants, and the specs that name them."""

@@ -9,8 +9,8 @@ from typing import Any, ParamSpec, TypeVar
 
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
+from noughts.tracing.proxy import Watched
 from noughts.tracing.recorder import Recorder
-from noughts.tracing.watched import Watched
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")

@@ -7,9 +7,9 @@ call. Once a Monte Carlo phase is noted, it is a simulation.
 from typing import Any, Literal
 
 from noughts.core.state import State
+from noughts.tracing.proxy import Watched
 from noughts.tracing.samples import PHASES, Simulation
 from noughts.tracing.tree import Counts, Node, Store
-from noughts.tracing.watched import Watched
 
 MOST_SIMULATIONS = 200_000
 Method = Literal["reads", "calls", "samples"]

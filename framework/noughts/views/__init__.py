@@ -1,1 +1,1 @@
-"""Pictures and widgets."""
+"""Pictures, widgets and pages."""

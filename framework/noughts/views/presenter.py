@@ -5,17 +5,17 @@ from collections.abc import Callable
 from typing import Any
 
 from noughts.arena.analysis import Analysis
+from noughts.arena.comparison import Comparison
 from noughts.arena.matches import Match
-from noughts.arena.tournaments.standings import Tournament
+from noughts.arena.trace import Excerpt, Trace
+from noughts.checking.report import Report
 from noughts.core.display import Path
 from noughts.core.game import Game
 from noughts.core.interpreter import collector_paused
 from noughts.core.solver import Solution
 from noughts.core.state import State
-from noughts.grading.report import Report
-from noughts.tracing.comparison import Comparison
-from noughts.tracing.trace import Excerpt, Trace
-from noughts.views.pictures import findings, paint, results, standings, trees
+from noughts.tournaments.standings import TournamentResult
+from noughts.views.pictures import findings, matplotlib_backend, results, standings, trees
 from noughts.views.pictures.sketch import Sketch
 
 _PICTURES: dict[type, Callable[[Any], Sketch]] = {
@@ -26,7 +26,7 @@ _PICTURES: dict[type, Callable[[Any], Sketch]] = {
     Match: results.of_match,
     Trace: trees.of_trace,
     Excerpt: lambda excerpt: trees.of_trace(excerpt.trace, excerpt.depth, excerpt.width),
-    Tournament: standings.of_tournament,
+    TournamentResult: standings.of_tournament,
     Report: findings.of_report,
     Comparison: trees.of_comparison,
 }
@@ -39,7 +39,7 @@ def sketch_of(thing: object) -> Sketch:
 @collector_paused()
 def show(thing: object) -> dict[str, Any]:
     picture = image(sketch_of(thing), str(thing))
-    if isinstance(thing, Tournament):
+    if isinstance(thing, TournamentResult):
         from noughts.views.pages.rendering import render
 
         png, width = picture["image/png"], picture["metadata"]["image/png"]["width"]
@@ -59,14 +59,14 @@ def show(thing: object) -> dict[str, Any]:
 
 @collector_paused()
 def save(thing: object, path: Path) -> None:
-    paint.save(sketch_of(thing), path)
+    matplotlib_backend.save(sketch_of(thing), path)
 
 
 def image(sketch: Sketch, text: str) -> dict[str, Any]:
     """A picture as Jupyter takes it, with text for where pictures do not show."""
     return {
         "text/plain": text,
-        "image/png": base64.b64encode(paint.png(sketch)).decode(),
+        "image/png": base64.b64encode(matplotlib_backend.png(sketch)).decode(),
         "metadata": {"image/png": {"width": round(sketch.width)}},
     }
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from markupsafe import Markup
 
+from noughts.arena.comparison import side_by_side
+from noughts.checking.report import Finding
 from noughts.grading.grades import TITLES, Grade
-from noughts.grading.report import Finding
-from noughts.grading.submissions import Entry
-from noughts.tracing.comparison import side_by_side
+from noughts.submissions.collection import Entry
 from noughts.views.pages import rendering
 from noughts.views.pictures import findings, svg, trees
 from noughts.views.pictures.sketch import Sketch

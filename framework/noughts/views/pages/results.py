@@ -5,18 +5,17 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from noughts.arena.tournaments.standings import Standing, Tournament, points_taken
-from noughts.core import layout
+from noughts.board import scene
+from noughts.core import csv_files, layout
 from noughts.core.game import Game
 from noughts.core.state import described
-from noughts.grading import sheets
-from noughts.views.board import scene
+from noughts.tournaments.standings import Standing, TournamentResult, points_taken
 from noughts.views.pages import rendering
 
 
-def publish(result: Tournament, folder: Path) -> None:
+def publish(result: TournamentResult, folder: Path) -> None:
     headings = [column.name for column in fields(Standing)]
-    sheets.write(folder / "standings.csv", headings, map(astuple, result.standings))
+    csv_files.write(folder / "standings.csv", headings, map(astuple, result.standings))
     names = [standing.name for standing in result.standings]
     numbers = {name: number for number, name in enumerate(names)}
     data = {

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import hypot
 
 from noughts.core.state import ends_in_numbers, side
-from noughts.views.pictures import cards, tidy
-from noughts.views.pictures.cards import Look
+from noughts.views.pictures import cards, tree_layout
+from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import Item
 from noughts.views.pictures.sketch import Point, Sketch, Style, Target, text_width
 
@@ -22,12 +22,12 @@ class Placed:
     bottom: float = 0
 
 
-def draw(root: Item, look: Look, least_width: float = 0) -> tuple[Sketch, list[Item]]:
+def draw(root: Item, look: TreeStyle, least_width: float = 0) -> tuple[Sketch, list[Item]]:
     """The tree, and the items that its targets' keys count through."""
     rows = _rows(root, look)
     names = [_level_name(row, look) for row in rows]
     margin = 16 + max(text_width(line, 10, bold=True) for name in names for line in name)
-    needed = margin + tidy.lay_out(root, gap=7) + 20
+    needed = margin + tree_layout.lay_out(root, gap=7) + 20
     sketch = Sketch(max(needed, least_width))
     margin += (sketch.width - needed) / 2
     items: list[Item] = []
@@ -67,7 +67,7 @@ def _nodes(items: list[Item]) -> list[object]:
     return [item.nodes[0] for item in items if item.kind == "node"]
 
 
-def _rows(root: Item, look: Look) -> list[list[Placed]]:
+def _rows(root: Item, look: TreeStyle) -> list[list[Placed]]:
     def placed(item: Item, parent: Placed | None) -> Placed:
         faint = item.kind == "pruned" or look.stage(item.nodes[0]) == "ahead"
         card = cards.card(item, parent.item if parent else None, look, faint)
@@ -80,7 +80,7 @@ def _rows(root: Item, look: Look) -> list[list[Placed]]:
     return rows
 
 
-def _level_name(row: list[Placed], look: Look) -> list[str]:
+def _level_name(row: list[Placed], look: TreeStyle) -> list[str]:
     """Who moves on a level. Where players need not alternate, each card's own sign must tell."""
     movers = {
         (one.item.nodes[0] if one.item.state is None else one.item.state).player
@@ -94,7 +94,7 @@ def _level_name(row: list[Placed], look: Look) -> list[str]:
     return [role] if ends_in_numbers(look.game) else [role, side(look.game, player)]
 
 
-def _edge(sketch: Sketch, one: Placed, look: Look, start: Point, end: Point) -> None:
+def _edge(sketch: Sketch, one: Placed, look: TreeStyle, start: Point, end: Point) -> None:
     is_best = one.item.kind == "node" and one.item.nodes[0] in look.line
     sketch.line([start, end], PRUNED if one.faint else BEST if is_best else EDGE)
     above = one.parent.item if one.parent else one.item

@@ -2,7 +2,7 @@
 
 from noughts.tracing.tree import Node
 from noughts.views.pictures import branches
-from noughts.views.pictures.cards import Look
+from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import Folding, Item
 from noughts.views.pictures.sketch import Sketch
 
@@ -15,7 +15,7 @@ class Browser:
         self.choices: dict[Node, int] = {}  # the room that the reader gave a node; 0 if closed
         self._items: list[Item] = []
 
-    def show(self, folding: Folding, look: Look) -> Sketch:
+    def show(self, folding: Folding, look: TreeStyle) -> Sketch:
         self._folding, self._look = folding, look
         opened = folding.opened | self.choices
         folding.opened = {node: room for node, room in opened.items() if room}

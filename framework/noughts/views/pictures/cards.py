@@ -7,8 +7,8 @@ from typing import Literal
 from noughts.core import layout
 from noughts.core.state import State, ends_in_numbers
 from noughts.core.words import clipped, counted
+from noughts.tracing.narration import Window
 from noughts.tracing.samples import mean
-from noughts.tracing.story import Window
 from noughts.tracing.tree import Node
 from noughts.tracing.values import with_bound, written
 from noughts.views.pictures.boards import Notes, figure_for, stressed
@@ -24,7 +24,7 @@ LIT = Style("accent", 2.5)
 
 
 @dataclass
-class Look:
+class TreeStyle:
     """How to dress a tree: as it ended, or as it stood at some step."""
 
     game: State
@@ -43,7 +43,7 @@ def board_size(state: State) -> float:
     return min(120, 12 + 9 * max(9, len(layout.cells(state))) ** 0.5)
 
 
-def card(item: Item, parent: Item | None, look: Look, faint: bool) -> Sketch:
+def card(item: Item, parent: Item | None, look: TreeStyle, faint: bool) -> Sketch:
     """A sketch whose middle is at x = 0."""
     sketch = Sketch(height=LABEL)
     node = item.nodes[0] if item.kind == "node" else None
@@ -76,13 +76,13 @@ def card(item: Item, parent: Item | None, look: Look, faint: bool) -> Sketch:
     return sketch
 
 
-def _value(node: Node, look: Look) -> str:
+def _value(node: Node, look: TreeStyle) -> str:
     if look.samples:
         return f"{mean(node):+.2f}".replace("-", "−") if node.parent and node.visits else ""
     return with_bound(node, look.game)
 
 
-def _details(node: Node, look: Look) -> list[Line]:
+def _details(node: Node, look: TreeStyle) -> list[Line]:
     if look.samples:
         return [(counted(node.visits, "visit"), 8.5, "muted")]
     lines: list[Line] = []
@@ -161,7 +161,7 @@ def _fold(sketch: Sketch, count: int | None) -> None:
     sketch.width, sketch.height = max(sketch.width, width), top + 13
 
 
-def _bundle(sketch: Sketch, item: Item, look: Look, faint: bool) -> None:
+def _bundle(sketch: Sketch, item: Item, look: TreeStyle, faint: bool) -> None:
     """Several moves in one box."""
     noun = "pruned" if item.kind == "pruned" and look.is_cut(item.nodes[0]) else "moves"
     width, top = max(36, text_width("pruned", 9) + 8), sketch.height

@@ -1,8 +1,8 @@
 """A check's report as a picture."""
 
+from noughts.arena.comparison import side_by_side
+from noughts.checking.report import Finding, Report
 from noughts.core import layout
-from noughts.grading.report import Finding, Report
-from noughts.tracing.comparison import side_by_side
 from noughts.views.pictures import trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.sketch import Sketch, Style, passage, stacked, text_width

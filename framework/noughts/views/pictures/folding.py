@@ -9,7 +9,7 @@ from typing import Literal
 
 from noughts.core.state import State, ends_in_numbers
 from noughts.tracing.tree import Node
-from noughts.views.pictures import tidy
+from noughts.views.pictures import tree_layout
 
 DEPTH = 4  # the levels below the root, where a tree is too large to show whole
 DEEPEST = 60
@@ -66,7 +66,7 @@ class Folding:
             level = [item.nodes[0] for item in below if item.kind == "node"]
 
     def _columns(self) -> float:
-        return tidy.lay_out(self.item(), gap=0.15)
+        return tree_layout.lay_out(self.item(), gap=0.15)
 
     def item(self, node: Node | None = None) -> Item:
         node = node or self.root

@@ -1,7 +1,7 @@
 """A tournament as a picture: each rating with its interval, and who beat whom."""
 
-from noughts.arena.tournaments.standings import Tournament, points_taken
 from noughts.core.words import clipped
+from noughts.tournaments.standings import TournamentResult, points_taken
 from noughts.views.pictures.charts import ticks
 from noughts.views.pictures.sketch import Sketch, Style, text_width
 
@@ -9,7 +9,7 @@ MOST = 24  # entries; a notebook's table has them all
 ROW, PLOT = 22, 260
 
 
-def of_tournament(result: Tournament) -> Sketch:
+def of_tournament(result: TournamentResult) -> Sketch:
     rows, points = result.standings[:MOST], points_taken(result.games)
     names = [f"{number}. {clipped(row.name, 28)}" for number, row in enumerate(rows, 1)]
     left, top = 30 + max(text_width(name, 11) for name in names), 50

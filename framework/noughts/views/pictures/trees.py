@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
+from noughts.arena.comparison import Comparison
+from noughts.arena.trace import Trace, counts_moves, summary, unread_leaves
 from noughts.core.state import State, ends_in_numbers
 from noughts.core.words import counted, listed
-from noughts.tracing.comparison import Comparison
-from noughts.tracing.story import Story
-from noughts.tracing.trace import Trace, counts_moves, summary, unread_leaves
+from noughts.tracing.narration import Story
 from noughts.tracing.tree import Node
 from noughts.views.pictures import branches, cards
 from noughts.views.pictures.boards import figure_for
-from noughts.views.pictures.cards import Look
+from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import DEEPEST, DEPTH, Folding, Item
 from noughts.views.pictures.sketch import Point, Sketch, Style, beside, passage, stacked, text_width
 
@@ -39,9 +39,9 @@ def folding_for(tree: Trace, depth: int | None = None, width: int | None = None)
     return folding
 
 
-def look_for(tree: Trace) -> Look:
+def look_for(tree: Trace) -> TreeStyle:
     line = set() if tree.error else set(tree.best_line[1:])
-    look = Look(tree.state, tree.maximiser, tree.method == "samples", line)
+    look = TreeStyle(tree.state, tree.maximiser, tree.method == "samples", line)
     look.line_name = _LINE_NAMES[tree.method]
     if _shows_last_windows(tree):
         story = Story(tree)
@@ -58,7 +58,7 @@ def of_trace(tree: Trace, depth: int | None = None, width: int | None = None) ->
     return framed(tree, folding_for(tree, depth, width).item(), look_for(tree))
 
 
-def framed(tree: Trace, root: Item, look: Look) -> Sketch:
+def framed(tree: Trace, root: Item, look: TreeStyle) -> Sketch:
     drawn, _ = branches.draw(root, look, NARROWEST)
     width, heading = drawn.width, summary(tree)
     if not tree.error and text_width(heading, 13) > width - 30:
@@ -81,10 +81,10 @@ def of_leaves(state: State) -> Sketch:
     if not folding.open_whole(100, DEEPEST):
         folding.open_along([root], through=True)
         folding.fill(DEEPEST)
-    return branches.draw(folding.item(), Look(state, 1, stage=lambda _: "open"))[0]
+    return branches.draw(folding.item(), TreeStyle(state, 1, stage=lambda _: "open"))[0]
 
 
-def compared(comparison: Comparison) -> Iterator[tuple[Trace, Folding, Look]]:
+def compared(comparison: Comparison) -> Iterator[tuple[Trace, Folding, TreeStyle]]:
     """Each tree, opened down to where they part."""
     for index, tree in enumerate(comparison.traces):
         width, look = columns(tree.state, SLIDE / 2), look_for(tree)
@@ -112,7 +112,7 @@ def _items(root: Item) -> list[Item]:
     return items
 
 
-def key(root: Item, look: Look, width: float) -> Sketch:
+def key(root: Item, look: TreeStyle, width: float) -> Sketch:
     """What the signs in this picture mean."""
     items, sketch = _items(root), Sketch(width)
 

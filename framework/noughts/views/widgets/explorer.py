@@ -5,15 +5,15 @@ from functools import partial
 
 import ipywidgets
 
+from noughts.arena.trace import trace
 from noughts.core import layout, solver
 from noughts.core.errors import NoughtsError, TooLarge
 from noughts.core.state import State, ends_in_numbers, side, status
 from noughts.core.words import counted
 from noughts.tracing.samples import Replay, Simulation, favourite, mean
-from noughts.tracing.trace import trace
 from noughts.tracing.tree import Node
 from noughts.views.pictures import sampling, trees
-from noughts.views.pictures.cards import Look
+from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.charts import Series, chart
 from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.results import captioned
@@ -117,7 +117,7 @@ class Explorer(Panel):
         folding = Folding(root, trees.columns(state))
         folding.open_along([root], through=True)
         folding.open_along(path)
-        self._tree.show(folding, Look(state, state.player, True, set(path[1:]), node))
+        self._tree.show(folding, TreeStyle(state, state.player, True, set(path[1:]), node))
         self._sentence.say(text)
 
     def _convergence(self) -> Sketch:

@@ -9,13 +9,13 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from noughts.board import scene
 from noughts.core.display import Path
 from noughts.core.errors import explained
 from noughts.core.state import State
 from noughts.views import assets, presenter
-from noughts.views.board import scene
-from noughts.views.pictures import browsing, paint, svg
-from noughts.views.pictures.cards import Look
+from noughts.views.pictures import browsing, matplotlib_backend, svg
+from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.sketch import Sketch
 
@@ -34,7 +34,7 @@ class Pictured:
 
     def save(self, path: Path) -> None:
         """Save what it shows now as SVG, PNG or PDF."""
-        paint.save(self._sketch(), path)
+        matplotlib_backend.save(self._sketch(), path)
 
 
 class Canvas(anywidget.AnyWidget):
@@ -63,7 +63,7 @@ class TreeCanvas(Canvas):
         self.browser = browsing.Browser(least_width)
         self.on_msg(lambda _, message, __: self.draw(self.browser.click(message["key"])))
 
-    def show(self, folding: Folding, look: Look) -> None:
+    def show(self, folding: Folding, look: TreeStyle) -> None:
         self.draw(self.browser.show(folding, look))
 
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import ipywidgets
 
+from noughts.arena.move_orders import ORDERS, Row, Survey
 from noughts.core.state import State, ending
 from noughts.core.words import counted
-from noughts.tracing.orders import ORDERS, Row, Survey
 from noughts.views.pictures.charts import Series, chart
 from noughts.views.pictures.sketch import Sketch, beside, passage, stacked
 from noughts.views.widgets.parts import Canvas, Panel, PositionPicker, Sentence, button, column, row

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
+from noughts.arena.comparison import side_by_side
 from noughts.arena.seating import PERSON, seats_for
 from noughts.arena.table import Table
+from noughts.checking.report import Finding, Report
 from noughts.core.state import State
-from noughts.grading.report import Finding, Report
-from noughts.plugins.variants import set_up
-from noughts.tracing.comparison import side_by_side
-from noughts.views.board.widget import Board, notebook_host
+from noughts.loading.variants import set_up
 from noughts.views.pictures import findings
 from noughts.views.pictures.sketch import Sketch
+from noughts.views.widgets.board import Board, notebook_host
 from noughts.views.widgets.comparison import ComparisonView
 from noughts.views.widgets.parts import Canvas, Panel, Sentence, column, row
 

@@ -2,18 +2,18 @@
 
 import ipywidgets
 
+from noughts.arena.trace import Trace, summary
 from noughts.core import layout
 from noughts.core.display import Path
 from noughts.core.errors import NoughtsError
 from noughts.core.interpreter import collector_paused
 from noughts.core.state import ends_in_numbers
-from noughts.tracing.story import Story
-from noughts.tracing.trace import Trace, summary
+from noughts.tracing.narration import Story
 from noughts.tracing.tree import Node
 from noughts.tracing.values import written
-from noughts.views.pictures import paint, trees
+from noughts.views.pictures import matplotlib_backend, trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
-from noughts.views.pictures.cards import Look, Stage
+from noughts.views.pictures.cards import Stage, TreeStyle
 from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.sketch import Sketch, beside, passage, stacked
 from noughts.views.widgets.parts import Canvas, Panel, Sentence, TreeCanvas, button, column, row
@@ -77,7 +77,7 @@ class Stepper(Panel):
             self.step = step
             slides.append(self._sketch())
         self.step = now
-        paint.save_all(slides, path)
+        matplotlib_backend.save_all(slides, path)
 
     @property
     def sentence(self) -> str:
@@ -107,7 +107,7 @@ class Stepper(Panel):
             folding.open_along(step.node.path, through=True)
             self._tree.show(folding, self._look(step.node))
 
-    def _look(self, current: Node) -> Look:
+    def _look(self, current: Node) -> TreeStyle:
         story, now = self._story, self.step
 
         def stage(node: Node) -> Stage:

@@ -1,0 +1,1 @@
+"""The public calls that join several folders, such as `play` and `tournament`."""

@@ -1,0 +1,127 @@
+"""`compare`: two searches of one position, and the first place where they part."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import zip_longest
+from math import inf
+
+from noughts.arena.trace import Trace, counts_moves, summary, trace
+from noughts.core.display import Shown
+from noughts.core.state import ends_in_numbers
+from noughts.core.words import printable
+from noughts.loading.bots import BotLike
+from noughts.loading.variants import VariantLike, require_unfinished
+from noughts.tracing.narration import Story
+from noughts.tracing.tree import Node
+from noughts.tracing.values import sign, with_bound
+
+Side = tuple[Trace, Node]
+
+
+@dataclass(frozen=True)
+class Divergence:
+    nodes: tuple[Node, Node]  # the same position in each tree
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison(Shown):
+    traces: tuple[Trace, Trace]
+    parting: Divergence | None
+
+    @property
+    def moves(self) -> list[str] | None:
+        """The moves that lead to where the searches part; None if they never do."""
+        return [node.label for node in self.parting.nodes[0].path[1:]] if self.parting else None
+
+    @property
+    def explanation(self) -> str:
+        if self.parting is None:
+            shed = any(node.hidden for tree in self.traces for node in tree.root.walk())
+            depth = " as deep as both trees are kept" if shed else ""
+            alike = f"They visit the same positions in the same order{depth}"
+            return f"{alike}, and play the same move."
+        where = f"after {' '.join(self.moves)}" if self.moves else "at the root"
+        return f"They first part {where}. {self.parting.reason}"
+
+    def __str__(self) -> str:
+        return printable("\n".join([*map(summary, self.traces), self.explanation]))
+
+
+def compare(
+    state: VariantLike,
+    first: BotLike,
+    second: BotLike = "alpha-beta",
+    seconds: float | None = None,
+    seed: int = 0,
+) -> Comparison:
+    """Trace two bots on one position, and find the first place where their searches differ."""
+    state = require_unfinished(state)
+    return side_by_side(trace(state, first, seconds, seed), trace(state, second, seconds, seed))
+
+
+def side_by_side(one: Trace, other: Trace) -> Comparison:
+    if one.bot == other.bot:
+        other.bot += " (2)"
+    parting = _first_parting(one, other)
+    if parting is None and one.move != other.move:
+        plays = (t.error or f"{t.bot} plays {t.state.notation(t.move)}." for t in (one, other))
+        reason = f"They search alike, but choose differently. {' '.join(plays)}"
+        parting = Divergence((one.root, other.root), reason)
+    return Comparison((one, other), parting)
+
+
+def _first_parting(one: Trace, other: Trace) -> Divergence | None:
+    """Walk both trees in the order of the search."""
+    waiting = [(one.root, other.root, zip_longest(one.root.children, other.root.children))]
+    while waiting:
+        left, right, pairs = waiting[-1]
+        a, b = next(pairs, (None, None)) if not (left.hidden or right.hidden) else (None, None)
+        if a and b and a.move == b.move:
+            waiting.append((a, b, zip_longest(a.children, b.children)))
+            continue
+        if a and b:
+            tries = f"{one.bot} tries {a.label or 'a move'} next"
+            reason = f"{tries}, where {other.bot} tries {b.label}."
+        elif a:
+            reason = _one_stops((other, right), (one, a))
+        elif b:
+            reason = _one_stops((one, left), (other, b))
+        elif _disagree((one, left), (other, right)):
+            reason = f"{_valued(one, left)}, but {_valued(other, right)}."
+        else:
+            waiting.pop()
+            continue
+        return Divergence((left, right), reason)
+    return None
+
+
+def _one_stops(stopped: Side, going: Side) -> str:
+    (tree, node), (other, child) = stopped, going
+    goes_on = f"{other.bot} goes on to {child.label or 'another move'}"
+    if node.unfinished:
+        return f"{goes_on}, but the other fails: {tree.error}"
+    if node.noted("cache"):
+        return f"{goes_on}, but {tree.bot} finds the position in its cache."
+    if not node.children:
+        return f"{goes_on}, but {tree.bot} looks no further ahead."
+    reason = f"{goes_on}, but {tree.bot} stops. {Story(tree).why_cut(node)}"
+    if other.pruned and counts_moves(other) != counts_moves(tree):
+        keen = other if counts_moves(other) else tree
+        reason += f" Their cuts can differ with both right: {keen.bot} scores sooner wins higher."
+    return reason
+
+
+def _disagree(*sides: Side) -> bool:
+    """Whether the values contradict each other. Scales differ, so in a game only signs count."""
+    ranges = []
+    for tree, node in sides:
+        grade: Callable[[float], float] = float if ends_in_numbers(tree.state) else sign
+        low, high = (node.low, node.high) if node.value is not None else (-inf, inf)
+        low, high = (low, high) if tree.maximiser == tree.state.player else (-high, -low)
+        ranges.append((grade(low), grade(high)))
+    return max(low for low, _ in ranges) > min(high for _, high in ranges)
+
+
+def _valued(tree: Trace, node: Node) -> str:
+    return f"{tree.bot} finds the value {with_bound(node, tree.state)}"

@@ -1,1 +1,0 @@
-"""Many isolated bots, each against the others: the schedule, the games, the folder, the ranks."""

@@ -1,0 +1,199 @@
+"""Runs a table for a page: takes the page's messages, and says what to draw."""
+
+import base64
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from noughts.archive import files
+from noughts.archive.store import Archive, Filter, Record
+from noughts.arena import seating
+from noughts.arena.table import Table
+from noughts.board import history, scene
+from noughts.board.scene import PREFERENCES, Scene
+from noughts.board.setup_form import Choices, Menu
+from noughts.board.thinking import Thinker, Thinking, TreeWanted
+from noughts.core.errors import NoughtsError, explained
+from noughts.core.game import Game
+from noughts.core.state import State
+
+Message = Mapping[str, Any]
+MOST_CLICKS = 60  # on one tree, which is drawn anew from all of them
+
+
+class BoardController:
+    """Each message names an action, and the method `on_<action>` carries it out.
+
+    With `inline`, slow work is done in the caller's thread.
+    """
+
+    table: Table  # once it has been seated
+
+    def __init__(
+        self,
+        archive: Archive,
+        menu: Menu | None = None,
+        thinker: Thinker | None = None,
+        inline: bool = False,
+    ) -> None:
+        self.archive, self.menu = archive, menu or Menu()
+        self.publish: Callable[[Scene], None] = lambda _: None  # until a page is there to draw it
+        self._thinking, self._inline = Thinking(thinker or Thinker(), self.carry_on), inline
+        self._preferences: dict[str, Any] = dict(PREFERENCES)
+        # The coach would give away a position that a lesson has set.
+        self._preferences |= _preferences_in(archive.setting("preferences")) | {"coach": False}
+        self._panel = ""  # "setup", "history" or none
+        self._past: history.Past | None = None
+        self._offered: Record | None = None
+        self._tree: TreeWanted | None = None
+        self._remark = self._error = ""
+
+    def seat(self, table: Table, choices: Choices | None = None, remark: str = "") -> None:
+        self.table, self._choices, self._remark = table, choices or Choices.of_table(table), remark
+        self._offered = None
+        self.menu.include(table)
+
+    def seat_as_last_time(self) -> None:
+        self._preferences |= _preferences_in(self.archive.setting("preferences"))
+        for choices in (Choices.of_form(self.archive.setting("choices")), Choices()):
+            with suppress(NoughtsError):  # its bot may have been defined in a kernel that is gone
+                self._seat_by(choices)
+                break
+
+    def _seat_by(self, choices: Choices) -> None:
+        setup, opener = self.menu.start(choices)
+        self.seat(Table(setup, self.menu.seats(choices), opener, archive=self.archive), choices)
+
+    def play_on(self, source: Game | Record, moves: int | None = None) -> None:
+        table, remark = seating.play_on(source, self.archive, moves, self.menu.bot)
+        self.seat(table, remark=remark)
+        self._panel = ""
+
+    def offer_to_resume(self, any_variant: bool) -> None:
+        record = self.archive.unfinished()
+        if record and (any_variant or record.fields["variant"] == self.table.setup.spec):
+            self._offered = record
+
+    def carry_on(self) -> None:
+        """Show how things stand, then start whatever slow work that calls for."""
+        with self._thinking.lock:
+            if self._tree and self._tree.state != self._in_view():
+                self._tree = TreeWanted(self._in_view(), ())
+            jobs = self._thinking.update(self.table, bool(self._preferences["coach"]), self._tree)
+            self.publish(self.scene())
+        for job in jobs:
+            job.start(self._inline)
+
+    def handle(self, message: Message) -> None:
+        with self._thinking.lock:
+            action, version = message.get("action"), self.table.version
+            if action in ("move", "step") and message.get("version") != version:
+                return  # meant for a position that has passed
+            self._error = self._thinking.error = ""
+            try:
+                if not hasattr(self, f"on_{action}"):
+                    raise NoughtsError("The board does not know that action.")
+                getattr(self, f"on_{action}")(message)
+            except Exception as error:  # nothing else would show a fault in a variant's code
+                self._error = explained(error)
+            if self.table.version != version:
+                self._thinking.fault, self._thinking.stepping = "", False
+        self.carry_on()
+
+    def on_move(self, message: Message) -> None:
+        self.table.play(str(message["move"]))
+
+    def on_step(self, _: Message) -> None:
+        self._thinking.fault, self._thinking.stepping = "", True
+
+    def on_undo(self, _: Message) -> None:
+        self.table.undo()
+
+    def on_redo(self, _: Message) -> None:
+        self.table.redo()
+
+    def on_back(self, message: Message) -> None:
+        self.table.go_back_to(int(message["moves"]))
+
+    def on_restart(self, _: Message) -> None:
+        if self._choices.opens == "turns":
+            self.table.restart(*self.menu.start(self._choices, self.table.opener))
+        else:
+            self.table.restart()
+
+    def on_new(self, message: Message) -> None:
+        self._seat_by(Choices.of_form(message["choices"]))
+        self.archive.remember("choices", asdict(self._choices))
+        self._panel = ""
+
+    def on_prefer(self, message: Message) -> None:
+        changes, stored = _preferences_in(message), self.archive.setting("preferences")
+        self._preferences |= changes
+        self.archive.remember("preferences", _preferences_in(stored) | changes)
+
+    def on_panel(self, message: Message) -> None:
+        self._past = history.Past(self.archive) if message["name"] == "history" else None
+        self._tree = None
+        self._panel = message["name"] if message["name"] in ("setup", "history") else ""
+
+    def on_find(self, message: Message) -> None:
+        only = Filter(*(str(message.get(name, "")) for name in Filter._fields))
+        self._history().find(only, int(message.get("page", 0)))
+
+    def on_replay(self, message: Message) -> None:
+        self._history().replay(int(message["id"]), message.get("moves"))
+
+    def on_delete(self, message: Message) -> None:
+        self._history().delete(int(message["id"]))
+        self._offered = None
+
+    def on_resume(self, message: Message) -> None:
+        self.play_on(self.archive.record(int(message["id"])), message.get("moves"))
+
+    def on_load(self, message: Message) -> None:
+        name = str(message["name"])
+        files.check_size(message["size"], name)
+        self.play_on(files.from_bytes(base64.b64decode(message["data"]), name))
+
+    def on_tree(self, message: Message) -> None:
+        if "key" in message and self._tree:
+            clicks = (*self._tree.clicks, int(message["key"]))
+            self._tree = TreeWanted(self._tree.state, clicks[:MOST_CLICKS])
+        else:
+            self._tree = TreeWanted(self._in_view(), ()) if message.get("shown", True) else None
+
+    def _history(self) -> history.Past:
+        self._past = self._past or history.Past(self.archive)
+        return self._past
+
+    def _in_view(self) -> State:
+        replayed = self._past.state if self._panel == "history" and self._past else None
+        return self.table.state if replayed is None else replayed
+
+    def scene(self) -> Scene:
+        thinking, in_view = self._thinking, self._in_view()
+        waiting = {"title": "The game is over here." if in_view.is_over else "Searching…"}
+        offered = None if self.table.moves else self._offered
+        return scene.of_table(self.table) | {
+            "thinking": thinking.bot_is_thinking,
+            "error": self._error or thinking.error or thinking.fault,
+            "stuck": bool(thinking.fault),
+            "notice": self.archive.warning or self._remark,
+            "preferences": dict(self._preferences),
+            "coach": thinking.advice,
+            "tree": (thinking.tree_of(in_view) or waiting) if self._tree else None,
+            "resume": offered and history.row(offered),
+            "setup": self.menu.offer(self._choices) if self._panel == "setup" else None,
+            "history": self._history().scene if self._panel == "history" else None,
+        }
+
+
+def _preferences_in(given: object) -> dict[str, Any]:
+    """Those of a message, or of a stored setting, that are known and of the right type."""
+    values = given if isinstance(given, Mapping) else {}
+    return {
+        name: value[:20] if isinstance(value, str) else value
+        for name, default in PREFERENCES.items()
+        if isinstance(value := values.get(name), type(default))
+    }

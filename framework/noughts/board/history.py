@@ -1,0 +1,75 @@
+"""The history panel: a page of stored games, their statistics, and one of them replayed."""
+
+from math import ceil
+from typing import Any
+
+from noughts.archive.store import Archive, Filter, Record
+from noughts.board import scene
+from noughts.core.game import headline
+from noughts.core.state import State
+
+PAGE = 10
+
+
+def row(record: Record) -> dict[str, Any]:
+    fields = record.fields
+    return {
+        "id": record.id,
+        "played": record.played,
+        "variant": fields["variant"],
+        "players": fields["players"],
+        "moves": len(fields["moves"]),
+        "result": record.result,
+    }
+
+
+class Past:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._filter, self._page = Filter(), 0
+        self._replaying: Record | None = None
+        self.state: State | None = None  # the position that the replay shows
+        self.scene: dict[str, Any] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        everything = self._archive.statistics()
+        statistics = self._archive.statistics(self._filter) if any(self._filter) else everything
+        total = sum(sum(line[2:]) for line in statistics)
+        pages = max(1, ceil(total / PAGE))
+        self._page = max(0, min(self._page, pages - 1))
+        records = self._archive.records(self._filter, PAGE, PAGE * self._page)
+        self.scene = self.scene | {
+            "variants": sorted({line.variant for line in everything}),
+            "opponents": sorted({line.opponent for line in everything}),
+            "filter": self._filter._asdict(),
+            "statistics": [list(line) for line in statistics],
+            "rows": [row(record) for record in records],
+            "total": total,
+            "page": self._page,
+            "pages": pages,
+        }
+
+    def find(self, only: Filter, page: int) -> None:
+        self._filter, self._page = only, page
+        self.refresh()
+
+    def replay(self, number: int, moves: int | None) -> None:
+        if self._replaying is None or self._replaying.id != number:
+            record = self._archive.record(number)
+            self._game = record.game
+            self._replaying, self._states = record, self._game.states
+        last = len(self._game.moves)
+        at = last if moves is None else max(0, min(moves, last))
+        self.state = self._states[at]
+        latest = f"Move {at} of {last}: {self._game.moves[at - 1]}" if at else "The opening"
+        position = scene.of_position(self.state, self._states[at - 1] if at else None)
+        replay = {"id": number, "at": at, "last": last, "position": position, "caption": latest}
+        about = {"title": headline(self._game), "over": self.state.is_over}
+        self.scene = self.scene | {"replay": replay | about}
+
+    def delete(self, number: int) -> None:
+        self._archive.delete(number)
+        if self._replaying and self._replaying.id == number:
+            self._replaying, self.state, self.scene = None, None, {}
+        self.refresh()

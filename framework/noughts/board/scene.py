@@ -1,0 +1,85 @@
+"""A table as the plain data that the board's script draws."""
+
+from collections import Counter
+from typing import Any
+
+from noughts.arena import commentary
+from noughts.arena.table import Table
+from noughts.core import layout
+from noughts.core.state import State, described
+
+Scene = dict[str, Any]
+PREFERENCES = {"theme": "plain", "sound": False, "coach": False}  # until a player chooses
+STYLES = ("theme.css", "position.css", "marks.css", "canvas.css", "board.css", "panels.css")
+
+
+def of_position(state: State, before: State | None = None) -> Scene:
+    """One position. A move goes on its cell, or where it has none to itself, on a button."""
+    places = layout.places(state)
+    sharers = Counter(places.values())
+    choices: dict[str, dict[str, str]] = {}  # cell, then mark, to move
+    buttons = []
+    for move in map(state.notation, state.legal_moves):
+        if move in places and sharers[places[move]] == 1:
+            cell, mark = places[move]
+            choices.setdefault(cell, {})[str(mark or "")] = move
+        else:
+            buttons.append(move)
+    panels = layout.panels(state)
+    return {
+        "kind": layout.kind(state),
+        "panels": [
+            [{"rows": grid, "headings": layout.headings(grid)} for grid in band] for band in panels
+        ],
+        "marks": {cell: str(mark) for cell, mark in layout.cells(state).items() if mark},
+        "owners": list(getattr(state, "owners", ())),
+        "text": "" if panels else described(state),
+        "choices": choices,
+        "aliases": _aliases(state, choices),
+        "buttons": buttons,
+        "last": layout.changed(before, state) if before is not None else [],
+        "line": list(layout.winning_line(state)),
+    }
+
+
+def _aliases(state: State, choices: dict[str, dict[str, str]]) -> dict[str, str]:
+    """Where a move names a column and its mark falls, any empty cell there stands for it."""
+    marks = layout.cells(state)
+    named = any(
+        move.partition("=")[0] in marks for moves in choices.values() for move in moves.values()
+    )
+    if named or layout.kind(state) != "grid":
+        return {}
+    aliases: dict[str, str] = {}
+    for column in zip(*layout.panels(state)[0][0], strict=False):
+        if len(targets := [name for name in column if name in choices]) == 1:
+            aliases |= {name: targets[0] for name in column if not marks.get(name)}
+    return aliases
+
+
+def of_table(table: Table) -> Scene:
+    score, mover = table.score, table.mover
+    players = [
+        {
+            "name": seat.name,
+            "mark": commentary.mark_of(table, 1 if index == table.opener else 2),
+            "score": score[seat],
+            "moving": seat is mover,
+        }
+        for index, seat in enumerate(table.seats)
+    ]
+    return {
+        "version": table.version,
+        "variant": table.setup.spec,
+        "rules": table.setup.rules,
+        "position": of_position(table.state, *table.states[-2:-1]),
+        "players": players,
+        "draws": score[None],
+        "status": f"{commentary.last_move(table)} {commentary.situation(table)}".strip(),
+        "over": mover is None,
+        "mayMove": bool(mover and not mover.config),
+        "botsOnly": table.bots_only,
+        "game": table.game.as_dict(),
+        "mayUndo": table.can_undo,
+        "mayRedo": table.can_redo,
+    }

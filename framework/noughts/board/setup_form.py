@@ -1,0 +1,115 @@
+"""What the set-up form offers, and the table that a filled-in form stands for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, TypeVar
+
+from noughts.arena import seating
+from noughts.arena.seating import PERSON
+from noughts.arena.table import Seat, Table
+from noughts.core.errors import NoughtsError
+from noughts.core.words import clipped
+from noughts.loading.bots import BotConfig, registered_bot
+from noughts.loading.variants import Setup, registered_variant
+from noughts.plugins.registry import registry
+from noughts.plugins.specs import options_of, parameters, split
+
+LONGEST_NAME = 40
+LEVELS = ("easy", "medium", "hard", "expert")
+Found = TypeVar("Found")
+
+
+@dataclass
+class Choices:
+    """The form's fields, all as text. Side A is on the left of the score."""
+
+    variant: str = "classic"
+    size: str = ""
+    options: str = ""
+    a: str = PERSON
+    a_detail: str = ""  # a person's name, or a bot's options
+    b: str = "medium"
+    b_detail: str = ""
+    opens: str = "a"  # or "b", or "turns"
+    x: str = "opener"  # or "a" or "b"
+
+    @classmethod
+    def of_form(cls, form: object) -> "Choices":
+        given = form if isinstance(form, Mapping) else {}
+        names = [item.name for item in fields(cls) if isinstance(given.get(item.name), str)]
+        return cls(**{name: given[name].strip()[:200] for name in names})
+
+    @classmethod
+    def of_table(cls, table: Table) -> "Choices":
+        variant, text = split(table.setup.spec)
+        options = dict(item.partition("=")[::2] for item in text.split(",") if item)
+        size, first = options.pop("size", ""), options.pop("first", "X")
+        opens = "ab"[table.opener]
+        x = "opener" if first.upper() == "X" else "ba"[table.opener]
+        rest = ",".join(f"{name}={value}" for name, value in options.items())
+        return cls(variant, size, rest, *_side(table.seats[0]), *_side(table.seats[1]), opens, x)
+
+
+def _side(seat: Seat) -> tuple[str, str]:
+    if seat.config:
+        return split(seat.config.name)
+    return PERSON, "" if seat.name in ("You", "Player 1", "Player 2") else seat.name
+
+
+@dataclass
+class Menu:
+    """Everything that is registered, and whatever else the board was opened with."""
+
+    bots: dict[str, BotConfig] = field(default_factory=dict)
+    variants: dict[str, Setup] = field(default_factory=dict)
+
+    def include(self, table: Table) -> None:
+        self.bots |= {seat.config.name: seat.config for seat in table.seats if seat.config}
+        self.variants[table.setup.spec] = table.setup
+
+    def bot(self, spec: str) -> BotConfig:
+        return _found(spec, registered_bot, self.bots)
+
+    def variant(self, spec: str) -> Setup:
+        return _found(spec, registered_variant, self.variants)
+
+    def offer(self, choices: Choices) -> dict[str, Any]:
+        entries = registry.catalogue().entries
+        variants: dict[str, Any] = {split(spec)[0]: {} for spec in self.variants}
+        for entry in entries["variant"].values():
+            options = options_of(parameters(entry.source))
+            variants.pop(entry.name, None)
+            variants[entry.name] = {name: str(option.default) for name, option in options.items()}
+        bots = [entry.name for entry in entries["bot"].values()] + [split(s)[0] for s in self.bots]
+        return {
+            "variants": list(variants.items()),
+            "levels": [name for name in LEVELS if name in bots],
+            "bots": [name for name in dict.fromkeys(bots) if name not in LEVELS],
+            "choices": asdict(choices),
+        }
+
+    def seats(self, choices: Choices) -> list[Seat]:
+        sides = (choices.a, choices.a_detail), (choices.b, choices.b_detail)
+        configs = [None if who == PERSON else self.bot(_spec(who, text)) for who, text in sides]
+        names = [clipped(text, LONGEST_NAME) if who == PERSON else "" for who, text in sides]
+        return seating.named(configs, names)
+
+    def start(self, choices: Choices, last_opener: int = 1) -> tuple[Setup, int]:
+        """The variant and the seat that opens."""
+        opener = {"a": 0, "b": 1}.get(choices.opens, 1 - last_opener)
+        size = f"size={choices.size}" if choices.size else ""
+        first = "first=O" if choices.x == "ba"[opener] else ""
+        return self.variant(_spec(choices.variant, size, choices.options, first)), opener
+
+
+def _found(spec: str, registered: Callable[[str], Found], others: dict[str, Found]) -> Found:
+    try:
+        return registered(spec)
+    except NoughtsError:
+        if spec in others:
+            return others[spec]
+        raise
+
+
+def _spec(name: str, *options: str) -> str:
+    return f"{name}:{','.join(filter(None, options))}".removesuffix(":")

@@ -1,0 +1,127 @@
+"""A board's slow work: its bots, its coach and its tree. An answer that is too late is dropped."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from noughts.arena.table import Question, Table
+from noughts.board import coaching
+from noughts.board.jobs import Job
+from noughts.core.state import Move, State
+from noughts.core.turn import expire
+from noughts.core.words import cause
+from noughts.runners.answers import blame
+
+
+class Thinker:
+    """Does the work in the job's own thread. The server has one that sends it to a process."""
+
+    def ask(self, question: Question, job: Job) -> Move:
+        job.on_cancel = partial(expire, question.turn)
+        question.prepare()
+        job.may_be_forced = True
+        try:
+            return question.think() if job.wanted() else None
+        finally:
+            job.may_be_forced = False
+
+    def compute(self, function: Callable[..., Any], arguments: Sequence[Any], job: Job) -> Any:
+        return function(*arguments)
+
+
+class TreeWanted(NamedTuple):
+    state: State
+    clicks: tuple[int, ...]  # that have opened and closed its subtrees
+
+
+class _Plan(NamedTuple):
+    purpose: object  # a job is out of date once this has changed
+    work: Callable[[Job], Any]
+    take: Callable[[Job], None]  # what to do with the finished job
+
+
+class Thinking:
+    """Keeps at most one job of each kind running. Call it only while holding its `lock`."""
+
+    def __init__(self, thinker: Thinker, on_finished: Callable[[], None]) -> None:
+        self.lock = threading.RLock()
+        self.stepping = False  # one of two bots has been told to move
+        self.fault = ""  # why the bot to move has not
+        self.error = ""  # why the coach or the tree has failed
+        self._thinker, self._on_finished = thinker, on_finished
+        self._jobs: dict[str, tuple[object, Job]] = {}  # by kind, each with its purpose
+        self._trees: dict[State, dict[str, str]] = {}  # only the last one drawn
+
+    @property
+    def bot_is_thinking(self) -> bool:
+        return "bot" in self._jobs
+
+    @property
+    def advice(self) -> dict[str, Any] | None:
+        return self._jobs["coach"][1].result if "coach" in self._jobs else None
+
+    def tree_of(self, state: State) -> dict[str, str] | None:
+        return self._trees.get(state)
+
+    def update(self, table: Table, coached: bool, tree: TreeWanted | None) -> list[Job]:
+        """Drop the jobs that are out of date, and return those to start."""
+        plans = self._plans(table, coached, tree)
+        for kind, (purpose, job) in list(self._jobs.items()):
+            if kind not in plans or plans[kind].purpose != purpose:
+                del self._jobs[kind]
+                job.cancel()
+        fresh = {
+            kind: (plan.purpose, Job(plan.work, partial(self._finish, plan)))
+            for kind, plan in plans.items()
+            if kind not in self._jobs
+        }
+        self._jobs |= fresh
+        return [job for _, job in fresh.values()]
+
+    def _plans(self, table: Table, coached: bool, tree: TreeWanted | None) -> dict[str, _Plan]:
+        asking = not self.fault and (self.stepping or not table.bots_only)
+        if asking and table.mover and table.mover.config:
+            work, take = partial(self._think, table), partial(self._take_move, table)
+            return {"bot": _Plan(table.version, work, take)}
+        plans = {}
+        if coached:
+            game = list(table.states), list(table.moves), table.game.players
+            work = partial(self._thinker.compute, coaching.advice, game)
+            plans["coach"] = _Plan(table.version, work, self._take_advice)
+        if tree and not tree.state.is_over:
+            work = partial(self._thinker.compute, coaching.search_tree, tuple(tree))
+            plans["tree"] = _Plan(tree, work, partial(self._take_tree, tree.state))
+        return plans
+
+    def _think(self, table: Table, job: Job) -> Any:
+        with self.lock:
+            question = table.question() if job.wanted() else None
+        return question and (question, self._thinker.ask(question, job))
+
+    def _finish(self, plan: _Plan, job: Job) -> None:
+        with self.lock:
+            if not job.wanted():
+                return
+            plan.take(job)
+        self._on_finished()
+
+    def _take_move(self, table: Table, job: Job) -> None:
+        self.stepping, name = False, table.seat(table.state.player).name
+        if job.error:
+            self.fault = blame(name, job.error)
+        elif job.result:
+            try:
+                table.answer(*job.result)
+            except Exception as error:  # in the variant's own code
+                self.fault = blame(name, error)
+
+    def _take_advice(self, job: Job) -> None:
+        if job.error:
+            self.error = f"The coach failed: {cause(job.error)}"
+
+    def _take_tree(self, state: State, job: Job) -> None:
+        if job.error:
+            self.error = f"The tree failed: {cause(job.error)}"
+        else:
+            self._trees = {state: job.result}

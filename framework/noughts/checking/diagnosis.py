@@ -1,0 +1,196 @@
+"""Names a bot's mistake from how it behaves, and only where the evidence fits."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from noughts.checking import bug_models
+from noughts.checking.bot_session import Answer, Sitting
+from noughts.checking.bug_models import Model
+from noughts.checking.hints import SLIPS
+from noughts.checking.positions import Question
+from noughts.checking.trace_analysis import Evidence, searched_at
+from noughts.core.state import State
+
+
+class Diagnosis:
+    def __init__(
+        self, sitting: Sitting, answers: Sequence[Answer], overview: Evidence | None, whole: bool
+    ) -> None:
+        self._sitting, self._overview, self._whole = sitting, overview, whole
+        self._answers = [answer for answer in answers if answer.question.solvable]
+        self._wrong = [answer for answer in self._answers if answer.wrong]
+        self._faulty = [answer for answer in answers if answer.fault]
+
+    def of_fault(self, answer: Answer) -> str | None:
+        assert answer.fault
+        if answer.fault.loading:
+            return None
+        out_of_time = self._sitting.takes_turn and answer.seconds > 0.8 * self._sitting.clock
+        if answer.fault.kind == "time" or out_of_time:
+            return "misses-deadline"
+        lost = [one for one in self._answers if one.question.value < 0]
+        stuck = [one for one in lost if one.fault]
+        if len(stuck) == len(self._faulty) >= max(2, len(lost) / 4):
+            return "no-move-when-lost"
+        if self._has_an_empty_window():
+            return "window-not-swapped"
+        return "best-starts-at-zero" if self._best_model == "best-starts-at-zero" else None
+
+    def of_wrong_moves(self) -> str | None:
+        overview = self._overview
+        if overview is None or overview.tree.nodes == 1:
+            return None
+        if overview.samples:
+            return self._sampling_mistake(overview)
+        if overview.ignores_results:
+            return "draw-before-win"
+        if overview.horizon and self._sees_all_within(overview.horizon):
+            return "too-shallow"
+        if overview.horizon:  # a short sight and a floor at zero lead to the same moves
+            return None if self._best_model == "best-starts-at-zero" else self._best_model
+        if self._has_an_empty_window():
+            return "window-not-swapped"
+        if found := self._best_model:
+            return found
+        if self._trusts_cached_bounds(overview):
+            return "cache-without-bounds"
+        return "bound-as-tie" if self._takes_bounds_for_ties() else None
+
+    def hint(self) -> str:
+        """For wrong moves that fit no named mistake."""
+        return SLIPS.get(self._fitting(bug_models.slips()) or "", "")
+
+    @cached_property
+    def _best_model(self) -> str | None:
+        return self._fitting(bug_models.models())
+
+    def _fitting(self, candidates: Iterable[Model]) -> str | None:
+        if not (self._whole and self._overview) or self._overview.tree.nodes == 1:
+            return None
+        fit, mistake = max((model.fit(self._answers), model.mistake) for model in candidates)
+        return mistake if fit >= 0.9 else None
+
+    @cached_property
+    def _failures(self) -> list[tuple[Question, Evidence]]:
+        """Traces of a spread of its wrong moves, where a fresh run makes one again."""
+        some = self._wrong[: len(self._wrong) * 9 // 10 + 1]
+        found = []
+        for answer in some[:: 1 + len(some) // 20]:
+            tree = self._sitting.trace(answer.question)
+            if (
+                tree
+                and not tree.error
+                and tree.state.notation(tree.move) not in answer.question.right
+            ):
+                found.append((answer.question, Evidence(tree)))
+        return found
+
+    def _has_an_empty_window(self) -> bool:
+        """Unswapped, the window is empty for one side, which tries one move, and else wide.
+
+        A search that fails hard hands the wide side an endless value, so that it too stops at the
+        first move that does not end the game.
+        """
+        if not self._overview or self._overview.samples:
+            return False
+        trees = [self._overview, *(evidence for _, evidence in self._failures)]
+        for own_turn in (True, False):
+            empty = [node for evidence in trees for node in evidence.choosing(own_turn)]
+            wide = [(e, n) for e in trees for n in e.choosing(not own_turn)]
+            if len(empty) < 3 or any(len(node.children) > 1 for node in empty):
+                continue
+            soft = all(not n.skipped or e.believed(n, n.player) > 0 for e, n in wide)
+            hard = all(not child.children for _, n in wide for child in n.children[:-1])
+            if (soft or hard) and any(len(node.children) > 1 for _, node in wide):
+                return True
+        return False
+
+    def _sees_all_within(self, horizon: int) -> bool:
+        """Every failure is beyond its sight. It may stop just before it reads the last result."""
+        return any(
+            all(_excusable(answer, model) for answer in self._wrong)
+            for depth in {horizon, max(1, horizon - 1)}
+            for model in [Model("too-shallow", depth=depth)]
+        )
+
+    def _takes_bounds_for_ties(self) -> bool:
+        """It proves a right move, and then plays a later one that it never finished searching."""
+        cut_short = 0
+        for question, evidence in self._failures:
+            children = evidence.tree.root.children
+            played = [child for child in children if child.move == evidence.tree.move]
+            proven = [child for child in children if evidence.proven[child][0] >= question.value]
+            if not (played and proven):
+                return False
+            if played[0].children and searched_at(played[0]) < min(map(searched_at, proven)):
+                return False
+            low, high = evidence.proven[played[0]]
+            cut_short += low < high or bool(played[0].skipped)
+        return cut_short >= max(2, len(self._failures) / 5)
+
+    def _trusts_cached_bounds(self, overview: Evidence) -> bool:
+        """Rare failures, each where it reused the value of a search that had been cut short."""
+        rare = len(self._wrong) < 0.05 * len(self._answers)
+        each = all(evidence.reuses_a_bound for _, evidence in self._failures)
+        return rare and each and overview.reuses_a_bound
+
+    def _sampling_mistake(self, overview: Evidence) -> str | None:
+        """Too few simulations err everywhere; a wrong back-up errs in positions of one kind."""
+        if overview.playouts < 40 or not self._whole:
+            return None
+        small = [
+            answer for answer in self._answers if answer.move and len(answer.question.outcomes) <= 5
+        ]
+        throws_wins = _rate(small, _win_at_stake)
+        throws_draws = _rate(small, _only_a_draw_at_stake)
+        gambles = _rate(small, _tempts_a_gamble)
+        if throws_draws > 0.25 and throws_wins < 0.08:
+            return "mcts-draw-as-loss"
+        return "mcts-wrong-side" if throws_wins > 0.2 or gambles > 0.5 else None
+
+    def misses_deep_cutoffs(self) -> bool:
+        if not (self._whole and self._overview and self._overview.tree.pruned):
+            return False
+        if self._overview.samples or self._overview.open_leaves:
+            return False
+        taken = self._overview.cuts_taken()
+        shallow, deep = taken["shallow"], taken["deep"]
+        return len(deep) >= 10 and bool(shallow) and all(shallow) and sum(deep) < 0.8 * len(deep)
+
+
+def _excusable(answer: Answer, model: Model) -> bool:
+    return answer.move in model.choices(answer.question)
+
+
+def _rate(answers: Sequence[Answer], among: Callable[[Question], bool]) -> float:
+    """How often it plays a losing move, in positions of one kind."""
+    chosen = [(answer.question, answer.move or "") for answer in answers if among(answer.question)]
+    lost = sum(question.outcomes[move].value < 0 for question, move in chosen)
+    return lost / len(chosen) if len(chosen) >= 10 else 0
+
+
+def _tempts_a_gamble(question: Question) -> bool:
+    """The moves that draw can never win, and one that loses would win against a helper."""
+    me = question.state.player
+    hopeful = {move for move in question.outcomes if _could_win(question.after(move).state, me)}
+    return question.value == 0 and bool(hopeful) and hopeful.isdisjoint(question.right)
+
+
+def _win_at_stake(question: Question) -> bool:
+    """A win that is not immediate, beside a move that loses but would win against a helper."""
+    if question.value <= 0 or question.outcomes[question.right[0]].plies == 1:
+        return False
+    losing = [move for move, outcome in question.outcomes.items() if outcome.value < 0]
+    return any(_could_win(question.after(move).state, question.state.player) for move in losing)
+
+
+def _only_a_draw_at_stake(question: Question) -> bool:
+    """A draw to hold, with no win to hope for even from an opponent's blunders."""
+    matters = question.value == 0 and len(question.right) < len(question.outcomes)
+    return matters and not _could_win(question.state, question.state.player)
+
+
+def _could_win(state: State, player: int) -> bool:
+    if state.is_over:
+        return state.winner == player
+    return any(_could_win(state.play(move), player) for move in state.legal_moves)

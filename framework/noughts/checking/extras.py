@@ -1,0 +1,68 @@
+"""The contract for what a variant may add: its board, its levels and its estimates."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from noughts.core import layout
+from noughts.core.errors import NoughtsError
+from noughts.core.state import State
+from noughts.core.words import clipped, suggestion
+from noughts.loading.bots import config_for
+
+LEVELS = ("easy", "medium", "hard")
+_BLANKS = (".", "-", "_", " ")
+
+
+def faults_of_board(state: State) -> Iterator[str]:
+    cells = getattr(state, "cells", {})
+    if cells and getattr(state, "layout", None) is not None and not layout.kind(state):
+        yield "layout is not drawn. It nests cell names two to four deep, as [['a1', 'b1'], …]."
+    named = _laid_out(state)
+    named += [name for line in getattr(state, "lines", ()) for name in line] if cells else []
+    if not isinstance(cells, Mapping):
+        if named:
+            yield "cells must be a dict from each cell's name to its mark or None."
+    elif strays := [name for name in named if name not in cells]:
+        yield f"layout or lines name {strays[0]!r}, which is not in cells."
+    elif blanks := [mark for mark in cells.values() if mark in _BLANKS]:
+        yield f"cells holds {blanks[0]!r}, which counts as a mark. An empty cell holds None."
+
+
+def _laid_out(state: State) -> list[str]:
+    return [name for band in layout.panels(state) for grid in band for row in grid for name in row]
+
+
+def faults_of_opening(state: State) -> Iterator[str]:
+    # A game with no board may well have its own uses for these names.
+    has_board = hasattr(state, "cells") and hasattr(state, "layout")
+    for name in ("cells", "layout", "lines") if has_board else ():
+        if callable(getattr(state, name, None)):
+            yield f"{name} needs @property above it."
+    if hasattr(type(state), "kernels") and not callable(state.kernels):  # type: ignore[attr-defined]
+        yield "kernels is a method, with no @property above it."
+    levels = getattr(state, "levels", None)
+    for level, spec in levels.items() if isinstance(levels, Mapping) else ():
+        if level not in LEVELS:
+            yield f"levels has no key {level!r}. {suggestion(str(level), LEVELS)}"
+        try:
+            config_for(spec)
+        except NoughtsError as error:
+            yield f"levels gives {spec!r} for {level}. {error}"
+
+
+def advice(games: Sequence[Sequence[State]]) -> Iterator[str]:
+    """What breaks no promise, but is seldom meant. Each game is all of its positions."""
+    last = games[0][-1]
+    cells, drawn = layout.cells(last), set(_laid_out(last))
+    if drawn and (hidden := [name for name in cells if name not in drawn]):
+        yield f"The cell {hidden[0]} is not in layout, and so is never drawn."
+    if drawn and (long := [mark for mark in cells.values() if len(str(mark or "")) > 2]):
+        yield f"The mark {clipped(repr(long[0]))} will not fit a cell. Use a character or two."
+    if callable(getattr(last, "levels", None)):
+        yield "levels needs @property above it, if it is to name easy, medium and hard."
+    open_positions = [state for game in games[:20] for state in game[:-1]]
+    if any(state.evaluate(1) * state.evaluate(2) > 0 for state in open_positions):
+        yield "evaluate can favour both players at once. Does it use its parameter, player?"
+        return
+    ends = [game[-1].evaluate(game[-1].winner) for game in games if game[-1].winner]
+    if sum(value < 0 for value in ends) > max(15, 2 * sum(value > 0 for value in ends)):
+        yield "In finished games, evaluate mostly favours the loser. Is its sign right?"

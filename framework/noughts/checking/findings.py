@@ -1,0 +1,167 @@
+"""From a bot's answers to the findings of its report."""
+
+from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import cast
+
+from noughts.arena.analysis import analyse
+from noughts.arena.move_orders import Following
+from noughts.arena.trace import Trace, trace
+from noughts.checking.bot_session import Answer, Sitting
+from noughts.checking.diagnosis import Diagnosis
+from noughts.checking.hints import HINTS
+from noughts.checking.node_counts import TO_THE_END, effort_of, minimax_size
+from noughts.checking.positions import Exam, Question
+from noughts.checking.report import Finding, Report
+from noughts.checking.trace_analysis import Evidence
+from noughts.core.state import State, side
+from noughts.core.words import counted, listed
+
+LUCK = 0.01  # the share of positions that a bot that samples may get wrong
+ENGINE = "engine:simulations=5000,memory=64"
+
+
+@dataclass
+class WriteUp:
+    name: str
+    sitting: Sitting
+    exam: Exam
+    answers: list[Answer]
+    report: Report
+
+    def complete(self, judged: bool) -> None:
+        faulty = [answer for answer in self.answers if answer.fault]
+        wrong = [answer for answer in self.answers if judged and answer.wrong]
+        self.report.legal = not faulty
+        self.report.accuracy = self._accuracy() if judged else 0
+        stuck = any(answer.fault and answer.fault.kind == "time" for answer in faulty)
+        overview = self._overview() if judged and not stuck else None
+        diagnosis = Diagnosis(self.sitting, self.answers, overview, self.exam.whole)
+        findings = self.report.findings
+        if faulty:
+            findings.append(self._fault(faulty, diagnosis.of_fault(faulty[0])))
+        if wrong:
+            findings.append(self._wrong(wrong, diagnosis.of_wrong_moves(), overview))
+            if not findings[-1].mistake:
+                findings[-1].hint = diagnosis.hint()
+        findings.sort(key=lambda finding: -len(finding.moves))
+        if judged and not findings:
+            findings += self._slow_win() + self._missed_proof()
+            if diagnosis.misses_deep_cutoffs():
+                findings.append(Finding(f"{self.name} could prune more.", "no-deep-cutoffs", True))
+        if not faulty and len(self.answers) < len(self.exam.questions):
+            note = f"{self.name} thinks too long to be asked every position, so this was a sample."
+            findings.append(Finding(note, advice=True))
+        for finding in findings:
+            finding.hint = HINTS.get(finding.mistake or "", finding.hint)
+
+    def _accuracy(self) -> float:
+        solved = [answer for answer in self.answers if answer.question.solvable]
+        if not solved or self.sitting.broken_off:
+            return 0
+        right = sum(answer.move in answer.question.right for answer in solved)
+        by_luck = sum(len(one.question.right) / len(one.question.outcomes) for one in solved)
+        return max(0, (right - by_luck) / (len(solved) - by_luck or 1))
+
+    def _overview(self) -> Evidence | None:
+        """Trace it in the largest position that is not too large, and compare its effort."""
+        if not (found := self._largest_search()):
+            return None
+        question, tree = found
+        # Its own marks give the truest count, but evidence must mean the same for every bot.
+        plain = tree if tree.method == "reads" else self.sitting.trace(question)
+        evidence = Evidence(plain or tree)
+        if not tree.error:
+            self.report.effort = effort_of(question, tree, evidence, self.sitting.borrows(question))
+        return evidence
+
+    def _largest_search(self) -> tuple[Question, Trace] | None:
+        """Many a bot knows its first move or two by heart, and searches only after those."""
+        solvable = [
+            answer.question for answer in reversed(self.answers) if answer.question.solvable
+        ]
+        one_a_size = (next(alike) for _, alike in groupby(solvable, key=lambda one: one.size))
+        glances = []
+        for question in islice((one for one in one_a_size if minimax_size(one.state)), 3):
+            if (tree := self.sitting.trace(question, plain=False)) is None:
+                return None
+            if any(node.depth > 2 for node in tree.root.walk()):
+                return question, tree
+            glances.append((question, tree))
+        return max(glances, key=lambda glance: glance[1].nodes, default=None)
+
+    def _at(self, answer: Answer, message: str, mistake: str | None) -> Finding:
+        question = answer.question
+        finding = Finding(message, mistake, moves=question.moves, played=answer.move)
+        finding.state = question.state
+        finding.right = [move for move in question.outcomes if move in question.right]
+        timed_out = answer.fault and not self.sitting.is_well(question)
+        if question.solvable and not timed_out and minimax_size(question.state):
+            theirs = self.sitting.trace(question, plain=False)
+            if theirs and theirs.nodes > 1:
+                right = trace(cast(State, Following(question.state, theirs.root)), TO_THE_END)
+                theirs.bot, right.bot = self.name, "alpha-beta"
+                finding.trees = theirs, right
+        return finding
+
+    def _fault(self, faulty: list[Answer], mistake: str | None) -> Finding:
+        answer = faulty[0]
+        assert answer.fault
+        message = answer.fault.sentence(self.name)
+        if len(faulty) > 1:
+            message += f"\nIt fails in {len(faulty):,} of the positions asked."
+        finding = self._at(answer, message, mistake)
+        finding.traceback, finding.output = answer.fault.traceback, answer.fault.output
+        return finding
+
+    def _wrong(
+        self, wrong: list[Answer], mistake: str | None, overview: Evidence | None
+    ) -> Finding:
+        # A proof should repeat when the learner tries it, so prefer one that a fresh run repeats.
+        again = (self.sitting.ask(answer.question, fresh=True) for answer in wrong[:30])
+        repeated = next((answer for answer in again if answer.wrong), None)
+        answer = repeated or wrong[0]
+        question, played = answer.question, answer.move or ""
+        message = (
+            f"{self.name} gives up the result in {counted(len(wrong), 'position')}. In the "
+            f"simplest, as {side(question.state, question.state.player)}, it plays {played} "
+            f"({question.outcomes[played]}) and not {listed(question.right, ' or ', 6)} "
+            f"({question.outcomes[question.right[0]]})."
+        )
+        by_chance = bool(overview and overview.samples and not mistake)
+        if by_chance:
+            message += " A bot that samples errs by chance, and less with more simulations."
+        elif not repeated:
+            message += " A fresh run gets it right, so look at what it keeps from earlier moves."
+        finding = self._at(answer, message, mistake)
+        finding.line = question.line_after(played)
+        finding.advice = by_chance and len(wrong) <= LUCK * len(self.answers)
+        return finding
+
+    def _missed_proof(self) -> list[Finding]:
+        """In positions too large for the solver, what the engine can prove. It is only advice."""
+        for answer in self.answers:
+            state, played = answer.question.state, answer.move or ""
+            if answer.question.solvable or not hasattr(state, "kernels"):
+                continue
+            best, after = analyse(state, ENGINE), state.play(state.parse(played))
+            if best.proven and not after.is_over and (reply := analyse(after, ENGINE)).proven:
+                kept = (reply.value or 0) * (1 if after.player == state.player else -1)
+                if kept < (best.value or 0):
+                    right = state.notation(best.move)
+                    message = f"{self.name} plays {played}. The engine proves {right} better."
+                    where = answer.question.moves, played, [right], reply.written_line
+                    return [Finding(message, None, True, *where, state=state)]
+        return []
+
+    def _slow_win(self) -> list[Finding]:
+        for answer in self.answers:
+            question, played = answer.question, answer.move or ""
+            if question.solvable and question.value > 0:
+                slow, quick = question.outcomes[played], question.outcomes[question.right[0]]
+                if slow.plies > quick.plies:
+                    right = [move for move in question.right if question.outcomes[move] == quick]
+                    message = f"{self.name} plays {played} ({slow}), where {right[0]} is a {quick}."
+                    where = question.moves, played, right
+                    return [Finding(message, "delays-win", True, *where, state=question.state)]
+        return []

@@ -1,0 +1,56 @@
+"""Runs a check from start to finish."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from noughts.checking.bot_session import Answer, Sitting
+from noughts.checking.findings import WriteUp
+from noughts.checking.positions import Exam, exam_for
+from noughts.checking.report import Finding, Report
+from noughts.core.errors import NoughtsError
+from noughts.core.progress import Progress
+from noughts.core.words import counted
+from noughts.loading.variants import Setup
+from noughts.runners.bundle import BotBundle
+from noughts.runners.faults import Fault
+
+BUDGET = {True: 90.0, False: 20.0}  # seconds for all the questions, with and without judging them
+
+
+@dataclass(frozen=True)
+class Examiner:
+    setup: Setup
+    judged: bool
+    seconds: float | None
+    seed: int
+    memory: int
+
+    def examine(self, bundle: BotBundle, on_progress: Progress | None = None) -> Report:
+        report = Report(f"{bundle.name} at {self.setup.spec}", "before any move")
+        with Sitting(bundle, self.setup.opening, self.seconds, self.seed, self.memory) as sitting:
+            try:
+                sitting.load(self.setup.opening.player)
+            except Fault as fault:
+                if fault.refusal:
+                    raise NoughtsError(fault.message) from None
+                message = fault.sentence(bundle.name)
+                report.findings = [Finding(message, traceback=fault.traceback, output=fault.output)]
+                report.legal = False
+                return report
+            exam = exam_for(self.setup.opening, self.seed)
+            answers = sitting.sit(exam, self.judged, BUDGET[self.judged], on_progress)
+            report.scope = self._scope(exam, answers)
+            WriteUp(bundle.name, sitting, exam, answers, report).complete(self.judged)
+        return report
+
+    def _scope(self, exam: Exam, answers: Sequence[Answer]) -> str:
+        asked = {answer.question for answer in answers}
+        what = "asked for a best move" if self.judged else "asked for a legal move"
+        if exam.whole:
+            part = "all" if len(asked) == len(exam.questions) else f"{len(asked):,} of its"
+            return f"{what} in {part} {counted(len(exam.questions), 'position')}"
+        if not self.judged:
+            return f"{what} in {counted(len(asked), 'sampled position')}"
+        solved = sum(question.solvable for question in asked)
+        endgames = counted(solved, "solved endgame")
+        return f"{what} in {endgames}, and a legal one in {len(asked) - solved} earlier positions"

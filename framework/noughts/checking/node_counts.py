@@ -1,0 +1,68 @@
+"""How much a bot searches, beside the textbook searches of the same position."""
+
+from functools import lru_cache
+
+from noughts.arena.analysis import analyse
+from noughts.arena.trace import Trace
+from noughts.checking.positions import Question
+from noughts.checking.report import Effort
+from noughts.checking.trace_analysis import Evidence
+from noughts.core import layout
+from noughts.core.state import State
+from noughts.core.walks import plies
+from noughts.core.words import counted
+
+LARGEST_TREE = 600_000  # the nodes of a minimax that is worth tracing
+TO_THE_END = "alpha-beta:depth=200"
+
+
+def minimax_size(state: State) -> int | None:
+    """The nodes that minimax visits; None if there are too many to trace."""
+    total = 0
+    for paths in plies(state):
+        total += paths.total()
+        if total > LARGEST_TREE:
+            return None
+    return total
+
+
+@lru_cache(maxsize=8)
+def _alpha_beta_size(state: State) -> int:
+    return analyse(state, TO_THE_END).nodes or 0
+
+
+def effort_of(question: Question, tree: Trace, evidence: Evidence, borrows: bool) -> Effort:
+    """`tree` goes by the bot's own marks, and `evidence` by what it read."""
+    nodes = evidence.tree.nodes if tree.method == "samples" else tree.nodes
+    textbook = minimax_size(question.state) or 0, _alpha_beta_size(question.state)
+    prunes, remark = _pruning(tree, evidence)
+    if borrows:
+        remark = "It hands its search to a built-in bot, or to the solver."
+    return Effort(question.moves, nodes, *textbook, prunes, remark, borrows)
+
+
+def _pruning(tree: Trace, evidence: Evidence) -> tuple[bool | None, str]:
+    if tree.nodes == 1:
+        return None, "It plays no move on the state to look ahead, so its search cannot be seen."
+    if evidence.samples:
+        return None, "It samples games, and so has nothing to prune."
+    if evidence.horizon:
+        verb = "prunes" if tree.pruned else "does not prune"
+        return tree.pruned > 0, f"It stops {counted(evidence.horizon, 'move')} ahead, and {verb}."
+    # A search that reads every move to order them seems to follow them all.
+    prunes = tree.pruned > 0 or (tree.method == "reads" and _leaves_some_unsearched(evidence))
+    return prunes, "It prunes." if prunes else "It does not prune."
+
+
+def _leaves_some_unsearched(evidence: Evidence) -> bool:
+    """Whether it reads a position and searches nothing like it, as no mere cache would."""
+    searched = {_likeness(evidence.states[node]) for node in evidence.expanded}
+    return any(_likeness(evidence.states[node]) not in searched for node in evidence.open_leaves)
+
+
+def _likeness(state: State) -> object:
+    """The same for positions that are turns or reflections of each other."""
+    cells = layout.cells(state)
+    lines = getattr(state, "lines", ()) if cells else ()
+    contents = sorted(sorted(str(cells[name]) for name in line) for line in lines)
+    return repr(contents) if lines else state

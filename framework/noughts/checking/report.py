@@ -1,0 +1,131 @@
+"""What a check found."""
+
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from textwrap import indent
+from typing import Any
+
+from noughts.arena.trace import Trace
+from noughts.core.display import Shown
+from noughts.core.state import State, described, status
+from noughts.core.walks import along
+from noughts.core.words import counted, printable
+
+
+@dataclass
+class Finding:
+    message: str
+    mistake: str | None = None
+    advice: bool = False  # it does not fail the check
+    moves: list[str] = field(default_factory=list)  # from the opening to where it shows
+    played: str | None = None
+    right: list[str] = field(default_factory=list)
+    line: list[str] = field(default_factory=list)  # best play after the move that was played
+    hint: str = ""
+    traceback: str = ""
+    output: str = ""
+    state: State | None = field(default=None, repr=False)
+    trees: tuple[Trace, Trace] | None = field(default=None, repr=False)  # its own, then a right one
+
+    def as_dict(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("state", "trees")}
+
+    @property
+    def lead(self) -> str:
+        return f"Advice only: {self.message}" if self.advice else self.message
+
+    @property
+    def boards(self) -> list[tuple[str, State]]:
+        """The position, the move and its punishment, each with a caption."""
+        if self.state is None:
+            return []
+        moves = [self.played, *self.line] if self.played else []
+        captions = [f"{'then' if n else 'it plays'} {move}" for n, move in enumerate(moves)]
+        states = along(self.state, moves)
+        if moves and states[-1].is_over:
+            captions[-1] += f": {status(states[-1])}"
+        return list(zip([status(self.state), *captions], states, strict=True))
+
+    @property
+    def notes(self) -> list[str]:
+        """The paragraphs that go under the boards."""
+        notes = [f"Moves from the opening: {' '.join(self.moves)}"] if self.moves else []
+        if self.hint:
+            kind = f"{'Hint' if self.advice else 'Likely mistake'}, {self.mistake}"
+            notes.append(f"{kind if self.mistake else 'Hint'}: {self.hint}")
+        return notes
+
+    @property
+    def details(self) -> str:
+        if not self.output:
+            return self.traceback
+        printed = f"The last that it printed:\n{indent(self.output[-500:], '  ')}"
+        return f"{self.traceback}\n{printed}".lstrip("\n")
+
+    def __str__(self) -> str:
+        parts = [self.lead, _in_rows(self.boards), self.details, *self.notes]
+        return printable("\n\n".join(filter(None, parts)))
+
+
+def _in_rows(boards: list[tuple[str, State]], room: int = 80) -> str:
+    blocks = [[*described(state).splitlines(), caption] for caption, state in boards]
+    width = 3 + max((len(line) for block in blocks for line in block), default=0)
+    across = max(1, room // width)
+    blocks = blocks if len(blocks) <= 3 * across else [*blocks[:2], blocks[-1]]
+    rows = [
+        zip_longest(*blocks[n : n + across], fillvalue="") for n in range(0, len(blocks), across)
+    ]
+    texts = (
+        "\n".join("".join(part.ljust(width) for part in line).rstrip() for line in row)
+        for row in rows
+    )
+    return "\n\n".join(texts)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How many positions a bot looks at, beside the textbook searches of the same position."""
+
+    moves: list[str]
+    nodes: int
+    minimax: int
+    alpha_beta: int
+    prunes: bool | None  # None where it does not search a tree
+    remark: str
+    borrows: bool = False  # it calls a built-in bot, or the solver
+
+    def __str__(self) -> str:
+        where = f"After {' '.join(self.moves)}" if self.moves else "From the opening"
+        own = counted(self.nodes, "node")
+        counts = f"minimax visits {self.minimax:,} and alpha-beta {self.alpha_beta:,}"
+        return f"{self.remark} {where} it looks at {own}, where {counts}."
+
+
+@dataclass
+class Report(Shown):
+    subject: str
+    scope: str  # what was asked of it
+    findings: list[Finding] = field(default_factory=list)
+    effort: Effort | None = None
+    legal: bool = True  # every answer was a legal move, in time
+    accuracy: float = 0  # how often its move is right: 0 for random play, and 1 for perfect
+
+    @property
+    def passed(self) -> bool:
+        return all(finding.advice for finding in self.findings)
+
+    @property
+    def headline(self) -> str:
+        return f"{'PASSED' if self.passed else 'FAILED'}: {self.subject}, {self.scope}."
+
+    def as_dict(self) -> dict[str, Any]:
+        findings = [finding.as_dict() for finding in self.findings]
+        return {
+            "passed": self.passed,
+            "findings": findings,
+            "effort": self.effort and vars(self.effort),
+        }
+
+    def __str__(self) -> str:
+        parts = [self.headline, *self.findings, *filter(None, [self.effort])]
+        return printable("\n\n".join(map(str, parts)))

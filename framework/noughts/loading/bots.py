@@ -1,0 +1,128 @@
+"""From whatever names a bot to something that can be asked for moves."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from noughts.core.display import Path
+from noughts.core.errors import NoughtsError
+from noughts.core.state import Move, State
+from noughts.core.turn import Turn, check_clock, shortened
+from noughts.core.words import clipped
+from noughts.loading import files
+from noughts.plugins.registry import name_of, registry
+from noughts.plugins.specs import Option, options_of, parameters, read_options, spec_of, split
+
+BotLike = Path | Callable[..., Any]
+
+SHARED_OPTIONS = {
+    "slip": Option("slip", 0.0, (float,)),
+    "seconds": Option("seconds", None, (float,)),
+}
+
+
+@dataclass(frozen=True)
+class BotConfig:
+    """A bot with its options chosen, from which a fresh player is made for each game."""
+
+    name: str
+    source: Callable[..., Any]
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+class Bot:
+    """A bot ready for one game: call it with a state and a turn."""
+
+    def __init__(self, config: BotConfig) -> None:
+        self.name = config.name
+        making, moving = _parameters(config.source)
+        self._slip = config.values.get("slip", 0)
+        self._seconds = config.values.get("seconds")
+        self.takes_turn = any(parameter.name == "turn" for parameter in moving)
+        self._values = _chosen(config.values, moving)
+        self._play: Any = config.source
+        if inspect.isclass(config.source):
+            self._play = config.source(**_chosen(config.values, making))
+
+    def prepare(self, state: State) -> None:
+        """Let the bot do its slow, once-only work before any clock runs."""
+        if hasattr(self._play, "prepare"):
+            self._play.prepare(state)
+
+    def __call__(self, state: State, turn: Turn | None = None) -> Move:
+        turn = turn or Turn()
+        if self._slip and turn.rng.random() < self._slip:
+            return turn.rng.choice(list(state.legal_moves))
+        extra = {"turn": shortened(turn, self._seconds)} if self.takes_turn else {}
+        return self._play(state, **extra, **self._values)
+
+
+def make_bot(bot: BotLike) -> Bot:
+    """A bot, ready for one game, from its spec. It lets one bot hand a move to another."""
+    return Bot(config_for(bot))
+
+
+def registered_bot(spec: str) -> BotConfig:
+    """A bot by name only. A spec from a file or a page must never be taken as a path."""
+    name, options = split(spec)
+    entry = registry.find("bot", name)
+    return _with_options(entry.name, entry.source, options)
+
+
+def config_for(bot: BotLike) -> BotConfig:
+    if callable(bot):
+        name, source, options = name_of(bot), bot, ""
+    elif located := files.locate(bot):
+        path, wanted, options = located
+        name, source = files.load_bot(path, wanted)
+    elif isinstance(bot, str):
+        return registered_bot(bot)
+    else:
+        raise NoughtsError(
+            f"{clipped(repr(bot))} is not a bot. Give a name such as 'mcts', a .py or .ipynb file, "
+            "or a function itself, without calling it."
+        )
+    return _with_options(name, source, options)
+
+
+def _with_options(name: str, source: Callable[..., Any], options: str) -> BotConfig:
+    _check_signature(name, source)
+    values = read_options(options, SHARED_OPTIONS | bot_options(source), name)
+    check_clock(values.get("seconds"))
+    if not 0 <= values.get("slip", 0) <= 1:
+        raise NoughtsError(f"slip is a chance from 0 to 1, not {values['slip']:g}.")
+    return BotConfig(spec_of(name, values), source, values)
+
+
+def bot_options(source: Callable[..., Any]) -> dict[str, Option]:
+    """A bot's own options."""
+    making, moving = _parameters(source)
+    return options_of([p for p in making + moving if p.name != "turn"])
+
+
+def _parameters(
+    source: Callable[..., Any],
+) -> tuple[list[inspect.Parameter], list[inspect.Parameter]]:
+    """The parameters for making a bot, and those after the state for asking it."""
+    if inspect.isclass(source):
+        return parameters(source), parameters(source.__call__)[2:]
+    return [], parameters(source)[1:]
+
+
+def _chosen(values: dict[str, Any], found: list[inspect.Parameter]) -> dict[str, Any]:
+    return {p.name: values[p.name] for p in found if p.name in values}
+
+
+def _check_signature(name: str, source: Callable[..., Any]) -> None:
+    if inspect.isclass(source) and not any("__call__" in vars(base) for base in source.__mro__):
+        raise NoughtsError(f"The class {name} needs a method __call__(self, state) to be a bot.")
+    if inspect.isfunction(source) and not inspect.signature(source).parameters:
+        raise NoughtsError(f"{name} needs a parameter for the position: def {name}(state).")
+    making, moving = _parameters(source)
+    for parameter in making + [p for p in moving if p.name != "turn"]:
+        if parameter.default is parameter.empty:
+            raise NoughtsError(
+                f"{name} needs a default for {parameter.name}: a bot is given only the state, "
+                "and a turn if it has a parameter of that name."
+            )

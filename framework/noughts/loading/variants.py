@@ -1,0 +1,101 @@
+"""From whatever names a variant to the position that its games begin in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from noughts.core.display import Path
+from noughts.core.errors import NoughtsError
+from noughts.core.state import State, ending
+from noughts.core.words import clipped
+from noughts.loading import files
+from noughts.plugins.registry import about, name_of, registry
+from noughts.plugins.specs import options_of, parameters, read_options, spec_of, split
+
+VariantLike = Path | Callable[..., State] | State
+
+
+class BrokenVariant(NoughtsError):
+    """The fault is in the variant's code, and not in how it was asked for."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Where a game begins, and what its record needs in order to begin there again."""
+
+    spec: str
+    opening: State
+    rules: str = ""
+    start: str | None = None
+
+    def at(self, board: Any) -> "Setup":
+        """The same variant from a typed board."""
+        from_board = getattr(self.opening, "from_board", None)
+        if from_board is None:
+            raise NoughtsError(f"{self.spec} cannot start from a typed board. Give moves instead.")
+        state = from_board(board)
+        _, start = state.origin if hasattr(state, "origin") else (None, str(board))
+        return replace(self, opening=state, start=start)
+
+
+def set_up(variant: VariantLike) -> Setup:
+    if isinstance(variant, State):
+        return _from_state(variant)
+    if located := files.locate(variant):
+        path, wanted, options = located
+        return _from_callable(*files.load_variant(path, wanted), options)
+    if isinstance(variant, str):
+        return registered_variant(variant)
+    if callable(variant):
+        entries = registry.catalogue().entries["variant"].values()
+        name = next((e.name for e in entries if e.source is variant), name_of(variant))
+        return _from_callable(name, variant, "")
+    raise NoughtsError(
+        f"{clipped(repr(variant))} is not a variant. Give a name such as 'classic', a state, "
+        "or a function that returns one. For a typed board, use noughts.position(board=...)."
+    )
+
+
+def registered_variant(spec: str) -> Setup:
+    """A variant by name only. A spec from a file or a page must never be taken as a path."""
+    name, options = split(spec)
+    entry = registry.find("variant", name)
+    return _from_callable(entry.name, entry.source, options)
+
+
+def require_unfinished(variant: VariantLike) -> State:
+    """The position, provided that there is a move to make in it."""
+    state = _complete(variant) if isinstance(variant, State) else set_up(variant).opening
+    if state.is_over:
+        raise NoughtsError(f"There is no move to make: {ending(state)}.")
+    return state
+
+
+def _from_callable(name: str, source: Callable[..., State], options: str) -> Setup:
+    found = parameters(source)
+    for parameter in found:
+        if parameter.default is parameter.empty:
+            raise BrokenVariant(f"The variant {name} needs a default for {parameter.name}.")
+    values = read_options(options, options_of(found), name)
+    state = source(**values)
+    if not isinstance(state, State):
+        raise BrokenVariant(f"The variant {name} returned {clipped(repr(state))}, not a State.")
+    return Setup(spec_of(name, values), _complete(state), about(source))
+
+
+def _from_state(state: State) -> Setup:
+    if hasattr(_complete(state), "origin"):
+        spec, board = state.origin  # type: ignore[attr-defined]
+        setup = set_up(spec)
+        return setup if setup.opening == state else replace(setup, opening=state, start=board)
+    # Nothing says how to reach this state again, so the record can only describe it.
+    return Setup(type(state).__name__, state, start=repr(state))
+
+
+def _complete(state: State) -> State:
+    for name in ("player", "legal_moves", "winner"):
+        if not hasattr(type(state), name) and not hasattr(state, name):
+            raise BrokenVariant(f"{type(state).__name__} needs a field or property called {name}.")
+        if callable(getattr(state, name)):
+            raise BrokenVariant(f"{type(state).__name__}.{name} needs @property above it.")
+    return state

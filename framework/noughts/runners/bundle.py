@@ -1,0 +1,118 @@
+"""A bot wrapped up to travel to another process, which may be on another machine."""
+
+import functools
+import hashlib
+import inspect
+import io
+import marshal
+import pickle
+import sys
+import sysconfig
+from dataclasses import dataclass, field
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from noughts.core.errors import NoughtsError
+from noughts.core.words import cause
+from noughts.loading import files
+from noughts.loading.bots import BotConfig, BotLike, config_for
+from noughts.plugins.registry import registry
+from noughts.tracing import marks
+
+_INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+
+
+@dataclass(frozen=True)
+class BotBundle:
+    name: str
+    spec: str = ""  # what to load: an installed bot's spec, or a file's
+    pickled: bytes = field(default=b"", repr=False)  # or else the recipe itself
+    files: dict[str, bytes] = field(default_factory=dict, repr=False)  # for the scratch folder
+    installed: bool = False
+
+    @property
+    def digest(self) -> str:
+        """Tells pickled bots apart, by what stays the same from one kernel to the next."""
+        if not self.pickled:
+            return ""
+        config = pickle.loads(self.pickled)
+        return hashlib.sha256(ascii([config.values, _code_of(config.source)]).encode()).hexdigest()
+
+
+def _code_of(thing: Any) -> object:
+    code = getattr(inspect.unwrap(thing), "__code__", thing) if callable(thing) else thing
+    if isinstance(code, CodeType):
+        return code.co_code, code.co_names, [*map(_code_of, code.co_consts)]
+    if isinstance(thing, type):
+        return [_code_of(method) for method in vars(thing).values() if callable(method)]
+    return thing if isinstance(thing, int | float | str) else None
+
+
+def bundle_for(bot: BotLike) -> BotBundle:
+    """Wrap a bot without running any of a file's code here."""
+    if located := files.locate(bot):
+        path, wanted, options = located
+        spec = f"{path.resolve()}{f'::{wanted}' if wanted else ''}:{options}"
+        return BotBundle(wanted or path.stem, spec)
+    config = config_for(bot)
+    if isinstance(bot, str) and config.source not in registry.decorated.sources["bot"].values():
+        return BotBundle(config.name, config.name, installed=True)
+    return BotBundle(config.name, pickled=pickled(config, config.name))
+
+
+def pickled(thing: BotConfig | object, name: str) -> bytes:
+    """Pickle code from a cell or a script by value, since no other process could import it."""
+    import cloudpickle
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, item: Any) -> Any:
+            if isinstance(item, CodeType):  # cloudpickle would drop the file, which tracebacks need
+                return marshal.loads, (marshal.dumps(item),)
+            # Each of these wrappers is made again on arrival, around the function inside it.
+            if isinstance(item, FunctionType) and item.__code__.co_filename == marks.__file__:
+                if hasattr(item, "__wrapped__"):
+                    return marks.traced, (item.__wrapped__,)
+            elif isinstance(item, functools._lru_cache_wrapper) and _is_loose(_home(item)):
+                return _cached, (item.__wrapped__, item.cache_parameters())
+            elif isinstance(item, functools.cached_property):  # which holds a lock, in Python 3.11
+                return _cached_property, (item.func, item.attrname)
+            return super().reducer_override(item)
+
+    code = thing.source if isinstance(thing, BotConfig) else type(thing)
+    module, stream = _home(getattr(code, "func", code)), io.BytesIO()
+    by_value = module is not None and _is_loose(module)
+    if by_value:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        Pickler(stream).dump(thing)
+    except Exception as error:
+        raise NoughtsError(
+            f"{name} cannot be sent to a process of its own, because of something that it uses "
+            f"({cause(error)}). Put it in a .py file, and give the file's name."
+        ) from error
+    finally:
+        if by_value:
+            cloudpickle.unregister_pickle_by_value(module)
+    return stream.getvalue()
+
+
+def _cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
+
+
+def _cached_property(function: Any, name: str | None) -> Any:
+    made = functools.cached_property(function)
+    made.attrname = name
+    return made
+
+
+def _home(code: object) -> ModuleType | None:
+    return sys.modules.get(getattr(code, "__module__", ""))
+
+
+def _is_loose(module: ModuleType | None) -> bool:
+    """Whether a module is somebody's work in progress, and not part of an installed package."""
+    if module is None:
+        return True
+    ours = module.__name__.partition(".")[0] in ("noughts", "noughts_bots", "noughts_variants")
+    return not (ours or (getattr(module, "__file__", None) or "").startswith(_INSTALLED))

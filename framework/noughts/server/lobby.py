@@ -1,0 +1,122 @@
+"""All the rooms: making, finding, expiring, and storing each change before anyone is shown it."""
+
+import asyncio
+import json
+import logging
+import secrets
+import time
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+from noughts.archive.database import ArchiveError, transaction
+from noughts.archive.store import Archive
+from noughts.core.errors import NoughtsError
+from noughts.core.game import Game
+from noughts.loading.variants import Setup
+from noughts.server import limits
+from noughts.server.room import Room
+
+
+class Full(NoughtsError):
+    """A limit has been reached."""
+
+
+class Viewer(Protocol):
+    visitor: str
+
+    def deliver(self, text: str) -> None: ...
+
+
+class Lobby:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.rooms: dict[str, Room] = {}
+        self.viewers: defaultdict[str, set[Viewer]] = defaultdict(set)
+        self._changed: set[str] = set()
+        self._wake = asyncio.Event()
+        self._warned = False
+        try:
+            with transaction(path, writing=False) as database:
+                stored = database.execute("SELECT id, room FROM rooms").fetchall()
+        except ArchiveError as error:
+            stored = []
+            self._warn(error)
+        for key, text in stored:
+            with suppress(ValueError, LookupError, TypeError):  # its variant may be uninstalled
+                self.rooms[key] = Room.from_dict(json.loads(text))
+        self.expire()
+
+    def _warn(self, error: ArchiveError) -> None:
+        if not self._warned:
+            logging.warning("Rooms will not survive a restart. %s", error)
+        self._warned = True
+
+    def create(self, setup: Setup, address: str) -> str:
+        mine = sum(room.address == address for room in self.rooms.values())
+        if len(self.rooms) >= limits.ROOMS or mine >= limits.ROOMS_PER_ADDRESS:
+            raise Full("There are too many rooms just now. Try again later.")
+        key = secrets.token_urlsafe(16)
+        self.rooms[key] = Room(setup, address)
+        self.changed(key)
+        return key
+
+    def changed(self, key: str) -> None:
+        if key in self.rooms:
+            self.rooms[key].used = time.time()
+        self._changed.add(key)
+        self._wake.set()
+
+    def expire(self) -> None:
+        oldest = time.time() - 3600 * limits.IDLE_HOURS
+        for key in [key for key, room in self.rooms.items() if room.used < oldest]:
+            if not self.viewers.get(key):
+                del self.rooms[key]
+                self.viewers.pop(key, None)
+            self.changed(key)
+
+    async def keep_up(self) -> None:
+        """One transaction takes every change that came while the last was being written."""
+        while True:
+            await self._wake.wait()
+            self._wake.clear()
+            keys, self._changed = self._changed, set()
+            rooms = {key: self.rooms[key] for key in keys if key in self.rooms}
+            stored = {
+                key: json.dumps(rooms[key].as_dict()) if key in rooms else None for key in keys
+            }
+            post = [letter for key, room in rooms.items() for letter in self._letters(key, room)]
+            finished = [game for room in rooms.values() for game in room.finished]
+            for room in rooms.values():
+                room.finished.clear()
+            await asyncio.to_thread(self._store, stored)
+            for viewer, text in post:
+                viewer.deliver(text)
+            if finished:
+                asyncio.get_running_loop().run_in_executor(None, self._remember, finished)
+
+    def _letters(self, key: str, room: Room) -> list[tuple[Viewer, str]]:
+        viewers = self.viewers.get(key, set())
+        seats = {
+            v: room.owners.index(v.visitor) if v.visitor in room.owners else None for v in viewers
+        }
+        scenes = room.scenes(viewer.visitor for viewer in viewers) if viewers else {}
+        texts = {seat: json.dumps({"scene": scenes[seat]}) for seat in set(seats.values())}
+        return [(viewer, texts[seat]) for viewer, seat in seats.items()]
+
+    def _store(self, rooms: dict[str, str | None]) -> None:
+        try:
+            with transaction(self._path, writing=True) as database:
+                for key, text in rooms.items():
+                    if text is None:
+                        database.execute("DELETE FROM rooms WHERE id = ?", [key])
+                    else:
+                        database.execute("REPLACE INTO rooms VALUES (?, ?)", [key, text])
+        except ArchiveError as error:
+            self._warn(error)
+
+    def _remember(self, finished: list[tuple[Game, list[str]]]) -> None:
+        for game, owners in finished:
+            for player, owner in enumerate(owners, 1):
+                Archive(self._path, owner).keep(game, [None, None], None, me=player)

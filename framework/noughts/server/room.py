@@ -1,0 +1,134 @@
+"""Two seats at a table, taken by the first two visitors, and whoever else is watching."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from noughts.arena.table import Seat, Table
+from noughts.board import scene
+from noughts.board.scene import PREFERENCES, Scene
+from noughts.board.setup_form import LONGEST_NAME
+from noughts.core.errors import NoughtsError
+from noughts.core.game import Game
+from noughts.core.words import clipped
+from noughts.loading.variants import Setup, registered_variant
+
+REQUESTS = {"undo": "take back a move", "restart": "play again"}
+
+
+class Room:
+    def __init__(self, setup: Setup, address: str = "") -> None:
+        self.table = Table(setup, [Seat("Player 1"), Seat("Player 2")])
+        self.address = address  # of whoever made it
+        self.owners: list[str] = []  # the visitor in each seat
+        self.request: tuple[int, str] | None = None  # a seat, and what it has asked for
+        self.used = time.time()
+        self.finished: list[tuple[Game, list[str]]] = []  # to go into the players' histories
+
+    def as_dict(self) -> dict[str, Any]:
+        table = self.table
+        return {
+            "variant": table.setup.spec,
+            "names": [seat.name for seat in table.seats],
+            "score": [table.earlier[seat] for seat in (*table.seats, None)],
+            "opener": table.opener,
+            "moves": table.moves,
+            "owners": self.owners,
+            "used": self.used,
+        }
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> "Room":
+        room = cls(registered_variant(stored["variant"]))
+        table, room.owners, room.used = room.table, stored["owners"], stored["used"]
+        table.seats, table.opener = [Seat(name) for name in stored["names"]], stored["opener"]
+        table.earlier = Counter(dict(zip((*table.seats, None), stored["score"], strict=True)))
+        table.take_up(stored["moves"])
+        return room
+
+    def admit(self, visitor: str) -> None:
+        if visitor and visitor not in self.owners and len(self.owners) < 2:
+            self.owners.append(visitor)
+
+    def handle(self, visitor: str, message: Mapping[str, Any]) -> None:
+        """Carry out a message, or raise `NoughtsError` having changed nothing."""
+        if visitor not in self.owners:
+            raise NoughtsError("You are watching this game.")
+        seat, action, table = self.owners.index(visitor), message.get("action"), self.table
+        if action == "name" and isinstance(name := message.get("name"), str):
+            name = clipped(" ".join(name.split()), LONGEST_NAME) or f"Player {seat + 1}"
+            table.seats[seat].name = f"{name} (2)" if name == table.seats[1 - seat].name else name
+        elif action not in ("move", "decline", *REQUESTS):
+            raise NoughtsError("That message is not understood.")
+        elif message.get("version") != table.version:
+            raise NoughtsError("The game has moved on since then.")
+        elif action == "move":
+            self._move(seat, message.get("move"))
+        elif action == "decline":
+            self.request = None
+        else:
+            self._ask(seat, action)
+
+    def _move(self, seat: int, move: object) -> None:
+        table = self.table
+        if table.mover and table.mover is not table.seats[seat]:
+            raise NoughtsError("It is not your turn.")
+        if not isinstance(move, str):
+            raise NoughtsError("A move is text.")
+        table.play(move)
+        self.request = None
+        if table.state.is_over:
+            self.finished.append((table.game, self.owners[:: -1 if table.opener else 1]))
+
+    def _last_move_of(self, seat: int) -> int | None:
+        table = self.table
+        movers = [table.seat(state.player) for state in table.states[:-1]]
+        return max((n for n, who in enumerate(movers) if who is table.seats[seat]), default=None)
+
+    def _ask(self, seat: int, action: str) -> None:
+        """It happens once both have asked for it."""
+        table, agreed = self.table, self.request == (1 - seat, action)
+        back_to = self._last_move_of(1 - seat if agreed else seat)
+        if action == "restart" and not table.state.is_over:
+            raise NoughtsError("Finish this game first.")
+        if action == "undo" and back_to is None:
+            raise NoughtsError("You have no move to take back.")
+        self.request = None if agreed else (seat, action)
+        if agreed and action == "undo":
+            table.go_back_to(back_to or 0)
+        elif agreed:
+            table.restart(opener=1 - table.opener)
+
+    def scenes(self, present: Iterable[str]) -> dict[int | None, Scene]:
+        """What each seat sees, and under None what a watcher does."""
+        table, here, common = self.table, set(present), scene.of_table(self.table)
+        for number, player in enumerate(common["players"]):
+            if number >= len(self.owners):
+                player["away"] = "not here yet"
+            else:
+                player["away"] = "" if self.owners[number] in here else "away"
+        common["preferences"] = PREFERENCES
+
+        def seen_from(seat: int | None) -> Scene:
+            room: dict[str, Any] = {
+                "seated": seat is not None,
+                "watchers": len(here - {*self.owners}),
+            }
+            if seat is None:
+                return common | {"room": room, "mayMove": False}
+            room["name"] = table.seats[seat].name
+            if self.request:
+                asker, action = self.request
+                who = "You have" if asker == seat else f"{table.seats[asker].name} has"
+                text = f"{who} asked to {REQUESTS[action]}."
+                room["request"] = {"action": action, "text": text, "mine": asker == seat}
+            players = [dict(player) for player in common["players"]]
+            players[seat]["name"] += " (you)"
+            may = {
+                "mayMove": table.mover is table.seats[seat],
+                "mayUndo": self._last_move_of(seat) is not None,
+            }
+            return common | may | {"room": room, "players": players}
+
+        return {seat: seen_from(seat) for seat in (0, 1, None)}

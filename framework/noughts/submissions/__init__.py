@@ -1,0 +1,1 @@
+"""A learning platform's download, as one folder for each student."""

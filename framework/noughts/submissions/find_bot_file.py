@@ -1,0 +1,85 @@
+"""One person's files: which of them is the bot, and which are its helpers."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from noughts.core.errors import NoughtsError
+from noughts.core.words import listed
+from noughts.submissions import programs, unpacking
+from noughts.submissions.programs import MOST_BYTES, SUFFIXES, Program
+from noughts.submissions.unpacking import File
+
+# What decides between files that could each be the bot, the weightiest first.
+_MERITS: list[Callable[[Program], Any]] = [
+    lambda program: program.file.upload,
+    lambda program: program.claim,
+    lambda program: -len(program.file.parts),  # not a copy in a folder such as old/
+    lambda program: program.file.age,
+    lambda program: "bot" in program.file.name.lower(),
+    lambda program: program.file.suffix == ".py",
+]
+
+
+def contents(main: File, files: list[File]) -> dict[str, bytes]:
+    """What to lay out in the bot's scratch folder, with its own file at the top."""
+    home = main.parts[:-1]
+    inside = [file.within(len(home)) for file in files if file.parts[: len(home)] == home]
+    # A helper may have been handed in beside a zip, and not in it.
+    loose = [file for file in files if home and len(file.parts) == 1 and file.suffix == ".py"]
+    return {"/".join(file.parts): file.read() for file in loose + inside}
+
+
+def likeliest(files: list[File]) -> list[File]:
+    """The bot's file, and then those that it was a close thing to pass over."""
+    found = programs.among(files)
+    if not found:
+        held = listed((file.name for file in files), ", ", 5) or "nothing"
+        raise NoughtsError(f"It has no .py or .ipynb file, only {held}.")
+    found = [one for one in found if not one.file.name.startswith(("test_", "setup."))] or found
+    able = [program for program in found if program.claim]
+    unused = [helper for helper in able if not any(_uses(user, helper) for user in able)]
+    rivals = close = unused or able or found[:1]
+    for merit in _MERITS:
+        best = max(map(merit, rivals))
+        rivals = [program for program in rivals if merit(program) == best]
+    if len(rivals) > 1:
+        names = listed((program.file.name for program in rivals), ", ", 5)
+        raise NoughtsError(f"It has several files that could be the bot: {names}.")
+    (main,) = rivals
+    return [main.file, *(p.file for p in close if p is not main and p.claim >= main.claim)]
+
+
+def _uses(user: Program, helper: Program) -> bool:
+    level = len(user.file.parts) - 1
+    return level < len(helper.file.parts) and user.needs(helper.file.parts[level])
+
+
+def with_helpers(main: File, beside: list[File]) -> list[File]:
+    """A file, and whatever it needs from among its neighbours."""
+    found = [main]
+    for file in found:
+        if file.suffix in SUFFIXES:
+            needs = Program(file).needs
+            found += [other for other in beside if other not in found and needs(other.parts[0])]
+    return found
+
+
+def from_disk(path: Path) -> list[File]:
+    """The same for a file on disk, without reading what may be a whole home folder around it."""
+    found, around = [unpacking.of_path(path)], sorted(set(path.parent.iterdir()) - {path})
+    for file in found:
+        if file.suffix in SUFFIXES:
+            needs = Program(file).needs
+            for other in [other for other in around if needs(other.name)]:
+                around.remove(other)
+                found += _files_at(other)
+    return found
+
+
+def _files_at(path: Path) -> list[File]:
+    if not path.is_dir():
+        return [unpacking.of_path(path)]
+    inner = unpacking.limited(unpacking.of_folder(path), path.name, MOST_BYTES)
+    return [replace(file, parts=(path.name, *file.parts)) for file in inner]

@@ -1,0 +1,113 @@
+"""The result of a tournament."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from noughts.arena.ratings import ratings
+from noughts.core.display import Shown
+from noughts.core.game import Game
+from noughts.core.words import clipped, counted, printable
+
+_COUNTS = ("games", "wins", "draws", "losses", "forfeits")
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    name: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int  # among the losses
+    points: float
+    elo: int
+    elo_low: int
+    elo_high: int
+
+    def __getitem__(self, column: str) -> Any:
+        return vars(self)[column]
+
+
+def points_taken(games: Sequence[Game]) -> dict[tuple[str, str], float]:
+    """For each entry and opponent that met, the points that the entry took."""
+    points: dict[tuple[str, str], float] = {}
+    for game in games:
+        first, second = game.players
+        share = {1: 1, None: 0.5, 2: 0}[game.winner]
+        points[first, second] = points.get((first, second), 0) + share
+        points[second, first] = points.get((second, first), 0) + 1 - share
+    return points
+
+
+def standings_of(names: Sequence[str], games: Sequence[Game]) -> list[Standing]:
+    """Ranked by points a game, which is fair to one who sat a round out, and then by Elo."""
+    tally = {name: Counter[str]() for name in names}
+    for game in games:
+        for player, name in enumerate(game.players, 1):
+            result = {player: "wins", None: "draws"}.get(game.winner, "losses")
+            tally[name].update(["games", result])
+            tally[name]["forfeits"] += result == "losses" and game.ending != "rules"
+    fitted = ratings(names, points_taken(games))
+    rated = {name: [*map(round, rating)] for name, rating in fitted.items()}
+    points = {name: counts["wins"] + counts["draws"] / 2 for name, counts in tally.items()}
+    merit = {name: (points[name] / max(1, tally[name]["games"]), rated[name][0]) for name in names}
+    return [
+        Standing(
+            1 + sum(other > merit[name] for other in merit.values()),
+            name,
+            **{column: tally[name][column] for column in _COUNTS},
+            points=points[name],
+            **dict(zip(("elo", "elo_low", "elo_high"), rated[name], strict=True)),
+        )
+        for name in sorted(sorted(names), key=merit.__getitem__, reverse=True)
+    ]
+
+
+@dataclass(frozen=True)
+class TournamentResult(Shown):
+    variant: str
+    standings: list[Standing]
+    games: list[Game] = field(repr=False)
+    left_out: dict[str, str]  # each entry that could not play, and why
+    folder: Path | None = None
+
+    @property
+    def headline(self) -> str:
+        entries = counted(len(self.standings), "entry", "entries")
+        return f"{self.variant}: {entries}, {counted(len(self.games), 'game')}"
+
+    @property
+    def forfeits(self) -> list[tuple[str, list[int]]]:
+        """For each entry and kind of fault: the first reason, and the numbers of the games."""
+        found: dict[tuple[str, str], tuple[str, list[int]]] = {}
+        for number, game in enumerate(self.games):
+            if game.reason and game.winner:
+                key = game.players[2 - game.winner], game.ending
+                found.setdefault(key, (game.reason, []))[1].append(number)
+        return [found[key] for key in sorted(found)]
+
+    def as_dict(self) -> dict[str, Any]:
+        table = [vars(standing) for standing in self.standings]
+        counts = {"games": len(self.games), "left_out": self.left_out}
+        return {"variant": self.variant, "standings": table, **counts}
+
+    def __str__(self) -> str:
+        names = [clipped(printable(standing.name), 32) for standing in self.standings]
+        width = max(4, *map(len, names))
+        lines = [
+            self.headline,
+            f"Rank  {'Name':{width}}  Points   Won Drawn  Lost   Elo  95% interval",
+        ]
+        lines += [
+            f"{s.rank:4}  {name:{width}}  {s.points:6g} {s.wins:5} {s.draws:5} {s.losses:5} "
+            f"{s.elo:5}  {s.elo_low} to {s.elo_high}"
+            for s, name in zip(self.standings, names, strict=True)
+        ]
+        for reason, games in self.forfeits:
+            lines.append(f"{counted(len(games), 'forfeit')}: {reason.splitlines()[0]}")
+        lines += [f"Left out, {name}: {why.splitlines()[0]}" for name, why in self.left_out.items()]
+        return printable("\n".join(lines))

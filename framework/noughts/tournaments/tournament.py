@@ -1,0 +1,153 @@
+"""Runs a tournament: tries out the entries, hands out the games, and records each as it ends."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass
+from itertools import islice
+from math import comb
+from typing import Any
+
+from noughts.core.errors import NoughtsError
+from noughts.core.game import Game
+from noughts.core.progress import Progress
+from noughts.loading.variants import Setup
+from noughts.runners.bundle import BotBundle
+from noughts.runners.faults import Fault
+from noughts.tournaments import schedule
+from noughts.tournaments.executors import Executor
+from noughts.tournaments.results_log import ResultsLog
+from noughts.tournaments.schedule import Fixture, Pair
+from noughts.tournaments.standings import standings_of
+from noughts.tournaments.worker_pool import Outcome, WorkerPool
+
+STRIKES = 6  # games lost on time, with none ever finished, before the rest are forfeited unplayed
+BENCHED = Fault("time", f"ran out of time in each of its first {STRIKES} games, so was not asked.")
+# What a bot raises or prints might give its author away.
+_DISCREET = {"time": "ran out of time.", "error": "failed.", "illegal": "played an illegal move."}
+
+
+@dataclass(frozen=True)
+class Format:
+    games: int
+    swiss: int | None
+    seed: int
+    discreet: bool = False  # entries are known by pseudonyms
+
+
+def try_out(executor: Executor, bundles: Sequence[BotBundle]) -> dict[str, Fault]:
+    """The entries that cannot be loaded."""
+    trials = {bundle.name: executor.submit(WorkerPool.try_out, bundle) for bundle in bundles}
+    return {name: fault for name, trial in trials.items() if (fault := trial.result())}
+
+
+class Tournament:
+    """`parcels` are by the name to publish."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        bundles: dict[str, BotBundle],
+        rules: Format,
+        executor: Executor,
+        log: ResultsLog | None = None,
+        on_progress: Progress | None = None,
+    ) -> None:
+        self._setup, self._bundles, self._rules = setup, bundles, rules
+        self._executor, self._log, self._on_progress = executor, log, on_progress
+        self.names = sorted(bundles, key=lambda name: bundles[name].name)
+        self._openings = schedule.openings(setup.opening, (rules.games + 1) // 2, rules.seed)
+        self._played: dict[Fixture, Game] = {}
+        self._strikes: Counter[str] = Counter()
+        self._finishers: set[str] = set()
+        pairs = rules.swiss * (len(bundles) // 2) if rules.swiss else comb(len(bundles), 2)
+        self.total = rules.games * pairs
+        for fields in log.games() if log else ():
+            self._take_in(fields)
+
+    @property
+    def done(self) -> int:
+        return len(self._played)
+
+    def run(self) -> list[Game]:
+        """Every game, in the order of the schedule."""
+        games: list[Game] = []
+        for number in range(1, (self._rules.swiss or 1) + 1):
+            pairs = self._swiss(games) if self._rules.swiss else schedule.round_robin(self.names)
+            fixtures = schedule.fixtures(pairs, self._rules.games, number)
+            self._play(fixture for fixture in fixtures if fixture not in self._played)
+            games += [self._played[fixture] for fixture in fixtures]
+        return games
+
+    def _swiss(self, games: list[Game]) -> list[Pair]:
+        names = random.Random(self._rules.seed).sample(self.names, len(self.names))
+        ranks = {standing.name: standing.rank for standing in standings_of(names, games)}
+        met = {frozenset(game.players) for game in games}
+        played = Counter(name for game in games for name in game.players)
+        return schedule.swiss(sorted(names, key=ranks.__getitem__), met, played)
+
+    def _play(self, fixtures: Iterable[Fixture]) -> None:
+        waiting, running = self._contested(fixtures), dict[Future[Outcome], Fixture]()
+        while True:
+            for fixture in islice(waiting, 2 * self._executor.slots - len(running)):
+                bundles = tuple(self._bundles[name] for name in fixture.players)
+                seed = f"{self._rules.seed}/{self._turn_of(fixture)}"
+                game = self._executor.submit(WorkerPool.play, bundles, self._opening(fixture), seed)
+                running[game] = fixture
+            if not running:
+                return
+            for future in wait(running, 0.5, FIRST_COMPLETED).done:
+                self._record(running.pop(future), future.result())
+
+    def _contested(self, fixtures: Iterable[Fixture]) -> Iterator[Fixture]:
+        """The games to be played. Those of a bot that always hangs are recorded on the way."""
+        for fixture in fixtures:
+            for player, name in enumerate(fixture.players, 1):
+                if self._strikes[name] >= STRIKES and name not in self._finishers:
+                    self._record(fixture, Outcome(self._opening(fixture), 3 - player, BENCHED))
+                    break
+            else:
+                yield fixture
+
+    # Everyone meets the same openings, and an entry's dice do not depend on its opponent. So two
+    # bots that play alike score alike.
+    def _turn_of(self, fixture: Fixture) -> int:
+        """Counts the openings: each is played from both sides, and each round has new ones."""
+        return (fixture.round - 1) * self._rules.games + fixture.number // 2
+
+    def _opening(self, fixture: Fixture) -> list[str]:
+        return self._openings[self._turn_of(fixture) % len(self._openings)]
+
+    def _record(self, fixture: Fixture, outcome: Outcome) -> None:
+        setup, names = self._setup, [*fixture.players]
+        game = Game(
+            setup.spec, names, outcome.moves, outcome.winner, "rules", setup.opening, setup.start
+        )
+        if (fault := outcome.fault) and outcome.winner:
+            loser, game.ending = names[2 - outcome.winner], fault.kind
+            discreet = f"{loser} {_DISCREET[fault.kind]}"
+            game.reason = discreet if self._rules.discreet else fault.in_full(loser)
+        place = {"round": fixture.round, "number": fixture.number}
+        fields = game.as_dict() | place | {"opening": len(self._opening(fixture))}
+        if self._log:
+            self._log.add(fields)
+        self._take_in(fields)
+        if self._on_progress:
+            self._on_progress(self.done, self.total)
+
+    def _take_in(self, fields: dict[str, Any]) -> None:
+        try:
+            first, second = fields["players"]
+            fixture = Fixture(fields["round"], (first, second), fields["number"])
+            known = [fields[name] for name in ("variant", "players", "moves", "winner", "ending")]
+        except (LookupError, TypeError, ValueError):
+            raise NoughtsError("games.jsonl holds a line that is not one of its games.") from None
+        variant, players, moves, winner, ending = known
+        start = self._setup.opening, self._setup.start
+        game = Game(variant, players, moves, winner, ending, *start, fields.get("reason"))
+        self._played[fixture] = game
+        if game.ending == "rules":
+            self._finishers.update(game.players)
+        elif game.ending == "time" and game.winner:
+            self._strikes[game.players[2 - game.winner]] += 1

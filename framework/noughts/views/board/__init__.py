@@ -1,1 +1,0 @@
-"""The board that people play on, in a notebook or a page."""

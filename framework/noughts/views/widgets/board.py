@@ -1,0 +1,52 @@
+"""The board in a notebook."""
+
+import sys
+
+import anywidget
+import traitlets
+
+from noughts.archive.store import Archive
+from noughts.board.controller import BoardController
+from noughts.board.scene import STYLES
+from noughts.core.game import Game
+from noughts.core.state import State
+from noughts.views import assets, presenter
+from noughts.views.pictures.sketch import Sketch
+from noughts.views.widgets.parts import Pictured
+
+
+class Board(Pictured, anywidget.AnyWidget):
+    """A game to click on. Its `state` and `game` follow the play."""
+
+    _esm = assets.script("board.js")
+    _css = assets.styles(*STYLES)
+    scene = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, host: BoardController) -> None:
+        super().__init__()
+        self._host = host
+        host.publish = lambda scene: self.set_trait("scene", scene)
+        self.on_msg(lambda _, message, __: host.handle(message))
+        host.carry_on()
+
+    @property
+    def state(self) -> State:
+        """The position on the board now."""
+        return self._host.table.state
+
+    @property
+    def game(self) -> Game:
+        """The game so far."""
+        return self._host.table.game
+
+    def __repr__(self) -> str:
+        return f"A board for {self._host.table.setup.spec}. Run this cell in JupyterLab to play."
+
+    def _sketch(self) -> Sketch:
+        return presenter.sketch_of(self.state)
+
+
+def notebook_host(inline: bool | None = None) -> BoardController:
+    if inline is None:
+        inline = "google.colab" in sys.modules  # which drops what a thread sends
+    return BoardController(Archive(), inline=inline)
