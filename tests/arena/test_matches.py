@@ -49,7 +49,7 @@ def sleepy(state):
         (lambda state: None, "illegal", "returned None"),
         (lambda state: "z9", "illegal", "not a cell"),
         (lambda state: 1 / 0, "error", "ZeroDivisionError"),
-        (sleepy, "time", "of its 0.05 s"),
+        (sleepy, "time", "no move ready after 0.05 s"),
     ],
 )
 def test_a_faulty_bot_forfeits_with_the_reason(bot, ending, reason):

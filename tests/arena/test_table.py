@@ -4,6 +4,7 @@ from noughts import IllegalMove
 from noughts.arena.seating import seats_for
 from noughts.arena.table import Table
 from noughts.loading.variants import set_up
+from noughts.runners.runner import Clock
 
 
 def first_free(state):
@@ -17,8 +18,8 @@ def table_against(bot, opener=0):
 def play(table, moves):
     for move in moves.split():
         table.play(move)
-        while question := table.question():
-            table.answer(question, question.think())
+        while request := table.request():
+            table.answer(request, request.think(Clock()))
 
 
 def test_a_person_cannot_move_for_the_bot():
@@ -40,9 +41,9 @@ def test_undo_takes_back_the_reply_too_and_redo_restores_both():
 def test_an_answer_to_a_position_that_has_passed_is_dropped():
     table = table_against(first_free)
     table.play("b2")
-    question = table.question()
+    request = table.request()
     table.restart()
-    table.answer(question, question.think())
+    table.answer(request, request.think(Clock()))
     assert table.moves == []
 
 

@@ -64,7 +64,7 @@ def test_a_file_that_cannot_load_fails_with_its_line(tmp_path, top, verdict):
 def test_importing_has_a_limit_of_its_own_and_is_not_charged_to_a_move(tmp_path, monkeypatch):
     path = bot_file(tmp_path, "return state.legal_moves[0]", "time.sleep(0.6)")
     assert noughts.check(path, expect="legal", seconds=0.1).passed
-    monkeypatch.setattr("noughts.runners.process.LOADING", 0.2)
+    monkeypatch.setattr("noughts.runners.bundle.LOADING", 0.2)
     assert "failed to load: it took over" in str(noughts.check(path, expect="legal"))
 
 

@@ -117,7 +117,7 @@ async def test_other_origins_and_floods_are_turned_away(server):
     with pytest.raises(HTTPClientError, match="403"):
         await server.visit(link, "a", Origin="http://elsewhere.invalid")
     assert (await server.post("classic", Origin="http://elsewhere.invalid")).code == 403
-    assert (await server.post("classic", BoardController="elsewhere.invalid")).code == 404
+    assert (await server.post("classic", Host="elsewhere.invalid")).code == 404
     visitor = await server.visit(link, "a")
     for _ in range(3 * limits.BURST):
         visitor.send("name", name="me")

@@ -1,23 +1,24 @@
+from contextlib import closing
+
 import pytest
 
 import noughts
 from classroom import FIRST, HELPED, LAST, folder_of, notebook, zipped
 from noughts import NoughtsError
-from noughts.runners.bundle import pickled
-from noughts.runners.process import BotProcess
+from noughts.runners.pool import RunnerPool
+from noughts.runners.runner import Clock, Position
 from noughts.submissions import unpacking
 from noughts.submissions.collection import gather
 
 
 def first_moves(*sources):
     """Each entry's opening move, or why it has none."""
-    found = {}
+    found, start = {}, noughts.position("classic")
     for entry in gather(sources):
         found[entry.name] = entry.problem
         if entry.bundle:
-            with BotProcess(entry.bundle, pickled(noughts.position("classic"), "")) as bot:
-                bot.load("")
-                found[entry.name] = bot.ask("move", 5, [], None)["move"]
+            with closing(RunnerPool(start, 1024)) as pool, pool.runner(entry.bundle) as runner:
+                found[entry.name] = runner.move(Position(start, []), Clock(limit=5)).move
     return found
 
 

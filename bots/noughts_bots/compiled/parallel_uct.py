@@ -48,9 +48,9 @@ class Tree:
         self.nodes = block[: 3 * room].view(numpy.int32).reshape(room, 6)
         self._terms = block[3 * room : 4 * room].view(numpy.float32).reshape(room, 2)
         self._game, self._stack = game, stack
-        rng = uct.ROOM + game.array[SIZE] + 2 * uct.LONGEST
-        self._work = numpy.zeros(rng + 3 + game.array[MOST_MOVES], dtype=numpy.int64)
-        self._work[uct.USED], self._work[rng] = 1 + len(moves), rng.getrandbits(62)
+        rng_at = uct.ROOM + game.array[SIZE] + 2 * uct.LONGEST
+        self._work = numpy.zeros(rng_at + 3 + game.array[MOST_MOVES], dtype=numpy.int64)
+        self._work[uct.USED], self._work[rng_at] = 1 + len(moves), rng.getrandbits(62)
         self.nodes[: 1 + len(moves)] = 0
         self.nodes[0, [FIRST, COUNTS]] = 1, len(moves)
         self.nodes[1 : 1 + len(moves), MOVE] = moves

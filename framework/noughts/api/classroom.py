@@ -47,10 +47,8 @@ def tournament(
     setup = set_up(variant)
     require_unfinished(setup.opening)
     found = gather([entries] if isinstance(entries, str | os.PathLike) else entries)
-    rules = Format(games, swiss, seed, pseudonyms)
-    contest = Contest(
-        setup, found, rules, seconds, memory, on_progress or now_and_then("Games", 15)
-    )
+    rules = Format(games, swiss, seconds, seed, pseudonyms)
+    contest = Contest(setup, found, rules, memory, on_progress or now_and_then("Games", 15))
     folder = pathlib.Path(out).expanduser() if out else None
     result = contest.run(folder, jobs, scheduler)
     if folder:

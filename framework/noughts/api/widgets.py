@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from noughts.arena.seating import PERSON, new_table, seats_for
-from noughts.arena.trace import Trace, trace
+from noughts.arena.trace import trace
 from noughts.core.game import Game
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished
+from noughts.tracing.trace import Trace
 
 if TYPE_CHECKING:
     from noughts.views.widgets.board import Board

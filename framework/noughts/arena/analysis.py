@@ -1,19 +1,18 @@
 """Asking one bot about one position."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from time import perf_counter
 from typing import Any
 
 from noughts.core.display import Shown
-from noughts.core.interpreter import collector_paused, seeded
 from noughts.core.state import Move, State, side
-from noughts.core.turn import Turn, check_clock
+from noughts.core.turn import check_clock
 from noughts.core.words import counted, printable
-from noughts.loading.bots import Bot, BotLike, make_bot
+from noughts.loading.bots import BotConfig, BotLike, config_for
 from noughts.loading.variants import VariantLike, require_unfinished
-from noughts.runners.answers import legal_answer
+from noughts.runners.faults import Fault
+from noughts.runners.inline import InlineRunner
+from noughts.runners.runner import Clock, Position
 
 
 @dataclass(frozen=True)
@@ -65,18 +64,17 @@ def analyse(
 ) -> Analysis:
     """Ask a bot for its move in a position."""
     check_clock(seconds)
-    state = require_unfinished(state)
-    with seeded(seed):
-        player = make_bot(bot)
-        player.prepare(state)
-        return ask(player, state, Turn(random.Random(seed), seconds))
+    state, config = require_unfinished(state), config_for(bot)
+    try:
+        return analysis_of(state, config, seconds, seed)
+    except Fault as fault:
+        error = fault.as_exception(config.name)
+    raise error  # outside the handler, so that the traceback is the bot's own
 
 
-def ask(bot: Bot, state: State, turn: Turn) -> Analysis:
-    """Time a bot's move, and check that it is legal."""
-    with collector_paused(turn.seconds_left < 5):  # one of its pauses could outlast a short clock
-        began = perf_counter()
-        answer = bot(state, turn)
-        seconds = perf_counter() - began
-    move = legal_answer(bot.name, state, answer)
-    return Analysis(state, bot.name, move, seconds, **turn.reported)
+def analysis_of(state: State, config: BotConfig, seconds: float | None, seed: int) -> Analysis:
+    """Raises `Fault`. The bot is told its time, but nothing is at stake if it takes longer."""
+    runner = InlineRunner(config)
+    runner.seed(seed)
+    reply = runner.move(Position(state), Clock(seconds))
+    return Analysis(state, config.name, reply.move, reply.seconds, **reply.reported)

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
-from random import Random
 from time import perf_counter
 
-from noughts.arena.analysis import Analysis, ask
+from noughts.arena.analysis import analyse
 from noughts.core import solver
 from noughts.core.errors import TooLarge
 from noughts.core.solver import Outcome
 from noughts.core.state import State
-from noughts.core.turn import Turn
-from noughts.loading.bots import make_bot
+from noughts.plugins.built_in import ALPHA_BETA, ENGINE
 
 SECONDS = 1.0  # for estimates, where the position cannot be solved
 WORDS = {1: "a win", 0: "a draw", -1: "a loss"}
@@ -66,15 +64,10 @@ def _by_engine(me: int, afters: dict[str, State]) -> dict[str, Verdict]:
         if after.is_over:
             verdicts[move] = _at_a_glance(me, after)
         else:
-            found = _engine(after, max(0.004, SECONDS / len(afters)))
+            found = analyse(after, ENGINE, max(0.004, SECONDS / len(afters)))
             value = (found.value or 0) * (1 if after.player == me else -1)
             verdicts[move] = Verdict(value, bool(found.proven))
     return verdicts
-
-
-def _engine(state: State, seconds: float) -> Analysis:
-    (engine := make_bot("engine")).prepare(state)
-    return ask(engine, state, Turn(Random(0), seconds))
 
 
 def _by_deepening(me: int, afters: dict[str, State]) -> dict[str, Verdict]:
@@ -82,12 +75,12 @@ def _by_deepening(me: int, afters: dict[str, State]) -> dict[str, Verdict]:
     verdicts = {move: _at_a_glance(me, after) for move, after in afters.items()}
     # Estimates compare only at one depth, so a round that is cut short adds just its proofs.
     for depth in count(1):
-        search, deeper = make_bot(f"alpha-beta:depth={depth},order"), {}
+        search, deeper = f"{ALPHA_BETA}:depth={depth},order", {}
         for move in [move for move, verdict in verdicts.items() if not verdict.exact]:
             if perf_counter() > deadline:
                 return verdicts
-            search(afters[move], turn := Turn())
-            value = turn.reported["value"] * (1 if afters[move].player == me else -1)
+            found = analyse(afters[move], search)
+            value = (found.value or 0) * (1 if afters[move].player == me else -1)
             if abs(value) == 1:
                 verdicts[move] = Verdict(value, True, depth + 1)
             else:
@@ -132,5 +125,5 @@ def _truth(state: State) -> tuple[float | None, list[str]]:
         return solution.value, [*map(state.notation, solution.best)]
     if not hasattr(state, "kernels"):
         return None, []
-    found = _engine(state, SECONDS / 3)
+    found = analyse(state, ENGINE, SECONDS / 3)
     return found.value if found.proven else None, [state.notation(found.move)]

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from math import inf
 
-from noughts.arena.trace import Trace, counts_moves, summary, trace
+from noughts.arena.trace import trace
 from noughts.core.display import Shown
 from noughts.core.state import ends_in_numbers
 from noughts.core.words import printable
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished
 from noughts.tracing.narration import Story
+from noughts.tracing.trace import Trace, counts_moves, summary
 from noughts.tracing.tree import Node
 from noughts.tracing.values import sign, with_bound
 

@@ -1,18 +1,22 @@
 """Many games between two bots."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from noughts.arena import ratings
-from noughts.arena.referee import play_game
+from noughts.arena.game_loop import GameLoop
 from noughts.core.display import Shown
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.core.progress import Progress
 from noughts.core.turn import check_clock
 from noughts.core.words import counted, printable
-from noughts.loading.bots import BotLike, config_for
-from noughts.loading.variants import VariantLike, require_unfinished, set_up
+from noughts.loading.bots import BotConfig, BotLike, config_for
+from noughts.loading.variants import Setup, VariantLike, require_unfinished, set_up
+from noughts.runners.inline import InlineRunner
+from noughts.runners.runner import Clock
+from noughts.runners.seeding import GlobalGenerators
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,18 @@ def match(
     result = Match(setup.spec, (one.name, other.name), [])
     for number in range(games):
         sides = (other, one) if number % 2 else (one, other)
-        result.games.append(play_game(setup, sides, seconds, f"{seed}/{number}"))
+        result.games.append(_play_game(setup, sides, seconds, f"{seed}/{number}"))
         if on_progress:
             on_progress(number + 1, games)
     return result
+
+
+def _play_game(setup: Setup, sides: Sequence[BotConfig], seconds: float | None, seed: str) -> Game:
+    generators = GlobalGenerators(seed)
+    runners = {player: InlineRunner(side, generators) for player, side in enumerate(sides, 1)}
+    for player, runner in runners.items():
+        runner.seed(f"{seed}/{player}")
+    result = GameLoop(setup.opening).run(runners, Clock.strict(seconds))
+    if result.fault and result.fault.refusal:
+        raise NoughtsError(result.fault.message)
+    return result.as_game(setup, [side.name for side in sides])

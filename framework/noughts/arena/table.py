@@ -1,29 +1,31 @@
-"""A game in progress. The terminal and the board are faces of it, and hold no rules."""
+"""A game in progress. The terminal, the board and a room each drive one, and hold no rules."""
 
 from __future__ import annotations
 
 import random
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from noughts.archive.store import Archive, Record
-from noughts.arena.analysis import ask
+from noughts.arena.game_loop import GameLoop
 from noughts.core.errors import IllegalMove
 from noughts.core.game import Game
 from noughts.core.state import Move, State, validate_move
-from noughts.core.turn import Turn
-from noughts.loading.bots import Bot, BotConfig
+from noughts.loading.bots import BotConfig
 from noughts.loading.variants import Setup
+from noughts.runners.inline import InlineRunner
+from noughts.runners.runner import Clock, Position, Runner
 
+NewRunner = Callable[[BotConfig, State], Runner]  # given the opening
 _versions = count(time.time_ns() // 1000)  # so that none repeats when a server restarts
 
 
 @dataclass(eq=False)
 class Seat:
-    """A person, or a bot if there is a recipe for one."""
+    """A person, or a bot if there is a config for one."""
 
     name: str
     config: BotConfig | None = None
@@ -50,21 +52,28 @@ class Table:
         self._begin()
 
     def _begin(self) -> None:
-        self.states = [self.setup.opening]
-        self.moves: list[str] = []
+        self._loop = GameLoop(self.setup.opening)
         self._undone: list[str] = []
-        self._bots: dict[Seat, Bot] = {}
+        self._runners: dict[Seat, Runner] = {}
         self._record: Record | None = None
 
     def take_up(self, moves: Sequence[str], record: Record | None = None) -> None:
         """Begin after these moves. Given its record, a stored game goes on in the same place."""
         for move in moves:
-            self._push(self.state.parse(move))
+            self._loop.play(self.state.parse(move))
         self._record = record
 
     @property
     def state(self) -> State:
-        return self.states[-1]
+        return self._loop.state
+
+    @property
+    def states(self) -> list[State]:
+        return self._loop.states
+
+    @property
+    def moves(self) -> list[str]:
+        return self._loop.moves
 
     def seat(self, player: int) -> Seat:
         return self.seats[(self.opener + player - 1) % 2]
@@ -99,28 +108,28 @@ class Table:
             raise IllegalMove(f"It is {self.mover.name}'s turn.")
         self._advance(validate_move(self.state, move))
 
-    def question(self) -> Question | None:
+    def request(
+        self, new_runner: NewRunner = lambda bot, _: InlineRunner(bot)
+    ) -> MoveRequest | None:
         """What to ask, if it is a bot's turn."""
         seat = self.mover
         if seat is None or seat.config is None:
             return None
-        turn = Turn(random.Random(self._rng.random()))
-        return Question(seat, seat.config, self.state, turn, self.version, self._bots)
+        if seat not in self._runners:
+            self._runners[seat] = new_runner(seat.config, self.setup.opening)
+        return MoveRequest(
+            self._runners[seat], self._loop.position, self._rng.random(), self.version
+        )
 
-    def answer(self, question: Question, move: Move) -> None:
+    def answer(self, request: MoveRequest, move: Move) -> None:
         """Make a bot's move, unless the table has changed since it was asked."""
-        if question.version == self.version:
+        if request.version == self.version:
             self._advance(move)
 
     def _advance(self, move: Move) -> None:
-        self._push(move)
+        self._loop.play(move)
         self._undone.clear()
         self._changed()
-
-    def _push(self, move: Move) -> None:
-        notation, after = self.state.notation(move), self.state.play(move)
-        self.moves.append(notation)
-        self.states.append(after)
 
     def _waits(self, state: State) -> bool:
         """Whether undo and redo stop here: at a person's turn, or anywhere between two bots."""
@@ -146,16 +155,15 @@ class Table:
 
     def go_back_to(self, moves: int) -> None:
         while len(self.moves) > max(0, moves):
-            self.states.pop()
-            self._undone.append(self.moves.pop())
-        self._bots = {}  # a bot with a memory would remember moves that were never made
+            self._undone.append(self._loop.take_back())
+        self._runners = {}  # a bot with a memory would remember moves that were never made
         self._changed()
 
     def redo(self) -> None:
         if not self.can_redo:
             raise IllegalMove("There is no move to play again.")
         while self._undone:
-            self._push(self.state.parse(self._undone.pop()))
+            self._loop.play(self.state.parse(self._undone.pop()))
             if self._waits(self.state):
                 break
         self._changed()
@@ -167,7 +175,7 @@ class Table:
         self._changed()
 
     def _changed(self) -> None:
-        """Every change is stored before any face can show it."""
+        """Every change is stored before anything can show it."""
         self.version = next(_versions)
         record = self._record
         if record and record.result != "unfinished":  # a finished game is never written over
@@ -180,22 +188,18 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Question:
+class MoveRequest:
     """A position put to a bot. Thinking leaves the table alone, so any thread may do it."""
 
-    seat: Seat
-    config: BotConfig
-    state: State
-    turn: Turn
+    runner: Runner
+    position: Position
+    seed: float
     version: int
-    bots: dict[Seat, Bot]
 
-    def prepare(self) -> Bot:
-        if self.seat not in self.bots:
-            bot = Bot(self.config)
-            bot.prepare(self.state)
-            self.bots[self.seat] = bot
-        return self.bots[self.seat]
+    def prepare(self) -> None:
+        self.runner.seed(self.seed)
+        if not self.runner.prepared:
+            self.runner.prepare(self.position)
 
-    def think(self) -> Move:
-        return ask(self.prepare(), self.state, self.turn).move
+    def think(self, clock: Clock) -> Move:
+        return self.runner.move(self.position, clock).move

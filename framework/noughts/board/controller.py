@@ -33,13 +33,13 @@ class BoardController:
     def __init__(
         self,
         archive: Archive,
+        thinker: Thinker,
         menu: Menu | None = None,
-        thinker: Thinker | None = None,
         inline: bool = False,
     ) -> None:
         self.archive, self.menu = archive, menu or Menu()
         self.publish: Callable[[Scene], None] = lambda _: None  # until a page is there to draw it
-        self._thinking, self._inline = Thinking(thinker or Thinker(), self.carry_on), inline
+        self._thinking, self._inline = Thinking(thinker, self.carry_on), inline
         self._preferences: dict[str, Any] = dict(PREFERENCES)
         # The coach would give away a position that a lesson has set.
         self._preferences |= _preferences_in(archive.setting("preferences")) | {"coach": False}

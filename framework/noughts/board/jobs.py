@@ -5,7 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from noughts.core.interpreter import Interrupted, interrupt
+from noughts.runners.capabilities import has_threads
+from noughts.runners.timeouts import Interrupted, interrupt
 
 PAUSE = 0.15  # seconds before work begins, so that the move that caused it is on screen first
 GRACE = 1.0  # seconds for a cancelled job to stop by itself
@@ -27,7 +28,7 @@ class Job:
         return not self._cancelled.is_set()
 
     def start(self, inline: bool) -> None:
-        if inline:
+        if inline or not has_threads():
             self._run()
         else:
             self._thread.start()

@@ -3,26 +3,39 @@
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple
 
-from noughts.arena.table import Question, Table
+from noughts.arena.table import MoveRequest, Table
 from noughts.board import coaching
 from noughts.board.jobs import Job
 from noughts.core.state import Move, State
-from noughts.core.turn import expire
 from noughts.core.words import cause
-from noughts.runners.answers import blame
+from noughts.loading.bots import BotConfig
+from noughts.runners.capabilities import has_threads
+from noughts.runners.faults import Fault, from_error
+from noughts.runners.inline import InlineRunner
+from noughts.runners.runner import Clock, Runner
+
+LIMIT = 30  # seconds for a move, where there is no thread to take a click that would stop it
 
 
 class Thinker:
     """Does the work in the job's own thread. The server has one that sends it to a process."""
 
-    def ask(self, question: Question, job: Job) -> Move:
-        job.on_cancel = partial(expire, question.turn)
-        question.prepare()
+    def __init__(self, draw_tree: Callable[[State, Sequence[int]], dict[str, str]]) -> None:
+        self.draw_tree = draw_tree
+
+    def new_runner(self, config: BotConfig, opening: State) -> Runner:
+        return InlineRunner(config)
+
+    def ask(self, request: MoveRequest, job: Job) -> Move:
+        job.on_cancel = request.runner.hurry
+        request.prepare()
         job.may_be_forced = True
         try:
-            return question.think() if job.wanted() else None
+            clock = Clock(limit=inf if has_threads() else LIMIT)
+            return request.think(clock) if job.wanted() else None
         finally:
             job.may_be_forced = False
 
@@ -90,14 +103,14 @@ class Thinking:
             work = partial(self._thinker.compute, coaching.advice, game)
             plans["coach"] = _Plan(table.version, work, self._take_advice)
         if tree and not tree.state.is_over:
-            work = partial(self._thinker.compute, coaching.search_tree, tuple(tree))
+            work = partial(self._thinker.compute, self._thinker.draw_tree, tuple(tree))
             plans["tree"] = _Plan(tree, work, partial(self._take_tree, tree.state))
         return plans
 
     def _think(self, table: Table, job: Job) -> Any:
         with self.lock:
-            question = table.question() if job.wanted() else None
-        return question and (question, self._thinker.ask(question, job))
+            request = table.request(self._thinker.new_runner) if job.wanted() else None
+        return request and (request, self._thinker.ask(request, job))
 
     def _finish(self, plan: _Plan, job: Job) -> None:
         with self.lock:
@@ -109,12 +122,13 @@ class Thinking:
     def _take_move(self, table: Table, job: Job) -> None:
         self.stepping, name = False, table.seat(table.state.player).name
         if job.error:
-            self.fault = blame(name, job.error)
+            fault = job.error if isinstance(job.error, Fault) else from_error(job.error)
+            self.fault = fault.sentence(name)
         elif job.result:
             try:
                 table.answer(*job.result)
             except Exception as error:  # in the variant's own code
-                self.fault = blame(name, error)
+                self.fault = from_error(error).sentence(name)
 
     def _take_advice(self, job: Job) -> None:
         if job.error:

@@ -1,23 +1,27 @@
-"""A bot sits the exam: in its own processes, within a time for the whole."""
+"""Asks a bot for its move in each position of a check, within a time for the whole."""
 
 import random
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from noughts.arena.trace import Trace
 from noughts.checking.positions import Exam, Question
+from noughts.core import solver
 from noughts.core.progress import Progress
 from noughts.core.state import State
-from noughts.runners.bundle import BotBundle, pickled
+from noughts.plugins.built_in import BOTS_PACKAGE
+from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
-from noughts.runners.process import BotProcess
-from noughts.tracing import transport
+from noughts.runners.pool import RunnerPool
+from noughts.runners.runner import Clock, Position, Runner
+from noughts.tracing.trace import Trace
 
 CLOCK = 1.0  # what a bot is told that it has, when the check is given no `seconds`
 PATIENCE = 10.0  # and what it is then allowed
 TRACING = 30.0
+SLOW_TO_MAKE = 0.005  # seconds
+CONFIRMATIONS = 3
 
 
 @dataclass
@@ -32,55 +36,90 @@ class Answer:
         """A legal move that gives up the result."""
         return bool(self.move and self.question.solvable and self.move not in self.question.right)
 
+    @property
+    def is_costly(self) -> bool:
+        """A fault that would take too long to meet in position after position."""
+        fault = self.fault
+        return bool(fault and (fault.loading or fault.flood or fault.kind == "time"))
 
-class Sitting(ExitStack):
+    def fails(self, judged: bool) -> bool:
+        return bool(self.fault) or (judged and self.wrong)
+
+
+class BotSession(ExitStack):
     def __init__(
         self, bundle: BotBundle, opening: State, seconds: float | None, seed: int, memory: int
     ) -> None:
         super().__init__()
         self.clock, self.limit, self.seed = seconds or CLOCK, seconds or PATIENCE, seed
-        start = pickled(opening, "The variant")
+        pool = self.enter_context(closing(RunnerPool(opening, memory)))
         # A run of the bot only ever plays one side, as in a game; what it remembers may assume so.
-        self._sides = {p: self.enter_context(BotProcess(bundle, start, memory)) for p in (1, 2)}
+        self._sides = {player: self.enter_context(pool.runner(bundle)) for player in (1, 2)}
+        self._slow_to_make = False
+        self._confirmed = 0  # failures of a reused bot that a new one has repeated
         self._quick: float | None = None  # a shorter clock to try first
-        self.broken_off = False  # by a fault that would cost too much to meet again
+        self.broken_off = False  # by a costly fault
         self._is_installed = bundle.installed
 
-    def load(self, player: int) -> None:
-        self.takes_turn = self._sides[player].load(str(self.seed))["takes_turn"]
+    def try_out(self, opening: State) -> None:
+        """Raises the `Fault` of a bot that cannot be loaded and prepared."""
+        runner = self._sides[opening.player]
+        runner.seed(str(self.seed))
+        runner.prepare(Position(opening, []))
+        self.takes_turn = runner.takes_turn
 
-    def _bot(self, question: Question, fresh: bool) -> BotProcess:
-        if fresh or not self.is_well(question):
-            self.load(question.state.player)
-        return self._sides[question.state.player]
+    def _runner(self, question: Question, fresh: bool) -> Runner:
+        """Seeded for this position. With `fresh`, the bot's code has been loaded anew."""
+        runner = self._sides[question.state.player]
+        if fresh or not runner.loaded:
+            runner.seed(str(self.seed))
+            runner.load()
+        runner.seed(f"{self.seed} {question.moves}")
+        return runner
 
-    def is_well(self, question: Question) -> bool:
-        """Whether the process for this side has not had to be ended."""
-        return self._sides[question.state.player].alive
-
-    def ask(self, question: Question, fresh: bool = False, clock: float | None = None) -> Answer:
-        seed = f"{self.seed} {question.moves}"
+    def ask(
+        self,
+        question: Question,
+        fresh: bool = False,
+        clock: float | None = None,
+        reuse: bool = False,
+    ) -> Answer:
+        """Ask as if this were the bot's first move of a game, or `reuse` the bot last made."""
         try:
-            bot = self._bot(question, fresh)
-            reply = bot.ask("position", self.limit, question.moves, clock or self.clock, seed)
+            runner = self._runner(question, fresh)
+            if not (reuse and runner.prepared):
+                began = time.perf_counter()
+                runner.prepare(question.position)
+                self._slow_to_make = time.perf_counter() - began > SLOW_TO_MAKE
+            reply = runner.move(question.position, Clock(clock or self.clock, self.limit))
         except Fault as fault:
             return Answer(question, None, fault, fault.seconds)
-        return Answer(question, reply["move"], None, reply["seconds"])
+        return Answer(question, question.state.notation(reply.move), None, reply.seconds)
+
+    def _ask_cheaply(self, question: Question, judged: bool, clock: float | None = None) -> Answer:
+        """A bot that is slow to make is reused, but fails only where a new one does too."""
+        if not self._slow_to_make:
+            return self.ask(question, clock=clock)
+        answer = self.ask(question, clock=clock, reuse=True)
+        if answer.fails(judged) and self._confirmed < CONFIRMATIONS and not answer.is_costly:
+            answer = self.ask(question, clock=clock)
+            self._confirmed += answer.fails(judged) and clock is None
+        return answer
 
     def _answer(self, question: Question, judged: bool, left: int) -> Answer:
         """A bot that uses all the time that it has gets a moment first, and more if need be."""
         if self._quick:
-            answer = self.ask(question, clock=self._quick)
+            answer = self._ask_cheaply(question, judged, self._quick)
             if answer.fault and answer.fault.kind != "time":
                 self._quick = min(self.clock, 2 * self._quick)
             elif not (judged and answer.wrong):
                 return answer
-        answer = self.ask(question)
+        answer = self._ask_cheaply(question, judged)
         if self.takes_turn and not self._quick and answer.seconds > self.clock / 3 and left > 20:
             self._quick = min(self.clock, 0.004)
         return answer
 
-    def sit(
+    def ask_all(
         self, exam: Exam, judged: bool, budget: float, on_progress: Progress | None
     ) -> list[Answer]:
         """Ask the simplest positions first. Each size gets its share of the time."""
@@ -96,9 +135,8 @@ class Sitting(ExitStack):
                 if on_progress:
                     on_progress(len(answers), len(exam.questions))
                 if answer.fault:
-                    ended += not self.is_well(question) or answer.seconds > 0.8 * self.clock
-                    costly = answer.fault.flood or answer.fault.loading
-                    if answer.fault.kind == "time" or costly or ended > 2:
+                    ended += answer.fault.fatal or answer.seconds > 0.8 * self.clock
+                    if answer.is_costly or ended > 2:
                         self.broken_off = True
                         return answers
                 if time.monotonic() > share:
@@ -113,16 +151,17 @@ class Sitting(ExitStack):
         """What a fresh run of the bot does in a position; `plain` goes by what it reads alone."""
         clock = min(self.clock, 0.3) if self._quick else None
         with suppress(Fault):
-            bot = self._bot(question, fresh=True)
-            seed = f"{self.seed} {question.moves}"
-            data = bot.ask("trace", TRACING + 20, question.moves, clock, seed, plain, TRACING)
-            return transport.unpack(data, question.state)
+            runner = self._runner(question, fresh=True)
+            return runner.trace(question.position, Clock(clock, TRACING), marks=not plain)
         return None
 
     def borrows(self, question: Question) -> bool:
         """Whether a built-in bot or the solver does the work for somebody's bot."""
         with suppress(Fault):
             if not self._is_installed:
-                bot = self._bot(question, fresh=True)
-                return bool(bot.ask("borrows", self.limit, question.moves, self.clock)["borrows"])
+                runner = self._runner(question, fresh=True)
+                modules = runner.modules_called(question.position, Clock(self.clock, self.limit))
+                return any(
+                    name.startswith((f"{BOTS_PACKAGE}.", solver.__name__)) for name in modules
+                )
         return False

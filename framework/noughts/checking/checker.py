@@ -28,7 +28,7 @@ def check(
     a small game, and in solved endgames of a large one.
     """
     # These bring in psutil and subprocess, which `import noughts` should not wait for.
-    from noughts.checking.move_check import Examiner
+    from noughts.checking.move_check import MoveCheck
     from noughts.runners.bundle import bundle_for
 
     if fold(str(expect)) not in EXPECTATIONS:
@@ -36,5 +36,5 @@ def check(
     check_clock(seconds)
     setup = set_up(variant)
     require_unfinished(setup.opening)
-    examiner = Examiner(setup, fold(expect) == "perfect", seconds, seed, memory)
-    return examiner.examine(bundle_for(bot), on_progress)
+    move_check = MoveCheck(setup, fold(expect) == "perfect", seconds, seed, memory)
+    return move_check.run(bundle_for(bot), on_progress)

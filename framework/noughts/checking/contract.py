@@ -1,7 +1,9 @@
 """`check_variant`: play random games of a variant, and hold each position to the contract."""
 
+import pickle
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from os import PathLike
 from typing import Any
 
@@ -11,9 +13,12 @@ from noughts.checking.report import Finding, Report
 from noughts.core import layout
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
+from noughts.core.walks import along
 from noughts.core.words import cause, clipped, counted
 from noughts.loading.variants import BrokenVariant, VariantLike, set_up
 from noughts.plugins.registry import name_of
+from noughts.runners.capabilities import can_isolate
+from noughts.runners.faults import Fault
 
 POSITIONS = 3000
 LONGEST = 2000  # moves in a game
@@ -39,7 +44,7 @@ def check_variant(variant: VariantLike, seed: int = 0) -> Report:
         inspection.positions < POSITIONS and len(inspection.games) < 200 and not inspection.faults
     ):
         inspection.play_game(rng)
-    if not inspection.faults:
+    if not inspection.faults and can_isolate():
         inspection.go_to_another_process(seed)
     findings = sorted(inspection.faults.values(), key=lambda finding: len(finding.moves))
     findings = findings or [Finding(text, advice=True) for text in extras.advice(inspection.games)]
@@ -114,30 +119,34 @@ class _Inspection:
 
     def go_to_another_process(self, seed: int) -> None:
         """The order of a set of strings holds within one run of Python, and not between two."""
-        from noughts.runners.bundle import BotBundle, pickled
-        from noughts.runners.faults import Fault
-        from noughts.runners.process import BotProcess
+        # These bring in psutil and subprocess, which `import noughts` should not wait for.
+        from noughts.runners.bundle import pickled
+        from noughts.runners.process import WorkerProcess
 
         trouble = "States cannot be pickled, as checks and tournaments need:"
         try:
-            with BotProcess(
-                BotBundle("", installed=True), start := pickled(self.opening, "It")
-            ) as other:
-                other.start()
+            with closing(WorkerProcess()) as other:
+                start = pickled(self.opening, "It")
                 for moves, legal in self._samples:
-                    if other.ask("legal_moves", 10, moves)["moves"] != legal:
+                    if other.ask("call", 10, _legal_moves, start, moves) != legal:
                         why = "The move order is unstable: it differs in another process."
                         self.note(f"{why} Does it come from a set?", moves)
                 trouble = "A kernel loops for ever, or reaches outside a row. Its test"
-                if hasattr(self.opening, "kernels") and not self.faults:
-                    found = other.ask("call", KERNELS, _fault_of_kernels, start, seed)["result"]
-                    if found:
-                        self.note(*found)
+                testable = hasattr(self.opening, "kernels") and not self.faults
+                if testable and (
+                    found := other.ask("call", KERNELS, _fault_of_kernels, start, seed)
+                ):
+                    self.note(*found)
         except Fault as fault:
             why = f"took over {KERNELS} s." if fault.kind == "time" else fault.message
             self.note(f"{trouble} {why}", [])
         except NoughtsError as error:
             self.note(f"{trouble} {error}", [])
+
+
+def _legal_moves(opening: bytes, moves: list[str]) -> list[str]:
+    state = along(pickle.loads(opening), moves)[-1]
+    return [state.notation(move) for move in state.legal_moves]
 
 
 def _fault_of_kernels(opening: bytes, seed: int) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from noughts.checking import bug_models
-from noughts.checking.bot_session import Answer, Sitting
+from noughts.checking.bot_session import Answer, BotSession
 from noughts.checking.bug_models import Model
 from noughts.checking.hints import SLIPS
 from noughts.checking.positions import Question
@@ -14,9 +14,9 @@ from noughts.core.state import State
 
 class Diagnosis:
     def __init__(
-        self, sitting: Sitting, answers: Sequence[Answer], overview: Evidence | None, whole: bool
+        self, session: BotSession, answers: Sequence[Answer], overview: Evidence | None, whole: bool
     ) -> None:
-        self._sitting, self._overview, self._whole = sitting, overview, whole
+        self._session, self._overview, self._whole = session, overview, whole
         self._answers = [answer for answer in answers if answer.question.solvable]
         self._wrong = [answer for answer in self._answers if answer.wrong]
         self._faulty = [answer for answer in answers if answer.fault]
@@ -25,7 +25,7 @@ class Diagnosis:
         assert answer.fault
         if answer.fault.loading:
             return None
-        out_of_time = self._sitting.takes_turn and answer.seconds > 0.8 * self._sitting.clock
+        out_of_time = self._session.takes_turn and answer.seconds > 0.8 * self._session.clock
         if answer.fault.kind == "time" or out_of_time:
             return "misses-deadline"
         lost = [one for one in self._answers if one.question.value < 0]
@@ -76,7 +76,7 @@ class Diagnosis:
         some = self._wrong[: len(self._wrong) * 9 // 10 + 1]
         found = []
         for answer in some[:: 1 + len(some) // 20]:
-            tree = self._sitting.trace(answer.question)
+            tree = self._session.trace(answer.question)
             if (
                 tree
                 and not tree.error

@@ -6,8 +6,8 @@ from typing import cast
 
 from noughts.arena.analysis import analyse
 from noughts.arena.move_orders import Following
-from noughts.arena.trace import Trace, trace
-from noughts.checking.bot_session import Answer, Sitting
+from noughts.arena.trace import trace
+from noughts.checking.bot_session import Answer, BotSession
 from noughts.checking.diagnosis import Diagnosis
 from noughts.checking.hints import HINTS
 from noughts.checking.node_counts import TO_THE_END, effort_of, minimax_size
@@ -16,15 +16,16 @@ from noughts.checking.report import Finding, Report
 from noughts.checking.trace_analysis import Evidence
 from noughts.core.state import State, side
 from noughts.core.words import counted, listed
+from noughts.tracing.trace import Trace
 
 LUCK = 0.01  # the share of positions that a bot that samples may get wrong
 ENGINE = "engine:simulations=5000,memory=64"
 
 
 @dataclass
-class WriteUp:
+class FindingsWriter:
     name: str
-    sitting: Sitting
+    session: BotSession
     exam: Exam
     answers: list[Answer]
     report: Report
@@ -36,7 +37,7 @@ class WriteUp:
         self.report.accuracy = self._accuracy() if judged else 0
         stuck = any(answer.fault and answer.fault.kind == "time" for answer in faulty)
         overview = self._overview() if judged and not stuck else None
-        diagnosis = Diagnosis(self.sitting, self.answers, overview, self.exam.whole)
+        diagnosis = Diagnosis(self.session, self.answers, overview, self.exam.whole)
         findings = self.report.findings
         if faulty:
             findings.append(self._fault(faulty, diagnosis.of_fault(faulty[0])))
@@ -57,7 +58,7 @@ class WriteUp:
 
     def _accuracy(self) -> float:
         solved = [answer for answer in self.answers if answer.question.solvable]
-        if not solved or self.sitting.broken_off:
+        if not solved or self.session.broken_off:
             return 0
         right = sum(answer.move in answer.question.right for answer in solved)
         by_luck = sum(len(one.question.right) / len(one.question.outcomes) for one in solved)
@@ -69,10 +70,10 @@ class WriteUp:
             return None
         question, tree = found
         # Its own marks give the truest count, but evidence must mean the same for every bot.
-        plain = tree if tree.method == "reads" else self.sitting.trace(question)
+        plain = tree if tree.method == "reads" else self.session.trace(question)
         evidence = Evidence(plain or tree)
         if not tree.error:
-            self.report.effort = effort_of(question, tree, evidence, self.sitting.borrows(question))
+            self.report.effort = effort_of(question, tree, evidence, self.session.borrows(question))
         return evidence
 
     def _largest_search(self) -> tuple[Question, Trace] | None:
@@ -83,7 +84,7 @@ class WriteUp:
         one_a_size = (next(alike) for _, alike in groupby(solvable, key=lambda one: one.size))
         glances = []
         for question in islice((one for one in one_a_size if minimax_size(one.state)), 3):
-            if (tree := self.sitting.trace(question, plain=False)) is None:
+            if (tree := self.session.trace(question, plain=False)) is None:
                 return None
             if any(node.depth > 2 for node in tree.root.walk()):
                 return question, tree
@@ -95,9 +96,9 @@ class WriteUp:
         finding = Finding(message, mistake, moves=question.moves, played=answer.move)
         finding.state = question.state
         finding.right = [move for move in question.outcomes if move in question.right]
-        timed_out = answer.fault and not self.sitting.is_well(question)
+        timed_out = answer.fault and (answer.fault.fatal or answer.fault.kind == "time")
         if question.solvable and not timed_out and minimax_size(question.state):
-            theirs = self.sitting.trace(question, plain=False)
+            theirs = self.session.trace(question, plain=False)
             if theirs and theirs.nodes > 1:
                 right = trace(cast(State, Following(question.state, theirs.root)), TO_THE_END)
                 theirs.bot, right.bot = self.name, "alpha-beta"
@@ -118,7 +119,7 @@ class WriteUp:
         self, wrong: list[Answer], mistake: str | None, overview: Evidence | None
     ) -> Finding:
         # A proof should repeat when the learner tries it, so prefer one that a fresh run repeats.
-        again = (self.sitting.ask(answer.question, fresh=True) for answer in wrong[:30])
+        again = (self.session.ask(answer.question, fresh=True) for answer in wrong[:30])
         repeated = next((answer for answer in again if answer.wrong), None)
         answer = repeated or wrong[0]
         question, played = answer.question, answer.move or ""

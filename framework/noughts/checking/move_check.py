@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from noughts.checking.bot_session import Answer, Sitting
-from noughts.checking.findings import WriteUp
+from noughts.checking.bot_session import Answer, BotSession
+from noughts.checking.findings import FindingsWriter
 from noughts.checking.positions import Exam, exam_for
 from noughts.checking.report import Finding, Report
 from noughts.core.errors import NoughtsError
@@ -18,18 +18,20 @@ BUDGET = {True: 90.0, False: 20.0}  # seconds for all the questions, with and wi
 
 
 @dataclass(frozen=True)
-class Examiner:
+class MoveCheck:
     setup: Setup
     judged: bool
     seconds: float | None
     seed: int
     memory: int
 
-    def examine(self, bundle: BotBundle, on_progress: Progress | None = None) -> Report:
+    def run(self, bundle: BotBundle, on_progress: Progress | None = None) -> Report:
         report = Report(f"{bundle.name} at {self.setup.spec}", "before any move")
-        with Sitting(bundle, self.setup.opening, self.seconds, self.seed, self.memory) as sitting:
+        with BotSession(
+            bundle, self.setup.opening, self.seconds, self.seed, self.memory
+        ) as session:
             try:
-                sitting.load(self.setup.opening.player)
+                session.try_out(self.setup.opening)
             except Fault as fault:
                 if fault.refusal:
                     raise NoughtsError(fault.message) from None
@@ -38,9 +40,9 @@ class Examiner:
                 report.legal = False
                 return report
             exam = exam_for(self.setup.opening, self.seed)
-            answers = sitting.sit(exam, self.judged, BUDGET[self.judged], on_progress)
+            answers = session.ask_all(exam, self.judged, BUDGET[self.judged], on_progress)
             report.scope = self._scope(exam, answers)
-            WriteUp(bundle.name, sitting, exam, answers, report).complete(self.judged)
+            FindingsWriter(bundle.name, session, exam, answers, report).complete(self.judged)
         return report
 
     def _scope(self, exam: Exam, answers: Sequence[Answer]) -> str:

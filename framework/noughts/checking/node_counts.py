@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from noughts.arena.analysis import analyse
-from noughts.arena.trace import Trace
 from noughts.checking.positions import Question
 from noughts.checking.report import Effort
 from noughts.checking.trace_analysis import Evidence
@@ -11,6 +10,7 @@ from noughts.core import layout
 from noughts.core.state import State
 from noughts.core.walks import plies
 from noughts.core.words import counted
+from noughts.tracing.trace import Trace
 
 LARGEST_TREE = 600_000  # the nodes of a minimax that is worth tracing
 TO_THE_END = "alpha-beta:depth=200"

@@ -10,6 +10,7 @@ from noughts.core.errors import TooLarge
 from noughts.core.solver import Outcome
 from noughts.core.state import State
 from noughts.core.walks import plies
+from noughts.runners.runner import Position
 
 SMALL = 25_000  # the most positions of a game that is checked in all of them
 ENDGAMES = 60
@@ -22,6 +23,10 @@ class Question:
     state: State
     moves: list[str]  # from the opening
     solvable: bool = True
+
+    @property
+    def position(self) -> Position:
+        return Position(self.state, self.moves)
 
     @cached_property
     def outcomes(self) -> dict[str, Outcome]:

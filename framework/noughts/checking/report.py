@@ -5,11 +5,11 @@ from itertools import zip_longest
 from textwrap import indent
 from typing import Any
 
-from noughts.arena.trace import Trace
 from noughts.core.display import Shown
 from noughts.core.state import State, described, status
 from noughts.core.walks import along
 from noughts.core.words import counted, printable
+from noughts.tracing.trace import Trace
 
 
 @dataclass

@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from noughts.arena.trace import Trace
 from noughts.core import solver
 from noughts.core.state import State
+from noughts.tracing.trace import Trace
 from noughts.tracing.tree import Node
 
 Interval = tuple[float, float]

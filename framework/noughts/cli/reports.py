@@ -9,8 +9,11 @@ from noughts.arena.positions import position
 from noughts.checking import checker
 from noughts.cli.common import Json, Memory, Seconds, Seed, Variant, bots_aside, progress, show
 from noughts.core.errors import NoughtsError
+from noughts.core.turn import check_clock
 from noughts.core.words import printable
-from noughts.runners.answers import blame
+from noughts.loading.bots import config_for
+from noughts.loading.variants import require_unfinished
+from noughts.runners import faults
 
 BOT_HELP = "A bot, such as mcts, alpha-beta:depth=4 or my_bot.py."
 Bot = Annotated[str, typer.Argument(help=BOT_HELP)]
@@ -30,10 +33,9 @@ def analyse(
         raise NoughtsError("Give the position by --board or by --moves, not by both.")
     with bots_aside():
         state = position(variant, board=board, moves=moves)
-        try:
-            found = analysis.analyse(state, bot, seconds, seed)
-        except (Exception, SystemExit) as error:
-            raise NoughtsError(blame(bot, error)) from error
+        check_clock(seconds)
+        with faults.as_errors((config := config_for(bot)).name):
+            found = analysis.analysis_of(require_unfinished(state), config, seconds, seed)
     if not as_json:
         print(printable(str(state)), end="\n\n")
     show(found, as_json)

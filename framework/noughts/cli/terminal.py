@@ -1,4 +1,4 @@
-"""`noughts play`: the table's face in a terminal."""
+"""`noughts play`: a game in a terminal."""
 
 import sys
 from typing import Annotated
@@ -8,12 +8,13 @@ import typer
 from noughts.archive.store import Archive
 from noughts.arena import commentary
 from noughts.arena.seating import PERSON, new_table, play_on, seats_for
-from noughts.arena.table import Question, Table
+from noughts.arena.table import MoveRequest, Table
 from noughts.core import layout
 from noughts.core.errors import NoughtsError
 from noughts.core.state import described
 from noughts.core.words import listed, printable
-from noughts.runners.answers import blame
+from noughts.runners import faults
+from noughts.runners.runner import Clock
 
 COMMANDS = "undo, redo, restart, help or quit"
 
@@ -42,8 +43,8 @@ def play(
     _say(f"{table.setup.spec}: {table.setup.rules}\nType a move, or {COMMANDS}.")
     warned = False
     while True:
-        while question := table.question():
-            _let_bot_move(table, question)
+        while request := table.request():
+            _let_bot_move(table, request)
         if archive.warning and not warned:
             print(printable(archive.warning), file=sys.stderr)
             warned = True
@@ -62,11 +63,10 @@ def _stored(archive: Archive, number: int | None, moves: int | None) -> Table:
     return table
 
 
-def _let_bot_move(table: Table, question: Question) -> None:
-    try:
-        table.answer(question, question.think())
-    except (Exception, SystemExit) as error:
-        raise NoughtsError(blame(question.seat.name, error)) from error
+def _let_bot_move(table: Table, request: MoveRequest) -> None:
+    with faults.as_errors(request.runner.name):
+        request.prepare()
+        table.answer(request, request.think(Clock()))
     _say(commentary.last_move(table))
 
 

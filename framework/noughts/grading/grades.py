@@ -2,26 +2,26 @@
 
 import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import as_completed
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from math import floor
 from pathlib import PurePath
 from typing import Any
 
-from noughts.checking.move_check import Examiner
+from noughts.checking.move_check import MoveCheck
 from noughts.checking.report import Finding, Report
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress
 from noughts.core.words import cause
 from noughts.grading.rubric import Rubric
 from noughts.runners import watchdog
-from noughts.runners.bundle import BotBundle, bundle_for, pickled
+from noughts.runners.bundle import BotBundle, bundle_for
+from noughts.runners.capabilities import cores
 from noughts.submissions.collection import Entry
 from noughts.tournaments import executors
 from noughts.tournaments.standings import points_taken
 from noughts.tournaments.tournament import Format, Tournament
-from noughts.tournaments.worker_pool import Conditions
 
 TITLES = {
     "legal": "Legal play",
@@ -104,7 +104,7 @@ class Grader:
     def grade_all(
         self, entries: Sequence[Entry], jobs: int | None, on_progress: Progress
     ) -> list[Grade]:
-        threads = ThreadPoolExecutor(jobs or executors.cores())
+        threads = executors.thread_pool(jobs or cores())
         try:
             futures = [threads.submit(self.grade, entry) for entry in entries]
             for done, _ in enumerate(as_completed(futures), 1):
@@ -139,8 +139,8 @@ class Grader:
     def _verdicts(self, bundle: BotBundle, grade: Grade) -> dict[str, Verdict]:
         rubric, parts = self._rubric, self._rubric.parts
         judged = "perfect" in parts or "nodes" in parts
-        examiner = Examiner(rubric.setup, judged, rubric.seconds, rubric.seed, self._memory)
-        report = grade.report = examiner.examine(bundle, self._carry_on)
+        move_check = MoveCheck(rubric.setup, judged, rubric.seconds, rubric.seed, self._memory)
+        report = grade.report = move_check.run(bundle, self._carry_on)
         failures = [finding for finding in report.findings if not finding.advice]
         faults = [finding for finding in failures if finding.played is None]
         legal = faults[0].message if faults else "Every move was legal and in time."
@@ -186,13 +186,10 @@ class Grader:
 
     def _match(self, bundle: BotBundle) -> Verdict:
         rubric, part = self._rubric, self._rubric.parts["match"]
-        # Under one name for all, every student gets the same openings and the same dice.
+        # Under one name for all, every student gets the same openings and the same seeds.
         bundles = {"It": replace(bundle, name="It"), part["opponent"]: bundle_for(part["opponent"])}
-        start = pickled(rubric.setup.opening, "The variant")
-        with closing(
-            executors.LocalExecutor(Conditions(start, rubric.seconds or 1, self._memory), 1)
-        ) as executor:
-            rules = Format(part["games"], None, rubric.seed)
+        with closing(executors.LocalExecutor(rubric.setup.opening, self._memory, 1)) as executor:
+            rules = Format(part["games"], None, rubric.seconds or 1, rubric.seed)
             games = Tournament(rubric.setup, bundles, rules, executor, None, self._carry_on).run()
         score = points_taken(games)["It", part["opponent"]] / len(games)
         remark = f"It scored {score:.0%} in {len(games)} games against {part['opponent']}"

@@ -1,4 +1,4 @@
-"""A bot wrapped up to travel to another process, which may be on another machine."""
+"""A bot packed to be sent to another process, which may be on another machine."""
 
 import functools
 import hashlib
@@ -10,13 +10,16 @@ import sys
 import sysconfig
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from noughts.core.errors import NoughtsError
 from noughts.core.words import cause
 from noughts.loading import files
 from noughts.loading.bots import BotConfig, BotLike, config_for
+from noughts.plugins.built_in import is_ours
 from noughts.plugins.registry import registry
+from noughts.runners.capabilities import can_isolate
+from noughts.runners.runner import COMPILING, LOADING
 from noughts.tracing import marks
 
 _INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
@@ -26,17 +29,19 @@ _INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "p
 class BotBundle:
     name: str
     spec: str = ""  # what to load: an installed bot's spec, or a file's
-    pickled: bytes = field(default=b"", repr=False)  # or else the recipe itself
+    config: BotConfig | bytes | None = field(default=None, repr=False)  # pickled, if it must travel
+    digest: str = ""  # tells configs apart, by what stays the same from one kernel to the next
     files: dict[str, bytes] = field(default_factory=dict, repr=False)  # for the scratch folder
     installed: bool = False
 
     @property
-    def digest(self) -> str:
-        """Tells pickled bots apart, by what stays the same from one kernel to the next."""
-        if not self.pickled:
-            return ""
-        config = pickle.loads(self.pickled)
-        return hashlib.sha256(ascii([config.values, _code_of(config.source)]).encode()).hexdigest()
+    def loading_limit(self) -> float:
+        return COMPILING if self.installed else LOADING
+
+    def load(self) -> BotConfig:
+        if isinstance(self.config, bytes):
+            return cast(BotConfig, pickle.loads(self.config))
+        return self.config or config_for(self.spec)
 
 
 def _code_of(thing: Any) -> object:
@@ -49,7 +54,7 @@ def _code_of(thing: Any) -> object:
 
 
 def bundle_for(bot: BotLike) -> BotBundle:
-    """Wrap a bot without running any of a file's code here."""
+    """Pack a bot without running any of a file's code here."""
     if located := files.locate(bot):
         path, wanted, options = located
         spec = f"{path.resolve()}{f'::{wanted}' if wanted else ''}:{options}"
@@ -57,7 +62,9 @@ def bundle_for(bot: BotLike) -> BotBundle:
     config = config_for(bot)
     if isinstance(bot, str) and config.source not in registry.decorated.sources["bot"].values():
         return BotBundle(config.name, config.name, installed=True)
-    return BotBundle(config.name, pickled=pickled(config, config.name))
+    digest = hashlib.sha256(ascii([config.values, _code_of(config.source)]).encode()).hexdigest()
+    sent = pickled(config, config.name) if can_isolate() else config
+    return BotBundle(config.name, config=sent, digest=digest)
 
 
 def pickled(thing: BotConfig | object, name: str) -> bytes:
@@ -72,15 +79,17 @@ def pickled(thing: BotConfig | object, name: str) -> bytes:
             if isinstance(item, FunctionType) and item.__code__.co_filename == marks.__file__:
                 if hasattr(item, "__wrapped__"):
                     return marks.traced, (item.__wrapped__,)
-            elif isinstance(item, functools._lru_cache_wrapper) and _is_loose(_home(item)):
+            elif isinstance(item, functools._lru_cache_wrapper) and _is_uninstalled(
+                _module_of(item)
+            ):
                 return _cached, (item.__wrapped__, item.cache_parameters())
             elif isinstance(item, functools.cached_property):  # which holds a lock, in Python 3.11
                 return _cached_property, (item.func, item.attrname)
             return super().reducer_override(item)
 
     code = thing.source if isinstance(thing, BotConfig) else type(thing)
-    module, stream = _home(getattr(code, "func", code)), io.BytesIO()
-    by_value = module is not None and _is_loose(module)
+    module, stream = _module_of(getattr(code, "func", code)), io.BytesIO()
+    by_value = module is not None and _is_uninstalled(module)
     if by_value:
         cloudpickle.register_pickle_by_value(module)
     try:
@@ -106,13 +115,13 @@ def _cached_property(function: Any, name: str | None) -> Any:
     return made
 
 
-def _home(code: object) -> ModuleType | None:
+def _module_of(code: object) -> ModuleType | None:
     return sys.modules.get(getattr(code, "__module__", ""))
 
 
-def _is_loose(module: ModuleType | None) -> bool:
+def _is_uninstalled(module: ModuleType | None) -> bool:
     """Whether a module is somebody's work in progress, and not part of an installed package."""
     if module is None:
         return True
-    ours = module.__name__.partition(".")[0] in ("noughts", "noughts_bots", "noughts_variants")
-    return not (ours or (getattr(module, "__file__", None) or "").startswith(_INSTALLED))
+    file = getattr(module, "__file__", None) or ""
+    return not (is_ours(module.__name__) or file.startswith(_INSTALLED))

@@ -1,107 +1,146 @@
-"""What a bot did wrong, in plain words, with its own part of the traceback."""
+"""What a bot did wrong, in the same words under every runner."""
 
 import linecache
 import re
 import sys
 import traceback
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from noughts.core.errors import IllegalMove
+from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.words import cause, clipped
 from noughts.loading.files import FailedToLoad
-from noughts.runners.answers import BadAnswer, is_refusal
+from noughts.plugins.built_in import is_ours
 
 Kind = Literal["time", "error", "illegal"]
 MAIN_GUARD = 'Put whatever is not the bot itself under if __name__ == "__main__":'
-_NOT_THEIRS = {"noughts", "noughts_variants", "cloudpickle", *sys.stdlib_module_names}
+OnTimeout = Callable[[float], "Fault"]  # words a fault, given the limit
+_LIBRARIES = {"cloudpickle", *sys.stdlib_module_names}
+
+
+class Frame(NamedTuple):
+    file: str  # empty for a run of frames that is left out, and then `line` counts them
+    line: int
+    function: str
+    source: str = ""
 
 
 @dataclass
 class Fault(Exception):
     kind: Kind
     message: str  # to follow the bot's name
-    traceback: str = ""
+    frames: list[Frame] = field(default_factory=list)
     output: str = ""  # the last of what it printed
-    refusal: bool = False  # it was wrongly asked for: there is no such bot, or a bad option
-    loading: bool = False  # it happened before the bot could be asked anything
-    flood: bool = False  # it printed too much
     seconds: float = 0.0
+    refusal: bool = False  # it was wrongly asked for: there is no such bot, or a bad option
+    loading: bool = False  # it happened as the bot's code was run
+    flood: bool = False  # it printed too much
+    fatal: bool = False  # its process cannot go on
 
     def sentence(self, subject: str) -> str:
-        return self.message if self.refusal else f"{subject} {self.message}"
+        if self.refusal:
+            return self.message
+        if self.kind != "error" or not self.frames:
+            return f"{subject} {self.message}"
+        last = self.frames[-1]
+        return f"{subject} {self.message} (in {last.function}, line {last.line})"
 
     def in_full(self, subject: str) -> str:
         return f"{self.sentence(subject)}\n{self.traceback}".rstrip()
 
+    def as_exception(self, subject: str) -> BaseException:
+        """What the bot itself raised in this process, or else an error that tells of the fault."""
+        if self.__cause__ and not isinstance(self.__cause__, BadAnswer | StateChanged):
+            return self.__cause__
+        return (IllegalMove if self.kind == "illegal" else NoughtsError)(self.sentence(subject))
 
-class Flood(BaseException):
-    """It has printed far more than anybody will read."""
-
-
-class Changed(Exception):
-    """It has changed the state that it was given."""
-
-
-def described(error: BaseException) -> dict[str, Any]:
-    """In the bot's process: an exception as plain data."""
-    loading = isinstance(error, FailedToLoad)
-    error = error.__cause__ or error if loading else error
-    frames: list[list[Any]] = [
-        [frame.f_code.co_filename, line, frame.f_code.co_name]
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if _is_theirs(frame.f_globals.get("__name__") or "", frame.f_code.co_filename)
-    ]
-    if isinstance(error, SyntaxError) and error.filename:
-        frames.append([error.filename, error.lineno or 0, "<module>"])
-    frames = frames if len(frames) <= 8 else [*frames[:3], ["", len(frames) - 7, ""], *frames[-4:]]
-    refusal = is_refusal(error) and not frames and not loading
-    message = str(error) if refusal else _plainly(error)
-    if loading and isinstance(error, EOFError):
-        message += f" {MAIN_GUARD}"
-    return {
-        "kind": "illegal" if isinstance(error, BadAnswer) else "error",
-        "message": clipped(message, 600),
-        "frames": [[*frame, linecache.getline(frame[0], frame[1])[:200]] for frame in frames],
-        "refusal": refusal,
-        "flood": isinstance(error, Flood),
-        "spoilt": isinstance(error, Changed | MemoryError),  # its process cannot go on
-    }
+    @property
+    def traceback(self) -> str:
+        return "\n".join(line for frame in self.frames for line in _lines_of(frame))
 
 
-def crashed(dump: str, code: int | None) -> dict[str, Any]:
-    """The same for a process that died, from its exit code and what `faulthandler` wrote."""
+class BadAnswer(IllegalMove):
+    """What a bot returned is not a legal move."""
+
+
+class StateChanged(Exception):
+    """A bot has changed the state that it was given."""
+
+
+class OutputFlood(BaseException):
+    """A bot has printed far more than anybody will read."""
+
+
+def late(limit: float) -> Fault:
+    return Fault("time", f"had no move ready after {limit:g} s.")
+
+
+def slow_to_load(limit: float) -> Fault:
+    why = f"Does it play games, or loop, as it loads? {MAIN_GUARD}"
+    return Fault("time", f"took over {limit:g} s. {why}")
+
+
+def slow_to_prepare(limit: float) -> Fault:
+    return Fault("time", f"took over {limit:g} s to be made and prepared.")
+
+
+def from_error(error: BaseException, has_options: bool = False) -> Fault:
+    if isinstance(error, FailedToLoad):
+        fault = from_error(error.__cause__ or Exception(error))
+        hint = f" {MAIN_GUARD}" if isinstance(error.__cause__, EOFError) else ""
+        return Fault("error", fault.message + hint, fault.frames)
+    frames = _frames_of(error)
+    # A bot may object to its options. Any other error of ours that it meets is its own doing.
+    objection = isinstance(error, NoughtsError) and not isinstance(error, IllegalMove | TooLarge)
+    refusal = objection and (has_options or not frames)
+    return Fault(
+        "illegal" if isinstance(error, BadAnswer) else "error",
+        clipped(str(error) if refusal else _in_plain_words(error), 600),
+        frames,
+        refusal=refusal,
+        flood=isinstance(error, OutputFlood),
+        fatal=isinstance(error, StateChanged | MemoryError),
+    )
+
+
+def from_crash(dump: str, code: int | None) -> Fault:
+    """For a process that died, from its exit code and what `faulthandler` wrote."""
     found = re.findall(r'File "(.+)", line (\d+) in (.+)', dump)
-    ours = (str(Path(__file__).parents[2]), "<frozen")
-    frames = [[file, int(n), name, ""] for file, n, name in found if not file.startswith(ours)]
+    ours = (str(Path(__file__).parents[1]), "<frozen")
+    frames = [Frame(file, int(n), name) for file, n, name in found if not file.startswith(ours)]
     why = dump.partition("\n")[0].removeprefix("Fatal Python error: ") or f"exit code {code}"
     message = f"crashed: its process ended without a move ({why})."
-    return {"kind": "error", "message": message, "frames": frames[:6][::-1], "spoilt": True}
+    return Fault("error", message, frames[:6][::-1], fatal=True)
 
 
-def _is_theirs(module: str, file: str) -> bool:
-    ours = module.partition(".")[0] in _NOT_THEIRS or file.endswith(("worker.py", "marks.py"))
-    return not ours
+@contextmanager
+def as_errors(name: str) -> Iterator[None]:
+    """For a caller that cannot go on without the bot: a fault is raised as a `NoughtsError`."""
+    try:
+        yield
+    except Fault as fault:
+        raise NoughtsError(fault.sentence(name)) from None
 
 
-def _plainly(error: BaseException) -> str:
+def _in_plain_words(error: BaseException) -> str:
     match error:
         case BadAnswer():
-            return str(error).strip()
-        case Changed():
+            return str(error)
+        case StateChanged():
             return (
                 "changed the state that it was given. Use state.play(move), which makes a new one."
             )
-        case Flood():
+        case OutputFlood():
             return "printed over 10 MB in one move. Take the print out of its loop."
         case EOFError():
             return "waited for input(), but a bot has nobody to ask."
         case SystemExit():
             return "called exit(), where it should return a move."
         case MemoryError():
-            return "ran out of memory."
+            return f"ran out of memory: {error}." if str(error) else "ran out of memory."
         case RecursionError():
             return "recursed without end (RecursionError). Does each call play a move first?"
         case IllegalMove():
@@ -111,15 +150,32 @@ def _plainly(error: BaseException) -> str:
     return f"raised {cause(error)}"
 
 
-def formatted(frames: Sequence[Sequence[Any]]) -> str:
-    """In our process, which unlike the bot's has the source of a notebook's cells."""
-    lines = []
-    for file, line, function, source in frames:
-        if not file:
-            lines.append(f"  … {line:,} more calls …")
-            continue
-        in_cell = "ipykernel" in file or file.startswith("<ipython")
-        lines.append(f"  {'Your cell' if in_cell else Path(file).name}, line {line}, in {function}")
-        if text := (source or (linecache.getline(file, line) if in_cell else "")).strip():
-            lines.append(f"    {text}")
-    return "\n".join(lines)
+def _frames_of(error: BaseException) -> list[Frame]:
+    """Those in the bot's own code: of many, the first three and the last four."""
+    places = [
+        (frame.f_code.co_filename, line, frame.f_code.co_name)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if _is_theirs(frame.f_globals)
+    ]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno or 0, "<module>"))
+    if len(places) > 8:
+        places[3:-4] = [("", len(places) - 7, "")]
+    return [Frame(*place, linecache.getline(*place[:2])[:200]) for place in places]
+
+
+def _is_theirs(names: dict[str, Any]) -> bool:
+    module = names.get("__package__") or names.get("__name__") or ""  # the worker is `__main__`
+    return not is_ours(module) and module.partition(".")[0] not in _LIBRARIES
+
+
+def _lines_of(frame: Frame) -> Iterator[str]:
+    file, line, function, source = frame
+    if not file:
+        yield f"  … {line:,} more calls …"
+        return
+    in_cell = "ipykernel" in file or file.startswith("<ipython")
+    yield f"  {'Your cell' if in_cell else Path(file).name}, line {line}, in {function}"
+    # A worker process has not got the source of a notebook's cells.
+    if text := (source or (linecache.getline(file, line) if in_cell else "")).strip():
+        yield f"    {text}"

@@ -1,4 +1,4 @@
-"""Our side: start a worker, hold it to its time and memory, and end it with all that it started."""
+"""Starting a worker process, holding it to its time and memory, and ending all that it started."""
 
 import json
 import os
@@ -12,58 +12,52 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Protocol
+from weakref import WeakValueDictionary
 
-import psutil
+from noughts.runners import faults, watchdog, worker
+from noughts.runners.faults import Fault, Frame, OnTimeout
+from noughts.runners.runner import COMPILING, MEMORY, Clock
 
-from noughts.runners import faults, watchdog
-from noughts.runners.bundle import BotBundle
-from noughts.runners.faults import Fault, formatted
+with suppress(ImportError):  # and then `can_isolate` says no, and no worker is started
+    import psutil
 
-MEMORY = 1024  # MB
-LOADING = 10  # seconds to import a bot and make it
-STARTING = 120  # seconds for our own code to start, or to compile
-GRACE = 0.05  # seconds past any limit
 LONGEST_ANSWER = 50_000_000
 # One order for sets of strings, and no pools of threads that the memory limit would count.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
 
+class User(Protocol):
+    def on_process_end(self) -> None: ...
+
+
 @dataclass
 class _Request:
-    limit: float
+    clock: Clock
+    on_timeout: OnTimeout
     began: float
-    asleep: int = 0  # looks in a row, past the limit, at which it was not waiting for a core
-    ticks: int = 0
-    verdict: Fault | None = None
+    polls: int = 0
+    asleep: int = 0  # polls in a row, past the limit, at which it was not waiting for a core
+    fault: Fault | None = None  # found from outside
     interrupted: float = 0.0
 
 
-class BotProcess:
-    """One bot in one process. Any method raises `Fault` when the bot goes wrong."""
+class WorkerProcess:
+    """It starts when it is first asked something, and again after it has had to be ended."""
 
-    def __init__(self, bundle: BotBundle, opening: bytes, memory: int = MEMORY) -> None:
-        self.bundle, self._opening, self._memory = bundle, opening, memory
+    def __init__(self, memory: int = MEMORY, low_priority: bool = False) -> None:
+        self.users = WeakValueDictionary[int, User]()  # the runners whose bots live in it
+        self._memory, self._low_priority = memory, low_priority
         self._process: subprocess.Popen[bytes] | None = None
         self._request: _Request | None = None
         self._ending = threading.Lock()
-        self._clock = 0.0  # its processor time at its last answer
+        self._cpu = 0.0  # its processor time at its last answer
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    @property
-    def alive(self) -> bool:
-        return self._process is not None
-
-    def start(self) -> None:
+    def _start(self) -> subprocess.Popen[bytes]:
         self._home = tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True)
         arguments = [str(os.getpid()), str(self._memory * 2**20), self._home.name]
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "noughts.runners.worker", *arguments],
+        process = self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", worker.__name__, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -71,118 +65,104 @@ class BotProcess:
             start_new_session=True,  # Ctrl-C is for us to act on, and not for the bot
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        self._watched, self._clock = psutil.Process(self._process.pid), 0.0
-        self.ask("hello", STARTING, [str(Path(path).resolve()) for path in sys.path], self._opening)
-        self.ask("take", STARTING, self.bundle)
+        self._monitored, self._cpu = psutil.Process(process.pid), 0.0
+        self.ask("add_paths", COMPILING, [str(Path(path).resolve()) for path in sys.path])
+        if self._low_priority:
+            self._monitored.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+        return process
 
-    def load(self, seed: str) -> dict[str, Any]:
-        """Begin a fresh run of the bot, in a new process if the last one had to be ended."""
-        if not self.alive:
-            self.start()
+    def ask(
+        self, method: str, limit: float, *arguments: object, on_timeout: OnTimeout = faults.late
+    ) -> Any:
+        """Call a method of `worker.Worker`. Returns its result, or raises `Fault`."""
+        process = self._process or self._start()
+        assert process.stdin and process.stdout
+        request = self._request = _Request(Clock(limit=limit), on_timeout, time.monotonic())
+        watchdog.monitor(self)
         try:
-            return self.ask("load", STARTING if self.bundle.installed else LOADING, seed)
-        except Fault as fault:
-            fault.loading = True
-            if fault.kind == "time":
-                why = f"Does it play games, or loop, as it loads? {faults.MAIN_GUARD}"
-                fault.message = f"took over {LOADING} s. {why}"
-            if not fault.refusal:
-                fault.message = f"failed to load: it {fault.message}"
-            raise
-
-    def ask(self, name: str, limit: float, *arguments: object) -> dict[str, Any]:
-        process = self._process
-        assert process and process.stdin and process.stdout
-        request = self._request = _Request(limit, time.monotonic())
-        watchdog.watch(self)
-        try:
-            process.stdin.write(pickle.dumps((name, arguments)))
+            process.stdin.write(pickle.dumps((method, arguments)))
             process.stdin.flush()
-            answer: dict[str, Any] = json.loads(process.stdout.readline(LONGEST_ANSWER))
-            self._clock = answer["clock"]
+            answer = json.loads(process.stdout.readline(LONGEST_ANSWER))
+            self._cpu = answer["clock"]
+            if request.clock.is_overrun_by(answer["cpu"]):
+                request.fault = request.fault or on_timeout(limit)
+            if "result" in answer and not request.fault:
+                return answer["result"]
+            fault = _fault_in(answer)
         except (OSError, ValueError, LookupError, TypeError):
-            answer = {"fault": self._crash()}
+            fault = self._crash()
         finally:
             self._request = None
-        if answer.get("cpu", 0) > limit + GRACE:
-            request.verdict = request.verdict or _late(limit)
-        if request.verdict or "fault" in answer:
-            raise self._fault(request, answer)
-        return answer
-
-    def _fault(self, request: _Request, answer: dict[str, Any]) -> Fault:
-        told = answer.get("fault", {})
-        fault = request.verdict or Fault(told["kind"], told["message"])
-        if not request.verdict:
-            fault.refusal, fault.flood = told.get("refusal", False), told.get("flood", False)
-        fault.traceback, fault.output = formatted(told.get("frames", ())), answer.get("output", "")
-        fault.seconds = answer.get("seconds", 0)
-        if request.verdict or told.get("spoilt"):
+        if request.fault:
+            request.fault.frames, request.fault.output = fault.frames, fault.output
+            request.fault.fatal, fault = True, request.fault
+        if fault.fatal:
             self.close()
-        return fault
+        raise fault
 
-    def _crash(self) -> dict[str, Any]:
-        """What can be learnt about a process that died without a word."""
+    def _crash(self) -> Fault:
+        """What can be learnt about a process that died without answering."""
         text, code = "", None
         with suppress(OSError, subprocess.TimeoutExpired):
             code = self._process.wait(0.5) if self._process else None
             text = Path(self._home.name, "crash").read_text(errors="replace")[:5000]
-        return faults.crashed(text, code)
+        return faults.from_crash(text, code)
 
-    def look(self) -> None:
-        """Called every few milliseconds while a request is open, from the watching thread."""
+    def poll(self) -> None:
+        """The watchdog calls this every few milliseconds."""
         request, process, now = self._request, self._process, time.monotonic()
         if not (request and process):
             return
-        request.ticks += 1
-        if process.poll() is not None or (request.verdict and now > request.interrupted + 0.3):
-            self.kill()  # a child of its own may be holding the pipe open
-        elif request.ticks % 5 == 0 and now > request.began + 0.1 and self._used() > self._memory:
-            limit = f"the limit is {self._memory:,} MB"
-            request.verdict = Fault("error", f"ran out of memory: {limit}.")
-            self.kill()
-        elif not request.verdict and self._overdue(request, now) and request is self._request:
-            request.verdict, request.interrupted = _late(request.limit), now
-            if sys.platform != "win32":  # so that it says where it was
-                process.send_signal(signal.SIGINT)
+        request.polls += 1
+        measuring = request.polls % 5 == 0 and now > request.began + 0.1
+        with suppress(psutil.Error, OSError):
+            if process.poll() is not None or (request.fault and now > request.interrupted + 0.3):
+                self.kill()  # a child of its own may be holding the pipe open
+            elif measuring and self._megabytes(with_children=True) > self._memory:
+                limit = f"the limit is {self._memory:,} MB"
+                request.fault = faults.from_error(MemoryError(limit))
+                self.kill()
+            elif not request.fault and self._is_late(request, now) and request is self._request:
+                request.fault, request.interrupted = request.on_timeout(request.clock.limit), now
+                if sys.platform != "win32":  # so that it says where it was
+                    process.send_signal(signal.SIGINT)
 
-    def _overdue(self, request: _Request, now: float) -> bool:
+    def _is_late(self, request: _Request, now: float) -> bool:
         """Time spent waiting for a core on a busy machine is not held against a bot."""
-        if now < request.began + request.limit + GRACE:
+        clock, elapsed = request.clock, now - request.began
+        if elapsed < clock.limit:
             return False
-        waiting = self._watched.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        waiting = self._monitored.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         if sys.platform == "win32":  # where every process is said to be running
             waiting = psutil.cpu_percent() > 90
         request.asleep = 0 if waiting else request.asleep + 1
-        working = sum(self._watched.cpu_times()[:2]) - self._clock
-        hopeless = now > request.began + 20 * request.limit + 10
-        return request.asleep > 3 or working > request.limit + GRACE or hopeless
+        used = elapsed if request.asleep > 3 else sum(self._monitored.cpu_times()[:2]) - self._cpu
+        return clock.is_overrun_by(used) or elapsed > 20 * clock.limit + 10
 
-    def _used(self) -> float:
-        family = [self._watched, *self._watched.children(recursive=True)]
-        return sum(member.memory_info().rss for member in family) / 2**20
+    def _megabytes(self, with_children: bool) -> float:
+        children = self._monitored.children(recursive=True) if with_children else []
+        return sum(one.memory_info().rss for one in (self._monitored, *children)) / 2**20
 
-    def give_way(self) -> None:
-        """Let every other process have the cores first."""
-        self._watched.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-
-    @property
-    def megabytes(self) -> float:
-        return self._watched.memory_info().rss / 2**20
+    def size_if_idle(self) -> float | None:
+        """Its megabytes; None if it has ended, or a bot has left something running in it."""
+        with suppress(Fault, psutil.Error):
+            if self._process and self.ask("is_idle", 5):
+                return self._megabytes(with_children=False)
+        return None
 
     def kill(self) -> None:
         """End it from any thread."""
         with self._ending:
             if process := self._process:
-                family = []
+                children = []
                 with suppress(psutil.Error):
-                    family = self._watched.children(recursive=True)
+                    children = self._monitored.children(recursive=True)
                 if sys.platform != "win32":
                     with suppress(OSError):
                         os.killpg(process.pid, signal.SIGKILL)
-                for member in (self._watched, *family):
+                for one in (self._monitored, *children):
                     with suppress(psutil.Error):
-                        member.kill()
+                        one.kill()
 
     def close(self) -> None:
         self.kill()
@@ -193,7 +173,11 @@ class BotProcess:
                 pass
             self._home.cleanup()
         watchdog.release(self)
+        for user in list(self.users.values()):
+            user.on_process_end()
 
 
-def _late(limit: float) -> Fault:
-    return Fault("time", f"had no move ready after {limit:g} s.")
+def _fault_in(answer: dict[str, Any]) -> Fault:
+    fault = Fault(**answer.get("fault", {"kind": "time", "message": ""}))
+    fault.frames = [Frame(*frame) for frame in fault.frames]
+    return fault

@@ -1,47 +1,43 @@
-"""One thread that looks in on every isolated bot, for as long as there are any."""
+"""One thread that polls every worker process, for as long as there are any."""
 
 import threading
 import time
-from contextlib import suppress
 from typing import Protocol
 
-import psutil
-
-TICK = 0.02  # seconds between looks
+TICK = 0.02  # seconds between polls
 
 
 class MonitoredProcess(Protocol):
-    def look(self) -> None: ...
+    def poll(self) -> None: ...
 
     def kill(self) -> None: ...
 
 
-_wards: set[MonitoredProcess] = set()
-_watching = threading.Lock()  # held for as long as the thread runs
+_processes: set[MonitoredProcess] = set()
+_running = threading.Lock()  # held for as long as the thread runs
 
 
-def watch(ward: MonitoredProcess) -> None:
-    if ward not in _wards:
-        _wards.add(ward)
-        threading.Thread(target=_keep_watch, daemon=True).start()
+def monitor(process: MonitoredProcess) -> None:
+    if process not in _processes:
+        _processes.add(process)
+        threading.Thread(target=_poll_all, daemon=True).start()
 
 
-def release(ward: MonitoredProcess) -> None:
-    _wards.discard(ward)
+def release(process: MonitoredProcess) -> None:
+    _processes.discard(process)
 
 
 def kill_all() -> None:
-    for ward in list(_wards):
-        ward.kill()
+    for process in list(_processes):
+        process.kill()
 
 
-def _keep_watch() -> None:
-    while _wards and _watching.acquire(blocking=False):
+def _poll_all() -> None:
+    while _processes and _running.acquire(blocking=False):
         try:
-            while _wards:
+            while _processes:
                 time.sleep(TICK)
-                for ward in list(_wards):
-                    with suppress(psutil.Error, OSError):
-                        ward.look()
+                for process in list(_processes):
+                    process.poll()
         finally:
-            _watching.release()
+            _running.release()

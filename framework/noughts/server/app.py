@@ -19,7 +19,7 @@ from noughts.plugins.registry import registry
 from noughts.server import limits
 from noughts.server.lobby import Full, Lobby
 from noughts.server.sockets import COOKIE, BoardSocket, RoomSocket, Site
-from noughts.server.thinkers import Thinkers
+from noughts.server.workers import Workers
 from noughts.views import assets
 from noughts.views.pages.rendering import render
 
@@ -113,7 +113,7 @@ async def serve(
     address, port = sockets[0].getsockname()[:2]
     listening = ipaddress.ip_address(address)
     _allow_many_files()
-    site = Site(path, Lobby(path), Thinkers())
+    site = Site(path, Lobby(path), Workers())
     app = application(site, any_host=proxy or not listening.is_loopback)
     server = HTTPServer(app, xheaders=proxy, max_body_size=10_000, idle_connection_timeout=120)
     server.add_sockets(sockets)
@@ -125,7 +125,7 @@ async def serve(
     try:
         await site.lobby.keep_up()
     finally:
-        site.thinkers.close()
+        site.workers.close()
 
 
 def _allow_many_files() -> None:

@@ -16,8 +16,8 @@ from noughts.board.scene import Scene
 from noughts.core.errors import NoughtsError
 from noughts.server import limits
 from noughts.server.lobby import Lobby
-from noughts.server.solo import VisitorsHost
-from noughts.server.thinkers import Thinkers
+from noughts.server.solo import VisitorController
+from noughts.server.workers import Workers
 
 COOKIE = "noughts_visitor"
 GONE = 4404  # a close code that tells the page not to try again
@@ -28,7 +28,7 @@ LINGER = 600  # seconds that a visitor's board outlasts their last page
 class Site:
     path: Path
     lobby: Lobby
-    thinkers: Thinkers
+    workers: Workers
     boards: dict[str, "VisitorSession"] = field(default_factory=dict)
     sockets: set["Socket"] = field(default_factory=set)
 
@@ -127,7 +127,7 @@ class VisitorSession:
                 loop.call_soon_threadsafe(self._deliver, json.dumps({"scene": scene}))
 
         archive = Archive(site.path, visitor)
-        self.host = loop.run_in_executor(None, VisitorsHost, archive, publish, site.thinkers)
+        self.host = loop.run_in_executor(None, VisitorController, archive, publish, site.workers)
 
     def _deliver(self, text: str) -> None:
         for socket in self.sockets:

@@ -1,39 +1,22 @@
-"""A visitor's own board: the notebook's host, with its thinking sent away and its menu bounded."""
+"""A visitor's own board: the notebook's controller, with worker processes and a bounded menu."""
 
 import base64
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from noughts.archive.store import Archive
-from noughts.arena.table import Question
 from noughts.board.controller import BoardController, Message
-from noughts.board.jobs import Job
 from noughts.board.scene import Scene
-from noughts.board.thinking import Thinker
-from noughts.core.state import Move
 from noughts.server.limits import VisitorsMenu
-from noughts.server.thinkers import Thinkers
+from noughts.server.workers import Workers
 
 
-class Away(Thinker):
-    def __init__(self, thinkers: Thinkers) -> None:
-        self._thinkers = thinkers
-
-    def ask(self, question: Question, job: Job) -> Move:
-        move = self._thinkers.move(question.config.name, question.state, job.wanted)
-        return question.state.parse(move)
-
-    def compute(self, function: Callable[..., Any], arguments: Sequence[Any], job: Job) -> Any:
-        return self._thinkers.call(function, arguments, job.wanted)
-
-
-class VisitorsHost(BoardController):
+class VisitorController(BoardController):
     def __init__(
-        self, archive: Archive, publish: Callable[[Scene], None], thinkers: Thinkers
+        self, archive: Archive, publish: Callable[[Scene], None], workers: Workers
     ) -> None:
-        super().__init__(archive, VisitorsMenu(), Away(thinkers))
+        super().__init__(archive, workers, VisitorsMenu())
         self.publish = publish
         self.seat_as_last_time()
         self.offer_to_resume(any_variant=True)

@@ -15,13 +15,11 @@ from noughts.core.progress import Progress, say
 from noughts.core.state import State
 from noughts.core.words import counted
 from noughts.loading.variants import Setup
-from noughts.runners.bundle import pickled
 from noughts.submissions.collection import Entry
 from noughts.tournaments import executors, tournament
 from noughts.tournaments.results_log import ResultsLog
 from noughts.tournaments.standings import TournamentResult, standings_of
 from noughts.tournaments.tournament import Format, Tournament
-from noughts.tournaments.worker_pool import Conditions
 
 _COLOURS = (
     "Amber Azure Coral Crimson Golden Indigo Ivory Jade Lilac Olive Russet Silver Teal Violet"
@@ -34,22 +32,21 @@ class Contest:
     setup: Setup
     entries: Sequence[Entry]
     rules: Format
-    seconds: float
     memory: int
     on_progress: Progress | None
     _problems: dict[str, str] = field(default_factory=dict)  # by real name
 
     def run(self, folder: Path | None, jobs: int | None, scheduler: str | None) -> TournamentResult:
         names = self._published_names()
-        terms = Conditions(pickled(self.setup.opening, "The variant"), self.seconds, self.memory)
+        terms = self.setup.opening, self.memory
         with ExitStack() as stack:
             log = None
             if folder:
                 log = stack.enter_context(closing(ResultsLog(folder, self._identity())))
             executor = (
-                executors.ClusterExecutor(terms, scheduler)
+                executors.ClusterExecutor(*terms, scheduler)
                 if scheduler
-                else executors.LocalExecutor(terms, jobs)
+                else executors.LocalExecutor(*terms, jobs)
             )
             stack.callback(executor.close)
             left_out = log.left_out if log else None
@@ -70,7 +67,7 @@ class Contest:
     def _admit(self, executor: executors.Executor, names: dict[str, str]) -> dict[str, str]:
         """Load every entry once, and return those that cannot play."""
         say(f"Loading {counted(len(self.entries), 'entry', 'entries')}…")
-        faults = tournament.try_out(
+        faults = tournament.load_failures(
             executor, [entry.bundle for entry in self.entries if entry.bundle]
         )
         for entry in self.entries:
@@ -111,7 +108,7 @@ class Contest:
             "format": 1,
             "variant": [self.setup.spec, self.setup.start],
             "entries": hashlib.sha256(self._fingerprint().encode()).hexdigest(),
-            "seconds": self.seconds,
+            "seconds": rules.seconds,
             "games": rules.games,
             "swiss": rules.swiss,
             "seed": rules.seed,
@@ -141,7 +138,7 @@ class Contest:
     def _estimate(self, running: Tournament, slots: int) -> str:
         left, moves = running.total - running.done, _typical_length(self.setup.opening)
         quickest = left * (0.003 + moves * 0.0004) / slots
-        slowest = left * moves * self.seconds / slots
+        slowest = left * moves * self.rules.seconds / slots
         resumed = f" {running.done:,} were played before." if running.done else ""
         return (
             f"{counted(left, 'game')} to play, {slots} at a time.{resumed} Estimated time: about "

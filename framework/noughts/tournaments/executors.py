@@ -1,37 +1,49 @@
 """Where games run: on this machine's cores, or on a Dask cluster."""
 
-import os
+import pickle
 import threading
 import uuid
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent import futures
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, Protocol
 
 from noughts.core.errors import NoughtsError
-from noughts.tournaments.worker_pool import Conditions, WorkerPool
+from noughts.core.state import State
+from noughts.runners.bundle import pickled
+from noughts.runners.capabilities import can_isolate, cores
+from noughts.runners.pool import RunnerPool
 
 
 class Executor(Protocol):
     slots: int  # how many games run at once
 
-    def submit(self, method: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        """Call a method of `Stable`, wherever there is room."""
+    def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        """Call a task wherever there is room. Its first argument is the `RunnerPool` there."""
 
     def close(self) -> None: ...
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+class _SerialExecutor(futures.Executor):
+    def submit(self, task: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:
+        future = Future[Any]()
+        future.set_result(task(*arguments, **named))
+        return future
+
+
+def thread_pool(threads: int) -> futures.Executor:
+    """Bots without processes of their own must take turns."""
+    return futures.ThreadPoolExecutor(threads) if can_isolate() else _SerialExecutor()
 
 
 class LocalExecutor:
-    def __init__(self, conditions: Conditions, jobs: int | None) -> None:
-        self.slots = jobs or cores()
-        self._pool, self._threads = WorkerPool(conditions), ThreadPoolExecutor(self.slots)
+    def __init__(self, opening: State, memory: int, jobs: int | None) -> None:
+        self.slots = (jobs or cores()) if can_isolate() else 1
+        self._pool, self._threads = RunnerPool(opening, memory), thread_pool(self.slots)
 
-    def submit(self, method: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        return self._threads.submit(method, self._pool, *arguments)
+    def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        return self._threads.submit(task, self._pool, *arguments)
 
     def close(self) -> None:
         self._pool.close()
@@ -41,7 +53,9 @@ class LocalExecutor:
 class ClusterExecutor:
     """Each task carries its bots with it, so workers need noughts installed and nothing else."""
 
-    def __init__(self, conditions: Conditions, address: str) -> None:
+    def __init__(self, opening: State, memory: int, address: str) -> None:
+        self._name, self._opening = uuid.uuid4().hex, pickled(opening, "The variant")
+        self._memory = memory
         try:
             import distributed
         except ImportError:
@@ -57,13 +71,12 @@ class ClusterExecutor:
         except TimeoutError:
             self._client.close()
             raise NoughtsError(f"No workers. Start one with: dask worker {address}") from None
-        self._conditions, self._name = conditions, uuid.uuid4().hex
         self._executor = self._client.get_executor(pure=False, retries=2)
         self.slots = sum(self._client.nthreads().values())
 
-    def submit(self, method: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        task = _on_worker, self._name, self._conditions, method, arguments
-        future: Future[Any] = self._executor.submit(*task)
+    def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        call = _on_worker, self._name, self._opening, self._memory, task, arguments
+        future: Future[Any] = self._executor.submit(*call)
         return future
 
     def close(self) -> None:
@@ -73,15 +86,15 @@ class ClusterExecutor:
         self._client.close()
 
 
-_pools: dict[str, WorkerPool] = {}  # on a cluster's worker, one for each tournament
+_pools: dict[str, RunnerPool] = {}  # on a cluster's worker, one for each tournament
 _lock = threading.Lock()
 
 
-def _on_worker(name: str, conditions: Conditions, method: Any, arguments: tuple[Any, ...]) -> Any:
+def _on_worker(name: str, opening: bytes, memory: int, task: Any, arguments: Any) -> Any:
     with _lock:
         if name not in _pools:
-            _pools[name] = WorkerPool(conditions)
-    return method(_pools[name], *arguments)
+            _pools[name] = RunnerPool(pickle.loads(opening), memory)
+    return task(_pools[name], *arguments)
 
 
 def _leave_worker(name: str) -> None:

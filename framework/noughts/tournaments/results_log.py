@@ -1,4 +1,4 @@
-"""A tournament's folder, as a record that a kill cannot spoil."""
+"""A tournament's folder, as a record that survives a kill."""
 
 import json
 import os
@@ -6,9 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import psutil
-
 from noughts.core.errors import NoughtsError
+from noughts.runners.capabilities import can_isolate
 
 FILES = ("games.jsonl", "standings.csv", "index.html")
 
@@ -48,6 +47,11 @@ class ResultsLog:
         return left_out
 
     def _claim(self) -> None:
+        """Refuse a folder that another process is writing to, where that can be told."""
+        if not can_isolate():
+            return
+        import psutil
+
         running = False
         with suppress(OSError, ValueError, psutil.Error):
             pid, born = self._lock.read_text().split()

@@ -9,6 +9,7 @@ from itertools import islice
 from math import comb
 from typing import Any
 
+from noughts.arena.game_loop import GameResult
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.core.progress import Progress
@@ -17,13 +18,13 @@ from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
 from noughts.tournaments import schedule
 from noughts.tournaments.executors import Executor
+from noughts.tournaments.games import play, try_out
 from noughts.tournaments.results_log import ResultsLog
 from noughts.tournaments.schedule import Fixture, Pair
 from noughts.tournaments.standings import standings_of
-from noughts.tournaments.worker_pool import Outcome, WorkerPool
 
-STRIKES = 6  # games lost on time, with none ever finished, before the rest are forfeited unplayed
-BENCHED = Fault("time", f"ran out of time in each of its first {STRIKES} games, so was not asked.")
+MOST_TIMEOUTS = 6  # games lost on time, with none ever finished, before the rest are forfeited
+_NOT_ASKED = f"ran out of time in each of its first {MOST_TIMEOUTS} games, so was not asked."
 # What a bot raises or prints might give its author away.
 _DISCREET = {"time": "ran out of time.", "error": "failed.", "illegal": "played an illegal move."}
 
@@ -32,18 +33,19 @@ _DISCREET = {"time": "ran out of time.", "error": "failed.", "illegal": "played 
 class Format:
     games: int
     swiss: int | None
+    seconds: float
     seed: int
     discreet: bool = False  # entries are known by pseudonyms
 
 
-def try_out(executor: Executor, bundles: Sequence[BotBundle]) -> dict[str, Fault]:
+def load_failures(executor: Executor, bundles: Sequence[BotBundle]) -> dict[str, Fault]:
     """The entries that cannot be loaded."""
-    trials = {bundle.name: executor.submit(WorkerPool.try_out, bundle) for bundle in bundles}
+    trials = {bundle.name: executor.submit(try_out, bundle) for bundle in bundles}
     return {name: fault for name, trial in trials.items() if (fault := trial.result())}
 
 
 class Tournament:
-    """`parcels` are by the name to publish."""
+    """`bundles` are by the name to publish."""
 
     def __init__(
         self,
@@ -59,7 +61,7 @@ class Tournament:
         self.names = sorted(bundles, key=lambda name: bundles[name].name)
         self._openings = schedule.openings(setup.opening, (rules.games + 1) // 2, rules.seed)
         self._played: dict[Fixture, Game] = {}
-        self._strikes: Counter[str] = Counter()
+        self._timeouts: Counter[str] = Counter()
         self._finishers: set[str] = set()
         pairs = rules.swiss * (len(bundles) // 2) if rules.swiss else comb(len(bundles), 2)
         self.total = rules.games * pairs
@@ -88,12 +90,14 @@ class Tournament:
         return schedule.swiss(sorted(names, key=ranks.__getitem__), met, played)
 
     def _play(self, fixtures: Iterable[Fixture]) -> None:
-        waiting, running = self._contested(fixtures), dict[Future[Outcome], Fixture]()
+        waiting, running = self._contested(fixtures), dict[Future[GameResult], Fixture]()
         while True:
             for fixture in islice(waiting, 2 * self._executor.slots - len(running)):
                 bundles = tuple(self._bundles[name] for name in fixture.players)
                 seed = f"{self._rules.seed}/{self._turn_of(fixture)}"
-                game = self._executor.submit(WorkerPool.play, bundles, self._opening(fixture), seed)
+                game = self._executor.submit(
+                    play, bundles, self._opening(fixture), self._rules.seconds, seed
+                )
                 running[game] = fixture
             if not running:
                 return
@@ -104,13 +108,16 @@ class Tournament:
         """The games to be played. Those of a bot that always hangs are recorded on the way."""
         for fixture in fixtures:
             for player, name in enumerate(fixture.players, 1):
-                if self._strikes[name] >= STRIKES and name not in self._finishers:
-                    self._record(fixture, Outcome(self._opening(fixture), 3 - player, BENCHED))
+                if self._timeouts[name] >= MOST_TIMEOUTS and name not in self._finishers:
+                    self._record(
+                        fixture,
+                        GameResult(self._opening(fixture), 3 - player, Fault("time", _NOT_ASKED)),
+                    )
                     break
             else:
                 yield fixture
 
-    # Everyone meets the same openings, and an entry's dice do not depend on its opponent. So two
+    # Everyone meets the same openings, and an entry's seed does not depend on its opponent. So two
     # bots that play alike score alike.
     def _turn_of(self, fixture: Fixture) -> int:
         """Counts the openings: each is played from both sides, and each round has new ones."""
@@ -119,15 +126,10 @@ class Tournament:
     def _opening(self, fixture: Fixture) -> list[str]:
         return self._openings[self._turn_of(fixture) % len(self._openings)]
 
-    def _record(self, fixture: Fixture, outcome: Outcome) -> None:
-        setup, names = self._setup, [*fixture.players]
-        game = Game(
-            setup.spec, names, outcome.moves, outcome.winner, "rules", setup.opening, setup.start
-        )
-        if (fault := outcome.fault) and outcome.winner:
-            loser, game.ending = names[2 - outcome.winner], fault.kind
-            discreet = f"{loser} {_DISCREET[fault.kind]}"
-            game.reason = discreet if self._rules.discreet else fault.in_full(loser)
+    def _record(self, fixture: Fixture, result: GameResult) -> None:
+        game = result.as_game(self._setup, [*fixture.players])
+        if self._rules.discreet and result.fault and result.winner:
+            game.reason = f"{game.players[2 - result.winner]} {_DISCREET[result.fault.kind]}"
         place = {"round": fixture.round, "number": fixture.number}
         fields = game.as_dict() | place | {"opening": len(self._opening(fixture))}
         if self._log:
@@ -150,4 +152,4 @@ class Tournament:
         if game.ending == "rules":
             self._finishers.update(game.players)
         elif game.ending == "time" and game.winner:
-            self._strikes[game.players[2 - game.winner]] += 1
+            self._timeouts[game.players[2 - game.winner]] += 1

@@ -2,10 +2,11 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from numbers import Real
 from threading import get_ident
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
@@ -21,6 +22,18 @@ BETA = ("beta", "β", "b", "upper", "high", "hi")
 DEPTH = ("depth", "depth_left", "remaining", "d", "ply", "plies", "level", "max_depth")
 
 recorders: dict[int, Recorder] = {}  # by thread
+
+
+@contextmanager
+def recording(recorder: Recorder) -> Iterator[State]:
+    """Record a search in this thread. It is to be given the proxy that this yields."""
+    if recorder.heeds_marks:
+        recorders[get_ident()] = recorder
+    try:
+        yield cast(State, Watched(recorder.state, recorder.read))
+        recorder.answered = True
+    finally:
+        recorders.pop(get_ident(), None)
 
 
 def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
@@ -50,7 +63,7 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
         if not recorders:
             return function(*args, **kwargs)
         recorder = recorders.get(get_ident())
-        if not (recorder and (node := record(recorder, args, kwargs))):
+        if not (recorder and recorder.open and (node := record(recorder, args, kwargs))):
             return function(*args, **kwargs)
         failed = True
         try:
@@ -72,7 +85,7 @@ def note(event: str, state: State, **facts: Any) -> None:
     The events that are drawn are "cutoff", "cache", and the Monte Carlo phases "select", "expand",
     "simulate" and "backup". The stepper shows any other event, and the facts.
     """
-    if recorders and (recorder := recorders.get(get_ident())):
+    if recorders and (recorder := recorders.get(get_ident())) and recorder.open:
         watched: object = state
         if isinstance(watched, Watched):
             recorder.note(_event(event), watched, facts)

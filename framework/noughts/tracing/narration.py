@@ -3,9 +3,9 @@
 from math import inf
 from typing import Literal, NamedTuple
 
-from noughts.arena.trace import Trace
 from noughts.core.state import ends_in_numbers, side
 from noughts.core.words import clipped, counted
+from noughts.tracing.trace import Trace
 from noughts.tracing.tree import Node
 from noughts.tracing.values import written
 

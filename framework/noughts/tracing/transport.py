@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from noughts.arena.trace import Trace
 from noughts.core.state import State
+from noughts.tracing.trace import Trace
 from noughts.tracing.tree import Node
 
 _TRACE = ("bot", "nodes", "pruned", "cutoffs", "error", "method", "passes", "maximiser", "negamax")

@@ -7,14 +7,14 @@ from typing import Any
 from noughts.arena.analysis import Analysis
 from noughts.arena.comparison import Comparison
 from noughts.arena.matches import Match
-from noughts.arena.trace import Excerpt, Trace
 from noughts.checking.report import Report
+from noughts.core.collector import collector_paused
 from noughts.core.display import Path
 from noughts.core.game import Game
-from noughts.core.interpreter import collector_paused
 from noughts.core.solver import Solution
 from noughts.core.state import State
 from noughts.tournaments.standings import TournamentResult
+from noughts.tracing.trace import Excerpt, Trace
 from noughts.views.pictures import findings, matplotlib_backend, results, standings, trees
 from noughts.views.pictures.sketch import Sketch
 

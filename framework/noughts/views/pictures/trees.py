@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from noughts.arena.comparison import Comparison
-from noughts.arena.trace import Trace, counts_moves, summary, unread_leaves
 from noughts.core.state import State, ends_in_numbers
 from noughts.core.words import counted, listed
 from noughts.tracing.narration import Story
+from noughts.tracing.trace import Trace, counts_moves, summary, unread_leaves
 from noughts.tracing.tree import Node
 from noughts.views.pictures import branches, cards
 from noughts.views.pictures.boards import figure_for

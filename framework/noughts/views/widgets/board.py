@@ -8,9 +8,11 @@ import traitlets
 from noughts.archive.store import Archive
 from noughts.board.controller import BoardController
 from noughts.board.scene import STYLES
+from noughts.board.thinking import Thinker
 from noughts.core.game import Game
 from noughts.core.state import State
 from noughts.views import assets, presenter
+from noughts.views.pictures.search_tree import search_tree
 from noughts.views.pictures.sketch import Sketch
 from noughts.views.widgets.parts import Pictured
 
@@ -49,4 +51,4 @@ class Board(Pictured, anywidget.AnyWidget):
 def notebook_host(inline: bool | None = None) -> BoardController:
     if inline is None:
         inline = "google.colab" in sys.modules  # which drops what a thread sends
-    return BoardController(Archive(), inline=inline)
+    return BoardController(Archive(), Thinker(search_tree), inline=inline)

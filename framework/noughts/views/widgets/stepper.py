@@ -2,13 +2,13 @@
 
 import ipywidgets
 
-from noughts.arena.trace import Trace, summary
 from noughts.core import layout
+from noughts.core.collector import collector_paused
 from noughts.core.display import Path
 from noughts.core.errors import NoughtsError
-from noughts.core.interpreter import collector_paused
 from noughts.core.state import ends_in_numbers
 from noughts.tracing.narration import Story
+from noughts.tracing.trace import Trace, summary
 from noughts.tracing.tree import Node
 from noughts.tracing.values import written
 from noughts.views.pictures import matplotlib_backend, trees

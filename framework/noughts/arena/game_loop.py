@@ -1,0 +1,59 @@
+"""The one game loop. Matches and tournaments run it through; a table takes it a move at a time."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from noughts.core.game import Game
+from noughts.core.state import Move, State
+from noughts.loading.variants import Setup
+from noughts.runners.faults import Fault
+from noughts.runners.runner import Clock, Position, Runner
+
+
+class GameResult(NamedTuple):
+    moves: list[str]
+    winner: int | None
+    fault: Fault | None = None  # the loser's, if it forfeited
+
+    def as_game(self, setup: Setup, names: list[str]) -> Game:
+        game = Game(setup.spec, names, self.moves, self.winner, "rules", setup.opening, setup.start)
+        if self.fault and self.winner:
+            game.ending, game.reason = self.fault.kind, self.fault.in_full(names[2 - self.winner])
+        return game
+
+
+class GameLoop:
+    """One game: its positions and its moves so far."""
+
+    def __init__(self, opening: State, moves: Iterable[str] = ()) -> None:
+        self.states = [opening]
+        self.moves: list[str] = []
+        for move in moves:
+            self.play(self.state.parse(move))
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def position(self) -> Position:
+        return Position(self.state, list(self.moves))
+
+    def play(self, move: Move) -> None:
+        notation, after = self.state.notation(move), self.state.play(move)
+        self.moves.append(notation)
+        self.states.append(after)
+
+    def take_back(self) -> str:
+        self.states.pop()
+        return self.moves.pop()
+
+    def run(self, runners: Mapping[int, Runner], clock: Clock) -> GameResult:
+        """Play to the end. A bot that fails, is late or moves illegally forfeits."""
+        while not self.state.is_over:
+            try:
+                reply = runners[self.state.player].move(self.position, clock)
+            except Fault as fault:
+                return GameResult(self.moves, self.state.opponent, fault)
+            self.play(reply.move)
+        return GameResult(self.moves, self.state.winner)

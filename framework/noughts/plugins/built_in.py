@@ -1,0 +1,20 @@
+"""The built-in packages, bots and variants that the framework relies on. Only this file names them.
+
+They are found through the registry like any others, and are never imported.
+"""
+
+BOTS_PACKAGE = "noughts_bots"
+PACKAGES = ("noughts", BOTS_PACKAGE, "noughts_variants")
+
+CLASSIC = "classic"
+
+ALPHA_BETA = "alpha-beta"
+MCTS = "mcts"
+ENGINE = "engine"
+PERFECT = "perfect"
+RULE_BASED = "rule-based"
+EASY, MEDIUM, HARD, EXPERT = LEVELS = "easy", "medium", "hard", "expert"
+
+
+def is_ours(module: str) -> bool:
+    return module.partition(".")[0] in PACKAGES

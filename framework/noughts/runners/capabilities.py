@@ -1,0 +1,45 @@
+"""What this Python can do. The one in a browser has no threads, no processes and no psutil."""
+
+import os
+import sys
+import threading
+from functools import cache
+
+from noughts.core.progress import say
+
+
+@cache
+def has_threads() -> bool:
+    try:
+        threading.Thread(target=lambda: None).start()
+    except RuntimeError:
+        return _say_so()
+    return True
+
+
+@cache
+def can_isolate() -> bool:
+    """Whether a bot can be given a process of its own, and be monitored there."""
+    try:
+        import subprocess
+
+        import psutil
+
+        psutil.Process()
+        subprocess.run([sys.executable, "-S", "-c", ""], check=False, capture_output=True)
+    except (ImportError, OSError, NotImplementedError):
+        return _say_so()
+    return has_threads()
+
+
+@cache
+def _say_so() -> bool:
+    say(
+        "This Python lacks threads, processes or psutil, so bots run inline, one at a time. "
+        "Their memory is not limited, and one that sleeps or crashes cannot be stopped."
+    )
+    return False
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,163 @@
+"""Running a bot in this process. A worker process runs its bot with this same code."""
+
+import random
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import count
+from math import inf
+from time import perf_counter
+from types import FrameType
+from typing import TypeVar
+
+from noughts.core.collector import collector_paused
+from noughts.core.errors import IllegalMove
+from noughts.core.state import Move, State, validate_move
+from noughts.core.turn import Turn, expire
+from noughts.core.words import clipped
+from noughts.loading.bots import Bot, BotConfig
+from noughts.runners import faults
+from noughts.runners.faults import BadAnswer, Fault, OnTimeout, StateChanged
+from noughts.runners.runner import GRACE, Clock, Position, Reply, Runner
+from noughts.runners.seeding import GlobalGenerators, Seed
+from noughts.runners.timeouts import Interrupted, Timeout, call_in_thread, call_within
+from noughts.tracing import interpretation
+from noughts.tracing.marks import recording
+from noughts.tracing.recorder import Recorder
+from noughts.tracing.trace import Trace
+
+Result = TypeVar("Result")
+PROFILED_CALLS = 20_000
+TRACE_PREPARING = 20  # the fewest seconds that a trace waits for `prepare`
+
+
+class InlineRunner(Runner):
+    """Two bots in one game may share `generators`, which `seed` then leaves as they are."""
+
+    loading_limit = inf
+    pauses_collector = True  # under a short clock, which one of the collector's runs could outlast
+
+    def __init__(self, config: BotConfig, generators: GlobalGenerators | None = None) -> None:
+        super().__init__(config.name)
+        self._config, self._shared_generators = config, generators
+        self._turn, self._deadline = Turn(), inf
+        self.seed(0)
+
+    def seed(self, seed: Seed) -> None:
+        self._rng = random.Random(seed)
+        self._generators = self._shared_generators or GlobalGenerators(seed)
+
+    def hurry(self) -> None:
+        expire(self._turn)
+
+    def _load(self) -> None:
+        """A config's code has been run already."""
+
+    def _prepare(self, position: Position) -> bool:
+        with self._running():
+            self._make(position.state, self.loading_limit)
+        return self._bot.takes_turn
+
+    def _move(self, position: Position, clock: Clock) -> Reply:
+        state, short = position.state, (clock.seconds or inf) < 5
+        with self._running(), collector_paused(short and self.pauses_collector):
+            before, began = _fingerprint(state), perf_counter()
+            answer = self._ask(state, clock)
+            seconds = perf_counter() - began
+            if clock.is_overrun_by(seconds):
+                raise faults.late(clock.limit)
+            if _fingerprint(state) != before:
+                raise StateChanged
+            return Reply(_legal(state, answer), seconds, self._turn.reported)
+
+    def trace(self, position: Position, clock: Clock, marks: bool = True) -> Trace:
+        recorder = Recorder(position.state, heeds_marks=marks)
+
+        def search() -> Move:
+            self._make(position.state, max(TRACE_PREPARING, clock.limit))
+            with recording(recorder) as proxy:
+                answer = self._ask(proxy, clock)
+            return _legal(position.state, answer)
+
+        if not self.loaded:
+            self.load()
+        move, error, self._deadline = None, None, inf
+        with collector_paused():
+            try:
+                with self._running():
+                    move = call_in_thread(search, lambda: perf_counter() > self._deadline + 0.5)
+            except Fault as fault:
+                if fault.refusal:
+                    raise
+                error = fault.sentence(self.name)
+                if fault.kind == "time":
+                    error = f"{self.name} was stopped after {clock.limit:g} s."
+                    error += " To wait longer, give limit=."
+            return interpretation.trace_of(recorder, self.name, move, error)
+
+    def modules_called(self, position: Position, clock: Clock) -> set[str]:
+        modules, calls = set[str](), count()
+
+        def profile(frame: FrameType, *_: object) -> None:
+            modules.add(frame.f_globals.get("__name__", ""))
+            if next(calls) > PROFILED_CALLS:
+                raise Interrupted
+
+        self.prepare(position)
+        with self._running(), suppress(Interrupted):
+            sys.setprofile(profile)
+            try:
+                self._ask(position.state, clock)
+            finally:
+                sys.setprofile(None)
+        return modules
+
+    def _make(self, state: State, limit: float) -> None:
+        self._within(limit, faults.slow_to_prepare, partial(self._make_and_prepare, state))
+
+    def _make_and_prepare(self, state: State) -> None:
+        self._bot = Bot(self._config)
+        self._bot.prepare(state)
+
+    def _ask(self, state: State, clock: Clock) -> object:
+        def think() -> object:
+            self._turn = Turn(self._rng, clock.seconds)
+            return self._bot(state, self._turn)
+
+        return self._within(clock.limit, faults.late, think)
+
+    def _within(self, limit: float, on_timeout: OnTimeout, step: Callable[[], Result]) -> Result:
+        self._deadline, self._timeout = perf_counter() + limit, on_timeout(limit)
+        return call_within(limit + GRACE, step)
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        """The bot's code runs in this block, with its own generators. What it raises is a fault."""
+        began = perf_counter()
+        try:
+            with self._generators.active():
+                yield
+        except (Exception, SystemExit, Timeout, faults.OutputFlood) as error:
+            if isinstance(error, Fault):
+                raise
+            fault = faults.from_error(error, has_options=bool(self._config.values))
+            if isinstance(error, Timeout):
+                self._timeout.frames, fault = fault.frames, self._timeout
+            fault.seconds = perf_counter() - began
+            raise fault from error
+
+
+def _legal(state: State, answer: object) -> Move:
+    try:
+        return validate_move(state, answer)
+    except IllegalMove as error:
+        why = "Does every path through it return a move?" if answer is None else error
+        raise BadAnswer(f"returned {clipped(repr(answer))}. {why}") from None
+
+
+def _fingerprint(state: State) -> list[object]:
+    facts: list[object] = [state.player, state.winner, list(state.legal_moves)]
+    with suppress(TypeError):  # a variant that is still being written may not be hashable yet
+        facts.append(hash(state))
+    return facts

@@ -1,0 +1,79 @@
+"""Running a bot in a worker process. This contains accidents; it is not a security sandbox."""
+
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from noughts.runners import faults
+from noughts.runners.bundle import BotBundle
+from noughts.runners.faults import Fault
+from noughts.runners.process import WorkerProcess
+from noughts.runners.runner import COMPILING, Clock, Position, Reply, Runner
+from noughts.runners.seeding import Seed
+from noughts.tracing import transport
+from noughts.tracing.trace import Trace
+
+TRACE_TRANSFER = 20  # seconds to prepare a traced bot, and to send its tree back
+_keys = count()
+
+
+class ProcessRunner(Runner):
+    """`opening` is the variant's first state, pickled. Only the server's bots share a process."""
+
+    def __init__(self, bundle: BotBundle, opening: bytes, process: WorkerProcess) -> None:
+        super().__init__(bundle.name)
+        self.bundle, self.process, self._opening = bundle, process, opening
+        self._key = next(_keys)
+        self._is_there = False
+        self._seed: Seed | None = None  # to go with the next request
+        process.users[self._key] = self
+
+    def on_process_end(self) -> None:
+        self._is_there = False
+        self.reset()
+
+    def seed(self, seed: Seed) -> None:
+        self._seed = seed
+
+    def _load(self) -> None:
+        if not self._is_there:
+            keep = set(self.process.users)
+            self.process.ask("add_bot", COMPILING, self._key, self.bundle, self._opening, keep)
+            self._is_there = True
+        self._ask("load", self.bundle.loading_limit, on_timeout=faults.slow_to_load)
+
+    def _prepare(self, position: Position) -> bool:
+        limit = self.bundle.loading_limit
+        return bool(self._ask("prepare", limit, position.moves, on_timeout=faults.slow_to_prepare))
+
+    def _move(self, position: Position, clock: Clock) -> Reply:
+        answer = self._ask("move", clock.limit, position.moves, clock.seconds)
+        # The worker has checked the move, but a bot may have tampered with the worker.
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            text, seconds = answer
+            if (move := position.state.parse(text)) in position.state.legal_moves:
+                return Reply(move, float(seconds))
+        raise Fault("illegal", "played an illegal move.")
+
+    def trace(self, position: Position, clock: Clock, marks: bool = True) -> Trace:
+        if not self.loaded:
+            self.load()
+        data = self._ask("trace", clock.limit + TRACE_TRANSFER, position.moves, clock, marks)
+        return transport.unpack(data, position.state)
+
+    def modules_called(self, position: Position, clock: Clock) -> set[str]:
+        if not self.loaded:
+            self.load()
+        limit = clock.limit + self.bundle.loading_limit
+        return set(self._ask("modules_called", limit, position.moves, clock.seconds))
+
+    def _ask(
+        self,
+        method: str,
+        limit: float,
+        *arguments: object,
+        on_timeout: faults.OnTimeout = faults.late,
+    ) -> Any:
+        seed, self._seed = self._seed, None
+        request = self._key, seed, method, *arguments
+        return self.process.ask("ask_bot", limit, *request, on_timeout=on_timeout)

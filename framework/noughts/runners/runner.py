@@ -1,0 +1,105 @@
+"""The interface through which every caller runs a bot, and the life that it gives one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from math import inf
+from typing import Any, NamedTuple
+
+from noughts.core.state import Move, State
+from noughts.runners.faults import Fault
+from noughts.runners.seeding import Seed
+from noughts.tracing.trace import Trace
+
+GRACE = 0.1  # seconds past a limit before a move is late
+LOADING = 10  # seconds for a bundle's code to run, and again for its bot to be made and prepared
+COMPILING = 120  # the same for an installed bot, which may have to compile
+MEMORY = 1024  # MB, for a bot in a process of its own
+
+
+class Position(NamedTuple):
+    state: State
+    moves: Sequence[str] = ()  # from the opening, which is how another process finds the state
+
+
+class Clock(NamedTuple):
+    seconds: float | None = None  # what the bot is told that it has
+    limit: float = inf  # what it is allowed
+
+    @classmethod
+    def strict(cls, seconds: float | None) -> "Clock":
+        return cls(seconds, seconds or inf)
+
+    def is_overrun_by(self, used: float) -> bool:
+        return used > self.limit + GRACE
+
+
+class Reply(NamedTuple):
+    move: Move  # a legal one
+    seconds: float
+    reported: Mapping[str, Any] = {}  # by `turn.report`, where the bot runs in this process
+
+
+class Runner(ABC):
+    """Runs one bot. Any method raises `Fault` when the bot goes wrong.
+
+    A game needs only `seed` and `move`. Before the bot's first move its code is loaded, and it is
+    made and prepared with that position, off the clock.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.takes_turn = False  # known once it is prepared
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget the game so far."""
+        self.loaded = self.prepared = False
+
+    def load(self) -> None:
+        """Run the bot's code afresh."""
+        self.reset()
+        try:
+            self._load()
+        except Fault as fault:
+            if not (fault.refusal or fault.loading):
+                fault.message, fault.loading = f"failed to load: it {fault.message}", True
+            raise
+        self.loaded = True
+
+    def prepare(self, position: Position) -> None:
+        """Make the bot anew, for a game in which its first move is here."""
+        if not self.loaded:
+            self.load()
+        self.prepared = False
+        self.takes_turn = self._prepare(position)
+        self.prepared = True
+
+    def move(self, position: Position, clock: Clock) -> Reply:
+        if not self.prepared:
+            self.prepare(position)
+        return self._move(position, clock)
+
+    @abstractmethod
+    def seed(self, seed: Seed) -> None:
+        """Seed `turn.rng`, `random` and NumPy's global generator for whatever comes next."""
+
+    @abstractmethod
+    def trace(self, position: Position, clock: Clock, marks: bool = True) -> Trace:
+        """The search of a newly made bot. Without `marks`, it goes by what the bot reads alone."""
+
+    @abstractmethod
+    def modules_called(self, position: Position, clock: Clock) -> set[str]:
+        """The modules whose functions a newly made bot calls as it begins a move."""
+
+    def hurry(self) -> None:  # noqa: B027
+        """From another thread: the move is no longer wanted, so the bot may as well stop."""
+
+    @abstractmethod
+    def _load(self) -> None: ...
+
+    @abstractmethod
+    def _prepare(self, position: Position) -> bool:
+        """Returns whether the bot takes a turn."""
+
+    @abstractmethod
+    def _move(self, position: Position, clock: Clock) -> Reply: ...

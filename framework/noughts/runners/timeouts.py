@@ -1,0 +1,102 @@
+"""Stopping Python code that has run for too long, without a process to kill."""
+
+import ctypes
+import sys
+import threading
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from time import perf_counter
+from types import FrameType
+from typing import Any, TypeVar
+
+from noughts.plugins.built_in import is_ours
+from noughts.runners.capabilities import has_threads
+
+Result = TypeVar("Result")
+POLL = 0.05  # seconds
+
+
+class Interrupted(BaseException):
+    """Like KeyboardInterrupt, it passes through `except Exception`."""
+
+
+class Timeout(BaseException):
+    """The time limit has passed."""
+
+
+def interrupt(thread: threading.Thread) -> None:
+    """Raise `Interrupted` in a thread, as soon as it next runs a line of Python."""
+    if thread.is_alive():
+        _raiser(thread, Interrupted)()
+
+
+def _raiser(thread: threading.Thread, error: type[BaseException]) -> Callable[[], object]:
+    arguments = ctypes.c_ulong(thread.ident or 0), ctypes.py_object(error)
+    return partial(ctypes.pythonapi.PyThreadState_SetAsyncExc, *arguments)
+
+
+def call_within(seconds: float, function: Callable[[], Result]) -> Result:
+    """Call a function in this thread, and raise `Timeout` inside it if it takes too long."""
+    if seconds == inf:
+        return function()
+    return (_with_timer_thread if has_threads() else _with_trace_function)(seconds, function)
+
+
+def _with_timer_thread(seconds: float, function: Callable[[], Result]) -> Result:
+    raise_timeout = _raiser(threading.current_thread(), Timeout)
+    running, done = True, threading.Event()
+
+    def keep_time() -> None:
+        wait = min(seconds, threading.TIMEOUT_MAX)
+        while not done.wait(wait) and running:
+            raise_timeout()
+            wait = POLL  # and again, since a bare `except:` may have caught it
+
+    try:
+        threading.Thread(target=keep_time, daemon=True).start()
+        return function()
+    finally:
+        running = False  # which, unlike `done.set`, a timeout cannot interrupt halfway
+        done.set()
+
+
+def _with_trace_function(seconds: float, function: Callable[[], Result]) -> Result:
+    deadline, previous = perf_counter() + seconds, sys.gettrace()
+
+    def check(frame: FrameType, event: str, _: object) -> Any:
+        if perf_counter() > deadline:
+            raise Timeout
+        # Tracing each line is slow, and only somebody else's loop may never make a call.
+        return None if event == "call" and is_ours(frame.f_globals.get("__name__") or "") else check
+
+    sys.settrace(check)
+    try:
+        return function()
+    finally:
+        sys.settrace(previous)
+
+
+def call_in_thread(function: Callable[[], Result], give_up: Callable[[], bool]) -> Result:
+    """Call a function that may sleep or wait for input, which no time limit can interrupt."""
+    if not has_threads():
+        return function()
+    results: list[Result] = []
+    errors: list[BaseException] = []
+
+    def run() -> None:
+        try:
+            results.append(function())
+        except BaseException as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    try:
+        while thread.is_alive() and not give_up():
+            thread.join(POLL)
+    finally:
+        interrupt(thread)
+    if not results:
+        raise errors[0] if errors else Timeout
+    return results[0]

@@ -1,0 +1,56 @@
+"""The processes that do the server's thinking, so that no bot or coach can hold up a room."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from noughts.arena.table import MoveRequest
+from noughts.board.jobs import Job
+from noughts.board.thinking import Thinker
+from noughts.core.state import Move, State
+from noughts.loading.bots import BotConfig
+from noughts.runners import faults
+from noughts.runners.bundle import BotBundle, pickled
+from noughts.runners.capabilities import cores
+from noughts.runners.process import WorkerProcess
+from noughts.runners.process_runner import ProcessRunner
+from noughts.runners.runner import COMPILING, Clock, Runner
+from noughts.server.limits import THINKING
+from noughts.views.pictures.search_tree import search_tree
+
+
+class Workers(Thinker):
+    """A few processes for all visitors. A bot stays in one of them for the whole of its game."""
+
+    def __init__(self) -> None:
+        super().__init__(search_tree)
+        processes = (WorkerProcess(low_priority=True) for _ in range(max(4, 2 * cores())))
+        self._locks = {process: threading.Lock() for process in processes}
+
+    def new_runner(self, config: BotConfig, opening: State) -> Runner:
+        bundle = BotBundle(config.name, config.name, installed=True)
+        process = min(self._locks, key=lambda process: len(process.users))
+        return ProcessRunner(bundle, pickled(opening, "The variant"), process)
+
+    def ask(self, request: MoveRequest, job: Job) -> Move:
+        assert isinstance(request.runner, ProcessRunner)
+        with self._reserved(request.runner.process, job):
+            request.prepare()
+            return request.think(Clock(THINKING, 5 * THINKING))
+
+    def compute(self, function: Callable[..., Any], arguments: Sequence[Any], job: Job) -> Any:
+        process = min(self._locks, key=lambda one: (self._locks[one].locked(), len(one.users)))
+        with self._reserved(process, job), faults.as_errors("It"):
+            return process.ask("call", COMPILING / 2, function, *arguments)
+
+    @contextmanager
+    def _reserved(self, process: WorkerProcess, job: Job) -> Iterator[None]:
+        with self._locks[process]:
+            if not job.wanted():
+                raise InterruptedError
+            yield
+
+    def close(self) -> None:
+        for process in self._locks:
+            process.close()

@@ -1,0 +1,30 @@
+"""The two tasks that a tournament gives an executor: trying out an entry, and playing a game."""
+
+from contextlib import ExitStack
+
+from noughts.arena.game_loop import GameLoop, GameResult
+from noughts.runners.bundle import BotBundle
+from noughts.runners.faults import Fault
+from noughts.runners.pool import RunnerPool
+from noughts.runners.runner import Clock, Position
+
+
+def try_out(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
+    """Why it cannot be loaded and prepared, if it cannot."""
+    with pool.runner(bundle) as runner:
+        try:
+            runner.seed("")
+            runner.prepare(Position(pool.opening, []))
+        except Fault as fault:
+            return fault
+    return None
+
+
+def play(
+    pool: RunnerPool, sides: tuple[BotBundle, ...], opening: list[str], seconds: float, seed: str
+) -> GameResult:
+    with ExitStack() as stack:
+        runners = {n: stack.enter_context(pool.runner(side)) for n, side in enumerate(sides, 1)}
+        for player, runner in runners.items():
+            runner.seed(ascii([seed, player, runner.name]))
+        return GameLoop(pool.opening, opening).run(runners, Clock.strict(seconds))

@@ -1,0 +1,53 @@
+"""From what a recorder saw to a trace: the tree's values, its bounds and who maximises."""
+
+from dataclasses import asdict
+from math import inf
+
+from noughts.core.state import Move, ends_in_numbers
+from noughts.tracing import values
+from noughts.tracing.recorder import Recorder
+from noughts.tracing.samples import Replay
+from noughts.tracing.trace import Trace
+
+
+def trace_of(recorder: Recorder, bot: str, move: Move, error: str | None) -> Trace:
+    root = recorder.close().root
+    tree = Trace(
+        state=recorder.state,
+        bot=bot,
+        move=move,
+        **asdict(recorder.counts),
+        error=error,
+        root=root,
+        method=recorder.method,
+        passes=recorder.passes,
+        simulations=recorder.simulations,
+        maximiser=recorder.state.player,
+    )
+    _interpret(tree)
+    return tree
+
+
+def _interpret(tree: Trace) -> None:
+    if tree.method == "samples":
+        replay = Replay(tree.state)
+        for simulation in tree.simulations:
+            replay.back_up(simulation)
+        tree.root, tree.nodes, tree.pruned, tree.cutoffs = replay.root, replay.root.visits, 0, 0
+        return
+    if [child.state for child in tree.root.children] == [None]:  # that call was the root itself
+        tree.root, tree.nodes = tree.root.children[0], tree.nodes - 1
+        tree.root.state, tree.root.parent = tree.state, None
+        for node in tree.root.walk():
+            node.depth -= 1
+    nodes = list(tree.root.walk())
+    if tree.method == "reads":
+        values.score_leaves(nodes)
+        values.settle(nodes, tree.maximiser, inf if ends_in_numbers(tree.state) else 1)
+        return
+    values.take_results(nodes)
+    tree.negamax = values.is_negamax(nodes)
+    if tree.negamax:
+        values.turn_around(nodes)
+    tree.maximiser = values.maximiser(nodes)
+    values.settle(nodes, tree.maximiser)
