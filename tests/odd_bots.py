@@ -1,4 +1,4 @@
-"""Bots that lean on how they are run. Those that are right raise if their life is not as promised."""
+"""Bots that depend on how they are run. The sound ones raise if their life is not as promised."""
 
 import random
 import sys
@@ -30,7 +30,7 @@ class Remembers:
         assert self.prepared_with == self.seen[:1]
         free = [len(seen.legal_moves) for seen in self.seen]
         assert free == list(range(free[0], free[-1] - 1, -2))
-        return state.legal_moves[len(self.seen) - 1 if len(self.seen) < 3 else 0]
+        return state.legal_moves[(len(self.seen) - 1) % len(state.legal_moves)]
 
 
 class KnowsItsSide:

@@ -5,7 +5,7 @@ from typing import Any
 
 import noughts
 from noughts_bots import (
-    alpha_beta,
+    alpha_beta_bot,
     any_move,
     engine,
     fast_mcts,
@@ -25,7 +25,7 @@ def noughts_bots() -> dict[str, Callable[..., Any]]:
         "rule-based": rule_based.play,
         "line-count": line_count.play,
         "minimax": minimax.play,
-        "alpha-beta": alpha_beta.play,
+        "alpha-beta": alpha_beta_bot.play,
         "mcts": mcts.play,
         "perfect": perfect.Perfect,
         "fast-mcts": fast_mcts.FastMcts,

@@ -1,53 +1,55 @@
 """Alpha-beta: minimax that skips the moves that cannot change its answer.
 
 α is the most that MAX is sure of so far on the way from the root, and β the least that MIN is.
+`alpha_beta_bot.py` makes a bot of this, with move ordering and a transposition table on top.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from math import inf
 
-from noughts import Move, State, Turn, note, traced
-from noughts_bots.search import Search, decide
+from noughts import Move, State, note, traced
 
 
 @traced
-def alpha_beta(
-    state: State, search: Search, ply: int = 0, alpha: float = -inf, beta: float = inf
-) -> tuple[float, Move]:
-    """Minimax's value if that lies between α and β, and otherwise a bound on it."""
-    search.visit()
-    if state.is_over or ply == search.depth:
-        return search.score(state, ply), None
-    if search.cache and (known := search.cache.get(state, ply, alpha, beta)) is not None:
-        note("cache", state)
-        return known, None
+def alpha_beta(state: State, me: int, alpha: float, beta: float) -> float:
+    """Minimax's value for `me` if that lies between α and β, and otherwise a bound on it."""
+    if state.is_over:
+        return state.utility(me)
+    if state.player == me:
+        return max_value(state, me, alpha, beta)
+    return min_value(state, me, alpha, beta)
 
-    window = alpha, beta
-    maximising = state.player == search.me
-    best, best_move = -inf if maximising else inf, None
-    for move in promising_first(state) if search.order else state.legal_moves:
-        value, _ = alpha_beta(state.play(move), search, ply + 1, alpha, beta)
-        if maximising and value > best:
-            best, best_move, alpha = value, move, max(alpha, value)
-        if not maximising and value < best:
-            best, best_move, beta = value, move, min(beta, value)
-        if alpha >= beta:
+
+def max_value(state: State, me: int, alpha: float, beta: float) -> float:
+    value = -inf
+    for move in state.legal_moves:
+        value = max(value, alpha_beta(state.play(move), me, alpha, beta))
+        if value >= beta:
             note("cutoff", state)
             break
-
-    if search.cache:
-        search.cache.put(state, ply, best, *window)
-    return best, best_move
+        alpha = max(alpha, value)
+    return value
 
 
-def promising_first(state: State) -> Sequence[Move]:
-    """A good move, tried early, narrows the window for all the others."""
-    mover = state.player
-    return sorted(state.legal_moves, key=lambda move: -state.play(move).evaluate(mover))
+def min_value(state: State, me: int, alpha: float, beta: float) -> float:
+    value = inf
+    for move in state.legal_moves:
+        value = min(value, alpha_beta(state.play(move), me, alpha, beta))
+        if value <= alpha:
+            note("cutoff", state)
+            break
+        beta = min(beta, value)
+    return value
 
 
-def play(
-    state: State, turn: Turn, depth: int | None = None, order: bool = False, cache: bool = False
-) -> Move:
-    """Finds minimax's move, but skips the lines that cannot matter."""
-    return decide(alpha_beta, state, turn, depth, order, cache)
+@traced
+def alpha_beta_decision(
+    state: State, alpha: float = -inf, beta: float = inf, search: Callable[..., float] = alpha_beta
+) -> tuple[float, Move]:
+    """The value for the player to move, and the first move that gets it."""
+    choice = None
+    for move in state.legal_moves:
+        value = search(state.play(move), state.player, alpha, beta)
+        if value > alpha:
+            alpha, choice = value, move
+    return alpha, choice

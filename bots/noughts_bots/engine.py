@@ -4,7 +4,7 @@ from math import inf
 from typing import Any
 
 import noughts
-from noughts import Move, State, Turn
+from noughts import Move, State, Turn, optional
 from noughts_bots import mcts
 from noughts_bots.fast_mcts import Compiled, usable
 
@@ -35,7 +35,7 @@ class Engine(Compiled):
 
     def prepare(self, state: State) -> bool:
         if self._solvable is None:
-            cells, has_kernels = len(getattr(state, "cells", ())), hasattr(state, "kernels")
+            cells, has_kernels = len(optional.cells(state)), optional.has_kernels(state)
             self._solvable = (0 < cells <= SMALL or not has_kernels) and _can_solve(state)
             if self._solvable and has_kernels:
                 self._ready = True  # and there is nothing to compile

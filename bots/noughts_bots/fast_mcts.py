@@ -1,14 +1,29 @@
 """The same search as `mcts`, compiled."""
 
 import warnings
+from functools import cache
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from noughts import Move, NoughtsError, State, Turn
+from noughts import Move, NoughtsError, State, Turn, optional
 from noughts_bots import mcts
 
 if TYPE_CHECKING:
     from noughts_bots.compiled.searches import Found
+
+
+SLOWER = "so a slower Python search plays."
+NO_NUMBA = f"numba is not installed, {SLOWER}"
+
+
+@cache
+def _has_numba() -> bool:
+    try:
+        import numba  # noqa: F401
+    except ImportError:
+        warnings.warn(NO_NUMBA, stacklevel=1)
+        return False
+    return True
 
 
 class Compiled:
@@ -23,21 +38,18 @@ class Compiled:
         self._ready: bool | None = None
 
     def prepare(self, state: State) -> bool:
-        """Compile, or load what was compiled before. False if the game has no kernels."""
+        """Compile, or load what was compiled before. False if a Python search must play."""
         if self._ready is None:
-            self._ready = hasattr(state, "kernels")
-            if not self._ready:
-                game = state.__class__.__name__
-                warnings.warn(
-                    f"{game} has no kernels, so a slower Python search plays.", stacklevel=1
-                )
-            elif not state.is_over:
+            self._ready = optional.has_kernels(state) and _has_numba()
+            if not optional.has_kernels(state):
+                warnings.warn(f"{state.__class__.__name__} has no kernels, {SLOWER}", stacklevel=1)
+            elif self._ready and not state.is_over:
                 from noughts_bots.compiled import searches
 
-                searches.warm_up(state.kernels(), self._limits["memory"])  # type: ignore[attr-defined]
+                searches.warm_up(optional.kernels(state), self._limits["memory"])
         return self._ready
 
-    def _search(self, state: Any, turn: Turn, seconds: float, **plan: Any) -> "Found":
+    def _search(self, state: State, turn: Turn, seconds: float, **plan: Any) -> "Found":
         from noughts_bots.compiled import searches
 
         timer = Turn(seconds=None if seconds == inf else seconds)
@@ -48,7 +60,7 @@ class Compiled:
             )
 
         found = searches.search(
-            state.kernels(), searches.Plan(**plan, **self._limits), clock, turn.rng
+            optional.kernels(state), searches.Plan(**plan, **self._limits), clock, turn.rng
         )
         turn.report(found.value, found.nodes, line=found.line, proven=found.proven)
         return found

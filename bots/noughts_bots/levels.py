@@ -1,9 +1,9 @@
 """Easy, medium and hard. Each variant says which bot that is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import noughts
-from noughts import Move, NoughtsError, State, Turn
+from noughts import Move, NoughtsError, State, Turn, optional
 
 Bot = Callable[[State, Turn], Move]
 DEFAULTS = {"easy": "random", "medium": "hard:slip=0.3", "hard": "mcts:seconds=1"}
@@ -15,8 +15,7 @@ class Level:
 
     def prepare(self, state: State) -> Bot:
         if self.bot is None:
-            own = getattr(state, "levels", None)
-            specs = DEFAULTS | dict(own if isinstance(own, Mapping) else {})
+            specs = DEFAULTS | dict(optional.levels(state))
             level = type(self).__name__.lower()
             try:
                 bot = noughts.make_bot(specs[level])

@@ -1,9 +1,8 @@
 """Rules, with a preference for the cells that lie in the most open lines."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 
-from noughts import Move, State, Turn
+from noughts import Move, State, Turn, optional
 from noughts_bots.rule_based import first_sensible, shuffled
 
 
@@ -21,12 +20,9 @@ def play(state: State, turn: Turn) -> Move:
 
 def worth_of_cells(state: State) -> Counter[str]:
     """For each cell, the lines through it that somebody can still fill: 1, 10, 100… by marks."""
-    cells = getattr(state, "cells", None)
-    worth: Counter[str] = Counter()
-    if isinstance(cells, Mapping):
-        lines: Sequence[Sequence[str]] = getattr(state, "lines", ())
-        for line in lines:
-            marks = [cells[cell] for cell in line if cells[cell]]
-            if len(set(marks)) < 2:
-                worth.update(dict.fromkeys(line, 10 ** len(marks)))
+    cells, worth = optional.cells(state), Counter[str]()
+    for line in optional.lines(state):
+        marks = [cells[cell] for cell in line if cells[cell]]
+        if len(set(marks)) < 2:
+            worth.update(dict.fromkeys(line, 10 ** len(marks)))
     return worth

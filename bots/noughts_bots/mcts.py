@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf, log, sqrt
 from random import Random
 
-from noughts import Move, NoughtsError, State, Turn, note
+from noughts import Move, NoughtsError, State, Turn, note, optional
 from noughts_bots.clock import time_to_answer
 
 SIMULATIONS = 1000  # when there is no clock to use up
@@ -24,34 +24,43 @@ class Node:
         self.total = 0.0
 
 
-def simulate(root: Node, exploration: float, rng: Random) -> None:
-    """One round of the four phases."""
+def ucb1(child: Node, parent_visits: int, exploration: float) -> float:
+    """A child's mean result, plus a bonus for having been tried little."""
+    return child.total / child.visits + exploration * sqrt(log(parent_visits) / child.visits)
+
+
+def select(root: Node, exploration: float) -> list[Node]:
+    """The path of highest UCB1, down to a position with an untried move or to the game's end."""
     path = [node := root]
     while node.children and not node.untried:
-        path.append(node := most_promising(node, exploration))
+        scores = [ucb1(child, node.visits, exploration) for child in node.children]
+        path.append(node := node.children[scores.index(max(scores))])
     note("select", node.state)
+    return path
 
-    if node.untried:
-        move = node.untried.pop(rng.randrange(len(node.untried)))
-        node.children.append(Node(node.state.play(move), move, node.state.player))
-        path.append(node := node.children[-1])
-        note("expand", node.state)
 
-    end = node.state
-    while not end.is_over:
-        end = end.play(rng.choice(end.legal_moves))
-    note("simulate", end)
+def expand(node: Node, rng: Random) -> Node:
+    """Add a child for one of the untried moves."""
+    move = node.untried.pop(rng.randrange(len(node.untried)))
+    node.children.append(child := Node(node.state.play(move), move, node.state.player))
+    note("expand", child.state)
+    return child
 
+
+def simulate(state: State, rng: Random) -> State:
+    """Play at random to the end."""
+    while not state.is_over:
+        state = state.play(rng.choice(state.legal_moves))
+    note("simulate", state)
+    return state
+
+
+def backpropagate(path: list[Node], end: State) -> None:
+    """Count the result in each node on the way to it."""
     for node in path:
         node.visits += 1
         node.total += end.utility(node.chooser)
-    note("backup", root.state)
-
-
-def most_promising(node: Node, exploration: float) -> Node:
-    """UCB1: a child's mean result, plus a bonus for having been tried little."""
-    scale = exploration * sqrt(log(node.visits))
-    return max(node.children, key=lambda c: c.total / c.visits + scale / sqrt(c.visits))
+    note("backup", end)
 
 
 def play(
@@ -61,11 +70,14 @@ def play(
     check_options(simulations, exploration)
     limit = simulations or (SIMULATIONS if turn.seconds_left == inf else inf)
     reserve = time_to_answer(turn)
-    exploration *= getattr(state, "stakes", 1)  # a tree of typed leaves pays more than 1 or -1
+    exploration *= optional.stakes(state)  # a game with a score pays more than 1 or -1
 
     root = Node(state, None, state.player)
     while not root.visits or (root.visits < limit and turn.seconds_left > reserve):
-        simulate(root, exploration, turn.rng)
+        path = select(root, exploration)
+        if path[-1].untried:
+            path.append(expand(path[-1], turn.rng))
+        backpropagate(path, simulate(path[-1].state, turn.rng))
 
     best = max(root.children, key=lambda child: (child.visits, child.total))
     # Counting one draw more keeps an estimate short of 1 and -1, which mean a proof.

@@ -1,27 +1,28 @@
-"""Minimax: I take the move that is best for me, and expect you to take the one that is worst."""
+"""Minimax: I take the move that is best for me, and expect you to take the one that is worst.
 
-from math import inf
+It searches to the end of whatever game it is given. `horizon.py` makes a game end early.
+"""
 
 from noughts import Move, State, Turn, traced
-from noughts_bots.search import Search, decide
+from noughts_bots.deepening import decide
 
 
 @traced
-def minimax(state: State, search: Search, ply: int = 0) -> tuple[float, Move]:
-    """The value of `state` for the player at the root, and the move that gets it."""
-    search.visit()
-    if state.is_over or ply == search.depth:
-        return search.score(state, ply), None
+def minimax(state: State, me: int) -> float:
+    """The result for `me` when both sides play their best."""
+    if state.is_over:
+        return state.utility(me)
+    values = [minimax(state.play(move), me) for move in state.legal_moves]
+    return max(values) if state.player == me else min(values)
 
-    maximising = state.player == search.me
-    best, best_move = -inf if maximising else inf, None
-    for move in state.legal_moves:
-        value, _ = minimax(state.play(move), search, ply + 1)
-        if value > best if maximising else value < best:
-            best, best_move = value, move
-    return best, best_move
+
+@traced
+def minimax_decision(state: State) -> tuple[float, Move]:
+    """The value for the player to move, and the first move that gets it."""
+    options = [(minimax(state.play(move), state.player), move) for move in state.legal_moves]
+    return max(options, key=lambda option: option[0])
 
 
 def play(state: State, turn: Turn, depth: int | None = None) -> Move:
     """Looks at every line of play, to the end of the game or `depth` moves ahead."""
-    return decide(minimax, state, turn, depth)
+    return decide(minimax_decision, state, turn, depth)

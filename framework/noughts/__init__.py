@@ -1,6 +1,5 @@
 """Learn adversarial search on the tic-tac-toe family: play, watch a search, write a bot."""
 
-from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from noughts.api.classroom import tournament
@@ -14,6 +13,7 @@ from noughts.arena.trace import trace
 from noughts.checking.checker import check
 from noughts.checking.contract import check_variant
 from noughts.core import display as _display
+from noughts.core import optional
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.game import Game
 from noughts.core.leaves import from_leaves
@@ -46,6 +46,7 @@ __all__ = [
     "match",
     "mcts_explorer",
     "note",
+    "optional",
     "play",
     "position",
     "pruning_lab",
@@ -58,13 +59,21 @@ __all__ = [
     "winning_mark",
 ]
 
-# Drawing is slow to import, so it waits until something is first shown.
-_display.slot.presenter = lambda: _import_module("noughts.views.presenter")
+
+def _presenter() -> _display.Presenter:
+    from noughts.views import presenter  # slow to import, so it waits until something is shown
+
+    return presenter
+
+
+_display.slot.presenter = _presenter
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """`noughts.kernels` brings in numba, so it too waits until it is asked for."""
-        if name == "kernels":
-            return _import_module("noughts.kernels")
-        raise AttributeError(f"module 'noughts' has no attribute {name!r}")
+        if name != "kernels":
+            raise AttributeError(f"module 'noughts' has no attribute {name!r}")
+        import noughts.kernels as kernels
+
+        return kernels

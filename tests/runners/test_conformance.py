@@ -3,7 +3,7 @@
 import csv
 import os
 import random
-import shutil
+import re
 from pathlib import Path
 
 import numpy
@@ -65,8 +65,8 @@ def by_tournament(name, cli, folder):
 
 def by_grade(name, cli, folder):
     (home := folder / "class" / "ada").mkdir(parents=True)
-    shutil.copy(odd_bots.__file__, home / "helper.py")
-    (home / "bot.py").write_text(f"import noughts, helper\nbot = noughts.bot(helper.{name})")
+    source = Path(odd_bots.__file__).read_text("utf-8")
+    (home / "bot.py").write_text(re.sub(rf"(def|class) {name}\b", r"@noughts.bot\n\g<0>", source))
     (folder / "rubric.toml").write_text(
         f'variant = "{SMALL}"\nseconds = {CLOCK}\n[legal]\npoints = 1\n'
         '[match]\npoints = 1\ngames = 2\nopponent = "random"\nscore = 0.01'

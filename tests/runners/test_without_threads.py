@@ -20,7 +20,7 @@ def run(code, folder, without=tuple(REMOVALS)):
     head = ["import subprocess, sys, threading", *(REMOVALS[name] for name in without)]
     head += [f"sys.path.append({str(Path(__file__).parents[1])!r})", "import noughts, odd_bots"]
     command = [sys.executable, "-c", "\n".join([*head, dedent(code)])]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=folder, timeout=200)
+    done = subprocess.run(command, capture_output=True, text=True, cwd=folder, timeout=60)
     assert done.returncode == 0, done.stderr
     return done
 

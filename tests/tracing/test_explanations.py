@@ -6,7 +6,7 @@ import pytest
 import noughts
 from noughts import compare, from_leaves, trace, traced
 from noughts.arena.move_orders import ORDERS, Survey
-from noughts.tracing.narration import Story
+from noughts.tracing.narration import Narration
 from noughts.tracing.samples import Replay, bonus, mean
 from searches import as_negamax, undecorated, with_a_flag
 
@@ -35,10 +35,10 @@ def test_the_lab_counts_classic_as_the_bots_do_and_order_matters():
 
 @pytest.mark.parametrize("bot", ["alpha-beta", as_negamax(traced), with_a_flag(undecorated)])
 def test_the_cut_in_the_textbook_tree_is_explained(bot):
-    story = Story(trace(TEXTBOOK, bot))
-    (cut,) = [step for step in story.steps if step.kind == "cut"]
-    assert story.window(cut) == (3, 2)
-    assert story.sentence(cut) == (
+    narration = Narration(trace(TEXTBOOK, bot))
+    (cut,) = [step for step in narration.steps if step.kind == "cut"]
+    assert narration.window(cut) == (3, 2)
+    assert narration.sentence(cut) == (
         "MIN can already hold this to 2 and MAX has 3 elsewhere, so the other 2 moves are skipped."
     )
 

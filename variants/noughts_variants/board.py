@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, reduce
 from operator import and_
 from typing import TYPE_CHECKING, Any, Self
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from noughts import NoughtsError
 from noughts_variants import board_text
 from noughts_variants.marks import DECIDED, Marked, squash
-from noughts_variants.shapes import Shape
+from noughts_variants.rules import Rules
 
 if TYPE_CHECKING:
     from noughts.kernels import Kernels
@@ -21,28 +21,6 @@ CUBE_LEVELS = {
     "medium": "line-count:slip=0.08",
     "hard": "line-count",
 }
-
-
-@dataclass(frozen=True)
-class Rules:
-    name: str
-    shape: Shape
-    order: str  # player 1's mark, then player 2's; empty where either may place either
-    misere: bool = False
-
-    @property
-    def spec(self) -> str:
-        *others, columns = self.shape.sides
-        if len(others) == 2:
-            options = [] if columns == 4 else [f"size={columns}"]
-        elif self.shape == Shape((3, 3), 3):
-            options = []
-        else:
-            size = f"size={columns}" if others == [columns] else f"rows={others[0]},{columns=}"
-            options = [size, f"line={self.shape.line}"]
-        if self.order == "OX":
-            options.append("first=O")
-        return f"{self.name}:{','.join(options)}".removesuffix(":")
 
 
 class Tables:

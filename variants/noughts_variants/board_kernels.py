@@ -24,7 +24,7 @@ from noughts.kernels import (
     lowest_bit,
     offset,
 )
-from noughts_variants.board import Rules
+from noughts_variants.rules import Rules
 
 # The head of `rules`. ADDS and MEMBERS say where in it the two tables begin.
 CELLS, LINE, WILD, MISERE, WORDS, BITS, ONES, TOPS, STEPS, ADDS, MEMBERS, HEAD = range(12)

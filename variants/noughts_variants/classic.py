@@ -1,7 +1,8 @@
 """Tic-tac-toe on any rectangle, and its misère form."""
 
-from noughts_variants.board import Board, Rules, opening
+from noughts_variants.board import Board, opening
 from noughts_variants.marks import order_of_marks
+from noughts_variants.rules import Rules
 from noughts_variants.shapes import flat
 
 

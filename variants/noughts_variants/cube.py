@@ -1,8 +1,9 @@
 """Tic-tac-toe in three dimensions."""
 
 from noughts import NoughtsError
-from noughts_variants.board import Board, Rules, opening
+from noughts_variants.board import Board, opening
 from noughts_variants.marks import order_of_marks
+from noughts_variants.rules import Rules
 from noughts_variants.shapes import Shape
 
 SIZES = range(2, 9)

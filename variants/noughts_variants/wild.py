@@ -4,8 +4,9 @@ import re
 from typing import Self
 
 from noughts import IllegalMove
-from noughts_variants.board import Board, Rules, opening
+from noughts_variants.board import Board, opening
 from noughts_variants.marks import DECIDED, squash
+from noughts_variants.rules import Rules
 from noughts_variants.shapes import flat
 
 

@@ -9,6 +9,7 @@ from noughts.arena.trace import trace
 from noughts.core.game import Game
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished
+from noughts.plugins.built_in import ALPHA_BETA, CLASSIC, MEDIUM
 from noughts.tracing.trace import Trace
 
 if TYPE_CHECKING:
@@ -41,28 +42,28 @@ def play(
     elif (variant, bot, rival, bot_opens, seed) == (None, None, None, False, None):
         host.seat_as_last_time()
     else:
-        bot = "medium" if bot is None else bot
+        bot = MEDIUM if bot is None else bot
         seats = seats_for(PERSON, bot) if rival is None else seats_for(bot, rival)
         host.seat(new_table(variant, seats, bot_opens, seed, host.archive))
     host.offer_to_resume(any_variant=variant is None)
     return Board(host)
 
 
-def stepper(search: Trace | VariantLike, bot: BotLike = "alpha-beta") -> Stepper:
+def stepper(search: Trace | VariantLike, bot: BotLike = ALPHA_BETA) -> Stepper:
     """Step through a search, with a sentence on each step. Give a trace, or a state and a bot."""
     from noughts.views.widgets.stepper import Stepper
 
     return Stepper(search if isinstance(search, Trace) else trace(search, bot))
 
 
-def pruning_lab(state: VariantLike = "classic") -> PruningLab:
+def pruning_lab(state: VariantLike = CLASSIC) -> PruningLab:
     """See what depth, move order and a cache do to alpha-beta, in a position that you click in."""
     from noughts.views.widgets.pruning_lab import PruningLab
 
     return PruningLab(require_unfinished(state))
 
 
-def mcts_explorer(state: VariantLike = "classic", seed: int = 0) -> Explorer:
+def mcts_explorer(state: VariantLike = CLASSIC, seed: int = 0) -> Explorer:
     """Watch Monte Carlo tree search, a phase at a time or a thousand simulations at once."""
     from noughts.views.widgets.explorer import Explorer
 

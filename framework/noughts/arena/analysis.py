@@ -10,6 +10,7 @@ from noughts.core.turn import check_clock
 from noughts.core.words import counted, printable
 from noughts.loading.bots import BotConfig, BotLike, config_for
 from noughts.loading.variants import VariantLike, require_unfinished
+from noughts.plugins.built_in import ALPHA_BETA
 from noughts.runners.faults import Fault
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Position
@@ -60,7 +61,7 @@ class Analysis(Shown):
 
 
 def analyse(
-    state: VariantLike, bot: BotLike = "alpha-beta", seconds: float | None = None, seed: int = 0
+    state: VariantLike, bot: BotLike = ALPHA_BETA, seconds: float | None = None, seed: int = 0
 ) -> Analysis:
     """Ask a bot for its move in a position."""
     check_clock(seconds)

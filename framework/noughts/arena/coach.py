@@ -11,6 +11,7 @@ from noughts.core.errors import TooLarge
 from noughts.core.solver import Outcome
 from noughts.core.state import State
 from noughts.plugins.built_in import ALPHA_BETA, ENGINE
+from noughts.runners.capabilities import can_compile
 
 SECONDS = 1.0  # for estimates, where the position cannot be solved
 WORDS = {1: "a win", 0: "a draw", -1: "a loss"}
@@ -36,7 +37,7 @@ def _solve(state: State) -> solver.Solution | None:
     """On a large board, give up soon: only an endgame will be solved, and that is quick."""
     limit = solver.LIMIT
     if not solver.looks_small(state):
-        limit = 3000 if hasattr(state, "kernels") else 20_000  # the engine proves more, sooner
+        limit = 3000 if can_compile(state) else 20_000  # the engine proves more, sooner
     try:
         return solver.solve(state, limit)
     except TooLarge:
@@ -48,7 +49,7 @@ def advise(state: State) -> dict[str, Verdict]:
     if solution := _solve(state):
         return {state.notation(m): Verdict(o.value, True, o.plies) for m, o in solution.outcomes}
     afters = {state.notation(move): state.play(move) for move in state.legal_moves}
-    judge = _by_engine if hasattr(state, "kernels") else _by_deepening
+    judge = _by_engine if can_compile(state) else _by_deepening
     return judge(state.player, afters)
 
 
@@ -123,7 +124,7 @@ def _truth(state: State) -> tuple[float | None, list[str]]:
     """A position's exact value, if that can be had, and the best moves known."""
     if solution := _solve(state):
         return solution.value, [*map(state.notation, solution.best)]
-    if not hasattr(state, "kernels"):
+    if not can_compile(state):
         return None, []
     found = analyse(state, ENGINE, SECONDS / 3)
     return found.value if found.proven else None, [state.notation(found.move)]

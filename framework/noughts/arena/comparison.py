@@ -7,11 +7,12 @@ from math import inf
 
 from noughts.arena.trace import trace
 from noughts.core.display import Shown
-from noughts.core.state import ends_in_numbers
+from noughts.core.optional import has_score
 from noughts.core.words import printable
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished
-from noughts.tracing.narration import Story
+from noughts.plugins.built_in import ALPHA_BETA
+from noughts.tracing.narration import Narration
 from noughts.tracing.trace import Trace, counts_moves, summary
 from noughts.tracing.tree import Node
 from noughts.tracing.values import sign, with_bound
@@ -52,7 +53,7 @@ class Comparison(Shown):
 def compare(
     state: VariantLike,
     first: BotLike,
-    second: BotLike = "alpha-beta",
+    second: BotLike = ALPHA_BETA,
     seconds: float | None = None,
     seed: int = 0,
 ) -> Comparison:
@@ -106,7 +107,7 @@ def _one_stops(stopped: Side, going: Side) -> str:
         return f"{goes_on}, but {tree.bot} finds the position in its cache."
     if not node.children:
         return f"{goes_on}, but {tree.bot} looks no further ahead."
-    reason = f"{goes_on}, but {tree.bot} stops. {Story(tree).why_cut(node)}"
+    reason = f"{goes_on}, but {tree.bot} stops. {Narration(tree).why_cut(node)}"
     if other.pruned and counts_moves(other) != counts_moves(tree):
         keen = other if counts_moves(other) else tree
         reason += f" Their cuts can differ with both right: {keen.bot} scores sooner wins higher."
@@ -117,7 +118,7 @@ def _disagree(*sides: Side) -> bool:
     """Whether the values contradict each other. Scales differ, so in a game only signs count."""
     ranges = []
     for tree, node in sides:
-        grade: Callable[[float], float] = float if ends_in_numbers(tree.state) else sign
+        grade: Callable[[float], float] = float if has_score(tree.state) else sign
         low, high = (node.low, node.high) if node.value is not None else (-inf, inf)
         low, high = (low, high) if tree.maximiser == tree.state.player else (-high, -low)
         ranges.append((grade(low), grade(high)))

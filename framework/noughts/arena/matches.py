@@ -114,6 +114,6 @@ def _play_game(setup: Setup, sides: Sequence[BotConfig], seconds: float | None, 
     for player, runner in runners.items():
         runner.seed(f"{seed}/{player}")
     result = GameLoop(setup.opening).run(runners, Clock.strict(seconds))
-    if result.fault and result.fault.refusal:
-        raise NoughtsError(result.fault.message)
+    if result.fault:
+        result.fault.raise_if_refusal()
     return result.as_game(setup, [side.name for side in sides])

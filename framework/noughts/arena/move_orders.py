@@ -11,9 +11,10 @@ from typing import cast
 
 from noughts.arena.trace import trace
 from noughts.core.errors import TooLarge
+from noughts.core.proxy import StateProxy
 from noughts.core.state import WIN, Move, State
 from noughts.core.walks import plies
-from noughts.tracing.proxy import StandIn
+from noughts.plugins.built_in import ALPHA_BETA
 from noughts.tracing.tree import Node
 
 ORDERS = ("as given", "random", "heuristic", "best first", "worst first")
@@ -60,7 +61,7 @@ class Survey:
     def row(self, depth: int, order: str, cache: bool) -> Row:
         if (depth, order, cache) not in self._rows:
             ordered = Ordered(self.state, 0, (self, order, depth, random.Random(0)))
-            tree = trace(cast(State, ordered), f"alpha-beta:depth={depth},cache={cache}")
+            tree = trace(cast(State, ordered), f"{ALPHA_BETA}:depth={depth},cache={cache}")
             if tree.error:
                 raise TooLarge(tree.error)
             widths = self.widths[: depth + 1]
@@ -91,7 +92,7 @@ def knuth_moore(widths: Sequence[int]) -> int:
     return round(sum(levels))
 
 
-class Ordered(StandIn):
+class Ordered(StateProxy):
     """A state that offers its moves in a chosen order, so that any search can be run with it."""
 
     __slots__ = ("_moves", "_plan", "_ply")
@@ -122,7 +123,7 @@ class Ordered(StandIn):
         return -value if (order == "best first") == (state.player == survey.state.player) else value
 
 
-class Following(StandIn):
+class Following(StateProxy):
     """A state that offers its moves in the order in which a recorded search tried them."""
 
     __slots__ = ("_node",)

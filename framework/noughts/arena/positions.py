@@ -6,15 +6,16 @@ from typing import Any
 
 from noughts.core import solver
 from noughts.core.errors import IllegalMove, NoughtsError
-from noughts.core.layout import cells
+from noughts.core.optional import cells
 from noughts.core.state import Move, State, validate_move
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
+from noughts.plugins.built_in import CLASSIC
 
 _MOVE = re.compile(r"\([^()]*\)|[^\s,]+")  # a move in brackets may hold spaces and commas
 
 
 def position(
-    variant: VariantLike = "classic",
+    variant: VariantLike = CLASSIC,
     *,
     board: str | Sequence[Any] | None = None,
     moves: str | Iterable[Move] | None = None,
@@ -47,7 +48,7 @@ def best_move(board: str | Sequence[Any], mark: str | None = None) -> int:
         if wanted not in ("X", "O"):
             raise NoughtsError(f"The mark to play is 'X' or 'O', not {mark!r}.")
         if state.player == 1 and not state.is_over:  # level counts: either may have opened
-            state = position(f"classic:first={wanted}", board=board)
+            state = position(f"{CLASSIC}:first={wanted}", board=board)
         if not state.is_over and state.mark(state.player) != wanted:
             raise NoughtsError(f"It is not {wanted}'s turn: the counts show {wanted} a mark ahead.")
     move, _ = max(solver.solve(require_unfinished(state)).outcomes, key=lambda pair: pair[1].merit)
@@ -64,9 +65,9 @@ def _classic(board: str | Sequence[Any]) -> State:
     if board is None:
         raise NoughtsError("A board is text such as 'XO./.X./...' or a list, not None.")
     try:
-        return position("classic", board=board)
+        return position(CLASSIC, board=board)
     except NoughtsError as error:
         try:
-            return position("classic:first=O", board=board)
+            return position(f"{CLASSIC}:first=O", board=board)
         except NoughtsError:
             raise error from None

@@ -10,10 +10,10 @@ from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.loading.bots import BotConfig, BotLike, config_for, registered_bot
 from noughts.loading.variants import Setup, VariantLike, set_up
+from noughts.plugins.built_in import CLASSIC, MEDIUM
 from noughts.plugins.specs import fold
 
 PERSON = "person"  # stands where a bot's name would
-STAND_IN = "medium"
 
 
 def is_person(player: BotLike) -> bool:
@@ -50,10 +50,10 @@ def play_on(
         try:
             configs.append(find(spec.removesuffix(" (2)")) if spec else None)
         except NoughtsError:
-            configs.append(find(STAND_IN) if record else None)
+            configs.append(find(MEDIUM) if record else None)
             if record:
                 names[index] = ""
-                remark = f"{spec} is not defined now, so {STAND_IN} plays instead."
+                remark = f"{spec} is not defined now, so {MEDIUM} plays instead."
     table = Table(_setup_of(game), named(configs, names), archive=archive)
     whole = moves is None or moves >= len(game.moves)
     table.take_up(game.moves[:moves], record if whole else None)
@@ -69,7 +69,7 @@ def new_table(
 ) -> Table:
     """A table at a position, with the first seat to move unless `second_opens`."""
     game = start if isinstance(start, Game) else None
-    setup = _setup_of(start) if isinstance(start, Game) else set_up(start or "classic")
+    setup = _setup_of(start) if isinstance(start, Game) else set_up(start or CLASSIC)
     player = (game.states[-1] if game else setup.opening).player
     table = Table(setup, seats, int((player == 2) != second_opens), seed, archive)
     table.take_up(game.moves if game else ())

@@ -3,7 +3,7 @@
 from noughts.core.turn import check_clock
 from noughts.loading.bots import BotLike, config_for
 from noughts.loading.variants import VariantLike, require_unfinished
-from noughts.runners import faults
+from noughts.plugins.built_in import ALPHA_BETA
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Position
 from noughts.tracing.trace import Trace
@@ -13,7 +13,7 @@ LIMIT = 20  # seconds
 
 def trace(
     state: VariantLike,
-    bot: BotLike = "alpha-beta",
+    bot: BotLike = ALPHA_BETA,
     seconds: float | None = None,
     seed: int = 0,
     *,
@@ -29,5 +29,4 @@ def trace(
     limit = limit or (LIMIT if seconds is None else seconds + 1)
     position, runner = Position(require_unfinished(state)), InlineRunner(config_for(bot))
     runner.seed(seed)
-    with faults.as_errors(runner.name):  # only a refusal: the trace holds any other fault
-        return runner.trace(position, Clock(seconds, limit))
+    return runner.trace(position, Clock(seconds, limit))

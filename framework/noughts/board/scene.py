@@ -5,7 +5,7 @@ from typing import Any
 
 from noughts.arena import commentary
 from noughts.arena.table import Table
-from noughts.core import layout
+from noughts.core import layout, optional, placement
 from noughts.core.state import State, described
 
 Scene = dict[str, Any]
@@ -15,7 +15,7 @@ STYLES = ("theme.css", "position.css", "marks.css", "canvas.css", "board.css", "
 
 def of_position(state: State, before: State | None = None) -> Scene:
     """One position. A move goes on its cell, or where it has none to itself, on a button."""
-    places = layout.places(state)
+    places = placement.places(state)
     sharers = Counter(places.values())
     choices: dict[str, dict[str, str]] = {}  # cell, then mark, to move
     buttons = []
@@ -31,20 +31,20 @@ def of_position(state: State, before: State | None = None) -> Scene:
         "panels": [
             [{"rows": grid, "headings": layout.headings(grid)} for grid in band] for band in panels
         ],
-        "marks": {cell: str(mark) for cell, mark in layout.cells(state).items() if mark},
-        "owners": list(getattr(state, "owners", ())),
+        "marks": {cell: str(mark) for cell, mark in optional.cells(state).items() if mark},
+        "owners": list(optional.owners(state)),
         "text": "" if panels else described(state),
         "choices": choices,
         "aliases": _aliases(state, choices),
         "buttons": buttons,
-        "last": layout.changed(before, state) if before is not None else [],
-        "line": list(layout.winning_line(state)),
+        "last": placement.changed(before, state) if before is not None else [],
+        "line": list(placement.winning_line(state)),
     }
 
 
 def _aliases(state: State, choices: dict[str, dict[str, str]]) -> dict[str, str]:
     """Where a move names a column and its mark falls, any empty cell there stands for it."""
-    marks = layout.cells(state)
+    marks = optional.cells(state)
     named = any(
         move.partition("=")[0] in marks for moves in choices.values() for move in moves.values()
     )

@@ -11,11 +11,11 @@ from noughts.core.errors import NoughtsError
 from noughts.core.words import clipped
 from noughts.loading.bots import BotConfig, registered_bot
 from noughts.loading.variants import Setup, registered_variant
+from noughts.plugins.built_in import CLASSIC, LEVELS, MEDIUM
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import options_of, parameters, split
 
 LONGEST_NAME = 40
-LEVELS = ("easy", "medium", "hard", "expert")
 Found = TypeVar("Found")
 
 
@@ -23,12 +23,12 @@ Found = TypeVar("Found")
 class Choices:
     """The form's fields, all as text. Side A is on the left of the score."""
 
-    variant: str = "classic"
+    variant: str = CLASSIC
     size: str = ""
     options: str = ""
     a: str = PERSON
     a_detail: str = ""  # a person's name, or a bot's options
-    b: str = "medium"
+    b: str = MEDIUM
     b_detail: str = ""
     opens: str = "a"  # or "b", or "turns"
     x: str = "opener"  # or "a" or "b"

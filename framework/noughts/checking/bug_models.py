@@ -10,7 +10,7 @@ from math import inf
 
 from noughts.checking.bot_session import Answer
 from noughts.checking.positions import Question
-from noughts.core import layout
+from noughts.core import optional
 from noughts.core.state import State
 
 Choice = Callable[[list[float]], float]
@@ -36,7 +36,7 @@ class Model:
         if key not in self._values:
             if state.is_over:
                 viewer = state.player if self.scores_for_mover else self.scores_for or me
-                full = self.full_is_draw and None not in layout.cells(state).values()
+                full = self.full_is_draw and None not in optional.cells(state).values()
                 value = 0 if full else state.utility(viewer)
             elif depth <= 0:
                 value = 0

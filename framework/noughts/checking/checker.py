@@ -7,6 +7,7 @@ from noughts.core.turn import check_clock
 from noughts.core.words import suggestion
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
+from noughts.plugins.built_in import CLASSIC
 from noughts.plugins.specs import fold
 
 EXPECTATIONS = ("perfect", "legal")
@@ -14,7 +15,7 @@ EXPECTATIONS = ("perfect", "legal")
 
 def check(
     bot: BotLike,
-    variant: VariantLike = "classic",
+    variant: VariantLike = CLASSIC,
     expect: str = "perfect",
     seconds: float | None = None,
     seed: int = 0,

@@ -10,14 +10,14 @@ from typing import Any
 from noughts.checking import extras
 from noughts.checking.playing import random_move
 from noughts.checking.report import Finding, Report
-from noughts.core import layout
+from noughts.core import optional
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
 from noughts.core.walks import along
 from noughts.core.words import cause, clipped, counted
 from noughts.loading.variants import BrokenVariant, VariantLike, set_up
 from noughts.plugins.registry import name_of
-from noughts.runners.capabilities import can_isolate
+from noughts.runners.capabilities import can_compile, can_isolate
 from noughts.runners.faults import Fault
 
 POSITIONS = 3000
@@ -57,7 +57,7 @@ def _facts(state: State) -> tuple[Any, ...]:
         state.player,
         state.winner,
         sorted(map(repr, state.legal_moves)),
-        dict(layout.cells(state)),
+        dict(optional.cells(state)),
     )
 
 
@@ -132,7 +132,7 @@ class _Inspection:
                         why = "The move order is unstable: it differs in another process."
                         self.note(f"{why} Does it come from a set?", moves)
                 trouble = "A kernel loops for ever, or reaches outside a row. Its test"
-                testable = hasattr(self.opening, "kernels") and not self.faults
+                testable = can_compile(self.opening) and not self.faults
                 if testable and (
                     found := other.ask("call", KERNELS, _fault_of_kernels, start, seed)
                 ):

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from noughts.core import layout
+from noughts.core import layout, optional
 from noughts.core.errors import NoughtsError
+from noughts.core.optional import as_declared
 from noughts.core.state import State
 from noughts.core.words import clipped, suggestion
 from noughts.loading.bots import config_for
+from noughts.plugins.built_in import EASY, HARD, MEDIUM
 
-LEVELS = ("easy", "medium", "hard")
+LEVELS = EASY, MEDIUM, HARD
 _BLANKS = (".", "-", "_", " ")
 
 
 def faults_of_board(state: State) -> Iterator[str]:
-    cells = getattr(state, "cells", {})
-    if cells and getattr(state, "layout", None) is not None and not layout.kind(state):
+    cells = as_declared(state, "cells") or {}
+    if cells and as_declared(state, "layout") is not None and not layout.kind(state):
         yield "layout is not drawn. It nests cell names two to four deep, as [['a1', 'b1'], …]."
     named = _laid_out(state)
-    named += [name for line in getattr(state, "lines", ()) for name in line] if cells else []
+    named += [name for line in optional.lines(state) for name in line]
     if not isinstance(cells, Mapping):
         if named:
             yield "cells must be a dict from each cell's name to its mark or None."
@@ -33,14 +35,13 @@ def _laid_out(state: State) -> list[str]:
 
 def faults_of_opening(state: State) -> Iterator[str]:
     # A game with no board may well have its own uses for these names.
-    has_board = hasattr(state, "cells") and hasattr(state, "layout")
+    has_board = all(as_declared(state, name) is not None for name in ("cells", "layout"))
     for name in ("cells", "layout", "lines") if has_board else ():
-        if callable(getattr(state, name, None)):
+        if callable(as_declared(state, name)):
             yield f"{name} needs @property above it."
-    if hasattr(type(state), "kernels") and not callable(state.kernels):  # type: ignore[attr-defined]
+    if as_declared(type(state), "kernels") and not optional.has_kernels(state):
         yield "kernels is a method, with no @property above it."
-    levels = getattr(state, "levels", None)
-    for level, spec in levels.items() if isinstance(levels, Mapping) else ():
+    for level, spec in optional.levels(state).items():
         if level not in LEVELS:
             yield f"levels has no key {level!r}. {suggestion(str(level), LEVELS)}"
         try:
@@ -52,12 +53,12 @@ def faults_of_opening(state: State) -> Iterator[str]:
 def advice(games: Sequence[Sequence[State]]) -> Iterator[str]:
     """What breaks no promise, but is seldom meant. Each game is all of its positions."""
     last = games[0][-1]
-    cells, drawn = layout.cells(last), set(_laid_out(last))
+    cells, drawn = optional.cells(last), set(_laid_out(last))
     if drawn and (hidden := [name for name in cells if name not in drawn]):
         yield f"The cell {hidden[0]} is not in layout, and so is never drawn."
     if drawn and (long := [mark for mark in cells.values() if len(str(mark or "")) > 2]):
         yield f"The mark {clipped(repr(long[0]))} will not fit a cell. Use a character or two."
-    if callable(getattr(last, "levels", None)):
+    if callable(as_declared(last, "levels")):
         yield "levels needs @property above it, if it is to name easy, medium and hard."
     open_positions = [state for game in games[:20] for state in game[:-1]]
     if any(state.evaluate(1) * state.evaluate(2) > 0 for state in open_positions):

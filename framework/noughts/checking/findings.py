@@ -16,10 +16,12 @@ from noughts.checking.report import Finding, Report
 from noughts.checking.trace_analysis import Evidence
 from noughts.core.state import State, side
 from noughts.core.words import counted, listed
+from noughts.plugins.built_in import ALPHA_BETA, ENGINE
+from noughts.runners.capabilities import can_compile
 from noughts.tracing.trace import Trace
 
 LUCK = 0.01  # the share of positions that a bot that samples may get wrong
-ENGINE = "engine:simulations=5000,memory=64"
+PROVER = f"{ENGINE}:simulations=5000,memory=64"
 
 
 @dataclass
@@ -101,7 +103,7 @@ class FindingsWriter:
             theirs = self.session.trace(question, plain=False)
             if theirs and theirs.nodes > 1:
                 right = trace(cast(State, Following(question.state, theirs.root)), TO_THE_END)
-                theirs.bot, right.bot = self.name, "alpha-beta"
+                theirs.bot, right.bot = self.name, ALPHA_BETA
                 finding.trees = theirs, right
         return finding
 
@@ -143,10 +145,10 @@ class FindingsWriter:
         """In positions too large for the solver, what the engine can prove. It is only advice."""
         for answer in self.answers:
             state, played = answer.question.state, answer.move or ""
-            if answer.question.solvable or not hasattr(state, "kernels"):
+            if answer.question.solvable or not can_compile(state):
                 continue
-            best, after = analyse(state, ENGINE), state.play(state.parse(played))
-            if best.proven and not after.is_over and (reply := analyse(after, ENGINE)).proven:
+            best, after = analyse(state, PROVER), state.play(state.parse(played))
+            if best.proven and not after.is_over and (reply := analyse(after, PROVER)).proven:
                 kept = (reply.value or 0) * (1 if after.player == state.player else -1)
                 if kept < (best.value or 0):
                     right = state.notation(best.move)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from noughts.checking.playing import random_move
+from noughts.core import optional
 from noughts.core.errors import explained
 from noughts.core.state import Move, State
 from noughts.core.words import clipped, listed
@@ -24,7 +25,7 @@ def first_fault(pickled_opening: bytes, seed: int) -> tuple[str, list[str]] | No
     for _ in range(POSITIONS):
         move = random_move(state, rng, lasting=games % 2 == 1)
         try:
-            fault = next(_faults(state, state.kernels(), move), None)
+            fault = next(_faults(state, optional.kernels(state), move), None)
         except Exception as error:
             fault = clipped(explained(error), 600)
         if fault:
@@ -93,7 +94,7 @@ def _faults_of_play(state: Any, kernels: Kernels, move: Move) -> Iterator[str]:
     if row[PLAYER] != after.player:
         yield f"{leaves} leaves position[PLAYER] at {row[PLAYER]}. It should be {after.player}."
     for index, (found, wanted) in enumerate(
-        zip(row, _row(list(after.kernels().position)), strict=False)
+        zip(row, _row(list(optional.kernels(after).position)), strict=False)
     ):
         if found != wanted:
             yield f"{leaves} leaves position[{index}] at {found}, where kernels() gives {wanted}."

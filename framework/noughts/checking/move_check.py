@@ -7,7 +7,6 @@ from noughts.checking.bot_session import Answer, BotSession
 from noughts.checking.findings import FindingsWriter
 from noughts.checking.positions import Exam, exam_for
 from noughts.checking.report import Finding, Report
-from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress
 from noughts.core.words import counted
 from noughts.loading.variants import Setup
@@ -33,14 +32,15 @@ class MoveCheck:
             try:
                 session.try_out(self.setup.opening)
             except Fault as fault:
-                if fault.refusal:
-                    raise NoughtsError(fault.message) from None
+                fault.raise_if_refusal()
                 message = fault.sentence(bundle.name)
                 report.findings = [Finding(message, traceback=fault.traceback, output=fault.output)]
                 report.legal = False
                 return report
             exam = exam_for(self.setup.opening, self.seed)
             answers = session.ask_all(exam, self.judged, BUDGET[self.judged], on_progress)
+            if answers[0].fault:
+                answers[0].fault.raise_if_refusal()
             report.scope = self._scope(exam, answers)
             FindingsWriter(bundle.name, session, exam, answers, report).complete(self.judged)
         return report

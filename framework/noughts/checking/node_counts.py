@@ -6,14 +6,15 @@ from noughts.arena.analysis import analyse
 from noughts.checking.positions import Question
 from noughts.checking.report import Effort
 from noughts.checking.trace_analysis import Evidence
-from noughts.core import layout
+from noughts.core import optional
 from noughts.core.state import State
 from noughts.core.walks import plies
 from noughts.core.words import counted
+from noughts.plugins.built_in import ALPHA_BETA
 from noughts.tracing.trace import Trace
 
 LARGEST_TREE = 600_000  # the nodes of a minimax that is worth tracing
-TO_THE_END = "alpha-beta:depth=200"
+TO_THE_END = f"{ALPHA_BETA}:depth=200"
 
 
 def minimax_size(state: State) -> int | None:
@@ -62,7 +63,7 @@ def _leaves_some_unsearched(evidence: Evidence) -> bool:
 
 def _likeness(state: State) -> object:
     """The same for positions that are turns or reflections of each other."""
-    cells = layout.cells(state)
-    lines = getattr(state, "lines", ()) if cells else ()
+    cells = optional.cells(state)
+    lines = optional.lines(state)
     contents = sorted(sorted(str(cells[name]) for name in line) for line in lines)
     return repr(contents) if lines else state

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from noughts.core import layout, solver
+from noughts.core import optional, solver
 from noughts.core.errors import TooLarge
 from noughts.core.solver import Outcome
 from noughts.core.state import State
@@ -46,7 +46,7 @@ class Question:
     @cached_property
     def size(self) -> int:
         """Its empty cells; in a game without cells, the most moves that may be left."""
-        if marks := layout.cells(self.state):
+        if marks := optional.cells(self.state):
             return list(marks.values()).count(None)
         return len([*islice(plies(self.state), 1, 200)]) if self.solvable else LONGEST
 
@@ -93,7 +93,7 @@ def _sample(opening: State, rng: random.Random) -> list[Question]:
     """Endgames in which the choice matters, and a few earlier positions that need only be legal."""
     found: dict[State, Question] = {}
     early = {opening: Question(opening, [], solvable=False)}
-    for _ in range(max(8, 8000 // max(80, len(layout.cells(opening))))):
+    for _ in range(max(8, 8000 // max(80, len(optional.cells(opening))))):
         game = _close_game(opening, rng)
         if len(early) < 12:
             one = rng.choice(game)

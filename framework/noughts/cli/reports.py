@@ -13,6 +13,7 @@ from noughts.core.turn import check_clock
 from noughts.core.words import printable
 from noughts.loading.bots import config_for
 from noughts.loading.variants import require_unfinished
+from noughts.plugins.built_in import ALPHA_BETA, CLASSIC
 from noughts.runners import faults
 
 BOT_HELP = "A bot, such as mcts, alpha-beta:depth=4 or my_bot.py."
@@ -23,7 +24,7 @@ def analyse(
     variant: Variant,
     board: Annotated[str | None, typer.Option(help="A board, such as XO./.X./...")] = None,
     moves: Annotated[str | None, typer.Option(help="The moves so far, such as 'b2 a1'.")] = None,
-    bot: Annotated[str, typer.Option(help=BOT_HELP)] = "alpha-beta",
+    bot: Annotated[str, typer.Option(help=BOT_HELP)] = ALPHA_BETA,
     seconds: Seconds = None,
     seed: Seed = 0,
     as_json: Json = False,
@@ -58,7 +59,7 @@ def match(
 
 def check(
     bot: Bot,
-    variant: Annotated[str, typer.Option(help="The game to check it at.")] = "classic",
+    variant: Annotated[str, typer.Option(help="The game to check it at.")] = CLASSIC,
     expect: Annotated[str, typer.Option(metavar="perfect|legal", help="What to ask.")] = "perfect",
     seconds: Seconds = None,
     seed: Seed = 0,

@@ -13,6 +13,7 @@ from noughts.core import layout
 from noughts.core.errors import NoughtsError
 from noughts.core.state import described
 from noughts.core.words import listed, printable
+from noughts.plugins.built_in import MEDIUM
 from noughts.runners import faults
 from noughts.runners.runner import Clock
 
@@ -39,7 +40,7 @@ def play(
     elif after is not None:
         raise NoughtsError("--after needs --game, with a number from `noughts history`.")
     else:
-        table = new_table(variant, seats_for(PERSON, bot or "medium"), bot_opens, seed, archive)
+        table = new_table(variant, seats_for(PERSON, bot or MEDIUM), bot_opens, seed, archive)
     _say(f"{table.setup.spec}: {table.setup.rules}\nType a move, or {COMMANDS}.")
     warned = False
     while True:

@@ -23,7 +23,7 @@ _BRANCHES = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))
 class Leaves(State):
     """A place in the tree. MAX moves first, and a move is a branch's letter: a, b, c…"""
 
-    _leaves: Any = field(hash=False)  # a number, or a tuple of what lies down each branch
+    below: Any = field(hash=False)  # a number, or a tuple of what lies down each branch
     path: tuple[str, ...] = ()
 
     @property
@@ -32,7 +32,7 @@ class Leaves(State):
 
     @property
     def legal_moves(self) -> list[str]:
-        return _BRANCHES[: len(self._leaves)] if isinstance(self._leaves, tuple) else []
+        return _BRANCHES[: len(self.below)] if isinstance(self.below, tuple) else []
 
     @property
     def winner(self) -> None:
@@ -40,7 +40,7 @@ class Leaves(State):
 
     def play(self, move: str) -> Leaves:
         move = move if move in self.legal_moves else self.parse(str(move))
-        return Leaves(self._leaves[_BRANCHES.index(move)], (*self.path, move))
+        return Leaves(self.below[_BRANCHES.index(move)], (*self.path, move))
 
     def notation(self, move: str) -> str:
         """With the letters of the way here before it, so that each node has a name of its own."""
@@ -52,7 +52,7 @@ class Leaves(State):
 
     def utility(self, player: int) -> float:
         """A leaf's own number for MAX, and its negative for MIN."""
-        number: float = self._leaves if self.is_over else 0
+        number: float = self.below if self.is_over else 0
         return number if player == 1 else -number
 
     def evaluate(self, player: int) -> float:
@@ -64,11 +64,11 @@ class Leaves(State):
     @cached_property
     def stakes(self) -> float:
         """Half the gap between the best leaf and the worst, as 1 is in a game won or lost."""
-        numbers = _flat(self._leaves)
+        numbers = _flat(self.below)
         return (max(numbers) - min(numbers)) / 2
 
     def __repr__(self) -> str:
-        return repr(self._leaves).replace(",)", ")").translate(str.maketrans("()", "[]"))
+        return repr(self.below).replace(",)", ")").translate(str.maketrans("()", "[]"))
 
 
 def from_leaves(leaves: object) -> State:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from noughts.core.display import Shown
 from noughts.core.errors import TooLarge
-from noughts.core.layout import cells
-from noughts.core.state import Move, State, ends_in_numbers, side
+from noughts.core.optional import cells, has_score
+from noughts.core.proxy import unwrapped
+from noughts.core.state import Move, State, side
 
 LIMIT = 200_000
 """The positions that one solve may visit before it gives up."""
@@ -47,14 +48,14 @@ class Solution(Shown):
 
     def __str__(self) -> str:
         mover = side(self.state, self.state.player)
-        result = self.value if ends_in_numbers(self.state) else Outcome(self.value, self.plies)
+        result = self.value if has_score(self.state) else Outcome(self.value, self.plies)
         best = " ".join(self.state.notation(move) for move in self.best) or "none"
         return f"Best play gives {mover}: {result}.\nMoves that keep it: {best}."
 
 
 def solve(state: State, limit: int = LIMIT) -> Solution:
     """Solve a position, or raise `TooLarge` after visiting `limit` positions."""
-    state = getattr(state, "_original", state)  # a trace's stand-in must not be remembered
+    state = unwrapped(state)  # a trace's proxy must not be remembered
     if len(_bounds) + len(_lengths) > _KEPT:
         _bounds.clear()
         _lengths.clear()
@@ -90,7 +91,7 @@ class _Solver:
 
     def outcome(self, state: State, move: Move) -> Outcome:
         after = state.play(move)
-        scored = ends_in_numbers(state)
+        scored = has_score(state)
         reach = math.inf if scored else 1
         value = self.value(after, -reach, reach)
         if value and not scored:

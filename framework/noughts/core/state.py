@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from noughts.core.display import Shown
 from noughts.core.errors import IllegalMove
 from noughts.core.layout import as_text, panels
+from noughts.core.optional import has_score
 from noughts.core.words import clipped, listed
 
 Move = Any
@@ -98,14 +99,9 @@ def validate_move(state: State, move: Move) -> Move:
     return parsed if parsed in moves else State.parse(state, str(move))
 
 
-def ends_in_numbers(state: State) -> bool:
-    """Whether games end in a number with no winner, as a tree of typed leaves does."""
-    return hasattr(state, "_leaves")
-
-
 def side(state: State, player: int) -> str:
     """What to call a player: their mark where the board shows one."""
-    named = panels(state) or ends_in_numbers(state)
+    named = panels(state) or has_score(state)
     return (state.mark(player) if named else None) or f"Player {player}"
 
 
@@ -113,7 +109,7 @@ def status(state: State) -> str:
     """Whose turn it is, or how the game ended."""
     if state.winner is not None:
         return f"{side(state, state.winner)} wins"
-    if state.is_over and ends_in_numbers(state):
+    if state.is_over and has_score(state):
         return f"A leaf worth {state.utility(1)}"
     return "Draw" if state.is_over else f"{side(state, state.player)} to move"
 
@@ -124,7 +120,7 @@ def described(state: State) -> str:
 
 
 def ending(state: State) -> str:
-    if ends_in_numbers(state):
+    if has_score(state) and state.winner is None:
         return "this is a leaf"
     result = "it is a draw" if state.winner is None else f"{side(state, state.winner)} has won"
     return f"the game is over and {result}"

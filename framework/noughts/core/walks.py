@@ -23,3 +23,10 @@ def plies(state: State) -> Iterator[Counter[State]]:
         for position, ways in above.items():
             for move in position.legal_moves:
                 paths[position.play(move)] += ways
+
+
+def leaves(state: State) -> Iterator[tuple[str, State]]:
+    """Each finished game below a position, from left to right, with the move that ended it."""
+    for move in state.legal_moves:
+        after = state.play(move)
+        yield from [(state.notation(move), after)] if after.is_over else leaves(after)

@@ -11,14 +11,15 @@ from noughts.core.turn import check_clock
 from noughts.core.words import suggestion
 from noughts.loading.bots import config_for
 from noughts.loading.variants import Setup, set_up
+from noughts.plugins.built_in import CLASSIC, RULE_BASED
 
 PARTS: dict[str, dict[str, Any]] = {
     "legal": {"points": 30},
     "perfect": {"points": 40, "partial": False},
     "nodes": {"points": 15, "most": 0, "prunes": False},  # 0 stands for 30% of minimax's count
-    "match": {"points": 15, "opponent": "rule-based", "games": 20, "score": 0.5},
+    "match": {"points": 15, "opponent": RULE_BASED, "games": 20, "score": 0.5},
 }
-_GENERAL: dict[str, Any] = {"variant": "classic", "seconds": 0.0, "seed": 0}
+_GENERAL: dict[str, Any] = {"variant": CLASSIC, "seconds": 0.0, "seed": 0}
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from noughts.core import optional
 from noughts.core.display import Path
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State, ending
@@ -30,11 +31,10 @@ class Setup:
 
     def at(self, board: Any) -> "Setup":
         """The same variant from a typed board."""
-        from_board = getattr(self.opening, "from_board", None)
-        if from_board is None:
+        if not optional.takes_boards(self.opening):
             raise NoughtsError(f"{self.spec} cannot start from a typed board. Give moves instead.")
-        state = from_board(board)
-        _, start = state.origin if hasattr(state, "origin") else (None, str(board))
+        state = optional.from_board(self.opening, board)
+        _, start = optional.origin(state) or (None, str(board))
         return replace(self, opening=state, start=start)
 
 
@@ -84,8 +84,8 @@ def _from_callable(name: str, source: Callable[..., State], options: str) -> Set
 
 
 def _from_state(state: State) -> Setup:
-    if hasattr(_complete(state), "origin"):
-        spec, board = state.origin  # type: ignore[attr-defined]
+    if origin := optional.origin(_complete(state)):
+        spec, board = origin
         setup = set_up(spec)
         return setup if setup.opening == state else replace(setup, opening=state, start=board)
     # Nothing says how to reach this state again, so the record can only describe it.

@@ -3,9 +3,13 @@
 import os
 import sys
 import threading
+from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 
+from noughts.core import optional
 from noughts.core.progress import say
+from noughts.core.state import State
 
 
 @cache
@@ -43,3 +47,15 @@ def _say_so() -> bool:
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def can_compile(state: State) -> bool:
+    """Whether the compiled searches can play this game here."""
+    return optional.has_kernels(state) and _has_numba()
+
+
+@cache
+def _has_numba() -> bool:
+    with suppress(ImportError):
+        return find_spec("numba") is not None
+    return False

@@ -51,6 +51,10 @@ class Fault(Exception):
     def in_full(self, subject: str) -> str:
         return f"{self.sentence(subject)}\n{self.traceback}".rstrip()
 
+    def raise_if_refusal(self) -> None:
+        if self.refusal:
+            raise NoughtsError(self.message) from None
+
     def as_exception(self, subject: str) -> BaseException:
         """What the bot itself raised in this process, or else an error that tells of the fault."""
         if self.__cause__ and not isinstance(self.__cause__, BadAnswer | StateChanged):

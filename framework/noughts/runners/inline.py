@@ -88,8 +88,7 @@ class InlineRunner(Runner):
                 with self._running():
                     move = call_in_thread(search, lambda: perf_counter() > self._deadline + 0.5)
             except Fault as fault:
-                if fault.refusal:
-                    raise
+                fault.raise_if_refusal()
                 error = fault.sentence(self.name)
                 if fault.kind == "time":
                     error = f"{self.name} was stopped after {clock.limit:g} s."

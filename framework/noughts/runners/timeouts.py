@@ -1,13 +1,14 @@
 """Stopping Python code that has run for too long, without a process to kill."""
 
 import ctypes
+import dis
 import sys
 import threading
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from math import inf
 from time import perf_counter
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from noughts.plugins.built_in import is_ours
@@ -67,14 +68,27 @@ def _with_trace_function(seconds: float, function: Callable[[], Result]) -> Resu
     def check(frame: FrameType, event: str, _: object) -> Any:
         if perf_counter() > deadline:
             raise Timeout
-        # Tracing each line is slow, and only somebody else's loop may never make a call.
-        return None if event == "call" and is_ours(frame.f_globals.get("__name__") or "") else check
+        if event == "call":
+            # Tracing lines is slow, and only somebody else's loop may never make a call.
+            if is_ours(frame.f_globals.get("__name__") or "") or not (
+                loops := _loops(frame.f_code)
+            ):
+                return None
+            frame.f_trace_opcodes = 0 in loops  # `while True: pass` never reaches a new line
+        return check
 
     sys.settrace(check)
     try:
         return function()
     finally:
         sys.settrace(previous)
+
+
+@lru_cache(maxsize=1000)
+def _loops(code: CodeType) -> list[int]:
+    """How far back each of a function's backward jumps goes."""
+    jumps = (one for one in dis.get_instructions(code) if one.opcode in dis.hasjrel)
+    return [jump.offset - jump.argval for jump in jumps if jump.argval <= jump.offset]
 
 
 def call_in_thread(function: Callable[[], Result], give_up: Callable[[], bool]) -> Result:

@@ -15,6 +15,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler
 
 from noughts.core.errors import NoughtsError
+from noughts.plugins.built_in import CLASSIC
 from noughts.plugins.registry import registry
 from noughts.server import limits
 from noughts.server.lobby import Full, Lobby
@@ -63,7 +64,7 @@ class NewRoom(Page):
         origin = self.request.headers.get("Origin")
         if origin and urlsplit(origin).netloc.lower() != self.request.host.lower():
             return self.refuse(403, "Another site cannot make a room here.")
-        spec = self.get_body_argument("variant", "classic")[:200]
+        spec = self.get_body_argument("variant", CLASSIC)[:200]
         try:
             key = self.site.lobby.create(
                 limits.VisitorsMenu().variant(spec), self.request.remote_ip or ""

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 from math import inf
 
-from noughts.core.state import Move, ends_in_numbers
+from noughts.core.optional import has_score
+from noughts.core.state import Move
 from noughts.tracing import values
 from noughts.tracing.recorder import Recorder
 from noughts.tracing.samples import Replay
@@ -43,7 +44,7 @@ def _interpret(tree: Trace) -> None:
     nodes = list(tree.root.walk())
     if tree.method == "reads":
         values.score_leaves(nodes)
-        values.settle(nodes, tree.maximiser, inf if ends_in_numbers(tree.state) else 1)
+        values.settle(nodes, tree.maximiser, inf if has_score(tree.state) else 1)
         return
     values.take_results(nodes)
     tree.negamax = values.is_negamax(nodes)

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from numbers import Real
 from threading import get_ident
@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
-from noughts.tracing.proxy import Watched
+from noughts.tracing.proxy import RecordingProxy
 from noughts.tracing.recorder import Recorder
 
 Parameters = ParamSpec("Parameters")
@@ -30,7 +30,7 @@ def recording(recorder: Recorder) -> Iterator[State]:
     if recorder.heeds_marks:
         recorders[get_ident()] = recorder
     try:
-        yield cast(State, Watched(recorder.state, recorder.read))
+        yield cast(State, RecordingProxy(recorder.state, recorder.read))
         recorder.answered = True
     finally:
         recorders.pop(get_ident(), None)
@@ -45,12 +45,7 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
     )
 
     def record(recorder: Recorder, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        for watched in (*args, *kwargs.values()) if kwargs else args:
-            if type(watched) is Watched:
-                break
-        else:
-            watched = None
-        node = recorder.enter(watched)
+        node = recorder.enter(_proxy_among((*args, *kwargs.values()) if kwargs else args))
         if node and alpha and beta:
             window = alpha(args, kwargs), beta(args, kwargs)
             node.window = window if all(isinstance(v, (float, int, Real)) for v in window) else None
@@ -86,9 +81,19 @@ def note(event: str, state: State, **facts: Any) -> None:
     "simulate" and "backup". The stepper shows any other event, and the facts.
     """
     if recorders and (recorder := recorders.get(get_ident())) and recorder.open:
-        watched: object = state
-        if isinstance(watched, Watched):
-            recorder.note(_event(event), watched, facts)
+        proxy = _proxy_among([state])
+        if proxy:
+            recorder.note(_event(event), proxy, facts)
+
+
+def _proxy_among(arguments: Iterable[Any]) -> RecordingProxy | None:
+    """The first traced state. A search may put a state of its own around it, as `__wrapped__`."""
+    for argument in arguments:
+        if type(argument) is not RecordingProxy and State in type(argument).__mro__:
+            argument = getattr(argument, "__wrapped__", None)
+        if type(argument) is RecordingProxy:
+            return argument
+    return None
 
 
 @functools.lru_cache

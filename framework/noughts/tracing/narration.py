@@ -3,7 +3,8 @@
 from math import inf
 from typing import Literal, NamedTuple
 
-from noughts.core.state import ends_in_numbers, side
+from noughts.core.optional import has_score
+from noughts.core.state import side
 from noughts.core.words import clipped, counted
 from noughts.tracing.trace import Trace
 from noughts.tracing.tree import Node
@@ -17,7 +18,7 @@ class Step(NamedTuple):
     node: Node
 
 
-class Story:
+class Narration:
     def __init__(self, tree: Trace) -> None:
         self.tree = tree
         nodes = list(tree.root.walk())
@@ -107,7 +108,7 @@ class Story:
         if node.hidden:
             return f" and searches {counted(node.hidden, 'node')} below it, finding it {worth}"
         if state is not None and state.is_over:
-            if ends_in_numbers(state):
+            if has_score(state):
                 return f" and reaches a leaf {worth}"
             result = "a draw" if state.winner is None else f"a win for {side(state, state.winner)}"
             ends = f", which ends the game in {result}"

@@ -1,74 +1,17 @@
-"""States that stand in for others, so that a bot can be observed without being changed."""
+"""The state that a traced bot is given: a proxy that reports what the bot reads."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any, Self
+from collections.abc import Callable
+from typing import Any, cast
 
+from noughts.core.optional import HasCells
+from noughts.core.proxy import StateProxy
 from noughts.core.state import Move, State
 from noughts.tracing.tree import Node, Store
 
 
-class StandIn:
-    """Passes for the state that it holds: in attributes, equality and even `isinstance`."""
-
-    __slots__ = ("_original", "_unread")
-    _original: State
-    _unread: bool  # whether `_read` has yet to be called
-
-    def _read(self) -> State:
-        return self._original
-
-    # The attributes that a search reads at every node are spelt out, for speed.
-    @property
-    def player(self) -> int:
-        return (self._read() if self._unread else self._original).player
-
-    @property
-    def winner(self) -> int | None:
-        return (self._read() if self._unread else self._original).winner
-
-    @property
-    def is_over(self) -> bool:
-        return (self._read() if self._unread else self._original).is_over
-
-    @property
-    def legal_moves(self) -> Sequence[Move]:
-        return (self._read() if self._unread else self._original).legal_moves
-
-    def utility(self, player: int) -> float:
-        return self._read().utility(player)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._read(), name)
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        return self._original.__class__
-
-    def __eq__(self, other: object) -> bool:
-        return bool(self._read() == getattr(other, "_original", other))
-
-    def __hash__(self) -> int:
-        return hash(self._read())
-
-    def __str__(self) -> str:
-        return str(self._read())
-
-    def __repr__(self) -> str:
-        return repr(self._read())
-
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        return self._read().__reduce_ex__(protocol)
-
-
-class Watched(StandIn):
+class RecordingProxy(StateProxy):
     """Tells of the first time that it is read, and knows how it was reached."""
 
     __slots__ = ("_above", "_last_move", "_node", "_on_read", "_store")
@@ -76,8 +19,8 @@ class Watched(StandIn):
     def __init__(
         self,
         state: State,
-        on_read: Callable[[Watched], None],
-        above: Watched | None = None,
+        on_read: Callable[[RecordingProxy], None],
+        above: RecordingProxy | None = None,
         move: Move = None,
     ) -> None:
         self._original, self._on_read = state, on_read
@@ -92,9 +35,9 @@ class Watched(StandIn):
             self._on_read(self)
         return self._original
 
-    def play(self, move: Move) -> Watched:
+    def play(self, move: Move) -> RecordingProxy:
         state = self._read() if self._unread else self._original
-        return Watched(state.play(move), self._on_read, self, move)
+        return RecordingProxy(state.play(move), self._on_read, self, move)
 
     def evaluate(self, player: int) -> float:
         value = self._read().evaluate(player)
@@ -114,7 +57,7 @@ class Watched(StandIn):
 
     @property
     def cells(self) -> Any:
-        return self._judge().cells  # type: ignore[attr-defined]
+        return cast(HasCells, self._judge()).cells
 
     def utility(self, player: int) -> float:
         return self._judge().utility(player)

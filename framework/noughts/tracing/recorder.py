@@ -7,7 +7,7 @@ call. Once a Monte Carlo phase is noted, it is a simulation.
 from typing import Any, Literal
 
 from noughts.core.state import State
-from noughts.tracing.proxy import Watched
+from noughts.tracing.proxy import RecordingProxy
 from noughts.tracing.samples import PHASES, Simulation
 from noughts.tracing.tree import Counts, Node, Store
 
@@ -31,7 +31,7 @@ class Recorder:
         self.counts = Counts()
         self.passes = 0
         self.complete: Store | None = None  # the last pass that ran to its end
-        self._calls: list[tuple[Watched | None, Node]] = []
+        self._calls: list[tuple[RecordingProxy | None, Node]] = []
         self._begin_pass()
 
     def _begin_pass(self) -> None:
@@ -42,66 +42,66 @@ class Recorder:
         self._latest = self.store.root
         self._used = False
 
-    def node_of(self, watched: Watched) -> Node:
+    def node_of(self, proxy: RecordingProxy) -> Node:
         """The state's node in this pass, made if need be, as are the nodes above it."""
         missing = []
-        while watched._above and watched._store is not self.store:
-            missing.append(watched)
-            watched = watched._above
-        node = watched._node if watched._above and watched._node else self.store.root
-        for watched in reversed(missing):
-            node = self._visit(node, watched)
+        while proxy._above and proxy._store is not self.store:
+            missing.append(proxy)
+            proxy = proxy._above
+        node = proxy._node if proxy._above and proxy._node else self.store.root
+        for proxy in reversed(missing):
+            node = self._visit(node, proxy)
         return node
 
-    def _visit(self, parent: Node, watched: Watched) -> Node:
-        move, node = watched._last_move, None
+    def _visit(self, parent: Node, proxy: RecordingProxy) -> Node:
+        move, node = proxy._last_move, None
         if self.method != "calls" and move in parent.followed:  # the same path again
             node = next((child for child in parent.children if child.move == move), None)
         if node:
             node.visits += 1
             self.counts.nodes += 1
         else:
-            node = self.store.add(parent, watched._original, move)
-        watched._node, watched._store, self._latest = node, self.store, node
+            node = self.store.add(parent, proxy._original, move)
+        proxy._node, proxy._store, self._latest = node, self.store, node
         return node
 
-    def read(self, watched: Watched) -> None:
+    def read(self, proxy: RecordingProxy) -> None:
         if self.method == "reads" and self.open:
-            self.node_of(watched)
+            self.node_of(proxy)
 
-    def enter(self, watched: Watched | None) -> Node | None:
+    def enter(self, proxy: RecordingProxy | None) -> Node | None:
         """A traced call begins. Returns its node, unless it just passes its caller's state on."""
         calls = self._calls
-        if watched and calls and (above := calls[-1])[0] is watched._above is not None:
-            node = watched._node = self.store.add(above[1], watched._original, watched._last_move)
-            watched._store, watched._unread = self.store, False
-        elif found := self._place(watched):
+        if proxy and calls and (above := calls[-1])[0] is proxy._above is not None:
+            node = proxy._node = self.store.add(above[1], proxy._original, proxy._last_move)
+            proxy._store, proxy._unread = self.store, False
+        elif found := self._place(proxy):
             node, self._used = found, True
         else:
             return None
-        self._calls.append((watched, node))
+        self._calls.append((proxy, node))
         return node
 
-    def _place(self, watched: Watched | None) -> Node | None:
+    def _place(self, proxy: RecordingProxy | None) -> Node | None:
         """The node for a call that is not simply one move on from its caller."""
         if self.method == "reads":
             self._switch("calls")
         caller, above = self._calls[-1] if self._calls else (None, self.store.root)
-        if self.method != "calls" or (watched and watched is caller):
+        if self.method != "calls" or (proxy and proxy is caller):
             return None
-        if watched is None:
+        if proxy is None:
             return self.store.add(above, None, None)
-        if not self._calls and self._starts_again(watched):
+        if not self._calls and self._starts_again(proxy):
             self._begin_pass()
-        if watched._above is None:
+        if proxy._above is None:
             return self.store.root
-        return self._visit(self.node_of(watched._above), watched)
+        return self._visit(self.node_of(proxy._above), proxy)
 
-    def _starts_again(self, watched: Watched) -> bool:
+    def _starts_again(self, proxy: RecordingProxy) -> bool:
         """Whether an outermost call returns to the root, or to a move already tried from it."""
-        if watched._above is None:
+        if proxy._above is None:
             return self._used
-        return watched._above._above is None and watched._last_move in self.store.root.followed
+        return proxy._above._above is None and proxy._last_move in self.store.root.followed
 
     def leave(self, node: Node, failed: bool) -> None:
         del self._calls[-1:]
@@ -109,17 +109,17 @@ class Recorder:
             for open_node in node.path if not self._calls else [node]:
                 self.store.abandon(open_node)
 
-    def note(self, event: str, watched: Watched, facts: dict[str, Any]) -> None:
+    def note(self, event: str, proxy: RecordingProxy, facts: dict[str, Any]) -> None:
         if event not in PHASES:
-            node = self.node_of(watched)
+            node = self.node_of(proxy)
             node.notes += ((event, facts),)
             return
         if self.method != "samples":
             self._switch("samples")
         if event in ("select", "expand"):
-            self._leaf = self.node_of(watched)
+            self._leaf = self.node_of(proxy)
         elif event == "simulate":
-            self._end = watched._original
+            self._end = proxy._original
         elif self._leaf and self._end is not None:
             self.simulations.append(Simulation(self._leaf, self._end))
             self._end = None

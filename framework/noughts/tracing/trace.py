@@ -1,16 +1,20 @@
 """A recorded search, and what can be said of it in a line."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
+from noughts.core import walks
 from noughts.core.display import Shown
 from noughts.core.errors import NoughtsError
-from noughts.core.state import WIN, Move, State, ends_in_numbers
+from noughts.core.optional import has_score
+from noughts.core.state import WIN, Move, State
 from noughts.core.words import counted, listed, printable
 from noughts.tracing import values
 from noughts.tracing.recorder import Method
 from noughts.tracing.samples import Simulation, favourite, mean
 from noughts.tracing.tree import Node
+
+MOST_LEAVES = 100_000  # to count
 
 
 @dataclass(eq=False)
@@ -95,24 +99,20 @@ def summary(tree: Trace) -> str:
 
 
 def unread_leaves(tree: Trace) -> str:
-    """For a tree of typed leaves, the answer to an exam's "which are never looked at?"."""
+    """For a game with a score, the answer to an exam's "which are never looked at?"."""
     nodes = list(tree.root.walk())
-    if not (ends_in_numbers(tree.state) and tree.pruned) or tree.error:
+    if not (has_score(tree.state) and tree.pruned) or tree.error:
         return ""
     if any(node.hidden or node.state is None for node in nodes):
         return ""
     read = {node.state for node in nodes}
-    leaves = list(_leaves(tree.state))
+    leaves = list(islice(walks.leaves(tree.state), MOST_LEAVES + 1))
+    if len(leaves) > MOST_LEAVES:
+        return ""
     unread = [name for name, leaf in leaves if leaf not in read]
     return (
         f"Not read, {len(unread):,} of {counted(len(leaves), 'leaf', 'leaves')}: {listed(unread)}."
     )
-
-
-def _leaves(state: State) -> Iterator[tuple[str, State]]:
-    for move in state.legal_moves:
-        after = state.play(move)
-        yield from [(state.notation(move), after)] if after.is_over else _leaves(after)
 
 
 def counts_moves(tree: Trace) -> bool:

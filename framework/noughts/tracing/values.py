@@ -5,7 +5,8 @@ from math import inf, isnan
 from numbers import Real
 from typing import Any
 
-from noughts.core.state import WIN, State, ends_in_numbers
+from noughts.core.optional import has_score
+from noughts.core.state import WIN, State
 from noughts.tracing.tree import Node
 
 
@@ -136,7 +137,7 @@ def written(value: float, game: State) -> str:
 
 
 def _digits(value: float, game: State) -> int:
-    if ends_in_numbers(game):  # typed leaves show as they were typed
+    if has_score(game):  # a score shows in full
         return 13
     return 2 if abs(value) < 0.1 else 3 if abs(value) < 99 else 7
 

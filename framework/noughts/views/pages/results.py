@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from noughts.board import scene
-from noughts.core import csv_files, layout
+from noughts.core import csv_files, layout, optional, placement
 from noughts.core.game import Game
 from noughts.core.state import described
 from noughts.tournaments.standings import Standing, TournamentResult, points_taken
@@ -37,23 +37,23 @@ def _replay(game: Game) -> list[Any]:
     simple = (
         len(marks) == len(game.moves)
         and all(len(mark) == 1 for mark in marks.values())
-        and {**layout.cells(states[0]), **marks} == layout.cells(states[-1])
+        and {**optional.cells(states[0]), **marks} == optional.cells(states[-1])
     )
     changes: dict[int, dict[str, Any]] = {}
-    owners = getattr(states[0], "owners", None)
+    owners = optional.owners(states[0])
     for number, (before, after) in enumerate(pairwise(states), 1):
         change: dict[str, Any] = {}
         if not layout.kind(after):
             change["text"] = described(after)
         elif not simple:
-            cells = layout.cells(after)
+            cells = optional.cells(after)
             change["cells"] = {
-                name: cells[name] and str(cells[name]) for name in layout.changed(before, after)
+                name: cells[name] and str(cells[name]) for name in placement.changed(before, after)
             }
-        if owners is not None and (now := after.owners) != owners:  # type: ignore[attr-defined]
+        if (now := optional.owners(after)) != owners:
             change["owners"] = owners = now
         if change:
             changes[number] = change
-    line = list(layout.winning_line(states[-1]))
+    line = list(placement.winning_line(states[-1]))
     moves = "|".join(game.moves) if simple else game.moves
     return [game.winner, game.reason or "", moves, "".join(marks.values()) * simple, changes, line]

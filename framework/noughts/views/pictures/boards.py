@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 
-from noughts.core import layout
+from noughts.core import layout, optional, placement
 from noughts.core.state import State, described
 from noughts.core.words import clipped
 from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
@@ -68,9 +68,9 @@ class GridFigure:
         self.width, self.height = wide * self.cell, high * self.cell
 
     def draw(self, sketch: Sketch, x: float, y: float, notes: Notes) -> None:
-        cell, marks = self.cell, layout.cells(self.state)
-        owners = iter(getattr(self.state, "owners", ()))
-        places = layout.places(self.state) if self.kind == "boards" else {}
+        cell, marks = self.cell, optional.cells(self.state)
+        owners = iter(optional.owners(self.state))
+        places = placement.places(self.state) if self.kind == "boards" else {}
         open_cells = {name for name, _ in places.values()}
         centres: dict[str, Point] = {}
         for down, band in enumerate(self.bands):
@@ -93,7 +93,7 @@ class GridFigure:
                     draw_mark(sketch, middle, 1.15 * self.rows * cell, owner)
                 if notes.headings:
                     self._headings(sketch, grid, left, top, down, across)
-        self._winning_line(sketch, [centres[name] for name in layout.winning_line(self.state)])
+        self._winning_line(sketch, [centres[name] for name in placement.winning_line(self.state)])
 
     def _frame(self, sketch: Sketch, left: float, top: float, playable: bool) -> None:
         width, height = self.columns * self.cell, self.rows * self.cell

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from math import hypot
 
-from noughts.core.state import ends_in_numbers, side
+from noughts.core.state import side
 from noughts.views.pictures import cards, tree_layout
 from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import Item
+from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Point, Sketch, Style, Target, text_width
 
 EDGE, BEST = Style("muted", 0.9), Style("good", 3)
@@ -91,7 +92,7 @@ def _level_name(row: list[Placed], look: TreeStyle) -> list[str]:
         return ["both" if movers else ""]
     (player,) = movers
     role = "MAX" if player == look.maximiser else "MIN"
-    return [role] if ends_in_numbers(look.game) else [role, side(look.game, player)]
+    return [role, side(look.game, player)] if node_format(look.game).shows_position else [role]
 
 
 def _edge(sketch: Sketch, one: Placed, look: TreeStyle, start: Point, end: Point) -> None:

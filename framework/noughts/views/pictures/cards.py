@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from noughts.core import layout
-from noughts.core.state import State, ends_in_numbers
+from noughts.core import optional, placement
+from noughts.core.state import State
 from noughts.core.words import clipped, counted
 from noughts.tracing.narration import Window
 from noughts.tracing.samples import mean
@@ -13,6 +13,7 @@ from noughts.tracing.tree import Node
 from noughts.tracing.values import with_bound, written
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.folding import Item
+from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
 
 Stage = Literal["ahead", "open", "done"]
@@ -40,7 +41,7 @@ class TreeStyle:
 
 
 def board_size(state: State) -> float:
-    return min(120, 12 + 9 * max(9, len(layout.cells(state))) ** 0.5)
+    return min(120, 12 + 9 * max(9, len(optional.cells(state))) ** 0.5)
 
 
 def card(item: Item, parent: Item | None, look: TreeStyle, faint: bool) -> Sketch:
@@ -60,7 +61,7 @@ def card(item: Item, parent: Item | None, look: TreeStyle, faint: bool) -> Sketc
     value = "" if not (node and done) else _value(node, look)
     is_max = (node or item.state or look.game).player == look.maximiser
     lit = node is not None and node is look.lit
-    if item.state is None or ends_in_numbers(item.state):
+    if item.state is None or not node_format(item.state).shows_position:
         _shape(sketch, item.state, value, is_max, faint, lit)
     else:
         _board(sketch, item.state, parent.state if parent else None, faint, lit)
@@ -100,7 +101,7 @@ def _details(node: Node, look: TreeStyle) -> list[Line]:
 def _board(sketch: Sketch, state: State, before: State | None, faint: bool, lit: bool) -> None:
     figure, top = figure_for(state, board_size(state), fold=True), sketch.height
     left = -figure.width / 2
-    moved = layout.changed(before, state) if before is not None else []
+    moved = placement.changed(before, state) if before is not None else []
     figure.draw(sketch, left, top, Notes(stressed(moved)))
     if faint:
         sketch.texts[1:] = [replace(text, colour="rule") for text in sketch.texts[1:]]

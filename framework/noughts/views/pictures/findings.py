@@ -2,7 +2,7 @@
 
 from noughts.arena.comparison import side_by_side
 from noughts.checking.report import Finding, Report
-from noughts.core import layout
+from noughts.core import layout, optional, placement
 from noughts.views.pictures import trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.sketch import Sketch, Style, passage, stacked, text_width
@@ -15,11 +15,11 @@ def strip(finding: Finding, width: float = WIDTH) -> Sketch:
     sketch, boards = Sketch(), finding.boards
     x, y = 24.0, 20.0
     for number, (caption, state) in enumerate(boards):
-        figure = figure_for(state, 78 if len(layout.cells(state)) <= 25 else 190, fold=True)
+        figure = figure_for(state, 78 if len(optional.cells(state)) <= 25 else 190, fold=True)
         if number:
-            notes = Notes(stressed(layout.changed(boards[number - 1][1], state)))
+            notes = Notes(stressed(placement.changed(boards[number - 1][1], state)))
         else:
-            places = layout.places(state)
+            places = placement.places(state)
             right = [places[move][0] for move in finding.right if move in places]
             tints = dict.fromkeys(right, Style(fill="good", opacity=0.25))
             notes = Notes(tints, dict.fromkeys(right, "✓"), layout.kind(state) != "layers")

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import Literal
 
-from noughts.core.state import State, ends_in_numbers
+from noughts.core.state import State
+from noughts.core.walks import leaves
 from noughts.tracing.tree import Node
 from noughts.views.pictures import tree_layout
+from noughts.views.pictures.node_format import node_format
 
 DEPTH = 4  # the levels below the root, where a tree is too large to show whole
 DEEPEST = 60
@@ -99,15 +101,15 @@ class Folding:
         state, moves = node.state, node.skipped
         if state is None or not moves:
             return []
-        if len(moves) > (12 if ends_in_numbers(state) else 2):
+        if len(moves) > node_format(state).most_pruned:
             return [Item("pruned", [node], count=len(moves))]
         return [unvisited(state.play(move), state.notation(move), 30) for move in moves]
 
 
 def unvisited(state: State, label: str, most_leaves: int) -> Item:
-    """A position that was pruned. Typed leaves show under it, as a textbook shows them."""
+    """A position that was pruned. Where there is room, its leaves show as in a textbook."""
     item = Item("pruned", state=state, label=label)
-    if ends_in_numbers(state) and repr(state).count(",") < most_leaves:
+    if not (node_format(state).shows_position or any(islice(leaves(state), most_leaves, None))):
         for move in state.legal_moves:
             item.children.append(unvisited(state.play(move), state.notation(move), most_leaves))
     return item

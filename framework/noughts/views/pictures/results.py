@@ -2,13 +2,14 @@
 
 from noughts.arena.analysis import Analysis
 from noughts.arena.matches import Match
-from noughts.core import layout
+from noughts.core import layout, optional, placement
 from noughts.core.game import Game, headline
 from noughts.core.solver import Solution
-from noughts.core.state import State, ends_in_numbers, status
+from noughts.core.state import State, status
 from noughts.core.words import clipped, counted
 from noughts.views.pictures import trees
 from noughts.views.pictures.boards import GridFigure, Notes, figure_for, stressed
+from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Sketch, Style, text_width
 
 MARGIN = 24
@@ -16,7 +17,7 @@ MARGIN = 24
 
 def captioned(state: State, caption: str, notes: Notes | None = None) -> Sketch:
     notes = notes or Notes()
-    across = max(1, len(layout.cells(state))) ** 0.5
+    across = max(1, len(optional.cells(state))) ** 0.5
     is_cube = layout.kind(state) == "layers"
     figure = figure_for(state, 560 if is_cube else min(460, 90 + 26 * across))
     width = max(figure.width, min(text_width(caption, 12) + 1, 340))
@@ -29,24 +30,24 @@ def captioned(state: State, caption: str, notes: Notes | None = None) -> Sketch:
 
 
 def of_state(state: State) -> Sketch:
-    if ends_in_numbers(state) and not state.is_over:
+    if not (state.is_over or node_format(state).shows_position):
         return trees.of_leaves(state)
     return captioned(state, status(state))
 
 
 def of_game(game: Game) -> Sketch:
     *earlier, last = game.states
-    moved = layout.changed(earlier[-1], last) if earlier else []
+    moved = placement.changed(earlier[-1], last) if earlier else []
     return captioned(last, f"{headline(game)}\n{game.reason or ''}", Notes(stressed(moved)))
 
 
 def of_analysis(found: Analysis) -> Sketch:
     after = found.state.play(found.move)
-    return captioned(after, str(found), Notes(stressed(layout.changed(found.state, after))))
+    return captioned(after, str(found), Notes(stressed(placement.changed(found.state, after))))
 
 
 def of_solution(solution: Solution) -> Sketch:
-    state, places = solution.state, layout.places(solution.state)
+    state, places = solution.state, placement.places(solution.state)
     labels: dict[str, str] = {}
     tints: dict[str, Style] = {}
     for move, outcome in solution.outcomes:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from noughts.core import layout
+from noughts.core import placement
 from noughts.core.state import State
 from noughts.core.words import clipped, counted
 from noughts.tracing.samples import bonus, mean
@@ -15,7 +15,7 @@ ROWS = 10
 
 
 def heat_map(state: State, root: Node) -> Sketch:
-    places = layout.places(state)
+    places = placement.places(state)
     visits: Counter[str] = Counter()
     for child in root.children:
         if child.visits and child.label in places:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import log
 
 from noughts.arena.trace import trace
-from noughts.core import layout
+from noughts.core import optional
 from noughts.core.state import State
 from noughts.plugins.built_in import ALPHA_BETA
 from noughts.tracing.trace import Trace, summary
@@ -26,6 +26,6 @@ def search_tree(state: State, clicks: Sequence[int]) -> dict[str, str]:
 def _searched(state: State) -> Trace:
     """As deep as takes a moment."""
     choices = max(2, len(state.legal_moves))
-    small = choices <= 9 and len(layout.cells(state)) <= 9
+    small = choices <= 9 and len(optional.cells(state)) <= 9
     depth = 9 if small else max(2, min(5, int(log(30_000) / log(choices))))
     return trace(state, f"{ALPHA_BETA}:depth={depth}", limit=10)

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator
 
 from noughts.arena.comparison import Comparison
-from noughts.core.state import State, ends_in_numbers
+from noughts.core.state import State
 from noughts.core.words import counted, listed
-from noughts.tracing.narration import Story
+from noughts.tracing.narration import Narration
 from noughts.tracing.trace import Trace, counts_moves, summary, unread_leaves
 from noughts.tracing.tree import Node
 from noughts.views.pictures import branches, cards
 from noughts.views.pictures.boards import figure_for
 from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import DEEPEST, DEPTH, Folding, Item
+from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Point, Sketch, Style, beside, passage, stacked, text_width
 
 SLIDE = 860  # the width to aim for
@@ -22,14 +23,16 @@ _LINE_NAMES = {"calls": "best line", "reads": "its choice", "samples": "most vis
 
 def columns(state: State, room: float = SLIDE) -> int:
     """How many positions fit in a row."""
-    if ends_in_numbers(state):
+    if not node_format(state).shows_position:
         return round(room / 36)
     return max(4, round(room / (figure_for(state, cards.board_size(state), True).width + 24)))
 
 
 def folding_for(tree: Trace, depth: int | None = None, width: int | None = None) -> Folding:
     folding = Folding(tree.root, width or columns(tree.state))
-    most_leaves = width or (100 if ends_in_numbers(tree.state) else folding.width * 3 // 2)
+    most_leaves = width or (
+        folding.width * 3 // 2 if node_format(tree.state).shows_position else 100
+    )
     if not folding.open_whole(most_leaves, depth or 9):
         depth = depth or (3 if tree.method == "samples" else DEPTH)
         stopped = [node for node in tree.root.walk() if node.unfinished] if tree.error else []
@@ -44,14 +47,14 @@ def look_for(tree: Trace) -> TreeStyle:
     look = TreeStyle(tree.state, tree.maximiser, tree.method == "samples", line)
     look.line_name = _LINE_NAMES[tree.method]
     if _shows_last_windows(tree):
-        story = Story(tree)
-        look.last_window = lambda node: story.window_after(node, node.children)
+        narration = Narration(tree)
+        look.last_window = lambda node: narration.window_after(node, node.children)
     return look
 
 
 def _shows_last_windows(tree: Trace) -> bool:
-    """Typed leaves have room for them. They are worked out, so the search must keep the rules."""
-    return ends_in_numbers(tree.state) and Story(tree).narrows_windows
+    """Only shapes leave room for them. They are worked out, so the search must keep the rules."""
+    return not node_format(tree.state).shows_position and Narration(tree).narrows_windows
 
 
 def of_trace(tree: Trace, depth: int | None = None, width: int | None = None) -> Sketch:
@@ -92,7 +95,7 @@ def compared(comparison: Comparison) -> Iterator[tuple[Trace, Folding, TreeStyle
             yield tree, folding_for(tree, width=width), look
             continue
         folding, look.lit = Folding(tree.root, width), comparison.parting.nodes[index]
-        if not folding.open_whole(2 * width if ends_in_numbers(tree.state) else width, 9):
+        if not folding.open_whole(width * node_format(tree.state).density, 9):
             # Above the parting the trees are the same, so the way down is all that matters.
             folding.opened = dict.fromkeys(look.lit.path[:-1], 4) | {look.lit: width}
             folding.wanted = {*look.lit.path, *tree.best_line}

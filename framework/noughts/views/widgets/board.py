@@ -11,7 +11,7 @@ from noughts.board.scene import STYLES
 from noughts.board.thinking import Thinker
 from noughts.core.game import Game
 from noughts.core.state import State
-from noughts.views import assets, presenter
+from noughts.views import assets, media
 from noughts.views.pictures.search_tree import search_tree
 from noughts.views.pictures.sketch import Sketch
 from noughts.views.widgets.parts import Pictured
@@ -45,7 +45,7 @@ class Board(Pictured, anywidget.AnyWidget):
         return f"A board for {self._host.table.setup.spec}. Run this cell in JupyterLab to play."
 
     def _sketch(self) -> Sketch:
-        return presenter.sketch_of(self.state)
+        return media.sketch_of(self.state)
 
 
 def notebook_host(inline: bool | None = None) -> BoardController:

@@ -6,10 +6,12 @@ from functools import partial
 import ipywidgets
 
 from noughts.arena.trace import trace
-from noughts.core import layout, solver
+from noughts.core import layout, optional, solver
 from noughts.core.errors import NoughtsError, TooLarge
-from noughts.core.state import State, ends_in_numbers, side, status
+from noughts.core.optional import has_score
+from noughts.core.state import State, side, status
 from noughts.core.words import counted
+from noughts.plugins.built_in import MCTS
 from noughts.tracing.samples import Replay, Simulation, favourite, mean
 from noughts.tracing.tree import Node
 from noughts.views.pictures import sampling, trees
@@ -91,7 +93,7 @@ class Explorer(Panel):
         if wanted > len(self._recorded):
             self._sentence.say("Simulating…")
             total = min(MOST, max(wanted + 100, 2 * len(self._recorded)))
-            spec = f"mcts:simulations={total},exploration={self.exploration.value}"
+            spec = f"{MCTS}:simulations={total},exploration={self.exploration.value}"
             tree = trace(self._state, spec, seed=self._seed, limit=120)
             if tree.error:
                 raise NoughtsError(tree.error)
@@ -107,7 +109,7 @@ class Explorer(Panel):
         else:
             self._board.draw(sampling.heat_map(state, root))
         self._board.layout.display = None if layout.panels(state) else "none"
-        weight = self.exploration.value * getattr(state, "stakes", 1)
+        weight = self.exploration.value * optional.stakes(state)
         self._terms.draw(sampling.ucb_terms(root, weight, path[1] if len(path) > 1 else None))
         self._estimate.draw(self._convergence())
         if not node:
@@ -128,7 +130,7 @@ class Explorer(Panel):
         name = "exact value" if exact else "level (too large to solve)"
         level = [(x, sum(exact)) for x in (1, max(2, self.simulations))]
         lines.append(Series(name, level, "good" if exact else "muted", dashed=True))
-        values = [y for _, y in points] + exact if ends_in_numbers(self._state) else [-1, 1]
+        values = [y for _, y in points] + exact if has_score(self._state) else [-1, 1]
         title = f"The estimate for {side(self._state, self._state.player)}"
         return chart(title, "simulations", lines, span=(min(values), max(values)))
 

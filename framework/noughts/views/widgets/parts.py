@@ -13,7 +13,7 @@ from noughts.board import scene
 from noughts.core.display import Path
 from noughts.core.errors import explained
 from noughts.core.state import State
-from noughts.views import assets, presenter
+from noughts.views import assets, media
 from noughts.views.pictures import browsing, matplotlib_backend, svg
 from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import Folding
@@ -29,7 +29,7 @@ class Pictured:
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        bundle = presenter.live(self) | presenter.image(self._sketch(), repr(self))
+        bundle = media.live(self) | media.image(self._sketch(), repr(self))
         return bundle, bundle.pop("metadata")
 
     def save(self, path: Path) -> None:

@@ -9,6 +9,7 @@ from noughts.arena.table import Table
 from noughts.checking.report import Finding, Report
 from noughts.core.state import State
 from noughts.loading.variants import set_up
+from noughts.plugins.built_in import PERFECT
 from noughts.views.pictures import findings
 from noughts.views.pictures.sketch import Sketch
 from noughts.views.widgets.board import Board, notebook_host
@@ -49,5 +50,5 @@ def _parts_of(finding: Finding) -> list[Any]:
 def _board_at(state: State) -> Board:
     """The learner takes their bot's place, against perfect play."""
     host, start = notebook_host(), replace(set_up(state), opening=state)
-    host.seat(Table(start, seats_for(PERSON, "perfect"), opener=state.player - 1))
+    host.seat(Table(start, seats_for(PERSON, PERFECT), opener=state.player - 1))
     return Board(host)

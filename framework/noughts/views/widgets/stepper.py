@@ -2,12 +2,11 @@
 
 import ipywidgets
 
-from noughts.core import layout
+from noughts.core import optional, placement
 from noughts.core.collector import collector_paused
 from noughts.core.display import Path
 from noughts.core.errors import NoughtsError
-from noughts.core.state import ends_in_numbers
-from noughts.tracing.narration import Story
+from noughts.tracing.narration import Narration
 from noughts.tracing.trace import Trace, summary
 from noughts.tracing.tree import Node
 from noughts.tracing.values import written
@@ -15,6 +14,7 @@ from noughts.views.pictures import matplotlib_backend, trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.cards import Stage, TreeStyle
 from noughts.views.pictures.folding import Folding
+from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Sketch, beside, passage, stacked
 from noughts.views.widgets.parts import Canvas, Panel, Sentence, TreeCanvas, button, column, row
 
@@ -26,10 +26,10 @@ class Stepper(Panel):
     """Set `step` to move through the search from Python; `sentence` says what happened there."""
 
     def __init__(self, tree: Trace) -> None:
-        self.trace, self._story = tree, Story(tree)
-        last = len(self._story.steps) - 1
+        self.trace, self._narration = tree, Narration(tree)
+        last = len(self._narration.steps) - 1
         whole = Folding(tree.root, 0)
-        whole.open_whole(40 if ends_in_numbers(tree.state) else 18, 9)
+        whole.open_whole(20 * node_format(tree.state).density, 9)
         self._opened = whole.opened  # everything, where the tree is small
 
         self._slider = ipywidgets.IntSlider(0, max=last, description="Step", readout_format=",d")
@@ -50,7 +50,7 @@ class Stepper(Panel):
         )
         words = column(self._sentence, self._numbers)
         super().__init__(controls, row(self._board, words), self._tree)
-        self._board.layout.display = "none" if ends_in_numbers(tree.state) else None
+        self._board.layout.display = None if node_format(tree.state).shows_position else "none"
         self._show()
 
     @property
@@ -63,7 +63,7 @@ class Stepper(Panel):
 
     @property
     def steps(self) -> int:
-        return len(self._story.steps)
+        return len(self._narration.steps)
 
     def save_steps(self, path: Path) -> None:
         """Save a slide for each step: as the pages of a PDF, or as numbered SVG or PNG files."""
@@ -87,17 +87,17 @@ class Stepper(Panel):
         self._slider.value += by
 
     def _skip(self) -> None:
-        self.step = max(self.step + 1, self._story.ends[self._story.steps[self.step].node])
+        self.step = max(self.step + 1, self._narration.ends[self._narration.steps[self.step].node])
 
     def _show(self) -> None:
         with self._sentence.showing_errors(), collector_paused():
-            story, tree = self._story, self.trace
-            step = story.steps[self.step]
-            self._sentence.say(story.sentence(step))
-            numbers = story.facts(step.node)
-            if window := story.window(step):
+            narration, tree = self._narration, self.trace
+            step = narration.steps[self.step]
+            self._sentence.say(narration.sentence(step))
+            numbers = narration.facts(step.node)
+            if window := narration.window(step):
                 alpha, beta = (written(bound, tree.state) for bound in window)
-                whose = "For the node above: " if story.returns(step) else ""
+                whose = "For the node above: " if narration.returns(step) else ""
                 numbers = [*numbers, f"{whose}α = {alpha}", f"β = {beta}"]
             self._numbers.say(
                 "     ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in numbers)
@@ -108,23 +108,23 @@ class Stepper(Panel):
             self._tree.show(folding, self._look(step.node))
 
     def _look(self, current: Node) -> TreeStyle:
-        story, now = self._story, self.step
+        narration, now = self._narration, self.step
 
         def stage(node: Node) -> Stage:
-            if story.begins[node] > now:
+            if narration.begins[node] > now:
                 return "ahead"
-            return "done" if story.ends[node] <= now else "open"
+            return "done" if narration.ends[node] <= now else "open"
 
         def window(node: Node) -> tuple[float, float] | None:
-            if not story.has_windows:
+            if not narration.has_windows:
                 return None
-            return story.window_after(node, [c for c in node.children if stage(c) == "done"])
+            return narration.window_after(node, [c for c in node.children if stage(c) == "done"])
 
         look = trees.look_for(self.trace)
-        look.line = look.line if now == len(story.steps) - 1 else set()
+        look.line = look.line if now == len(narration.steps) - 1 else set()
         look.lit, look.stage, look.window = current, stage, window
         look.last_window = lambda _: None
-        look.is_cut = lambda node: story.ends[node] - story.depth_first <= now
+        look.is_cut = lambda node: narration.ends[node] - narration.depth_first <= now
         return look
 
     def _sketch(self) -> Sketch:
@@ -139,11 +139,14 @@ class Stepper(Panel):
 
 def _board(node: Node) -> Sketch:
     state, sketch = node.state, Sketch()
-    if state is not None and not ends_in_numbers(state):
-        figure = figure_for(state, 96 if len(layout.cells(state)) <= 25 else 170, fold=True)
+    if state is not None and node_format(state).shows_position:
+        figure = figure_for(state, 96 if len(optional.cells(state)) <= 25 else 170, fold=True)
         before = node.parent.state if node.parent else None
         figure.draw(
-            sketch, 6, 6, Notes(stressed([] if before is None else layout.changed(before, state)))
+            sketch,
+            6,
+            6,
+            Notes(stressed([] if before is None else placement.changed(before, state))),
         )
         sketch.width, sketch.height = figure.width + 12, figure.height + 12
     return sketch

@@ -1,0 +1,40 @@
+"""Where marks go on a state's board: what a move changes, and which line won."""
+
+from collections.abc import Sequence
+
+from noughts.core import layout, optional
+from noughts.core.optional import cells
+from noughts.core.state import State
+
+
+def changed(before: State, after: State) -> list[str]:
+    """The cells that differ between two positions."""
+    old = cells(before)
+    return [name for name, mark in cells(after).items() if mark != old.get(name)]
+
+
+def places(state: State) -> dict[str, tuple[str, str | None]]:
+    """For each move that belongs to one cell, in notation: that cell, and the mark it gets."""
+    marks = cells(state) if layout.kind(state) else {}
+    found: dict[str, tuple[str, str | None]] = {}
+    for move in state.legal_moves if marks else ():
+        notation = state.notation(move)
+        name, _, mark = notation.partition("=")
+        if name in marks:
+            found[notation] = name, mark or state.mark(state.player)
+        elif len(names := changed(state, after := state.play(move))) == 1:
+            found[notation] = names[0], cells(after)[names[0]]
+    return found
+
+
+def winning_line(state: State) -> Sequence[str]:
+    """The cells of the line that ended the game, if a line did."""
+    if state.winner is None:
+        return ()
+    if (own := optional.winning_line(state)) is not None:
+        return own
+    marks = cells(state)
+    for line in optional.lines(state):
+        if marks[line[0]] and all(marks[cell] == marks[line[0]] for cell in line):
+            return line
+    return ()
