@@ -4,14 +4,15 @@ import base64
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 
 from noughts.archive import files
 from noughts.archive.store import Archive, Filter, Record
 from noughts.arena import seating
 from noughts.arena.table import Table
 from noughts.board import history, scene
-from noughts.board.scene import PREFERENCES, Scene
+from noughts.board.scene import PREFERENCES
+from noughts.board.scene_fields import Preferences, Scene, TreePicture
 from noughts.board.setup_form import Choices, Menu
 from noughts.board.thinking import Thinker, Thinking, TreeWanted
 from noughts.core.errors import NoughtsError, explained
@@ -39,12 +40,12 @@ class BoardController:
     ) -> None:
         self.archive, self.menu = archive, menu or Menu()
         self.publish: Callable[[Scene], None] = lambda _: None  # until a page is there to draw it
-        self._thinking, self._inline = Thinking(thinker, self.carry_on), inline
+        self._thinking, self._inline = Thinking(thinker, self.refresh), inline
         self._preferences: dict[str, Any] = dict(PREFERENCES)
         # The coach would give away a position that a lesson has set.
         self._preferences |= _preferences_in(archive.setting("preferences")) | {"coach": False}
         self._panel = ""  # "setup", "history" or none
-        self._past: history.Past | None = None
+        self._history_panel: history.HistoryPanel | None = None
         self._offered: Record | None = None
         self._tree: TreeWanted | None = None
         self._remark = self._error = ""
@@ -75,7 +76,7 @@ class BoardController:
         if record and (any_variant or record.fields["variant"] == self.table.setup.spec):
             self._offered = record
 
-    def carry_on(self) -> None:
+    def refresh(self) -> None:
         """Show how things stand, then start whatever slow work that calls for."""
         with self._thinking.lock:
             if self._tree and self._tree.state != self._in_view():
@@ -99,7 +100,7 @@ class BoardController:
                 self._error = explained(error)
             if self.table.version != version:
                 self._thinking.fault, self._thinking.stepping = "", False
-        self.carry_on()
+        self.refresh()
 
     def on_move(self, message: Message) -> None:
         self.table.play(str(message["move"]))
@@ -133,7 +134,9 @@ class BoardController:
         self.archive.remember("preferences", _preferences_in(stored) | changes)
 
     def on_panel(self, message: Message) -> None:
-        self._past = history.Past(self.archive) if message["name"] == "history" else None
+        self._history_panel = (
+            history.HistoryPanel(self.archive) if message["name"] == "history" else None
+        )
         self._tree = None
         self._panel = message["name"] if message["name"] in ("setup", "history") else ""
 
@@ -163,27 +166,29 @@ class BoardController:
         else:
             self._tree = TreeWanted(self._in_view(), ()) if message.get("shown", True) else None
 
-    def _history(self) -> history.Past:
-        self._past = self._past or history.Past(self.archive)
-        return self._past
+    def _history(self) -> history.HistoryPanel:
+        self._history_panel = self._history_panel or history.HistoryPanel(self.archive)
+        return self._history_panel
 
     def _in_view(self) -> State:
-        replayed = self._past.state if self._panel == "history" and self._past else None
+        replayed = (
+            self._history_panel.state if self._panel == "history" and self._history_panel else None
+        )
         return self.table.state if replayed is None else replayed
 
     def scene(self) -> Scene:
         thinking, in_view = self._thinking, self._in_view()
-        waiting = {"title": "The game is over here." if in_view.is_over else "Searching…"}
+        waiting = TreePicture(title="The game is over here." if in_view.is_over else "Searching…")
         offered = None if self.table.moves else self._offered
         return scene.of_table(self.table) | {
             "thinking": thinking.bot_is_thinking,
             "error": self._error or thinking.error or thinking.fault,
             "stuck": bool(thinking.fault),
             "notice": self.archive.warning or self._remark,
-            "preferences": dict(self._preferences),
+            "preferences": cast(Preferences, dict(self._preferences)),
             "coach": thinking.advice,
             "tree": (thinking.tree_of(in_view) or waiting) if self._tree else None,
-            "resume": offered and history.row(offered),
+            "resume": history.row(offered) if offered else None,
             "setup": self.menu.offer(self._choices) if self._panel == "setup" else None,
             "history": self._history().scene if self._panel == "history" else None,
         }

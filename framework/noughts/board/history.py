@@ -1,17 +1,17 @@
 """The history panel: a page of stored games, their statistics, and one of them replayed."""
 
 from math import ceil
-from typing import Any
 
 from noughts.archive.store import Archive, Filter, Record
 from noughts.board import scene
+from noughts.board.scene_fields import HistoryScene, ReplayScene, StoredGame
 from noughts.core.game import headline
 from noughts.core.state import State
 
 PAGE = 10
 
 
-def row(record: Record) -> dict[str, Any]:
+def row(record: Record) -> StoredGame:
     fields = record.fields
     return {
         "id": record.id,
@@ -23,13 +23,13 @@ def row(record: Record) -> dict[str, Any]:
     }
 
 
-class Past:
+class HistoryPanel:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._filter, self._page = Filter(), 0
         self._replaying: Record | None = None
         self.state: State | None = None  # the position that the replay shows
-        self.scene: dict[str, Any] = {}
+        self._replay: ReplayScene | None = None
         self.refresh()
 
     def refresh(self) -> None:
@@ -39,7 +39,7 @@ class Past:
         pages = max(1, ceil(total / PAGE))
         self._page = max(0, min(self._page, pages - 1))
         records = self._archive.records(self._filter, PAGE, PAGE * self._page)
-        self.scene = self.scene | {
+        self.scene: HistoryScene = {
             "variants": sorted({line.variant for line in everything}),
             "opponents": sorted({line.opponent for line in everything}),
             "filter": self._filter._asdict(),
@@ -48,6 +48,7 @@ class Past:
             "total": total,
             "page": self._page,
             "pages": pages,
+            "replay": self._replay,
         }
 
     def find(self, only: Filter, page: int) -> None:
@@ -63,13 +64,18 @@ class Past:
         at = last if moves is None else max(0, min(moves, last))
         self.state = self._states[at]
         latest = f"Move {at} of {last}: {self._game.moves[at - 1]}" if at else "The opening"
-        position = scene.of_position(self.state, self._states[at - 1] if at else None)
-        replay = {"id": number, "at": at, "last": last, "position": position, "caption": latest}
-        about = {"title": headline(self._game), "over": self.state.is_over}
-        self.scene = self.scene | {"replay": replay | about}
+        self._replay = self.scene["replay"] = ReplayScene(
+            id=number,
+            at=at,
+            last=last,
+            position=scene.of_position(self.state, self._states[at - 1] if at else None),
+            caption=latest,
+            title=headline(self._game),
+            over=self.state.is_over,
+        )
 
     def delete(self, number: int) -> None:
         self._archive.delete(number)
         if self._replaying and self._replaying.id == number:
-            self._replaying, self.state, self.scene = None, None, {}
+            self._replaying = self.state = self._replay = None
         self.refresh()

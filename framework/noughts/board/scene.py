@@ -1,23 +1,21 @@
 """A table as the plain data that the board's script draws."""
 
 from collections import Counter
-from typing import Any
 
 from noughts.arena import commentary
 from noughts.arena.table import Table
+from noughts.board.scene_fields import Player, PositionScene, Preferences, Scene
 from noughts.core import layout, optional, placement
 from noughts.core.state import State, described
 
-Scene = dict[str, Any]
-PREFERENCES = {"theme": "plain", "sound": False, "coach": False}  # until a player chooses
-STYLES = ("theme.css", "position.css", "marks.css", "canvas.css", "board.css", "panels.css")
+PREFERENCES = Preferences(theme="plain", sound=False, coach=False)  # until a player chooses
 
 
-def of_position(state: State, before: State | None = None) -> Scene:
+def of_position(state: State, before: State | None = None) -> PositionScene:
     """One position. A move goes on its cell, or where it has none to itself, on a button."""
     places = placement.places(state)
     sharers = Counter(places.values())
-    choices: dict[str, dict[str, str]] = {}  # cell, then mark, to move
+    choices: dict[str, dict[str, str]] = {}
     buttons = []
     for move in map(state.notation, state.legal_moves):
         if move in places and sharers[places[move]] == 1:
@@ -59,7 +57,7 @@ def _aliases(state: State, choices: dict[str, dict[str, str]]) -> dict[str, str]
 
 def of_table(table: Table) -> Scene:
     score, mover = table.score, table.mover
-    players = [
+    players: list[Player] = [
         {
             "name": seat.name,
             "mark": commentary.mark_of(table, 1 if index == table.opener else 2),
@@ -82,4 +80,5 @@ def of_table(table: Table) -> Scene:
         "game": table.game.as_dict(),
         "mayUndo": table.can_undo,
         "mayRedo": table.can_redo,
+        "preferences": PREFERENCES,
     }

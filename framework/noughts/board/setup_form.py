@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from noughts.arena import seating
 from noughts.arena.seating import PERSON
 from noughts.arena.table import Seat, Table
+from noughts.board.scene_fields import SetupScene
 from noughts.core.errors import NoughtsError
 from noughts.core.words import clipped
 from noughts.loading.bots import BotConfig, registered_bot
@@ -73,7 +74,7 @@ class Menu:
     def variant(self, spec: str) -> Setup:
         return _found(spec, registered_variant, self.variants)
 
-    def offer(self, choices: Choices) -> dict[str, Any]:
+    def offer(self, choices: Choices) -> SetupScene:
         entries = registry.catalogue().entries
         variants: dict[str, Any] = {split(spec)[0]: {} for spec in self.variants}
         for entry in entries["variant"].values():

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from noughts.arena.table import MoveRequest, Table
 from noughts.board import coaching
 from noughts.board.jobs import Job
+from noughts.board.scene_fields import Advice, TreePicture
 from noughts.core.state import Move, State
 from noughts.core.words import cause
 from noughts.loading.bots import BotConfig
@@ -23,7 +24,7 @@ LIMIT = 30  # seconds for a move, where there is no thread to take a click that 
 class Thinker:
     """Does the work in the job's own thread. The server has one that sends it to a process."""
 
-    def __init__(self, draw_tree: Callable[[State, Sequence[int]], dict[str, str]]) -> None:
+    def __init__(self, draw_tree: Callable[[State, Sequence[int]], TreePicture]) -> None:
         self.draw_tree = draw_tree
 
     def new_runner(self, config: BotConfig, opening: State) -> Runner:
@@ -64,17 +65,17 @@ class Thinking:
         self.error = ""  # why the coach or the tree has failed
         self._thinker, self._on_finished = thinker, on_finished
         self._jobs: dict[str, tuple[object, Job]] = {}  # by kind, each with its purpose
-        self._trees: dict[State, dict[str, str]] = {}  # only the last one drawn
+        self._trees: dict[State, TreePicture] = {}  # only the last one drawn
 
     @property
     def bot_is_thinking(self) -> bool:
         return "bot" in self._jobs
 
     @property
-    def advice(self) -> dict[str, Any] | None:
+    def advice(self) -> Advice | None:
         return self._jobs["coach"][1].result if "coach" in self._jobs else None
 
-    def tree_of(self, state: State) -> dict[str, str] | None:
+    def tree_of(self, state: State) -> TreePicture | None:
         return self._trees.get(state)
 
     def update(self, table: Table, coached: bool, tree: TreeWanted | None) -> list[Job]:

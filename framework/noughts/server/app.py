@@ -15,7 +15,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler
 
 from noughts.core.errors import NoughtsError
-from noughts.plugins.built_in import CLASSIC
+from noughts.plugins.built_in import CLASSIC, MEDIUM
 from noughts.plugins.registry import registry
 from noughts.server import limits
 from noughts.server.lobby import Full, Lobby
@@ -50,7 +50,7 @@ class Page(RequestHandler):
 class Front(Page):
     def get(self) -> None:
         variants = [entry.name for entry in registry.catalogue().entries["variant"].values()]
-        self.finish(render("play.html", variants=variants))
+        self.finish(render("play.html", variants=variants, opponent=MEDIUM))
 
 
 class Script(RequestHandler):

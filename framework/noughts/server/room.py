@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from noughts.arena.table import Seat, Table
-from noughts.board import scene
-from noughts.board.scene import PREFERENCES, Scene
+from noughts.board.scene import of_table
+from noughts.board.scene_fields import RoomScene, Scene
 from noughts.board.setup_form import LONGEST_NAME
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
@@ -102,19 +102,15 @@ class Room:
 
     def scenes(self, present: Iterable[str]) -> dict[int | None, Scene]:
         """What each seat sees, and under None what a watcher does."""
-        table, here, common = self.table, set(present), scene.of_table(self.table)
+        table, here, common = self.table, set(present), of_table(self.table)
         for number, player in enumerate(common["players"]):
             if number >= len(self.owners):
                 player["away"] = "not here yet"
             else:
                 player["away"] = "" if self.owners[number] in here else "away"
-        common["preferences"] = PREFERENCES
 
         def seen_from(seat: int | None) -> Scene:
-            room: dict[str, Any] = {
-                "seated": seat is not None,
-                "watchers": len(here - {*self.owners}),
-            }
+            room = RoomScene(seated=seat is not None, watchers=len(here - {*self.owners}))
             if seat is None:
                 return common | {"room": room, "mayMove": False}
             room["name"] = table.seats[seat].name
@@ -123,12 +119,13 @@ class Room:
                 who = "You have" if asker == seat else f"{table.seats[asker].name} has"
                 text = f"{who} asked to {REQUESTS[action]}."
                 room["request"] = {"action": action, "text": text, "mine": asker == seat}
-            players = [dict(player) for player in common["players"]]
+            players = [player.copy() for player in common["players"]]
             players[seat]["name"] += " (you)"
-            may = {
+            return common | {
                 "mayMove": table.mover is table.seats[seat],
                 "mayUndo": self._last_move_of(seat) is not None,
+                "room": room,
+                "players": players,
             }
-            return common | may | {"room": room, "players": players}
 
         return {seat: seen_from(seat) for seat in (0, 1, None)}

@@ -12,7 +12,7 @@ from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from noughts.archive.store import Archive
-from noughts.board.scene import Scene
+from noughts.board.scene_fields import Scene
 from noughts.core.errors import NoughtsError
 from noughts.server import limits
 from noughts.server.lobby import Lobby
@@ -148,7 +148,7 @@ class BoardSocket(Socket):
         if self.session.timer:
             self.session.timer.cancel()
         self.session.sockets.add(self)
-        return await asyncio.to_thread((await self.session.host).carry_on)
+        return await asyncio.to_thread((await self.session.host).refresh)
 
     async def handle(self, message: dict[str, Any]) -> None:
         if self.session:

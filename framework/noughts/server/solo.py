@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from noughts.archive.store import Archive
 from noughts.board.controller import BoardController, Message
-from noughts.board.scene import Scene
+from noughts.board.scene_fields import Scene
 from noughts.server.limits import VisitorsMenu
 from noughts.server.workers import Workers
 

@@ -1,24 +1,14 @@
-"""The scripts and styles in `static`, joined up for a page."""
+"""The scripts and styles in `static`, as text for a widget or a page."""
 
-import re
 from importlib.resources import files
 
-_IMPORT = re.compile(r'^import [^;]* from "\./(.+)";\n', re.MULTILINE)
+POSITION_STYLES = ("theme.css", "position.css", "marks.css", "canvas.css")
+BOARD_STYLES = (*POSITION_STYLES, "board.css", "panels.css")
 
 
 def script(entry: str) -> str:
-    """A module with those that it imports, as one: a widget's script cannot import files."""
-    bodies: dict[str, str] = {}
-
-    def add(name: str) -> None:
-        if name not in bodies:
-            text = _read(name)
-            for imported in _IMPORT.findall(text):
-                add(imported)
-            bodies[name] = _IMPORT.sub("", text)
-
-    add(entry)
-    return "\n".join(bodies.values())
+    """A module with all that it imports, as `npm run build` has bundled it."""
+    return _read(f"bundles/{entry}")
 
 
 def styles(*names: str) -> str:
@@ -26,4 +16,4 @@ def styles(*names: str) -> str:
 
 
 def _read(name: str) -> str:
-    return files("noughts.views").joinpath("static", name).read_text(encoding="utf-8")
+    return files("noughts.views").joinpath(f"static/{name}").read_text(encoding="utf-8")

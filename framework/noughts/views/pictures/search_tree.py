@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import log
 
 from noughts.arena.trace import trace
+from noughts.board.scene_fields import TreePicture
 from noughts.core import optional
 from noughts.core.state import State
 from noughts.plugins.built_in import ALPHA_BETA
@@ -12,7 +13,7 @@ from noughts.tracing.trace import Trace, summary
 from noughts.views.pictures import browsing, svg, trees
 
 
-def search_tree(state: State, clicks: Sequence[int]) -> dict[str, str]:
+def search_tree(state: State, clicks: Sequence[int]) -> TreePicture:
     """Alpha-beta's search of a position, with its subtrees opened and closed by these clicks."""
     tree, browser = _searched(state), browsing.Browser()
     sketch = browser.show(trees.folding_for(tree, 2, 11), trees.look_for(tree))

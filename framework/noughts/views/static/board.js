@@ -14,7 +14,8 @@ const PACE = 500; // milliseconds between the moves of two bots
 class Board {
   constructor(model) {
     const send = (action, details) => model.send({ action, version: this.scene.version, ...details });
-    Object.assign(this, { send, game: new GameView(send) });
+    this.send = send;
+    this.game = new GameView(send);
     const panel = (name) => () => send("panel", { name: this.scene[name] ? "" : name });
     this.buttons = {
       rules: button("Rules", () => this.showRules(this.rules.hidden)),
@@ -79,6 +80,7 @@ class Board {
     }
   }
 
+  /** @param {Scene} scene */
   show(scene) {
     const focused = this.node.contains(document.activeElement);
     this.scene = scene;
@@ -98,6 +100,7 @@ class Board {
     }
   }
 
+  /** @param {Scene} scene */
   showControls(scene) {
     const b = this.buttons;
     write(b.restart, scene.over ? "Play again" : "Restart");
@@ -114,6 +117,7 @@ class Board {
   }
 
   // Between two people, undo and a new game are things to ask for, and there is no coach.
+  /** @param {Scene} scene */
   showRoom({ room, over }) {
     this.room.show(room);
     if (!room) return;
@@ -125,6 +129,7 @@ class Board {
     undo.hidden = restart.hidden = !room.seated;
   }
 
+  /** @param {Scene} scene */
   showPanels({ setup, history, tree, coach, resume, preferences }) {
     if (!setup) this.setup.replaceChildren();
     else if (!this.setup.firstChild) this.setup.append(setupForm(setup, preferences, this.send));

@@ -1,7 +1,7 @@
 // The layers stacked as a cube that can be turned and clicked. The flat layers beside it are the
 // same cells for the keyboard and for screen readers.
 
-import { make } from "./dom.js";
+import { make, set } from "./dom.js";
 import { markShape } from "./marks.js";
 
 const TURNS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -9,7 +9,10 @@ const [WIDTH, HEIGHT] = [300, 330];
 
 export class Cube {
   constructor(onChoose, onPoint) {
-    Object.assign(this, { onChoose, onPoint, yaw: -0.45, pitch: 0.3 });
+    this.onChoose = onChoose;
+    this.onPoint = onPoint;
+    this.yaw = -0.45;
+    this.pitch = 0.3;
     this.svg = make("svg", {
       viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`,
       role: "img",
@@ -65,6 +68,7 @@ export class Cube {
     return [x * cos - z * sin, y * Math.cos(this.pitch) + near * Math.sin(this.pitch), near];
   }
 
+  /** @param {PositionScene} position */
   show(position) {
     this.position = position;
     const { panels, marks, last, line } = position;
@@ -87,7 +91,7 @@ export class Cube {
         const [x, y] = centres[name];
         const shape = markShape(marks[name]);
         const box = { x: x - reach, y: y - 1.2 * reach, width: 2 * reach, height: 2 * reach };
-        for (const [attribute, value] of Object.entries(box)) shape.setAttribute(attribute, value);
+        for (const [attribute, value] of Object.entries(box)) set(shape, attribute, value);
         return shape;
       });
       return make("g", {}, tiles, pieces);
@@ -99,7 +103,7 @@ export class Cube {
 
   point(name) {
     for (const tile of this.svg.querySelectorAll("[data-spot]")) {
-      tile.classList.toggle("nx-pointed", tile.dataset.spot === name);
+      tile.classList.toggle("nx-pointed", tile.getAttribute("data-spot") === name);
     }
   }
 }

@@ -2,6 +2,11 @@
 
 const SVG_TAGS = new Set(["svg", "g", "path", "circle", "line", "polygon", "polyline"]);
 
+/**
+ * @template {string} Tag
+ * @param {Tag} tag
+ * @returns {Tag extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Tag] : SVGElement}
+ */
 export function make(tag, attributes = {}, ...children) {
   const node = SVG_TAGS.has(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
@@ -13,7 +18,7 @@ export function make(tag, attributes = {}, ...children) {
   // Without this, JupyterLab takes the keys for its own shortcuts.
   if (node.tabIndex >= 0) node.dataset.lmSuppressShortcuts = "true";
   node.append(...children.flat(2).filter((child) => child != null && child !== false));
-  return node;
+  return /** @type {any} */ (node);
 }
 
 export function set(node, name, value) {

@@ -1,4 +1,4 @@
-// A frame for SVG that the kernel drew. It keeps the drawing's focus point in view, and reports
+// A frame for SVG that Python drew. It keeps the drawing's focus point in view, and reports
 // clicks on its targets.
 
 import { make, set } from "./dom.js";
@@ -19,11 +19,12 @@ export class Drawing {
     if (markup === this.markup) return;
     this.markup = markup;
     const { activeElement } = document;
-    const pressed = activeElement?.dataset.key && this.node.contains(activeElement) && activeElement;
+    const pressed = activeElement?.hasAttribute("data-key") && this.node.contains(activeElement) && activeElement;
     this.node.innerHTML = markup; // the kernel has escaped all its text
     if (!pressed) return this.showFocus();
     const path = (target) => target.textContent.replace(/^(Open|Close) /, "");
-    [...this.node.querySelectorAll("[data-key]")].find((t) => path(t) === path(pressed))?.focus();
+    const targets = /** @type {NodeListOf<SVGElement>} */ (this.node.querySelectorAll("[data-key]"));
+    [...targets].find((target) => path(target) === path(pressed))?.focus();
   }
 
   showFocus() {

@@ -38,7 +38,7 @@ export function tableOf(caption, headings, rows) {
 
 // Replace a part of the page, and keep the focus on the control of the same name.
 export function refill(node, ...children) {
-  const name = node.contains(document.activeElement) && document.activeElement.name;
+  const name = node.contains(document.activeElement) && document.activeElement.getAttribute("name");
   node.replaceChildren(...children.filter(Boolean));
   if (name) (node.querySelector(`[name="${CSS.escape(name)}"]`) ?? node.querySelector("[name]"))?.focus();
 }

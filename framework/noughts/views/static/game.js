@@ -5,6 +5,7 @@ import { markShape } from "./marks.js";
 import { PositionView } from "./position.js";
 import { playSound } from "./sound.js";
 
+/** @param {Player} player @param {boolean} thinking */
 function playerCard({ name, mark, score, moving, away }, thinking) {
   const card = make(
     "div",
@@ -28,6 +29,7 @@ export class GameView {
     this.nodes = [this.scores, this.status, this.position.node, this.error, this.notice];
   }
 
+  /** @param {Scene} scene */
   show(scene) {
     const [one, other] = scene.players.map((player) => playerCard(player, scene.thinking));
     const draws = make("div", { class: "nx-draws" }, "Draws ", make("b", {}, scene.draws));

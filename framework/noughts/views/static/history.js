@@ -4,6 +4,7 @@ import { button, enable, make, write } from "./dom.js";
 import { labelled, refill, select, tableOf } from "./fields.js";
 import { PositionView } from "./position.js";
 
+/** @param {StoredGame} game */
 export function gameInWords({ variant, players, moves }) {
   return `${variant}, ${players.join(" v ")}, ${moves} move${moves === 1 ? "" : "s"}`;
 }
@@ -36,6 +37,7 @@ export class HistoryView {
     else this.send("delete", { id: this.replay.id });
   }
 
+  /** @param {HistoryScene} history */
   show({ replay, ...listing }) {
     if (JSON.stringify(listing) !== this.listed) this.showList(listing);
     this.listed = JSON.stringify(listing);
@@ -54,6 +56,7 @@ export class HistoryView {
     }
   }
 
+  /** @param {Omit<HistoryScene, "replay">} listing */
   showList({ variants, opponents, filter, statistics, rows, total, page, pages }) {
     if (!variants.length) return refill(this.list, make("p", {}, "No games yet. Each is saved as you play."));
     const find = (changes) => this.send("find", { ...filter, ...changes });

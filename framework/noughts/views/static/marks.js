@@ -13,6 +13,7 @@ export function markShape(mark, extraClass = "") {
   return make("svg", { ...attributes, viewBox: "0 0 100 100" }, paths);
 }
 
+/** @param {MoveLabel} label @param {boolean} small */
 export function verdictLabel({ long, short, tone, best }, small) {
   const attributes = { class: best ? "nx-verdict nx-best" : "nx-verdict", "data-tone": tone };
   return make("span", attributes, small ? short : long);

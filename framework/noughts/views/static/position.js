@@ -11,7 +11,14 @@ export class PositionView {
     this.onMove = onMove;
     this.cells = new Map();
     this.chosenMark = null;
-    this.field = make("div", { class: "nx-field", role: "group", "aria-label": "Board" });
+    this.field = make("div", {
+      class: "nx-field",
+      role: "group",
+      "aria-label": "Board",
+      onpointerover: (event) => this.point(event.target.dataset.cell),
+      onpointerleave: () => this.point(null),
+      onkeydown: (event) => this.onKey(event),
+    });
     this.strike = make("svg", { class: "nx-strike", "aria-hidden": "true" });
     this.text = make("pre", { class: "nx-text" });
     this.picker = make("div", { class: "nx-picker", role: "group", "aria-label": "Mark to place" });
@@ -19,17 +26,17 @@ export class PositionView {
     this.cube = new Cube((name) => this.choose(name), (name) => this.point(name));
     const views = make("div", { class: "nx-views" }, this.field, this.cube.node);
     this.node = make("div", { class: "nx-position" }, this.picker, views, this.text, this.buttons);
-    this.field.addEventListener("pointerover", (event) => this.point(event.target.dataset.cell));
-    this.field.addEventListener("pointerleave", () => this.point(null));
-    this.field.addEventListener("keydown", (event) => this.onKey(event));
     new ResizeObserver(() => this.placeStrike()).observe(this.field);
   }
 
-  // `advice` holds the coach's verdict on each move.
+  /** @param {PositionScene} position @param {boolean} mayMove @param {Advice["moves"]} advice */
   show(position, mayMove, advice = {}) {
     const shape = JSON.stringify(position.panels);
     if (shape !== this.shape) this.build(position);
-    Object.assign(this, { position, mayMove, advice, shape });
+    this.position = position;
+    this.mayMove = mayMove;
+    this.advice = advice;
+    this.shape = shape;
     this.cube.node.hidden = position.kind !== "layers";
     if (position.kind === "layers") this.cube.show(position);
     this.field.hidden = !position.kind;
@@ -41,6 +48,7 @@ export class PositionView {
     this.placeStrike();
   }
 
+  /** @param {PositionScene} position */
   build({ kind, panels }) {
     this.cells.clear();
     this.panels = panels.flatMap((band, down) =>
@@ -61,9 +69,9 @@ export class PositionView {
     );
     const rows = panels[0]?.[0].rows ?? [[]];
     this.field.dataset.kind = kind;
-    this.field.style.setProperty("--across", panels[0]?.length ?? 1);
-    this.field.style.setProperty("--columns", Math.max(...rows.map((row) => row.length)));
-    this.field.style.setProperty("--rows", rows.length);
+    this.field.style.setProperty("--across", String(panels[0]?.length ?? 1));
+    this.field.style.setProperty("--columns", String(Math.max(...rows.map((row) => row.length))));
+    this.field.style.setProperty("--rows", String(rows.length));
     this.field.replaceChildren(...this.panels.map((panel) => panel.node), this.strike);
     this.tabStop = null;
   }

@@ -65,7 +65,8 @@ function watch(players, index) {
   slider.focus({ preventScroll: true });
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const target = /** @type {any} */ (event.target);
   if (target.dataset.game) watch(games[target.dataset.game].players, target.dataset.game);
   if (target.matches(".nx-cross td[class]")) watch([target.parentNode.sectionRowIndex, target.cellIndex - 1]);
 });

@@ -10,6 +10,7 @@ export class RoomBar {
     this.request = make("div", { class: "nx-controls" });
   }
 
+  /** @param {RoomScene} room */
   build({ seated }) {
     const link = make("input", { readonly: "", value: location.href, onfocus: () => link.select() });
     const copy = button("Copy link", async () => {
@@ -30,6 +31,7 @@ export class RoomBar {
     this.request.append(this.text, this.agree, this.decline);
   }
 
+  /** @param {RoomScene} [room] */
   show(room) {
     this.node.hidden = this.request.hidden = !room;
     if (!room) return;

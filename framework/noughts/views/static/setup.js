@@ -5,6 +5,7 @@ import { choicesOf, labelled, select } from "./fields.js";
 
 const THEMES = [["plain", "Plain"], ["chalk", "Chalkboard"], ["paper", "Paper"], ["contrast", "High contrast"]];
 
+/** @param {string} side @param {string} title @param {SetupScene} offer */
 function sideFields(side, title, { levels, bots, choices }) {
   const group = (label, names) => make("optgroup", { label }, choicesOf(names));
   const who = select(side, [["person", "A person"]], "person");
@@ -25,6 +26,7 @@ function sideFields(side, title, { levels, bots, choices }) {
   return [labelled(title, who), field];
 }
 
+/** @param {SetupScene} offer @param {Preferences} preferences @param {Function} send */
 export function setupForm(offer, preferences, send) {
   const { choices } = offer;
   const variants = new Map(offer.variants);

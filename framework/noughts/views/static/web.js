@@ -1,4 +1,4 @@
-// The board in a plain page: a model like a widget's, over a websocket that mends itself.
+// The board in a plain page: a model like a widget's, over a websocket that reconnects.
 
 import { drawBoard } from "./board.js";
 import { write } from "./dom.js";
@@ -7,6 +7,7 @@ const GONE = 4404;
 const connection = document.querySelector("#connection");
 const listeners = [];
 let socket;
+/** @type {Scene} */
 let current;
 
 const model = {
@@ -35,7 +36,8 @@ function connect(wait) {
   };
 }
 
-for (const way of document.querySelectorAll("[data-against]")) {
+for (const way of document.querySelectorAll("button")) {
+  if (!way.dataset.against) continue;
   way.addEventListener("click", () => {
     model.send({ action: "new", choices: { variant: way.form.variant.value, b: way.dataset.against } });
   });

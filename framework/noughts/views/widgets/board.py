@@ -7,7 +7,6 @@ import traitlets
 
 from noughts.archive.store import Archive
 from noughts.board.controller import BoardController
-from noughts.board.scene import STYLES
 from noughts.board.thinking import Thinker
 from noughts.core.game import Game
 from noughts.core.state import State
@@ -21,7 +20,7 @@ class Board(Pictured, anywidget.AnyWidget):
     """A game to click on. Its `state` and `game` follow the play."""
 
     _esm = assets.script("board.js")
-    _css = assets.styles(*STYLES)
+    _css = assets.styles(*assets.BOARD_STYLES)
     scene = traitlets.Dict().tag(sync=True)
 
     def __init__(self, host: BoardController) -> None:
@@ -29,7 +28,7 @@ class Board(Pictured, anywidget.AnyWidget):
         self._host = host
         host.publish = lambda scene: self.set_trait("scene", scene)
         self.on_msg(lambda _, message, __: host.handle(message))
-        host.carry_on()
+        host.refresh()
 
     @property
     def state(self) -> State:

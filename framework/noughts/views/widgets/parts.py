@@ -19,7 +19,7 @@ from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.sketch import Sketch
 
-_STYLES = assets.styles("theme.css", "position.css", "marks.css", "canvas.css")
+_STYLES = assets.styles(*assets.POSITION_STYLES)
 
 
 class Pictured:
@@ -86,7 +86,7 @@ class PositionPicker(anywidget.AnyWidget):
 
     def set(self, states: list[State]) -> None:
         self.states = states
-        self.position = scene.of_position(states[-1], *states[-2:-1])
+        self.position = dict(scene.of_position(states[-1], *states[-2:-1]))
         self._on_change()
 
 
