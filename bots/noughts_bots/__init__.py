@@ -6,7 +6,6 @@ from typing import Any
 import noughts
 from noughts_bots import (
     alpha_beta_bot,
-    any_move,
     engine,
     fast_mcts,
     levels,
@@ -14,6 +13,7 @@ from noughts_bots import (
     mcts,
     minimax,
     perfect,
+    random_move,
     rule_based,
 )
 
@@ -21,7 +21,7 @@ from noughts_bots import (
 @noughts.hookimpl
 def noughts_bots() -> dict[str, Callable[..., Any]]:
     return {
-        "random": any_move.play,
+        "random": random_move.play,
         "rule-based": rule_based.play,
         "line-count": line_count.play,
         "minimax": minimax.play,

@@ -8,7 +8,7 @@ from hosting import Server, in_a_loop
 from noughts.archive.store import Archive
 from noughts.loading.variants import set_up
 from noughts.server import limits
-from noughts.server.lobby import Full, Lobby
+from noughts.server.lobby import Lobby, LobbyFull
 
 
 @pytest.fixture
@@ -129,7 +129,7 @@ async def test_rooms_are_limited_and_idle_ones_expire(monkeypatch):
     monkeypatch.setattr(limits, "ROOMS_PER_ADDRESS", 2)
     lobby, setup = Lobby(Archive().path), set_up("classic")
     old, new = (lobby.create(setup, "one") for _ in range(2))
-    with pytest.raises(Full):
+    with pytest.raises(LobbyFull):
         lobby.create(setup, "one")
     lobby.rooms[old].used -= 3600 * limits.IDLE_HOURS + 1
     lobby.expire()

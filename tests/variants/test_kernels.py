@@ -9,14 +9,14 @@ import pytest
 from games import VARIANTS, random_game, unfinished, value
 from noughts.kernels import DRAW, PLAYER, RESULT
 from noughts_bots.compiled import game as kinds
-from noughts_bots.compiled.game import Game
+from noughts_bots.compiled.game import CompiledGame
 
 SHAPES = ["classic:size=19", "classic:rows=2,columns=9,line=9", "classic:size=8,line=2,first=O"]
 SHAPES += ["misere:size=5", "wild:size=9", "3d:size=3", "3d:size=8", "ultimate:tiebreak=boards"]
 
 
 def listed(state, kind):
-    game = Game(state.kernels())
+    game = CompiledGame(state.kernels())
     return [game.name(move) for move in game.moves(game.position, kind)]
 
 
@@ -28,7 +28,7 @@ def wins_now(state):
 def test_legal_and_play_agree_with_the_plain_rules(variant):
     for seed in range(30 if variant in VARIANTS or "ultimate" in variant else 2):
         rng, state = random.Random(seed), random_game(variant, 0)[0]
-        game = Game(state.kernels())
+        game = CompiledGame(state.kernels())
         position = game.position
         while not state.is_over:
             moves = {game.name(move): move for move in game.moves(position, kinds.LEGAL)}
@@ -36,7 +36,7 @@ def test_legal_and_play_agree_with_the_plain_rules(variant):
             move = rng.choice(state.legal_moves)
             state, position = state.play(move), game.after(position, moves[move])
             if not state.is_over and rng.random() < 0.3:
-                assert position.tolist() == Game(state.kernels()).position.tolist()
+                assert position.tolist() == CompiledGame(state.kernels()).position.tolist()
         assert position[RESULT] == (state.winner or DRAW)
 
 
@@ -72,7 +72,7 @@ def small_tree(variant):
 )
 def test_a_rollout_is_uniformly_random(variant):
     state = small_tree(variant)
-    game, rng = Game(state.kernels()), numpy.ones(200, dtype=numpy.int64)
+    game, rng = CompiledGame(state.kernels()), numpy.ones(200, dtype=numpy.int64)
     seen = Counter(
         kinds._list(game.array, kinds.ROLLOUT, game.position.copy(), rng) for _ in range(20_000)
     )
@@ -92,7 +92,7 @@ def test_candidates_always_keep_a_best_move_in_classic():
 @pytest.mark.parametrize("variant", ["ultimate", "3d", "classic:size=7"])
 def test_candidates_leave_out_only_moves_that_lose_at_once_and_a_playout_takes_a_win(variant):
     for state in (state for seed in range(12) for state in random_game(variant, seed)[-12:-1]):
-        moves, game = listed(state, kinds.CANDIDATES), Game(state.kernels())
+        moves, game = listed(state, kinds.CANDIDATES), CompiledGame(state.kernels())
         assert moves and set(moves) <= set(state.legal_moves)
         if wins_now(state):
             rng = numpy.ones(200, dtype=numpy.int64)
@@ -114,7 +114,7 @@ def test_threats_are_the_moves_that_leave_a_line_one_short():
 
 def test_rollouts_in_the_cube_end_as_plain_random_games_do():
     state = random_game("3d", 0)[-12]
-    game, rng = Game(state.kernels()), numpy.ones(200, dtype=numpy.int64)
+    game, rng = CompiledGame(state.kernels()), numpy.ones(200, dtype=numpy.int64)
     fast = [
         kinds._list(game.array, kinds.ROLLOUT, game.position.copy(), rng) for _ in range(20_000)
     ]

@@ -100,7 +100,7 @@ def _takers(position: Row, shift: int, board: int) -> Any:
 
 
 @compiled
-def _ripe(position: Row, shift: int) -> int:
+def _winnable(position: Row, shift: int) -> int:
     """The open boards that a player could take with one move."""
     boards = 0
     for board in range(9):
@@ -149,7 +149,7 @@ def playout(rules: Row, position: Row, rng: Row) -> int:
     Only a free move is spent on taking a board: playouts that always take one lose their matches.
     """
     shift, board = 16 * (position[PLAYER] - 1), position[TARGET]
-    mine, theirs = _ripe(position, shift), _ripe(position, shift ^ 16)
+    mine, theirs = _winnable(position, shift), _winnable(position, shift ^ 16)
     while True:
         closed = position[CLOSED]
         is_free = (closed | 1 << ANYWHERE) >> board & 1
@@ -180,7 +180,7 @@ def playout(rules: Row, position: Row, rng: Row) -> int:
 def candidates(rules: Row, position: Row, out: Row) -> int:
     """A winning move alone; otherwise the moves that take a board or give nothing away, first."""
     shift, boards, count = 16 * (position[PLAYER] - 1), _open_boards(position), 0
-    closed, theirs = position[CLOSED], _ripe(position, shift ^ 16)
+    closed, theirs = position[CLOSED], _winnable(position, shift ^ 16)
     fatal = FINISHERS[position[WON] >> (shift ^ 16) & FULL] & theirs
     while boards:
         board, boards = lowest_bit(boards), boards & boards - 1

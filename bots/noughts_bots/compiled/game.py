@@ -20,7 +20,7 @@ def words(numbers: Any) -> Words:
     return numpy.array([n & 2**64 - 1 for n in numbers], dtype=numpy.uint64).view(numpy.int64)
 
 
-class Game:
+class CompiledGame:
     def __init__(self, kernels: Kernels) -> None:
         self.position, self._rules = words(kernels.position), words(kernels.rules)
         self._kernels = k = kernels

@@ -11,14 +11,14 @@ import numpy
 
 from noughts.kernels import DRAW, PLAYER
 from noughts_bots.compiled import proof, uct
-from noughts_bots.compiled.game import MOST_MOVES, SIZE, Game, Words
+from noughts_bots.compiled.game import MOST_MOVES, SIZE, CompiledGame, Words
 from noughts_bots.compiled.uct import COUNTS, FIRST, MOVE, PROOF, TOTAL, VISITS
 
 SLICE = 0.001  # seconds
 MOST_VISITS = 2_000_000_000  # which a node's count can hold
 
 
-def new_stack(game: Game, table: Words, rng: Random) -> Words:
+def new_stack(game: CompiledGame, table: Words, rng: Random) -> Words:
     """The salt keeps this search from reading what an earlier one left in the table."""
     stack = numpy.zeros(proof.stack_size(game.array), dtype=numpy.int64)
     stack[: proof.SALT + 1] = table.ctypes.data, len(table) - 1, rng.getrandbits(62)
@@ -42,7 +42,7 @@ class Choice:
 
 class Tree:
     def __init__(
-        self, game: Game, moves: list[int], block: Words, stack: Words, rng: Random
+        self, game: CompiledGame, moves: list[int], block: Words, stack: Words, rng: Random
     ) -> None:
         room = len(block) // 4  # a node is six counts and two terms, of four bytes each
         self.nodes = block[: 3 * room].view(numpy.int32).reshape(room, 6)

@@ -10,7 +10,7 @@ import numpy
 from noughts import Move
 from noughts.kernels import DRAW, PLAYER, RESULT, Kernels
 from noughts_bots.compiled import parallel_uct, proof, uct
-from noughts_bots.compiled.game import CANDIDATES, LEGAL, THREATS, Game, Words, borrowed
+from noughts_bots.compiled.game import CANDIDATES, LEGAL, THREATS, CompiledGame, Words, borrowed
 from noughts_bots.compiled.parallel_uct import Choice, Tree
 from noughts_bots.compiled.proof import NO, UNKNOWN, YES
 
@@ -43,19 +43,23 @@ class Found:
 
 def search(kernels: Kernels, plan: Plan, clock: Clock, rng: Random) -> Found:
     with borrowed(plan.memory) as block:
-        return _Search(Game(kernels), plan, clock, rng, block).run()
+        return _Search(CompiledGame(kernels), plan, clock, rng, block).run()
 
 
 def warm_up(kernels: Kernels, memory: int) -> None:
     """Run everything once, so that no clock pays for compiling it."""
     with borrowed(memory) as block:
-        trial = _Search(Game(kernels), Plan(2, 1, 1, memory), lambda _: True, Random(0), block)
+        trial = _Search(
+            CompiledGame(kernels), Plan(2, 1, 1, memory), lambda _: True, Random(0), block
+        )
         trial.run()
         proof.prove(trial.game.array, trial.stack, trial.game.position, 1, CANDIDATES, 0, 1)
 
 
 class _Search:
-    def __init__(self, game: Game, plan: Plan, clock: Clock, rng: Random, block: Words) -> None:
+    def __init__(
+        self, game: CompiledGame, plan: Plan, clock: Clock, rng: Random, block: Words
+    ) -> None:
         self.game, self.plan, self.clock, self.rng = game, plan, clock, rng
         self.table, self.pool = block[:TABLE], block[TABLE:]
         self.stack = parallel_uct.new_stack(game, self.table, _SALTS)

@@ -29,7 +29,7 @@ MEAN, SPREAD = range(2)
 PROOFS, PLAYOUTS, THREAT_SEARCH = 1, 2, 4  # ideas
 LEAF_BUDGET = 4000  # nodes of threat search at a leaf, halved for each move from the root
 LONGEST = 1000  # moves down the tree
-USED, ROOM = range(2)  # the work array: how full the pool is, then a position, a path and the dice
+USED, ROOM = range(2)  # the work array: how full the pool is, then a position, a path and the rng
 WIDE = 20  # with more moves than this, the likelier ones are tried first
 LOST = -1e30
 

@@ -4,7 +4,7 @@ import os
 import pathlib
 from collections.abc import Iterable
 
-from noughts.core.display import Path
+from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress, now_and_then
 from noughts.core.turn import check_clock
@@ -15,8 +15,8 @@ from noughts.tournaments.standings import TournamentResult
 
 def tournament(
     variant: VariantLike,
-    entries: Iterable[BotLike] | Path,
-    out: Path | None = None,
+    entries: Iterable[BotLike] | FilePath,
+    out: FilePath | None = None,
     *,
     games: int = 2,
     seconds: float = 1,
@@ -35,7 +35,7 @@ def tournament(
     """
     # Slow to import, and not needed by most programs.
     from noughts.submissions.collection import gather
-    from noughts.tournaments.contest import Contest
+    from noughts.tournaments.organiser import Organiser
     from noughts.tournaments.tournament import Format
 
     check_clock(seconds)
@@ -48,9 +48,9 @@ def tournament(
     require_unfinished(setup.opening)
     found = gather([entries] if isinstance(entries, str | os.PathLike) else entries)
     rules = Format(games, swiss, seconds, seed, pseudonyms)
-    contest = Contest(setup, found, rules, memory, on_progress or now_and_then("Games", 15))
+    organiser = Organiser(setup, found, rules, memory, on_progress or now_and_then("Games", 15))
     folder = pathlib.Path(out).expanduser() if out else None
-    result = contest.run(folder, jobs, scheduler)
+    result = organiser.run(folder, jobs, scheduler)
     if folder:
         from noughts.views.pages import results
 

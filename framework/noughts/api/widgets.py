@@ -13,7 +13,7 @@ from noughts.plugins.built_in import ALPHA_BETA, CLASSIC, MEDIUM
 from noughts.tracing.trace import Trace
 
 if TYPE_CHECKING:
-    from noughts.views.widgets.board import Board
+    from noughts.views.widgets.board import BoardWidget
     from noughts.views.widgets.explorer import Explorer
     from noughts.views.widgets.pruning_lab import PruningLab
     from noughts.views.widgets.stepper import Stepper
@@ -27,26 +27,26 @@ def play(
     bot_opens: bool = False,
     seed: int | None = None,
     inline: bool | None = None,
-) -> Board:
+) -> BoardWidget:
     """A board to play on in a notebook. With no arguments, it is set up as you last chose.
 
     For two people, the bot is "person". Given a `rival` too, two bots play each other. Given a
     `Game`, play goes on from its last move, against its own bot unless you name another.
     With `inline`, bots think in the kernel's own thread, which some hosted notebooks need.
     """
-    from noughts.views.widgets.board import Board, notebook_host
+    from noughts.views.widgets.board import BoardWidget, notebook_controller
 
-    host = notebook_host(inline)
+    controller = notebook_controller(inline)
     if isinstance(variant, Game) and bot is None:
-        host.play_on(variant)
+        controller.play_on(variant)
     elif (variant, bot, rival, bot_opens, seed) == (None, None, None, False, None):
-        host.seat_as_last_time()
+        controller.seat_as_last_time()
     else:
         bot = MEDIUM if bot is None else bot
         seats = seats_for(PERSON, bot) if rival is None else seats_for(bot, rival)
-        host.seat(new_table(variant, seats, bot_opens, seed, host.archive))
-    host.offer_to_resume(any_variant=variant is None)
-    return Board(host)
+        controller.seat(new_table(variant, seats, bot_opens, seed, controller.archive))
+    controller.offer_to_resume(any_variant=variant is None)
+    return BoardWidget(controller)
 
 
 def stepper(search: Trace | VariantLike, bot: BotLike = ALPHA_BETA) -> Stepper:

@@ -5,17 +5,17 @@ import pathlib
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from noughts.core.display import Path
+from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.game import FORMAT, Ending, Game
 from noughts.core.state import ending, validate_move
-from noughts.core.words import clipped
+from noughts.core.wording import clipped
 from noughts.loading.variants import Setup, registered_variant
 
 LARGEST = 1_000_000  # bytes
 
 
-def load(path: Path) -> Game:
+def load(path: FilePath) -> Game:
     """A game from its JSON file, with every move checked."""
     file = pathlib.Path(path).expanduser()
     try:

@@ -12,7 +12,7 @@ from noughts.archive import files
 from noughts.archive.database import ArchiveError, default_path, transaction
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
-from noughts.core.words import suggestion
+from noughts.core.wording import suggestion
 from noughts.plugins.specs import fold
 
 RESULTS = ("win", "draw", "loss", "unfinished")

@@ -7,7 +7,7 @@ from typing import Any
 from noughts.core.display import Shown
 from noughts.core.state import Move, State, side
 from noughts.core.turn import check_clock
-from noughts.core.words import counted, printable
+from noughts.core.wording import counted, printable
 from noughts.loading.bots import BotConfig, BotLike, config_for
 from noughts.loading.variants import VariantLike, require_unfinished
 from noughts.plugins.built_in import ALPHA_BETA

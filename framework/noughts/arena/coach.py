@@ -18,7 +18,7 @@ WORDS = {1: "a win", 0: "a draw", -1: "a loss"}
 
 
 @dataclass(frozen=True)
-class Verdict:
+class MoveValue:
     """What a move leads to, for the player who makes it."""
 
     value: float
@@ -44,52 +44,54 @@ def _solve(state: State) -> solver.Solution | None:
         return None
 
 
-def advise(state: State) -> dict[str, Verdict]:
+def advise(state: State) -> dict[str, MoveValue]:
     """A verdict on each move, by its notation."""
     if solution := _solve(state):
-        return {state.notation(m): Verdict(o.value, True, o.plies) for m, o in solution.outcomes}
+        return {state.notation(m): MoveValue(o.value, True, o.plies) for m, o in solution.outcomes}
     afters = {state.notation(move): state.play(move) for move in state.legal_moves}
     judge = _by_engine if can_compile(state) else _by_deepening
     return judge(state.player, afters)
 
 
-def _at_a_glance(me: int, after: State) -> Verdict:
+def _without_search(me: int, after: State) -> MoveValue:
     return (
-        Verdict(after.utility(me), True, 1) if after.is_over else Verdict(after.evaluate(me), False)
+        MoveValue(after.utility(me), True, 1)
+        if after.is_over
+        else MoveValue(after.evaluate(me), False)
     )
 
 
-def _by_engine(me: int, afters: dict[str, State]) -> dict[str, Verdict]:
-    verdicts = {}
+def _by_engine(me: int, afters: dict[str, State]) -> dict[str, MoveValue]:
+    values = {}
     for move, after in afters.items():
         if after.is_over:
-            verdicts[move] = _at_a_glance(me, after)
+            values[move] = _without_search(me, after)
         else:
             found = analyse(after, ENGINE, max(0.004, SECONDS / len(afters)))
             value = (found.value or 0) * (1 if after.player == me else -1)
-            verdicts[move] = Verdict(value, bool(found.proven))
-    return verdicts
+            values[move] = MoveValue(value, bool(found.proven))
+    return values
 
 
-def _by_deepening(me: int, afters: dict[str, State]) -> dict[str, Verdict]:
+def _by_deepening(me: int, afters: dict[str, State]) -> dict[str, MoveValue]:
     deadline = perf_counter() + SECONDS
-    verdicts = {move: _at_a_glance(me, after) for move, after in afters.items()}
+    values = {move: _without_search(me, after) for move, after in afters.items()}
     # Estimates compare only at one depth, so a round that is cut short adds just its proofs.
     for depth in count(1):
         search, deeper = f"{ALPHA_BETA}:depth={depth},order", {}
-        for move in [move for move, verdict in verdicts.items() if not verdict.exact]:
+        for move in [move for move, worth in values.items() if not worth.exact]:
             if perf_counter() > deadline:
-                return verdicts
+                return values
             found = analyse(afters[move], search)
             value = (found.value or 0) * (1 if afters[move].player == me else -1)
             if abs(value) == 1:
-                verdicts[move] = Verdict(value, True, depth + 1)
+                values[move] = MoveValue(value, True, depth + 1)
             else:
-                deeper[move] = Verdict(value, False)
-        verdicts |= deeper
+                deeper[move] = MoveValue(value, False)
+        values |= deeper
         if not deeper or depth > 60:
             break
-    return verdicts
+    return values
 
 
 @dataclass(frozen=True)

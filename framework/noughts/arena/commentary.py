@@ -1,4 +1,4 @@
-"""What a table says, in the same words on every face."""
+"""What is said of a game in progress, in the same words in a terminal and on a board."""
 
 from noughts.arena.table import Seat, Table
 from noughts.core.layout import panels

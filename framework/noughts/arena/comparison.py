@@ -8,7 +8,7 @@ from math import inf
 from noughts.arena.trace import trace
 from noughts.core.display import Shown
 from noughts.core.optional import has_score
-from noughts.core.words import printable
+from noughts.core.wording import printable
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished
 from noughts.plugins.built_in import ALPHA_BETA
@@ -29,22 +29,24 @@ class Divergence:
 @dataclass(frozen=True, eq=False)
 class Comparison(Shown):
     traces: tuple[Trace, Trace]
-    parting: Divergence | None
+    divergence: Divergence | None
 
     @property
     def moves(self) -> list[str] | None:
         """The moves that lead to where the searches part; None if they never do."""
-        return [node.label for node in self.parting.nodes[0].path[1:]] if self.parting else None
+        return (
+            [node.label for node in self.divergence.nodes[0].path[1:]] if self.divergence else None
+        )
 
     @property
     def explanation(self) -> str:
-        if self.parting is None:
+        if self.divergence is None:
             shed = any(node.hidden for tree in self.traces for node in tree.root.walk())
             depth = " as deep as both trees are kept" if shed else ""
             alike = f"They visit the same positions in the same order{depth}"
             return f"{alike}, and play the same move."
         where = f"after {' '.join(self.moves)}" if self.moves else "at the root"
-        return f"They first part {where}. {self.parting.reason}"
+        return f"They first part {where}. {self.divergence.reason}"
 
     def __str__(self) -> str:
         return printable("\n".join([*map(summary, self.traces), self.explanation]))
@@ -65,15 +67,15 @@ def compare(
 def side_by_side(one: Trace, other: Trace) -> Comparison:
     if one.bot == other.bot:
         other.bot += " (2)"
-    parting = _first_parting(one, other)
-    if parting is None and one.move != other.move:
+    divergence = _first_divergence(one, other)
+    if divergence is None and one.move != other.move:
         plays = (t.error or f"{t.bot} plays {t.state.notation(t.move)}." for t in (one, other))
         reason = f"They search alike, but choose differently. {' '.join(plays)}"
-        parting = Divergence((one.root, other.root), reason)
-    return Comparison((one, other), parting)
+        divergence = Divergence((one.root, other.root), reason)
+    return Comparison((one, other), divergence)
 
 
-def _first_parting(one: Trace, other: Trace) -> Divergence | None:
+def _first_divergence(one: Trace, other: Trace) -> Divergence | None:
     """Walk both trees in the order of the search."""
     waiting = [(one.root, other.root, zip_longest(one.root.children, other.root.children))]
     while waiting:

@@ -11,7 +11,7 @@ from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.core.progress import Progress
 from noughts.core.turn import check_clock
-from noughts.core.words import counted, printable
+from noughts.core.wording import counted, printable
 from noughts.loading.bots import BotConfig, BotLike, config_for
 from noughts.loading.variants import Setup, VariantLike, require_unfinished, set_up
 from noughts.runners.inline import InlineRunner

@@ -25,7 +25,7 @@ DEEPEST = 12
 
 
 @dataclass(frozen=True)
-class Row:
+class NodeCounts:
     depth: int
     minimax: int
     alpha_beta: int
@@ -33,14 +33,14 @@ class Row:
     best_case: int
 
 
-class Survey:
+class OrderExperiment:
     """The whole tree below a position, as deep as is affordable, with each position made once."""
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.widths = _widths(state)
         self._values: dict[tuple[State, int, int], float] = {}
-        self._rows: dict[tuple[int, str, bool], Row] = {}
+        self._rows: dict[tuple[int, str, bool], NodeCounts] = {}
 
     @property
     def deepest(self) -> int:
@@ -58,14 +58,14 @@ class Survey:
             self._values[key] = max(values) if state.player == me else min(values)
         return self._values[key]
 
-    def row(self, depth: int, order: str, cache: bool) -> Row:
+    def row(self, depth: int, order: str, cache: bool) -> NodeCounts:
         if (depth, order, cache) not in self._rows:
             ordered = Ordered(self.state, 0, (self, order, depth, random.Random(0)))
             tree = trace(cast(State, ordered), f"{ALPHA_BETA}:depth={depth},cache={cache}")
             if tree.error:
                 raise TooLarge(tree.error)
             widths = self.widths[: depth + 1]
-            row = Row(depth, sum(widths), tree.nodes, tree.cutoffs, knuth_moore(widths))
+            row = NodeCounts(depth, sum(widths), tree.nodes, tree.cutoffs, knuth_moore(widths))
             self._rows[depth, order, cache] = row
         return self._rows[depth, order, cache]
 
@@ -98,7 +98,7 @@ class Ordered(StateProxy):
     __slots__ = ("_moves", "_plan", "_ply")
 
     def __init__(
-        self, state: State, ply: int, plan: tuple[Survey, str, int, random.Random]
+        self, state: State, ply: int, plan: tuple[OrderExperiment, str, int, random.Random]
     ) -> None:
         self._original, self._ply, self._plan = state, ply, plan
         self._unread = False

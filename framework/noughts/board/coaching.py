@@ -12,23 +12,23 @@ def advice(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) 
     if state.is_over:
         review = coach.review(states, moves, names)
         return {"text": review.text, "before": review.before}
-    verdicts = coach.advise(state)
-    best = max(verdict.value for verdict in verdicts.values())
+    values = coach.advise(state)
+    best = max(worth.value for worth in values.values())
     text = f"Where each move leads for {side(state, state.player)}. "
-    if any(verdict.plies and verdict.value for verdict in verdicts.values()):
+    if any(worth.plies and worth.value for worth in values.values()):
         text += "Wins and losses count both players' moves. "
-    if not all(verdict.exact for verdict in verdicts.values()):
+    if not all(worth.exact for worth in values.values()):
         text += "A number with ? is an estimate, from −100 to +100."
-    return {"text": text.strip(), "moves": {m: _label(v, best) for m, v in verdicts.items()}}
+    return {"text": text.strip(), "moves": {m: _label(v, best) for m, v in values.items()}}
 
 
-def _label(verdict: coach.Verdict, best: float) -> MoveLabel:
-    words = str(verdict).split()
-    short = words[0][0].upper() + "".join(words[2:]) if verdict.exact else "".join(words)
-    tone = words[0] if verdict.exact else "estimate"
+def _label(worth: coach.MoveValue, best: float) -> MoveLabel:
+    words = str(worth).split()
+    short = words[0][0].upper() + "".join(words[2:]) if worth.exact else "".join(words)
+    tone = words[0] if worth.exact else "estimate"
     return {
-        "long": str(verdict),
+        "long": str(worth),
         "short": short.replace("+", ""),
         "tone": tone,
-        "best": verdict.value == best,
+        "best": worth.value == best,
     }

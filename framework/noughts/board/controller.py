@@ -13,8 +13,8 @@ from noughts.arena.table import Table
 from noughts.board import history, scene
 from noughts.board.scene import PREFERENCES
 from noughts.board.scene_fields import Preferences, Scene, TreePicture
+from noughts.board.scheduler import Backend, JobScheduler, TreeWanted
 from noughts.board.setup_form import Choices, Menu
-from noughts.board.thinking import Thinker, Thinking, TreeWanted
 from noughts.core.errors import NoughtsError, explained
 from noughts.core.game import Game
 from noughts.core.state import State
@@ -34,18 +34,18 @@ class BoardController:
     def __init__(
         self,
         archive: Archive,
-        thinker: Thinker,
+        backend: Backend,
         menu: Menu | None = None,
         inline: bool = False,
     ) -> None:
         self.archive, self.menu = archive, menu or Menu()
         self.publish: Callable[[Scene], None] = lambda _: None  # until a page is there to draw it
-        self._thinking, self._inline = Thinking(thinker, self.refresh), inline
+        self._scheduler, self._inline = JobScheduler(backend, self.refresh), inline
         self._preferences: dict[str, Any] = dict(PREFERENCES)
         # The coach would give away a position that a lesson has set.
         self._preferences |= _preferences_in(archive.setting("preferences")) | {"coach": False}
         self._panel = ""  # "setup", "history" or none
-        self._history_panel: history.HistoryPanel | None = None
+        self._stored: history.HistoryPanel | None = None
         self._offered: Record | None = None
         self._tree: TreeWanted | None = None
         self._remark = self._error = ""
@@ -78,20 +78,20 @@ class BoardController:
 
     def refresh(self) -> None:
         """Show how things stand, then start whatever slow work that calls for."""
-        with self._thinking.lock:
+        with self._scheduler.lock:
             if self._tree and self._tree.state != self._in_view():
                 self._tree = TreeWanted(self._in_view(), ())
-            jobs = self._thinking.update(self.table, bool(self._preferences["coach"]), self._tree)
+            jobs = self._scheduler.update(self.table, bool(self._preferences["coach"]), self._tree)
             self.publish(self.scene())
         for job in jobs:
             job.start(self._inline)
 
     def handle(self, message: Message) -> None:
-        with self._thinking.lock:
+        with self._scheduler.lock:
             action, version = message.get("action"), self.table.version
             if action in ("move", "step") and message.get("version") != version:
                 return  # meant for a position that has passed
-            self._error = self._thinking.error = ""
+            self._error = self._scheduler.error = ""
             try:
                 if not hasattr(self, f"on_{action}"):
                     raise NoughtsError("The board does not know that action.")
@@ -99,14 +99,14 @@ class BoardController:
             except Exception as error:  # nothing else would show a fault in a variant's code
                 self._error = explained(error)
             if self.table.version != version:
-                self._thinking.fault, self._thinking.stepping = "", False
+                self._scheduler.fault, self._scheduler.stepping = "", False
         self.refresh()
 
     def on_move(self, message: Message) -> None:
         self.table.play(str(message["move"]))
 
     def on_step(self, _: Message) -> None:
-        self._thinking.fault, self._thinking.stepping = "", True
+        self._scheduler.fault, self._scheduler.stepping = "", True
 
     def on_undo(self, _: Message) -> None:
         self.table.undo()
@@ -134,9 +134,7 @@ class BoardController:
         self.archive.remember("preferences", _preferences_in(stored) | changes)
 
     def on_panel(self, message: Message) -> None:
-        self._history_panel = (
-            history.HistoryPanel(self.archive) if message["name"] == "history" else None
-        )
+        self._stored = history.HistoryPanel(self.archive) if message["name"] == "history" else None
         self._tree = None
         self._panel = message["name"] if message["name"] in ("setup", "history") else ""
 
@@ -167,27 +165,25 @@ class BoardController:
             self._tree = TreeWanted(self._in_view(), ()) if message.get("shown", True) else None
 
     def _history(self) -> history.HistoryPanel:
-        self._history_panel = self._history_panel or history.HistoryPanel(self.archive)
-        return self._history_panel
+        self._stored = self._stored or history.HistoryPanel(self.archive)
+        return self._stored
 
     def _in_view(self) -> State:
-        replayed = (
-            self._history_panel.state if self._panel == "history" and self._history_panel else None
-        )
+        replayed = self._stored.state if self._panel == "history" and self._stored else None
         return self.table.state if replayed is None else replayed
 
     def scene(self) -> Scene:
-        thinking, in_view = self._thinking, self._in_view()
+        scheduler, in_view = self._scheduler, self._in_view()
         waiting = TreePicture(title="The game is over here." if in_view.is_over else "Searching…")
         offered = None if self.table.moves else self._offered
         return scene.of_table(self.table) | {
-            "thinking": thinking.bot_is_thinking,
-            "error": self._error or thinking.error or thinking.fault,
-            "stuck": bool(thinking.fault),
+            "thinking": scheduler.bot_is_thinking,
+            "error": self._error or scheduler.error or scheduler.fault,
+            "stuck": bool(scheduler.fault),
             "notice": self.archive.warning or self._remark,
             "preferences": cast(Preferences, dict(self._preferences)),
-            "coach": thinking.advice,
-            "tree": (thinking.tree_of(in_view) or waiting) if self._tree else None,
+            "coach": scheduler.advice,
+            "tree": (scheduler.tree_of(in_view) or waiting) if self._tree else None,
             "resume": history.row(offered) if offered else None,
             "setup": self.menu.offer(self._choices) if self._panel == "setup" else None,
             "history": self._history().scene if self._panel == "history" else None,

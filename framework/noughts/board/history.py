@@ -64,7 +64,7 @@ class HistoryPanel:
         at = last if moves is None else max(0, min(moves, last))
         self.state = self._states[at]
         latest = f"Move {at} of {last}: {self._game.moves[at - 1]}" if at else "The opening"
-        self._replay = self.scene["replay"] = ReplayScene(
+        self._replay = ReplayScene(
             id=number,
             at=at,
             last=last,
@@ -73,6 +73,7 @@ class HistoryPanel:
             title=headline(self._game),
             over=self.state.is_over,
         )
+        self.scene = self.scene | {"replay": self._replay}
 
     def delete(self, number: int) -> None:
         self._archive.delete(number)

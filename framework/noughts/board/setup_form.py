@@ -9,7 +9,7 @@ from noughts.arena.seating import PERSON
 from noughts.arena.table import Seat, Table
 from noughts.board.scene_fields import SetupScene
 from noughts.core.errors import NoughtsError
-from noughts.core.words import clipped
+from noughts.core.wording import clipped
 from noughts.loading.bots import BotConfig, registered_bot
 from noughts.loading.variants import Setup, registered_variant
 from noughts.plugins.built_in import CLASSIC, LEVELS, MEDIUM

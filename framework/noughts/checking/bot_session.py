@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from noughts.checking.positions import Exam, Question
+from noughts.checking.positions import TestPosition, TestSet
 from noughts.core import solver
 from noughts.core.progress import Progress
 from noughts.core.state import State
@@ -26,7 +26,7 @@ CONFIRMATIONS = 3
 
 @dataclass
 class Answer:
-    question: Question
+    position: TestPosition
     move: str | None
     fault: Fault | None
     seconds: float
@@ -34,7 +34,7 @@ class Answer:
     @property
     def wrong(self) -> bool:
         """A legal move that gives up the result."""
-        return bool(self.move and self.question.solvable and self.move not in self.question.right)
+        return bool(self.move and self.position.solvable and self.move not in self.position.right)
 
     @property
     def is_costly(self) -> bool:
@@ -65,75 +65,77 @@ class BotSession(ExitStack):
         """Raises the `Fault` of a bot that cannot be loaded and prepared."""
         runner = self._sides[opening.player]
         runner.seed(str(self.seed))
-        runner.prepare(Position(opening, []))
+        runner.prepare(Position(opening))
         self.takes_turn = runner.takes_turn
 
-    def _runner(self, question: Question, fresh: bool) -> Runner:
+    def _runner(self, position: TestPosition, fresh: bool) -> Runner:
         """Seeded for this position. With `fresh`, the bot's code has been loaded anew."""
-        runner = self._sides[question.state.player]
+        runner = self._sides[position.state.player]
         if fresh or not runner.loaded:
             runner.seed(str(self.seed))
             runner.load()
-        runner.seed(f"{self.seed} {question.moves}")
+        runner.seed(f"{self.seed} {position.moves}")
         return runner
 
     def ask(
         self,
-        question: Question,
+        position: TestPosition,
         fresh: bool = False,
         clock: float | None = None,
         reuse: bool = False,
     ) -> Answer:
         """Ask as if this were the bot's first move of a game, or `reuse` the bot last made."""
         try:
-            runner = self._runner(question, fresh)
+            runner = self._runner(position, fresh)
             if not (reuse and runner.prepared):
                 began = time.perf_counter()
-                runner.prepare(question.position)
+                runner.prepare(position)
                 self._slow_to_make = time.perf_counter() - began > SLOW_TO_MAKE
-            reply = runner.move(question.position, Clock(clock or self.clock, self.limit))
+            reply = runner.move(position, Clock(clock or self.clock, self.limit))
         except Fault as fault:
-            return Answer(question, None, fault, fault.seconds)
-        return Answer(question, question.state.notation(reply.move), None, reply.seconds)
+            return Answer(position, None, fault, fault.seconds)
+        return Answer(position, position.state.notation(reply.move), None, reply.seconds)
 
-    def _ask_cheaply(self, question: Question, judged: bool, clock: float | None = None) -> Answer:
+    def _ask_cheaply(
+        self, position: TestPosition, judged: bool, clock: float | None = None
+    ) -> Answer:
         """A bot that is slow to make is reused, but fails only where a new one does too."""
         if not self._slow_to_make:
-            return self.ask(question, clock=clock)
-        answer = self.ask(question, clock=clock, reuse=True)
+            return self.ask(position, clock=clock)
+        answer = self.ask(position, clock=clock, reuse=True)
         if answer.fails(judged) and self._confirmed < CONFIRMATIONS and not answer.is_costly:
-            answer = self.ask(question, clock=clock)
+            answer = self.ask(position, clock=clock)
             self._confirmed += answer.fails(judged) and clock is None
         return answer
 
-    def _answer(self, question: Question, judged: bool, left: int) -> Answer:
+    def _answer(self, position: TestPosition, judged: bool, left: int) -> Answer:
         """A bot that uses all the time that it has gets a moment first, and more if need be."""
         if self._quick:
-            answer = self._ask_cheaply(question, judged, self._quick)
+            answer = self._ask_cheaply(position, judged, self._quick)
             if answer.fault and answer.fault.kind != "time":
                 self._quick = min(self.clock, 2 * self._quick)
             elif not (judged and answer.wrong):
                 return answer
-        answer = self._ask_cheaply(question, judged)
+        answer = self._ask_cheaply(position, judged)
         if self.takes_turn and not self._quick and answer.seconds > self.clock / 3 and left > 20:
             self._quick = min(self.clock, 0.004)
         return answer
 
     def ask_all(
-        self, exam: Exam, judged: bool, budget: float, on_progress: Progress | None
+        self, test_set: TestSet, judged: bool, budget: float, on_progress: Progress | None
     ) -> list[Answer]:
         """Ask the simplest positions first. Each size gets its share of the time."""
-        levels = [list(level) for _, level in groupby(exam.questions, key=lambda q: q.size)]
+        levels = [list(level) for _, level in groupby(test_set.positions, key=lambda q: q.size)]
         answers: list[Answer] = []
         deadline, rng, ended = time.monotonic() + budget, random.Random(self.seed), 0
         for number, level in enumerate(levels):
             now = time.monotonic()
             share = now + (deadline - now) / min(3, len(levels) - number)
-            for question in rng.sample(level, len(level)):
-                left = len(exam.questions) - len(answers)
-                answers.append(answer := self._answer(question, judged, left))
+            for position in rng.sample(level, len(level)):
+                left = len(test_set.positions) - len(answers)
+                answers.append(answer := self._answer(position, judged, left))
                 if on_progress:
-                    on_progress(len(answers), len(exam.questions))
+                    on_progress(len(answers), len(test_set.positions))
                 if answer.fault:
                     ended += answer.fault.fatal or answer.seconds > 0.8 * self.clock
                     if answer.is_costly or ended > 2:
@@ -142,25 +144,25 @@ class BotSession(ExitStack):
                 if time.monotonic() > share:
                     break
         if self._quick and self._quick < self.clock:  # and does it keep to its whole clock?
-            last = self.ask(exam.questions[-1])
+            last = self.ask(test_set.positions[-1])
             if last.fault:
                 answers.append(last)
         return answers
 
-    def trace(self, question: Question, plain: bool = True) -> Trace | None:
+    def trace(self, position: TestPosition, plain: bool = True) -> Trace | None:
         """What a fresh run of the bot does in a position; `plain` goes by what it reads alone."""
         clock = min(self.clock, 0.3) if self._quick else None
         with suppress(Fault):
-            runner = self._runner(question, fresh=True)
-            return runner.trace(question.position, Clock(clock, TRACING), marks=not plain)
+            runner = self._runner(position, fresh=True)
+            return runner.trace(position, Clock(clock, TRACING), marks=not plain)
         return None
 
-    def borrows(self, question: Question) -> bool:
+    def borrows(self, position: TestPosition) -> bool:
         """Whether a built-in bot or the solver does the work for somebody's bot."""
         with suppress(Fault):
             if not self._is_installed:
-                runner = self._runner(question, fresh=True)
-                modules = runner.modules_called(question.position, Clock(self.clock, self.limit))
+                runner = self._runner(position, fresh=True)
+                modules = runner.modules_called(position, Clock(self.clock, self.limit))
                 return any(
                     name.startswith((f"{BOTS_PACKAGE}.", solver.__name__)) for name in modules
                 )

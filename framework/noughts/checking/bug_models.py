@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from noughts.checking.bot_session import Answer
-from noughts.checking.positions import Question
+from noughts.checking.positions import TestPosition
 from noughts.core import optional
 from noughts.core.state import State
 
@@ -17,7 +17,7 @@ Choice = Callable[[list[float]], float]
 
 
 @dataclass
-class Model:
+class BugModel:
     mistake: str
     floor: float = -inf  # where MAX's best value starts
     ceiling: float = inf  # and MIN's
@@ -48,9 +48,9 @@ class Model:
             self._values[key] = value
         return self._values[key]
 
-    def choices(self, question: Question) -> list[str | None]:
+    def choices(self, position: TestPosition) -> list[str | None]:
         """The moves that it might play, with None for no move."""
-        state = question.state
+        state = position.state
         values = {
             state.notation(move): self.value(state.play(move), state.player, self.depth - 1)
             for move in state.legal_moves
@@ -65,31 +65,31 @@ class Model:
         failures = explained = agreed = 0
         foreseen = [0, 0]  # the failures when ties go to the first move, and to the last
         for answer in answers:
-            choices, failed = self.choices(answer.question), answer.wrong or not answer.move
+            choices, failed = self.choices(answer.position), answer.wrong or not answer.move
             agreed += answer.move in choices
             failures += failed
             explained += failed and answer.move in choices
             for end in (0, -1):
-                foreseen[end] += choices[end] not in answer.question.right
+                foreseen[end] += choices[end] not in answer.position.right
         enough = failures >= max(3, 0.5 * min(foreseen))
         return agreed / len(answers) if enough and explained >= 0.99 * failures else 0
 
 
-def models() -> Iterator[Model]:
+def models() -> Iterator[BugModel]:
     for floor, ceiling in [(0, 0), (0, inf), (-inf, 0), (-inf, inf)]:
-        yield Model("best-starts-at-zero", floor, ceiling, root_floor=True)
+        yield BugModel("best-starts-at-zero", floor, ceiling, root_floor=True)
         if 0 in (floor, ceiling):
-            yield Model("best-starts-at-zero", floor, ceiling)
-    yield Model("draw-before-win", full_is_draw=True)
+            yield BugModel("best-starts-at-zero", floor, ceiling)
+    yield BugModel("draw-before-win", full_is_draw=True)
     for player in (1, 2):
-        yield Model("wrong-side", scores_for=player)
-        yield Model("wrong-side", scores_for=player, maximises_for=player)
+        yield BugModel("wrong-side", scores_for=player)
+        yield BugModel("wrong-side", scores_for=player, maximises_for=player)
 
 
-def slips() -> Iterator[Model]:
+def hinted_models() -> Iterator[BugModel]:
     """Common, but with no name in a report: each gets just its hint."""
-    yield Model("scores-for-the-mover", scores_for_mover=True)
-    yield Model("scores-for-the-mover", scores_for_mover=True, theirs=max)
-    yield Model("max-and-min", mine=min, theirs=max)
-    yield Model("max-and-min", theirs=max)
-    yield Model("max-and-min", mine=min)
+    yield BugModel("scores-for-the-mover", scores_for_mover=True)
+    yield BugModel("scores-for-the-mover", scores_for_mover=True, theirs=max)
+    yield BugModel("max-and-min", mine=min, theirs=max)
+    yield BugModel("max-and-min", theirs=max)
+    yield BugModel("max-and-min", mine=min)

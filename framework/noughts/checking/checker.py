@@ -4,7 +4,7 @@ from noughts.checking.report import Report
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress
 from noughts.core.turn import check_clock
-from noughts.core.words import suggestion
+from noughts.core.wording import suggestion
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
 from noughts.plugins.built_in import CLASSIC

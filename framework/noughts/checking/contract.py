@@ -7,14 +7,14 @@ from contextlib import closing
 from os import PathLike
 from typing import Any
 
-from noughts.checking import extras
-from noughts.checking.playing import random_move
+from noughts.checking import optional_contract
+from noughts.checking.random_games import random_move
 from noughts.checking.report import Finding, Report
 from noughts.core import optional
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
 from noughts.core.walks import along
-from noughts.core.words import cause, clipped, counted
+from noughts.core.wording import cause, clipped, counted
 from noughts.loading.variants import BrokenVariant, VariantLike, set_up
 from noughts.plugins.registry import name_of
 from noughts.runners.capabilities import can_compile, can_isolate
@@ -38,7 +38,7 @@ def check_variant(variant: VariantLike, seed: int = 0) -> Report:
             str(variant) if named else name_of(variant), "before any move", [Finding(message)]
         )
     inspection, rng = _Inspection(setup.opening), random.Random(seed)
-    for fault in extras.faults_of_opening(setup.opening):
+    for fault in optional_contract.faults_of_opening(setup.opening):
         inspection.note(fault, [])
     while (
         inspection.positions < POSITIONS and len(inspection.games) < 200 and not inspection.faults
@@ -47,7 +47,9 @@ def check_variant(variant: VariantLike, seed: int = 0) -> Report:
     if not inspection.faults and can_isolate():
         inspection.go_to_another_process(seed)
     findings = sorted(inspection.faults.values(), key=lambda finding: len(finding.moves))
-    findings = findings or [Finding(text, advice=True) for text in extras.advice(inspection.games)]
+    findings = findings or [
+        Finding(text, advice=True) for text in optional_contract.advice(inspection.games)
+    ]
     played = counted(len(inspection.games), "random game")
     return Report(setup.spec, f"in {played}" if inspection.games else "before any move", findings)
 
@@ -105,7 +107,7 @@ class _Inspection:
             return
         moves, facts, key = list(moves), _facts(state), hash(state)
         yield from _faults_of_fields(state, moves)
-        yield from extras.faults_of_board(state)
+        yield from optional_contract.faults_of_board(state)
         if any(list(state.legal_moves) != moves for _ in range(3)):
             yield "The move order is unstable: legal_moves changes from one call to the next."
         if self._seen.setdefault(state, facts) != facts:

@@ -5,19 +5,23 @@ from functools import cached_property
 
 from noughts.checking import bug_models
 from noughts.checking.bot_session import Answer, BotSession
-from noughts.checking.bug_models import Model
+from noughts.checking.bug_models import BugModel
 from noughts.checking.hints import SLIPS
-from noughts.checking.positions import Question
-from noughts.checking.trace_analysis import Evidence, searched_at
+from noughts.checking.positions import TestPosition
+from noughts.checking.trace_analysis import TraceAnalysis, searched_at
 from noughts.core.state import State
 
 
 class Diagnosis:
     def __init__(
-        self, session: BotSession, answers: Sequence[Answer], overview: Evidence | None, whole: bool
+        self,
+        session: BotSession,
+        answers: Sequence[Answer],
+        overview: TraceAnalysis | None,
+        whole: bool,
     ) -> None:
         self._session, self._overview, self._whole = session, overview, whole
-        self._answers = [answer for answer in answers if answer.question.solvable]
+        self._answers = [answer for answer in answers if answer.position.solvable]
         self._wrong = [answer for answer in self._answers if answer.wrong]
         self._faulty = [answer for answer in answers if answer.fault]
 
@@ -28,7 +32,7 @@ class Diagnosis:
         out_of_time = self._session.takes_turn and answer.seconds > 0.8 * self._session.clock
         if answer.fault.kind == "time" or out_of_time:
             return "misses-deadline"
-        lost = [one for one in self._answers if one.question.value < 0]
+        lost = [one for one in self._answers if one.position.value < 0]
         stuck = [one for one in lost if one.fault]
         if len(stuck) == len(self._faulty) >= max(2, len(lost) / 4):
             return "no-move-when-lost"
@@ -46,7 +50,7 @@ class Diagnosis:
             return "draw-before-win"
         if overview.horizon and self._sees_all_within(overview.horizon):
             return "too-shallow"
-        if overview.horizon:  # a short sight and a floor at zero lead to the same moves
+        if overview.horizon:  # a depth limit, or a best value that starts at 0, moves alike
             return None if self._best_model == "best-starts-at-zero" else self._best_model
         if self._has_an_empty_window():
             return "window-not-swapped"
@@ -58,31 +62,31 @@ class Diagnosis:
 
     def hint(self) -> str:
         """For wrong moves that fit no named mistake."""
-        return SLIPS.get(self._fitting(bug_models.slips()) or "", "")
+        return SLIPS.get(self._fitting(bug_models.hinted_models()) or "", "")
 
     @cached_property
     def _best_model(self) -> str | None:
         return self._fitting(bug_models.models())
 
-    def _fitting(self, candidates: Iterable[Model]) -> str | None:
+    def _fitting(self, candidates: Iterable[BugModel]) -> str | None:
         if not (self._whole and self._overview) or self._overview.tree.nodes == 1:
             return None
         fit, mistake = max((model.fit(self._answers), model.mistake) for model in candidates)
         return mistake if fit >= 0.9 else None
 
     @cached_property
-    def _failures(self) -> list[tuple[Question, Evidence]]:
+    def _failures(self) -> list[tuple[TestPosition, TraceAnalysis]]:
         """Traces of a spread of its wrong moves, where a fresh run makes one again."""
         some = self._wrong[: len(self._wrong) * 9 // 10 + 1]
         found = []
         for answer in some[:: 1 + len(some) // 20]:
-            tree = self._session.trace(answer.question)
+            tree = self._session.trace(answer.position)
             if (
                 tree
                 and not tree.error
-                and tree.state.notation(tree.move) not in answer.question.right
+                and tree.state.notation(tree.move) not in answer.position.right
             ):
-                found.append((answer.question, Evidence(tree)))
+                found.append((answer.position, TraceAnalysis(tree)))
         return found
 
     def _has_an_empty_window(self) -> bool:
@@ -106,20 +110,20 @@ class Diagnosis:
         return False
 
     def _sees_all_within(self, horizon: int) -> bool:
-        """Every failure is beyond its sight. It may stop just before it reads the last result."""
+        """Every failure is beyond its depth limit. It may stop just before it reads the last result."""
         return any(
             all(_excusable(answer, model) for answer in self._wrong)
             for depth in {horizon, max(1, horizon - 1)}
-            for model in [Model("too-shallow", depth=depth)]
+            for model in [BugModel("too-shallow", depth=depth)]
         )
 
     def _takes_bounds_for_ties(self) -> bool:
         """It proves a right move, and then plays a later one that it never finished searching."""
         cut_short = 0
-        for question, evidence in self._failures:
+        for position, evidence in self._failures:
             children = evidence.tree.root.children
             played = [child for child in children if child.move == evidence.tree.move]
-            proven = [child for child in children if evidence.proven[child][0] >= question.value]
+            proven = [child for child in children if evidence.proven[child][0] >= position.value]
             if not (played and proven):
                 return False
             if played[0].children and searched_at(played[0]) < min(map(searched_at, proven)):
@@ -128,18 +132,18 @@ class Diagnosis:
             cut_short += low < high or bool(played[0].skipped)
         return cut_short >= max(2, len(self._failures) / 5)
 
-    def _trusts_cached_bounds(self, overview: Evidence) -> bool:
+    def _trusts_cached_bounds(self, overview: TraceAnalysis) -> bool:
         """Rare failures, each where it reused the value of a search that had been cut short."""
         rare = len(self._wrong) < 0.05 * len(self._answers)
         each = all(evidence.reuses_a_bound for _, evidence in self._failures)
         return rare and each and overview.reuses_a_bound
 
-    def _sampling_mistake(self, overview: Evidence) -> str | None:
+    def _sampling_mistake(self, overview: TraceAnalysis) -> str | None:
         """Too few simulations err everywhere; a wrong back-up errs in positions of one kind."""
         if overview.playouts < 40 or not self._whole:
             return None
         small = [
-            answer for answer in self._answers if answer.move and len(answer.question.outcomes) <= 5
+            answer for answer in self._answers if answer.move and len(answer.position.outcomes) <= 5
         ]
         throws_wins = _rate(small, _win_at_stake)
         throws_draws = _rate(small, _only_a_draw_at_stake)
@@ -158,36 +162,36 @@ class Diagnosis:
         return len(deep) >= 10 and bool(shallow) and all(shallow) and sum(deep) < 0.8 * len(deep)
 
 
-def _excusable(answer: Answer, model: Model) -> bool:
-    return answer.move in model.choices(answer.question)
+def _excusable(answer: Answer, model: BugModel) -> bool:
+    return answer.move in model.choices(answer.position)
 
 
-def _rate(answers: Sequence[Answer], among: Callable[[Question], bool]) -> float:
+def _rate(answers: Sequence[Answer], among: Callable[[TestPosition], bool]) -> float:
     """How often it plays a losing move, in positions of one kind."""
-    chosen = [(answer.question, answer.move or "") for answer in answers if among(answer.question)]
-    lost = sum(question.outcomes[move].value < 0 for question, move in chosen)
+    chosen = [(answer.position, answer.move or "") for answer in answers if among(answer.position)]
+    lost = sum(position.outcomes[move].value < 0 for position, move in chosen)
     return lost / len(chosen) if len(chosen) >= 10 else 0
 
 
-def _tempts_a_gamble(question: Question) -> bool:
-    """The moves that draw can never win, and one that loses would win against a helper."""
-    me = question.state.player
-    hopeful = {move for move in question.outcomes if _could_win(question.after(move).state, me)}
-    return question.value == 0 and bool(hopeful) and hopeful.isdisjoint(question.right)
+def _tempts_a_gamble(position: TestPosition) -> bool:
+    """The moves that draw can never win, and one that loses would win if the opponent helped."""
+    me = position.state.player
+    hopeful = {move for move in position.outcomes if _could_win(position.after(move).state, me)}
+    return position.value == 0 and bool(hopeful) and hopeful.isdisjoint(position.right)
 
 
-def _win_at_stake(question: Question) -> bool:
-    """A win that is not immediate, beside a move that loses but would win against a helper."""
-    if question.value <= 0 or question.outcomes[question.right[0]].plies == 1:
+def _win_at_stake(position: TestPosition) -> bool:
+    """A win that is not immediate, beside a move that loses but would win if the opponent helped."""
+    if position.value <= 0 or position.outcomes[position.right[0]].plies == 1:
         return False
-    losing = [move for move, outcome in question.outcomes.items() if outcome.value < 0]
-    return any(_could_win(question.after(move).state, question.state.player) for move in losing)
+    losing = [move for move, outcome in position.outcomes.items() if outcome.value < 0]
+    return any(_could_win(position.after(move).state, position.state.player) for move in losing)
 
 
-def _only_a_draw_at_stake(question: Question) -> bool:
+def _only_a_draw_at_stake(position: TestPosition) -> bool:
     """A draw to hold, with no win to hope for even from an opponent's blunders."""
-    matters = question.value == 0 and len(question.right) < len(question.outcomes)
-    return matters and not _could_win(question.state, question.state.player)
+    matters = position.value == 0 and len(position.right) < len(position.outcomes)
+    return matters and not _could_win(position.state, position.state.player)
 
 
 def _could_win(state: State, player: int) -> bool:

@@ -10,12 +10,12 @@ from noughts.arena.trace import trace
 from noughts.checking.bot_session import Answer, BotSession
 from noughts.checking.diagnosis import Diagnosis
 from noughts.checking.hints import HINTS
-from noughts.checking.node_counts import TO_THE_END, effort_of, minimax_size
-from noughts.checking.positions import Exam, Question
+from noughts.checking.node_counts import TO_THE_END, minimax_size, node_count_of
+from noughts.checking.positions import TestPosition, TestSet
 from noughts.checking.report import Finding, Report
-from noughts.checking.trace_analysis import Evidence
+from noughts.checking.trace_analysis import TraceAnalysis
 from noughts.core.state import State, side
-from noughts.core.words import counted, listed
+from noughts.core.wording import counted, listed
 from noughts.plugins.built_in import ALPHA_BETA, ENGINE
 from noughts.runners.capabilities import can_compile
 from noughts.tracing.trace import Trace
@@ -28,7 +28,7 @@ PROVER = f"{ENGINE}:simulations=5000,memory=64"
 class FindingsWriter:
     name: str
     session: BotSession
-    exam: Exam
+    test_set: TestSet
     answers: list[Answer]
     report: Report
 
@@ -39,7 +39,7 @@ class FindingsWriter:
         self.report.accuracy = self._accuracy() if judged else 0
         stuck = any(answer.fault and answer.fault.kind == "time" for answer in faulty)
         overview = self._overview() if judged and not stuck else None
-        diagnosis = Diagnosis(self.session, self.answers, overview, self.exam.whole)
+        diagnosis = Diagnosis(self.session, self.answers, overview, self.test_set.whole)
         findings = self.report.findings
         if faulty:
             findings.append(self._fault(faulty, diagnosis.of_fault(faulty[0])))
@@ -52,57 +52,59 @@ class FindingsWriter:
             findings += self._slow_win() + self._missed_proof()
             if diagnosis.misses_deep_cutoffs():
                 findings.append(Finding(f"{self.name} could prune more.", "no-deep-cutoffs", True))
-        if not faulty and len(self.answers) < len(self.exam.questions):
+        if not faulty and len(self.answers) < len(self.test_set.positions):
             note = f"{self.name} thinks too long to be asked every position, so this was a sample."
             findings.append(Finding(note, advice=True))
         for finding in findings:
             finding.hint = HINTS.get(finding.mistake or "", finding.hint)
 
     def _accuracy(self) -> float:
-        solved = [answer for answer in self.answers if answer.question.solvable]
+        solved = [answer for answer in self.answers if answer.position.solvable]
         if not solved or self.session.broken_off:
             return 0
-        right = sum(answer.move in answer.question.right for answer in solved)
-        by_luck = sum(len(one.question.right) / len(one.question.outcomes) for one in solved)
+        right = sum(answer.move in answer.position.right for answer in solved)
+        by_luck = sum(len(one.position.right) / len(one.position.outcomes) for one in solved)
         return max(0, (right - by_luck) / (len(solved) - by_luck or 1))
 
-    def _overview(self) -> Evidence | None:
+    def _overview(self) -> TraceAnalysis | None:
         """Trace it in the largest position that is not too large, and compare its effort."""
         if not (found := self._largest_search()):
             return None
-        question, tree = found
+        position, tree = found
         # Its own marks give the truest count, but evidence must mean the same for every bot.
-        plain = tree if tree.method == "reads" else self.session.trace(question)
-        evidence = Evidence(plain or tree)
+        plain = tree if tree.method == "reads" else self.session.trace(position)
+        evidence = TraceAnalysis(plain or tree)
         if not tree.error:
-            self.report.effort = effort_of(question, tree, evidence, self.session.borrows(question))
+            self.report.effort = node_count_of(
+                position, tree, evidence, self.session.borrows(position)
+            )
         return evidence
 
-    def _largest_search(self) -> tuple[Question, Trace] | None:
+    def _largest_search(self) -> tuple[TestPosition, Trace] | None:
         """Many a bot knows its first move or two by heart, and searches only after those."""
         solvable = [
-            answer.question for answer in reversed(self.answers) if answer.question.solvable
+            answer.position for answer in reversed(self.answers) if answer.position.solvable
         ]
         one_a_size = (next(alike) for _, alike in groupby(solvable, key=lambda one: one.size))
         glances = []
-        for question in islice((one for one in one_a_size if minimax_size(one.state)), 3):
-            if (tree := self.session.trace(question, plain=False)) is None:
+        for position in islice((one for one in one_a_size if minimax_size(one.state)), 3):
+            if (tree := self.session.trace(position, plain=False)) is None:
                 return None
             if any(node.depth > 2 for node in tree.root.walk()):
-                return question, tree
-            glances.append((question, tree))
+                return position, tree
+            glances.append((position, tree))
         return max(glances, key=lambda glance: glance[1].nodes, default=None)
 
     def _at(self, answer: Answer, message: str, mistake: str | None) -> Finding:
-        question = answer.question
-        finding = Finding(message, mistake, moves=question.moves, played=answer.move)
-        finding.state = question.state
-        finding.right = [move for move in question.outcomes if move in question.right]
+        position = answer.position
+        finding = Finding(message, mistake, moves=position.moves, played=answer.move)
+        finding.state = position.state
+        finding.right = [move for move in position.outcomes if move in position.right]
         timed_out = answer.fault and (answer.fault.fatal or answer.fault.kind == "time")
-        if question.solvable and not timed_out and minimax_size(question.state):
-            theirs = self.session.trace(question, plain=False)
+        if position.solvable and not timed_out and minimax_size(position.state):
+            theirs = self.session.trace(position, plain=False)
             if theirs and theirs.nodes > 1:
-                right = trace(cast(State, Following(question.state, theirs.root)), TO_THE_END)
+                right = trace(cast(State, Following(position.state, theirs.root)), TO_THE_END)
                 theirs.bot, right.bot = self.name, ALPHA_BETA
                 finding.trees = theirs, right
         return finding
@@ -118,18 +120,18 @@ class FindingsWriter:
         return finding
 
     def _wrong(
-        self, wrong: list[Answer], mistake: str | None, overview: Evidence | None
+        self, wrong: list[Answer], mistake: str | None, overview: TraceAnalysis | None
     ) -> Finding:
         # A proof should repeat when the learner tries it, so prefer one that a fresh run repeats.
-        again = (self.session.ask(answer.question, fresh=True) for answer in wrong[:30])
+        again = (self.session.ask(answer.position, fresh=True) for answer in wrong[:30])
         repeated = next((answer for answer in again if answer.wrong), None)
         answer = repeated or wrong[0]
-        question, played = answer.question, answer.move or ""
+        position, played = answer.position, answer.move or ""
         message = (
             f"{self.name} gives up the result in {counted(len(wrong), 'position')}. In the "
-            f"simplest, as {side(question.state, question.state.player)}, it plays {played} "
-            f"({question.outcomes[played]}) and not {listed(question.right, ' or ', 6)} "
-            f"({question.outcomes[question.right[0]]})."
+            f"simplest, as {side(position.state, position.state.player)}, it plays {played} "
+            f"({position.outcomes[played]}) and not {listed(position.right, ' or ', 6)} "
+            f"({position.outcomes[position.right[0]]})."
         )
         by_chance = bool(overview and overview.samples and not mistake)
         if by_chance:
@@ -137,15 +139,15 @@ class FindingsWriter:
         elif not repeated:
             message += " A fresh run gets it right, so look at what it keeps from earlier moves."
         finding = self._at(answer, message, mistake)
-        finding.line = question.line_after(played)
+        finding.line = position.line_after(played)
         finding.advice = by_chance and len(wrong) <= LUCK * len(self.answers)
         return finding
 
     def _missed_proof(self) -> list[Finding]:
         """In positions too large for the solver, what the engine can prove. It is only advice."""
         for answer in self.answers:
-            state, played = answer.question.state, answer.move or ""
-            if answer.question.solvable or not can_compile(state):
+            state, played = answer.position.state, answer.move or ""
+            if answer.position.solvable or not can_compile(state):
                 continue
             best, after = analyse(state, PROVER), state.play(state.parse(played))
             if best.proven and not after.is_over and (reply := analyse(after, PROVER)).proven:
@@ -153,18 +155,18 @@ class FindingsWriter:
                 if kept < (best.value or 0):
                     right = state.notation(best.move)
                     message = f"{self.name} plays {played}. The engine proves {right} better."
-                    where = answer.question.moves, played, [right], reply.written_line
+                    where = answer.position.moves, played, [right], reply.written_line
                     return [Finding(message, None, True, *where, state=state)]
         return []
 
     def _slow_win(self) -> list[Finding]:
         for answer in self.answers:
-            question, played = answer.question, answer.move or ""
-            if question.solvable and question.value > 0:
-                slow, quick = question.outcomes[played], question.outcomes[question.right[0]]
+            position, played = answer.position, answer.move or ""
+            if position.solvable and position.value > 0:
+                slow, quick = position.outcomes[played], position.outcomes[position.right[0]]
                 if slow.plies > quick.plies:
-                    right = [move for move in question.right if question.outcomes[move] == quick]
+                    right = [move for move in position.right if position.outcomes[move] == quick]
                     message = f"{self.name} plays {played} ({slow}), where {right[0]} is a {quick}."
-                    where = question.moves, played, right
-                    return [Finding(message, "delays-win", True, *where, state=question.state)]
+                    where = position.moves, played, right
+                    return [Finding(message, "delays-win", True, *where, state=position.state)]
         return []

@@ -6,11 +6,11 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from noughts.checking.playing import random_move
+from noughts.checking.random_games import random_move
 from noughts.core import optional
 from noughts.core.errors import explained
 from noughts.core.state import Move, State
-from noughts.core.words import clipped, listed
+from noughts.core.wording import clipped, listed
 from noughts.kernels import DRAW, PLAYER, RESULT, Kernels
 
 POSITIONS = 2000

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from noughts.checking.bot_session import Answer, BotSession
 from noughts.checking.findings import FindingsWriter
-from noughts.checking.positions import Exam, exam_for
+from noughts.checking.positions import TestSet, test_set_for
 from noughts.checking.report import Finding, Report
 from noughts.core.progress import Progress
-from noughts.core.words import counted
+from noughts.core.wording import counted
 from noughts.loading.variants import Setup
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
 
-BUDGET = {True: 90.0, False: 20.0}  # seconds for all the questions, with and without judging them
+BUDGET = {True: 90.0, False: 20.0}  # seconds for all the positions, with and without judging them
 
 
 @dataclass(frozen=True)
@@ -37,22 +37,22 @@ class MoveCheck:
                 report.findings = [Finding(message, traceback=fault.traceback, output=fault.output)]
                 report.legal = False
                 return report
-            exam = exam_for(self.setup.opening, self.seed)
-            answers = session.ask_all(exam, self.judged, BUDGET[self.judged], on_progress)
+            test_set = test_set_for(self.setup.opening, self.seed)
+            answers = session.ask_all(test_set, self.judged, BUDGET[self.judged], on_progress)
             if answers[0].fault:
                 answers[0].fault.raise_if_refusal()
-            report.scope = self._scope(exam, answers)
-            FindingsWriter(bundle.name, session, exam, answers, report).complete(self.judged)
+            report.scope = self._scope(test_set, answers)
+            FindingsWriter(bundle.name, session, test_set, answers, report).complete(self.judged)
         return report
 
-    def _scope(self, exam: Exam, answers: Sequence[Answer]) -> str:
-        asked = {answer.question for answer in answers}
+    def _scope(self, test_set: TestSet, answers: Sequence[Answer]) -> str:
+        asked = {answer.position for answer in answers}
         what = "asked for a best move" if self.judged else "asked for a legal move"
-        if exam.whole:
-            part = "all" if len(asked) == len(exam.questions) else f"{len(asked):,} of its"
-            return f"{what} in {part} {counted(len(exam.questions), 'position')}"
+        if test_set.whole:
+            part = "all" if len(asked) == len(test_set.positions) else f"{len(asked):,} of its"
+            return f"{what} in {part} {counted(len(test_set.positions), 'position')}"
         if not self.judged:
             return f"{what} in {counted(len(asked), 'sampled position')}"
-        solved = sum(question.solvable for question in asked)
+        solved = sum(position.solvable for position in asked)
         endgames = counted(solved, "solved endgame")
         return f"{what} in {endgames}, and a legal one in {len(asked) - solved} earlier positions"

@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from noughts.arena.analysis import analyse
-from noughts.checking.positions import Question
-from noughts.checking.report import Effort
-from noughts.checking.trace_analysis import Evidence
+from noughts.checking.positions import TestPosition
+from noughts.checking.report import NodeCount
+from noughts.checking.trace_analysis import TraceAnalysis
 from noughts.core import optional
 from noughts.core.state import State
 from noughts.core.walks import plies
-from noughts.core.words import counted
+from noughts.core.wording import counted
 from noughts.plugins.built_in import ALPHA_BETA
 from noughts.tracing.trace import Trace
 
@@ -32,17 +32,19 @@ def _alpha_beta_size(state: State) -> int:
     return analyse(state, TO_THE_END).nodes or 0
 
 
-def effort_of(question: Question, tree: Trace, evidence: Evidence, borrows: bool) -> Effort:
+def node_count_of(
+    position: TestPosition, tree: Trace, evidence: TraceAnalysis, borrows: bool
+) -> NodeCount:
     """`tree` goes by the bot's own marks, and `evidence` by what it read."""
     nodes = evidence.tree.nodes if tree.method == "samples" else tree.nodes
-    textbook = minimax_size(question.state) or 0, _alpha_beta_size(question.state)
+    textbook = minimax_size(position.state) or 0, _alpha_beta_size(position.state)
     prunes, remark = _pruning(tree, evidence)
     if borrows:
         remark = "It hands its search to a built-in bot, or to the solver."
-    return Effort(question.moves, nodes, *textbook, prunes, remark, borrows)
+    return NodeCount(position.moves, nodes, *textbook, prunes, remark, borrows)
 
 
-def _pruning(tree: Trace, evidence: Evidence) -> tuple[bool | None, str]:
+def _pruning(tree: Trace, evidence: TraceAnalysis) -> tuple[bool | None, str]:
     if tree.nodes == 1:
         return None, "It plays no move on the state to look ahead, so its search cannot be seen."
     if evidence.samples:
@@ -55,7 +57,7 @@ def _pruning(tree: Trace, evidence: Evidence) -> tuple[bool | None, str]:
     return prunes, "It prunes." if prunes else "It does not prune."
 
 
-def _leaves_some_unsearched(evidence: Evidence) -> bool:
+def _leaves_some_unsearched(evidence: TraceAnalysis) -> bool:
     """Whether it reads a position and searches nothing like it, as no mere cache would."""
     searched = {_likeness(evidence.states[node]) for node in evidence.expanded}
     return any(_likeness(evidence.states[node]) not in searched for node in evidence.open_leaves)

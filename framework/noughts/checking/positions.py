@@ -19,14 +19,8 @@ LONGEST = 2000  # moves in a game
 
 
 @dataclass(eq=False)
-class Question:
-    state: State
-    moves: list[str]  # from the opening
+class TestPosition(Position):
     solvable: bool = True
-
-    @property
-    def position(self) -> Position:
-        return Position(self.state, self.moves)
 
     @cached_property
     def outcomes(self) -> dict[str, Outcome]:
@@ -50,8 +44,8 @@ class Question:
             return list(marks.values()).count(None)
         return len([*islice(plies(self.state), 1, 200)]) if self.solvable else LONGEST
 
-    def after(self, move: str) -> "Question":
-        return Question(self.state.play(self.state.parse(move)), [*self.moves, move])
+    def after(self, move: str) -> "TestPosition":
+        return TestPosition(self.state.play(self.state.parse(move)), [*self.moves, move])
 
     def line_after(self, move: str) -> list[str]:
         """Best play to the end of the game."""
@@ -62,60 +56,60 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Exam:
-    questions: list[Question]  # the simplest first
+class TestSet:
+    positions: list[TestPosition]  # the simplest first
     whole: bool  # every position of the game
 
 
 @lru_cache(maxsize=4)
-def exam_for(opening: State, seed: int) -> Exam:
-    questions = _every_position(opening)
-    whole = questions is not None
-    questions = questions or _sample(opening, random.Random(seed))
-    return Exam(sorted(questions, key=lambda question: question.size), whole)
+def test_set_for(opening: State, seed: int) -> TestSet:
+    positions = _every_position(opening)
+    whole = positions is not None
+    positions = positions or _sample(opening, random.Random(seed))
+    return TestSet(sorted(positions, key=lambda position: position.size), whole)
 
 
-def _every_position(opening: State) -> list[Question] | None:
-    questions, seen = [Question(opening, [])], {opening}
-    for question in questions:
-        state = question.state
+def _every_position(opening: State) -> list[TestPosition] | None:
+    positions, seen = [TestPosition(opening, [])], {opening}
+    for position in positions:
+        state = position.state
         for move in state.legal_moves:
             if (after := state.play(move)) not in seen:
                 seen.add(after)
                 if not after.is_over:
-                    questions.append(Question(after, [*question.moves, state.notation(move)]))
+                    positions.append(TestPosition(after, [*position.moves, state.notation(move)]))
         if len(seen) > SMALL:
             return None
-    return questions
+    return positions
 
 
-def _sample(opening: State, rng: random.Random) -> list[Question]:
+def _sample(opening: State, rng: random.Random) -> list[TestPosition]:
     """Endgames in which the choice matters, and a few earlier positions that need only be legal."""
-    found: dict[State, Question] = {}
-    early = {opening: Question(opening, [], solvable=False)}
+    found: dict[State, TestPosition] = {}
+    early = {opening: TestPosition(opening, [], solvable=False)}
     for _ in range(max(8, 8000 // max(80, len(optional.cells(opening))))):
         game = _close_game(opening, rng)
         if len(early) < 12:
             one = rng.choice(game)
-            early.setdefault(one.state, Question(one.state, one.moves, solvable=False))
-        for question in reversed(game):
+            early.setdefault(one.state, TestPosition(one.state, one.moves, solvable=False))
+        for position in reversed(game):
             try:
-                solver.solve_afresh(question.state, ENDGAME_VISITS)
+                solver.solve_afresh(position.state, ENDGAME_VISITS)
             except TooLarge:
                 break
-            matters = len(question.right) < len(question.outcomes)
-            if matters or (question.value < 0 and len(found) < 9):  # a few that are lost, too
-                found[question.state] = question
+            matters = len(position.right) < len(position.outcomes)
+            if matters or (position.value < 0 and len(found) < 9):  # a few that are lost, too
+                found[position.state] = position
         if len(found) >= ENDGAMES:
             break
     return list((early | found).values())
 
 
-def _close_game(opening: State, rng: random.Random) -> list[Question]:
+def _close_game(opening: State, rng: random.Random) -> list[TestPosition]:
     """A game that stays level and lasts, so that it reaches an endgame small enough to solve."""
     game, state, moves = [], opening, list[str]()
     while not state.is_over and len(moves) < LONGEST:
-        game.append(Question(state, moves))
+        game.append(TestPosition(state, moves))
         legal = list(state.legal_moves)
         some = rng.sample(legal, min(len(legal), 2 + len(legal) // 3, 12))
         options = [(move, state.play(move)) for move in some]

@@ -8,7 +8,7 @@ from typing import Any
 from noughts.core.display import Shown
 from noughts.core.state import State, described, status
 from noughts.core.walks import along
-from noughts.core.words import counted, printable
+from noughts.core.wording import counted, printable
 from noughts.tracing.trace import Trace
 
 
@@ -83,7 +83,7 @@ def _in_rows(boards: list[tuple[str, State]], room: int = 80) -> str:
 
 
 @dataclass(frozen=True)
-class Effort:
+class NodeCount:
     """How many positions a bot looks at, beside the textbook searches of the same position."""
 
     moves: list[str]
@@ -106,7 +106,7 @@ class Report(Shown):
     subject: str
     scope: str  # what was asked of it
     findings: list[Finding] = field(default_factory=list)
-    effort: Effort | None = None
+    effort: NodeCount | None = None
     legal: bool = True  # every answer was a legal move, in time
     accuracy: float = 0  # how often its move is right: 0 for random play, and 1 for perfect
 

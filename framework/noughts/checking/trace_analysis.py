@@ -10,7 +10,7 @@ from noughts.tracing.tree import Node
 Interval = tuple[float, float]
 
 
-class Evidence:
+class TraceAnalysis:
     def __init__(self, tree: Trace) -> None:
         self.tree = tree
         self.states = {node: node.state for node in tree.root.walk() if node.state is not None}

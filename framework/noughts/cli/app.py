@@ -9,7 +9,7 @@ import typer
 
 from noughts.cli import classes, history, lab, listing, reports, scaffold, serve, terminal
 from noughts.core.errors import NoughtsError
-from noughts.core.words import printable
+from noughts.core.wording import printable
 
 app = typer.Typer(
     add_completion=False,

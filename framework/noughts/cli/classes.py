@@ -8,9 +8,18 @@ from typing import Annotated, Any
 import typer
 
 from noughts.api import classroom
-from noughts.cli.common import Json, Memory, Seed, Variant, bots_aside, print_table, progress, show
+from noughts.cli.common import (
+    Json,
+    Memory,
+    Seed,
+    Variant,
+    print_table,
+    progress,
+    show,
+    stdout_to_stderr,
+)
 from noughts.core.errors import NoughtsError
-from noughts.core.words import clipped, printable
+from noughts.core.wording import clipped, printable
 
 Out = Annotated[Path, typer.Option(help="The folder for the results.", show_default=False)]
 Jobs = Annotated[int | None, typer.Option(min=1, help="How many at once. All cores by default.")]
@@ -32,7 +41,7 @@ def tournament(
 ) -> None:
     """Run a tournament. The same command resumes one that was stopped."""
     try:
-        with bots_aside(), progress("Games") as update:
+        with stdout_to_stderr(), progress("Games") as update:
             result = classroom.tournament(
                 variant,
                 entries,
@@ -71,7 +80,7 @@ def grade(
     from noughts.submissions.collection import gather
     from noughts.views.pages import feedback
 
-    with bots_aside(), progress("Submissions") as update:
+    with stdout_to_stderr(), progress("Submissions") as update:
         rules, entries = read(rubric), gather(submissions, single or bool(student))
         book = Gradebook(out, rules)
         if student:

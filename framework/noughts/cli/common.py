@@ -11,7 +11,7 @@ from typing import Annotated, Any, Protocol
 import typer
 
 from noughts.core.progress import Progress, now_and_then
-from noughts.core.words import printable
+from noughts.core.wording import printable
 
 Variant = Annotated[str, typer.Argument(help="A variant, such as classic or classic:size=4.")]
 Seconds = Annotated[float | None, typer.Option(help="The time for each move.")]
@@ -20,11 +20,11 @@ Memory = Annotated[int, typer.Option(min=64, metavar="MB", help="The memory for 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-class Report(Protocol):
+class Printable(Protocol):
     def as_dict(self) -> dict[str, Any]: ...
 
 
-def show(report: Report, as_json: bool) -> None:
+def show(report: Printable, as_json: bool) -> None:
     if as_json:
         print(json.dumps(report.as_dict()))
         return
@@ -47,7 +47,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> No
     Console(markup=False, highlight=False, emoji=False).print(table)
 
 
-def bots_aside() -> redirect_stdout[Any]:
+def stdout_to_stderr() -> redirect_stdout[Any]:
     """Send what bots and plugins print to standard error, so that a report stays whole."""
     return redirect_stdout(sys.stderr)
 

@@ -9,7 +9,7 @@ import typer
 from noughts.archive.store import Archive, Filter, Record, Statistic
 from noughts.cli.common import Json, print_table
 from noughts.core.state import described
-from noughts.core.words import counted, printable
+from noughts.core.wording import counted, printable
 
 Number = int | None
 

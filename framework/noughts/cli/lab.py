@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from noughts.core.errors import NoughtsError
-from noughts.core.words import counted, printable
+from noughts.core.wording import counted, printable
 
 FOLDER = Path("noughts-course")
 
@@ -35,7 +35,7 @@ def lab(
         options.append("--allow-root")  # as in a container
     first = f"--LabApp.default_url=/lab/tree/{lessons()[0].name}"
     server = subprocess.Popen([sys.executable, "-m", "jupyterlab", first, *options], cwd=folder)
-    raise typer.Exit(_outlast(server))
+    raise typer.Exit(_wait_for(server))
 
 
 def lessons() -> list[Path]:
@@ -59,7 +59,7 @@ def copy_course(folder: Path) -> list[Path]:
     return missing
 
 
-def _outlast(server: subprocess.Popen[bytes]) -> int:
+def _wait_for(server: subprocess.Popen[bytes]) -> int:
     """Wait for JupyterLab, which gets each Ctrl-C too and asks before it stops."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())

@@ -4,16 +4,16 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from noughts.cli.common import Json, bots_aside
-from noughts.core.words import printable
+from noughts.cli.common import Json, stdout_to_stderr
+from noughts.core.wording import printable
 from noughts.loading.bots import bot_options
-from noughts.plugins.registry import Entry, Kind, registry
+from noughts.plugins.registry import Kind, Registration, registry
 from noughts.plugins.specs import options_of, parameters, written
 
 
 def list_plugins(as_json: Json = False) -> None:
     """List the variants and bots, and any plugin that has a problem."""
-    with bots_aside():
+    with stdout_to_stderr():
         catalogue = registry.catalogue()
     groups = {
         f"{kind}s": [_facts(kind, entry) for entry in catalogue.entries[kind].values()]
@@ -51,7 +51,7 @@ def _entry(row: dict[str, Any]) -> Any:
     return Text("\n").join(lines)
 
 
-def _facts(kind: Kind, entry: Entry) -> dict[str, Any]:
+def _facts(kind: Kind, entry: Registration) -> dict[str, Any]:
     options = bot_options(entry.source) if kind == "bot" else options_of(parameters(entry.source))
     defaults = {name: option.default for name, option in options.items()}
     return {"name": entry.name, "about": entry.about, "options": defaults, "plugin": entry.plugin}

@@ -7,10 +7,19 @@ import typer
 from noughts.arena import analysis, matches
 from noughts.arena.positions import position
 from noughts.checking import checker
-from noughts.cli.common import Json, Memory, Seconds, Seed, Variant, bots_aside, progress, show
+from noughts.cli.common import (
+    Json,
+    Memory,
+    Seconds,
+    Seed,
+    Variant,
+    progress,
+    show,
+    stdout_to_stderr,
+)
 from noughts.core.errors import NoughtsError
 from noughts.core.turn import check_clock
-from noughts.core.words import printable
+from noughts.core.wording import printable
 from noughts.loading.bots import config_for
 from noughts.loading.variants import require_unfinished
 from noughts.plugins.built_in import ALPHA_BETA, CLASSIC
@@ -32,7 +41,7 @@ def analyse(
     """Ask a bot for its move in a position."""
     if board is not None and moves is not None:
         raise NoughtsError("Give the position by --board or by --moves, not by both.")
-    with bots_aside():
+    with stdout_to_stderr():
         state = position(variant, board=board, moves=moves)
         check_clock(seconds)
         with faults.as_errors((config := config_for(bot)).name):
@@ -52,7 +61,7 @@ def match(
     as_json: Json = False,
 ) -> None:
     """Play two bots against each other."""
-    with bots_aside(), progress("Games") as update:
+    with stdout_to_stderr(), progress("Games") as update:
         result = matches.match(variant, first, second, games, seconds, seed, on_progress=update)
     show(result, as_json)
 
@@ -67,7 +76,7 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Prove a bot right, or show the simplest position where it is wrong."""
-    with bots_aside(), progress("Positions") as update:
+    with stdout_to_stderr(), progress("Positions") as update:
         report = checker.check(
             bot, variant, expect, seconds, seed, memory=memory, on_progress=update
         )

@@ -12,7 +12,7 @@ from noughts.arena.table import MoveRequest, Table
 from noughts.core import layout
 from noughts.core.errors import NoughtsError
 from noughts.core.state import described
-from noughts.core.words import listed, printable
+from noughts.core.wording import listed, printable
 from noughts.plugins.built_in import MEDIUM
 from noughts.runners import faults
 from noughts.runners.runner import Clock

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from noughts.core.errors import NoughtsError
-from noughts.core.words import printable
+from noughts.core.wording import printable
 
 
-class Kept(str):
+class RawCell(str):
     """A cell as it was read. It is written back as it is, since it may be a teacher's formula."""
 
 
@@ -32,7 +32,7 @@ def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
             separator = max(",;\t", key=file.readline().count)
             file.seek(0)
             lines = csv.reader(file, delimiter=separator, skipinitialspace=True)
-            table = [[*map(Kept, line)] for line in lines if "".join(line).strip()]
+            table = [[*map(RawCell, line)] for line in lines if "".join(line).strip()]
     except UnicodeError:
         raise NoughtsError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
     except (OSError, csv.Error) as error:
@@ -57,7 +57,7 @@ def text_of(cell: str) -> str:
 
 def _cell(value: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    if isinstance(value, str) and not isinstance(value, Kept):
+    if isinstance(value, str) and not isinstance(value, RawCell):
         is_formula = value.lstrip().startswith(("=", "+", "-", "@"))
         return printable(f"'{value}" if is_formula else value)
     return f"{value:g}" if isinstance(value, float) else value

@@ -1,17 +1,17 @@
-"""The slot through which things draw themselves, so that `core` need not know how."""
+"""How results show and save themselves, through a presenter that `core` does not import."""
 
 import os
 from collections.abc import Callable
 from typing import Any, Protocol
 
-Path = str | os.PathLike[str]
+FilePath = str | os.PathLike[str]
 
 
 class Presenter(Protocol):
     def show(self, thing: object) -> dict[str, Any]:
         """The thing as Jupyter takes it: a value for each media type."""
 
-    def save(self, thing: object, path: Path) -> None:
+    def save(self, thing: object, path: FilePath) -> None:
         """Write the thing's picture to a file."""
 
 
@@ -34,6 +34,6 @@ class Shown:
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
-    def save(self, path: Path) -> None:
+    def save(self, path: FilePath) -> None:
         """Save the picture as SVG, PNG or PDF, as the path's ending says."""
         slot.presenter().save(self, path)

@@ -1,6 +1,6 @@
 """The errors that a user's mistake raises."""
 
-from noughts.core.words import cause
+from noughts.core.wording import cause
 
 
 class NoughtsError(ValueError):

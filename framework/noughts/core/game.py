@@ -5,11 +5,11 @@ import pathlib
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from noughts.core.display import Path, Shown
+from noughts.core.display import FilePath, Shown
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
 from noughts.core.walks import along
-from noughts.core.words import counted, printable
+from noughts.core.wording import counted, printable
 
 FORMAT = 1
 Ending = Literal["rules", "time", "error", "illegal", "unfinished"]
@@ -41,7 +41,7 @@ class Game(Shown):
         extra = [name for name in ("start", "reason") if getattr(self, name) is not None]
         return {name: getattr(self, name) for name in (*always, *extra)}
 
-    def save(self, path: Path) -> None:
+    def save(self, path: FilePath) -> None:
         """Save the game as JSON, or its last position as a picture (.svg, .png or .pdf)."""
         file = pathlib.Path(path).expanduser()
         if file.suffix.lower() in (".svg", ".png", ".pdf", ".jpg", ".jpeg", ".gif"):

@@ -12,7 +12,7 @@ from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
-from noughts.core.words import clipped
+from noughts.core.wording import clipped
 
 LARGEST = 10**12  # well short of the scores that mean "win in n"
 DEEPEST = 50

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from noughts.core.words import printable
+from noughts.core.wording import printable
 
 Progress = Callable[[int, int], object]  # called with the number done, and the total
 

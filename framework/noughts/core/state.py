@@ -9,7 +9,7 @@ from noughts.core.display import Shown
 from noughts.core.errors import IllegalMove
 from noughts.core.layout import as_text, panels
 from noughts.core.optional import has_score
-from noughts.core.words import clipped, listed
+from noughts.core.wording import clipped, listed
 
 Move = Any
 

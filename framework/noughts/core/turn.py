@@ -10,7 +10,7 @@ from noughts.core.errors import NoughtsError
 
 
 class Turn:
-    """One move's dice and clock, and a place to say what the search found."""
+    """One move's random generator and clock, and a place to say what the search found."""
 
     def __init__(self, rng: random.Random | None = None, seconds: float | None = None) -> None:
         self.rng = rng or random.Random()

@@ -11,7 +11,7 @@ from typing import Any
 
 from noughts.core import csv_files
 from noughts.core.errors import NoughtsError
-from noughts.core.words import listed, suggestion
+from noughts.core.wording import listed, suggestion
 from noughts.grading.grades import Grade
 from noughts.grading.rubric import PARTS, Rubric
 from noughts.submissions.collection import Entry

@@ -13,7 +13,7 @@ from noughts.checking.move_check import MoveCheck
 from noughts.checking.report import Finding, Report
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress
-from noughts.core.words import cause
+from noughts.core.wording import cause
 from noughts.grading.rubric import Rubric
 from noughts.runners import watchdog
 from noughts.runners.bundle import BotBundle, bundle_for
@@ -29,7 +29,7 @@ TITLES = {
     "nodes": "Node budget",
     "match": "Match",
 }
-Verdict = tuple[float, str]  # the share of the points, and why
+PartResult = tuple[float, str]  # the share of the points, and why
 
 
 @dataclass(frozen=True)
@@ -121,22 +121,22 @@ class Grader:
 
     def grade(self, entry: Entry) -> Grade:
         grade, problem = Grade(entry), entry.problem
-        verdicts: dict[str, Verdict] = {}
+        results: dict[str, PartResult] = {}
         try:
             if entry.bundle:  # what is said of it names the file, and not the student
                 name = PurePath(entry.chosen or entry.name).name
-                verdicts = self._verdicts(replace(entry.bundle, name=name), grade)
+                results = self._results(replace(entry.bundle, name=name), grade)
         except NoughtsError as error:
             problem = str(error)
         except Exception as error:  # one submission must never stop the batch
             problem = f"It could not be graded, and needs a look: {cause(error)}"
         grade.notes += filter(None, [problem, entry.doubt])
         for name, part in self._rubric.parts.items():
-            share, remark = verdicts.get(name, (0, " ".join(grade.notes)))
+            share, remark = results.get(name, (0, " ".join(grade.notes)))
             grade.marks.append(Mark(name, share, part["points"], remark))
         return grade
 
-    def _verdicts(self, bundle: BotBundle, grade: Grade) -> dict[str, Verdict]:
+    def _results(self, bundle: BotBundle, grade: Grade) -> dict[str, PartResult]:
         rubric, parts = self._rubric, self._rubric.parts
         judged = "perfect" in parts or "nodes" in parts
         move_check = MoveCheck(rubric.setup, judged, rubric.seconds, rubric.seed, self._memory)
@@ -144,20 +144,20 @@ class Grader:
         failures = [finding for finding in report.findings if not finding.advice]
         faults = [finding for finding in failures if finding.played is None]
         legal = faults[0].message if faults else "Every move was legal and in time."
-        verdicts: dict[str, Verdict] = {"legal": (report.legal, legal)}
+        results: dict[str, PartResult] = {"legal": (report.legal, legal)}
         if faults:
             grade.notes.append(faults[0].message.splitlines()[0])
         if "perfect" in parts:
-            verdicts["perfect"] = self._perfect(report, failures)
+            results["perfect"] = self._perfect(report, failures)
         if "nodes" in parts:
-            verdicts["nodes"] = self._nodes(report, grade)
+            results["nodes"] = self._nodes(report, grade)
         # One that fails here and there may still win games. One that cannot load, or hangs, cannot.
         plays = report.legal or (faults[0].state and faults[0].mistake != "misses-deadline")
         if "match" in parts and plays:
-            verdicts["match"] = self._match(bundle)
-        return verdicts
+            results["match"] = self._match(bundle)
+        return results
 
-    def _perfect(self, report: Report, failures: list[Finding]) -> Verdict:
+    def _perfect(self, report: Report, failures: list[Finding]) -> PartResult:
         if not failures:
             return 1, f"It was {report.scope}."
         if not self._rubric.parts["perfect"]["partial"]:
@@ -165,7 +165,7 @@ class Grader:
         share = min(report.accuracy, 0.99)
         return share, f"{failures[0].message} It is {share:.0%} of the way from random to perfect."
 
-    def _nodes(self, report: Report, grade: Grade) -> Verdict:
+    def _nodes(self, report: Report, grade: Grade) -> PartResult:
         if not report.passed:
             return False, "The node budget counts only for a bot that plays perfectly."
         if (effort := report.effort) is None:
@@ -184,7 +184,7 @@ class Grader:
                 return False, f"{remark} This part asks for pruning of its own."
         return True, remark
 
-    def _match(self, bundle: BotBundle) -> Verdict:
+    def _match(self, bundle: BotBundle) -> PartResult:
         rubric, part = self._rubric, self._rubric.parts["match"]
         # Under one name for all, every student gets the same openings and the same seeds.
         bundles = {"It": replace(bundle, name="It"), part["opponent"]: bundle_for(part["opponent"])}

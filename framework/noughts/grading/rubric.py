@@ -8,7 +8,7 @@ from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.turn import check_clock
-from noughts.core.words import suggestion
+from noughts.core.wording import suggestion
 from noughts.loading.bots import config_for
 from noughts.loading.variants import Setup, set_up
 from noughts.plugins.built_in import CLASSIC, RULE_BASED

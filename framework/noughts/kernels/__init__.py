@@ -54,8 +54,8 @@ class Kernels:
     rollout: Kernel = None
     """`(rules, position, dice)` plays uniformly random moves to the end, and returns the result.
 
-    It may spoil the position. `below(dice, n)` throws the dice, and `dice[1:]` is room for a row
-    of moves. Without it, the searches do the same more slowly, by `legal` and `play`.
+    It may spoil the position. `below(dice, n)` draws a random number, and `dice[1:]` is room for a
+    row of moves. Without it, the searches do the same more slowly, by `legal` and `play`.
     """
 
     playout: Kernel = None

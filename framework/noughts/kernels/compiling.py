@@ -18,7 +18,7 @@ from numba.core.errors import NumbaError
 
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import say
-from noughts.core.words import clipped
+from noughts.core.wording import clipped
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _ROW = numba.types.CPointer(numba.int64)

@@ -52,10 +52,10 @@ def lowest_bit(builder: Any, bits: Any) -> int:
 
 
 @_primitive(int64)
-def below(builder: Any, rng: Any, limit: Any) -> int:
+def below(builder: Any, dice: Any, limit: Any) -> int:
     """A random number from 0 up to the limit: the top half of Knuth's 64-bit generator, scaled."""
-    state = builder.mul(builder.load(rng), _WORD(6364136223846793005))
-    builder.store(state := builder.add(state, _WORD(1442695040888963407)), rng)
+    state = builder.mul(builder.load(dice), _WORD(6364136223846793005))
+    builder.store(state := builder.add(state, _WORD(1442695040888963407)), dice)
     return builder.lshr(builder.mul(builder.lshr(state, _WORD(32)), limit), _WORD(32))
 
 

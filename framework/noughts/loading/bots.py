@@ -5,16 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from noughts.core.display import Path
+from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.state import Move, State
 from noughts.core.turn import Turn, check_clock, shortened
-from noughts.core.words import clipped
+from noughts.core.wording import clipped
 from noughts.loading import files
 from noughts.plugins.registry import name_of, registry
 from noughts.plugins.specs import Option, options_of, parameters, read_options, spec_of, split
 
-BotLike = Path | Callable[..., Any]
+BotLike = FilePath | Callable[..., Any]
 
 SHARED_OPTIONS = {
     "slip": Option("slip", 0.0, (float,)),

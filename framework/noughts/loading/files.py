@@ -14,7 +14,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from noughts.core.errors import NoughtsError
-from noughts.core.words import cause, suggestion
+from noughts.core.wording import cause, suggestion
 from noughts.loading import notebooks, outline
 from noughts.plugins.registry import name_of, registry
 from noughts.plugins.specs import fold

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from noughts.core import optional
-from noughts.core.display import Path
+from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State, ending
-from noughts.core.words import clipped
+from noughts.core.wording import clipped
 from noughts.loading import files
 from noughts.plugins.registry import about, name_of, registry
 from noughts.plugins.specs import options_of, parameters, read_options, spec_of, split
 
-VariantLike = Path | Callable[..., State] | State
+VariantLike = FilePath | Callable[..., State] | State
 
 
 class BrokenVariant(NoughtsError):

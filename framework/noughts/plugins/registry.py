@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 import pluggy
 
 from noughts.core.errors import NoughtsError
-from noughts.core.words import cause, clipped, suggestion
+from noughts.core.wording import cause, clipped, suggestion
 from noughts.plugins import hooks
 from noughts.plugins.specs import fold
 
@@ -21,7 +21,7 @@ HOOKS: dict[Kind, str] = {"bot": "noughts_bots", "variant": "noughts_variants"}
 
 
 @dataclass(frozen=True)
-class Entry:
+class Registration:
     name: str
     source: Callable[..., Any]
     plugin: str
@@ -39,7 +39,9 @@ class Problem:
 
 @dataclass
 class Catalogue:
-    entries: dict[Kind, dict[str, Entry]] = field(default_factory=lambda: {k: {} for k in HOOKS})
+    entries: dict[Kind, dict[str, Registration]] = field(
+        default_factory=lambda: {k: {} for k in HOOKS}
+    )
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -83,7 +85,7 @@ class Registry:
         self._collect(self.decorated, _Decorated.NAME, catalogue)
         return catalogue
 
-    def find(self, kind: Kind, name: str) -> Entry:
+    def find(self, kind: Kind, name: str) -> Registration:
         catalogue = self.catalogue()
         entry = catalogue.entries[kind].get(fold(name))
         if entry is None:
@@ -137,7 +139,9 @@ class Registry:
                     catalogue.problems += [Problem(label, fault) for fault in faults]
 
 
-def _enter(kind: Kind, hook: Callable[[], Any], label: str, entries: dict[str, Entry]) -> list[str]:
+def _enter(
+    kind: Kind, hook: Callable[[], Any], label: str, entries: dict[str, Registration]
+) -> list[str]:
     """Add what one hook returns to the entries, and return its faults."""
     try:
         offered = hook()
@@ -152,7 +156,7 @@ def _enter(kind: Kind, hook: Callable[[], Any], label: str, entries: dict[str, E
         elif not callable(source):
             faults.append(f"Its {kind} {name} is {clipped(repr(source))}, not a function or class.")
         else:
-            first = entries.setdefault(fold(name), Entry(name, source, label))
+            first = entries.setdefault(fold(name), Registration(name, source, label))
             if first.source is not source:
                 faults.append(f"The {kind} name {name} is already used by {first.plugin}.")
     return faults

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from noughts.core.errors import NoughtsError
-from noughts.core.words import clipped, suggestion
+from noughts.core.wording import clipped, suggestion
 
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "off", "0"), False)

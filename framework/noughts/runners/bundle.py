@@ -13,7 +13,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, cast
 
 from noughts.core.errors import NoughtsError
-from noughts.core.words import cause
+from noughts.core.wording import cause
 from noughts.loading import files
 from noughts.loading.bots import BotConfig, BotLike, config_for
 from noughts.plugins.built_in import is_ours

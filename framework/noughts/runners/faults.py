@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
-from noughts.core.words import cause, clipped
+from noughts.core.wording import cause, clipped
 from noughts.loading.files import FailedToLoad
 from noughts.plugins.built_in import is_ours
 

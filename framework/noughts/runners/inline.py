@@ -15,7 +15,7 @@ from noughts.core.collector import collector_paused
 from noughts.core.errors import IllegalMove
 from noughts.core.state import Move, State, validate_move
 from noughts.core.turn import Turn, expire
-from noughts.core.words import clipped
+from noughts.core.wording import clipped
 from noughts.loading.bots import Bot, BotConfig
 from noughts.runners import faults
 from noughts.runners.faults import BadAnswer, Fault, OnTimeout, StateChanged

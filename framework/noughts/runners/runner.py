@@ -1,7 +1,8 @@
 """The interface through which every caller runs a bot, and the life that it gives one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
@@ -16,9 +17,12 @@ COMPILING = 120  # the same for an installed bot, which may have to compile
 MEMORY = 1024  # MB, for a bot in a process of its own
 
 
-class Position(NamedTuple):
+@dataclass(eq=False)
+class Position:
     state: State
-    moves: Sequence[str] = ()  # from the opening, which is how another process finds the state
+    moves: list[str] = field(
+        default_factory=list
+    )  # from the opening, which is how another process finds the state
 
 
 class Clock(NamedTuple):

@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import asdict
 from math import inf
@@ -32,30 +32,30 @@ class RemoteBot:
 
     def __init__(self, bundle: BotBundle, opening: State, home: Path) -> None:
         self.runner = ScratchRunner(bundle, inf, home)
-        self._opening = self._latest = Position(opening, [])
+        self._opening = self._latest = Position(opening)
 
     def load(self) -> None:
         self.runner.load()
 
-    def prepare(self, moves: Sequence[str]) -> bool:
+    def prepare(self, moves: list[str]) -> bool:
         self.runner.prepare(self._position(moves))
         return self.runner.takes_turn
 
-    def move(self, moves: Sequence[str], seconds: float | None) -> tuple[str, float]:
+    def move(self, moves: list[str], seconds: float | None) -> tuple[str, float]:
         position = self._position(moves)
         reply = self.runner.move(position, Clock(seconds))
         return position.state.notation(reply.move), reply.seconds
 
-    def trace(self, moves: Sequence[str], clock: Clock, marks: bool) -> dict[str, Any]:
+    def trace(self, moves: list[str], clock: Clock, marks: bool) -> dict[str, Any]:
         return transport.pack(self.runner.trace(self._position(moves), clock, marks))
 
-    def modules_called(self, moves: Sequence[str], seconds: float | None) -> list[str]:
+    def modules_called(self, moves: list[str], seconds: float | None) -> list[str]:
         return list(self.runner.modules_called(self._position(moves), Clock(seconds)))
 
-    def _position(self, moves: Sequence[str]) -> Position:
-        known = self._latest.moves
-        state, known = self._latest if moves[: len(known)] == known else self._opening
-        self._latest = Position(along(state, moves[len(known) :])[-1], moves)
+    def _position(self, moves: list[str]) -> Position:
+        latest = self._latest
+        start = latest if moves[: len(latest.moves)] == latest.moves else self._opening
+        self._latest = Position(along(start.state, moves[len(start.moves) :])[-1], moves)
         return self._latest
 
 
@@ -77,7 +77,7 @@ class Worker:
     def add_bot(self, key: int, bundle: BotBundle, opening: bytes, keep: Collection[int]) -> None:
         for gone in self._bots.keys() - keep:
             self._bots.pop(gone).runner.close()
-        sys.dont_write_bytecode |= not bundle.installed  # no litter beside somebody's file
+        sys.dont_write_bytecode |= not bundle.installed  # no __pycache__ beside somebody's file
         self._bots[key] = RemoteBot(bundle, pickle.loads(opening), self._home)
 
     def ask_bot(self, key: int, seed: Seed | None, method: str, *arguments: Any) -> Any:

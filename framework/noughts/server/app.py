@@ -18,7 +18,7 @@ from noughts.core.errors import NoughtsError
 from noughts.plugins.built_in import CLASSIC, MEDIUM
 from noughts.plugins.registry import registry
 from noughts.server import limits
-from noughts.server.lobby import Full, Lobby
+from noughts.server.lobby import Lobby, LobbyFull
 from noughts.server.sockets import COOKIE, BoardSocket, RoomSocket, Site
 from noughts.server.workers import Workers
 from noughts.views import assets
@@ -47,7 +47,7 @@ class Page(RequestHandler):
         self.finish(render("refusal.html", message=message))
 
 
-class Front(Page):
+class FrontPage(Page):
     def get(self) -> None:
         variants = [entry.name for entry in registry.catalogue().entries["variant"].values()]
         self.finish(render("play.html", variants=variants, opponent=MEDIUM))
@@ -70,7 +70,7 @@ class NewRoom(Page):
                 limits.VisitorsMenu().variant(spec), self.request.remote_ip or ""
             )
         except NoughtsError as error:
-            return self.refuse(429 if isinstance(error, Full) else 400, str(error))
+            return self.refuse(429 if isinstance(error, LobbyFull) else 400, str(error))
         return self.redirect(f"/rooms/{key}", status=303)
 
 
@@ -87,7 +87,7 @@ class RoomPage(Page):
 def application(site: Site, any_host: bool) -> Application:
     given = {"site": site}
     routes: list[Any] = [
-        ("/", Front, given),
+        ("/", FrontPage, given),
         (r"/app\.js", Script),
         ("/socket", BoardSocket, given),
         ("/rooms", NewRoom, given),

@@ -32,7 +32,7 @@ _BOT_OPTIONS = {
 _VARIANT_OPTIONS = {"size": 19, "line": 6}
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     def __init__(self) -> None:

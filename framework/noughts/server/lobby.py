@@ -19,7 +19,7 @@ from noughts.server import limits
 from noughts.server.room import Room
 
 
-class Full(NoughtsError):
+class LobbyFull(NoughtsError):
     """A limit has been reached."""
 
 
@@ -56,7 +56,7 @@ class Lobby:
     def create(self, setup: Setup, address: str) -> str:
         mine = sum(room.address == address for room in self.rooms.values())
         if len(self.rooms) >= limits.ROOMS or mine >= limits.ROOMS_PER_ADDRESS:
-            raise Full("There are too many rooms just now. Try again later.")
+            raise LobbyFull("There are too many rooms just now. Try again later.")
         key = secrets.token_urlsafe(16)
         self.rooms[key] = Room(setup, address)
         self.changed(key)

@@ -11,7 +11,7 @@ from noughts.board.scene_fields import RoomScene, Scene
 from noughts.board.setup_form import LONGEST_NAME
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
-from noughts.core.words import clipped
+from noughts.core.wording import clipped
 from noughts.loading.variants import Setup, registered_variant
 
 REQUESTS = {"undo": "take back a move", "restart": "play again"}

@@ -16,7 +16,7 @@ from noughts.board.scene_fields import Scene
 from noughts.core.errors import NoughtsError
 from noughts.server import limits
 from noughts.server.lobby import Lobby
-from noughts.server.solo import VisitorController
+from noughts.server.visitor_board import VisitorController
 from noughts.server.workers import Workers
 
 COOKIE = "noughts_visitor"
@@ -45,7 +45,7 @@ class Socket(WebSocketHandler):
     largest = limits.LARGEST_MESSAGE
 
     def initialize(self, site: Site) -> None:
-        self.site, self._allowance = site, limits.Allowance()
+        self.site, self._allowance = site, limits.TokenBucket()
 
     def prepare(self) -> None:
         if len(self.site.sockets) >= limits.CONNECTIONS:
@@ -127,7 +127,9 @@ class VisitorSession:
                 loop.call_soon_threadsafe(self._deliver, json.dumps({"scene": scene}))
 
         archive = Archive(site.path, visitor)
-        self.host = loop.run_in_executor(None, VisitorController, archive, publish, site.workers)
+        self.controller = loop.run_in_executor(
+            None, VisitorController, archive, publish, site.workers
+        )
 
     def _deliver(self, text: str) -> None:
         for socket in self.sockets:
@@ -148,11 +150,11 @@ class BoardSocket(Socket):
         if self.session.timer:
             self.session.timer.cancel()
         self.session.sockets.add(self)
-        return await asyncio.to_thread((await self.session.host).refresh)
+        return await asyncio.to_thread((await self.session.controller).refresh)
 
     async def handle(self, message: dict[str, Any]) -> None:
         if self.session:
-            await asyncio.to_thread((await self.session.host).handle, message)
+            await asyncio.to_thread((await self.session.controller).handle, message)
 
     def on_close(self) -> None:
         super().on_close()

@@ -7,7 +7,7 @@ from typing import Any
 
 from noughts.arena.table import MoveRequest
 from noughts.board.jobs import Job
-from noughts.board.thinking import Thinker
+from noughts.board.scheduler import Backend
 from noughts.core.state import Move, State
 from noughts.loading.bots import BotConfig
 from noughts.runners import faults
@@ -20,7 +20,7 @@ from noughts.server.limits import THINKING
 from noughts.views.pictures.search_tree import search_tree
 
 
-class Workers(Thinker):
+class Workers(Backend):
     """A few processes for all visitors. A bot stays in one of them for the whole of its game."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from noughts.core.errors import NoughtsError
-from noughts.core.words import clipped, listed
+from noughts.core.wording import clipped, listed
 from noughts.loading import files
 from noughts.loading.bots import BotLike
 from noughts.plugins.registry import registry
@@ -24,7 +24,7 @@ class Entry:
     name: str
     id: str = ""  # the platform's
     bundle: BotBundle | None = None
-    problem: str = ""  # why there is no parcel
+    problem: str = ""  # why there is no bundle
     files: list[File] = field(default_factory=list, repr=False)
     wanted: str = ""  # the end of a spec, where the first file is known to be the bot's
     chosen: str = ""  # the file that is taken for the bot's
@@ -37,7 +37,7 @@ class Entry:
 
 
 def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
-    """Every entry, each with a name of its own and either a parcel or a problem.
+    """Every entry, each with a name of its own and either a bundle or a problem.
 
     With `single`, a folder or zip is one person's, whatever it holds.
     """
@@ -49,7 +49,7 @@ def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
     except OSError as error:
         raise NoughtsError(f"Cannot read {error.filename}: {error.strerror}.") from None
     _tell_apart(sorter.entries)
-    _wrap_up(sorter.entries)
+    _add_bundle(sorter.entries)
     return sorter.entries
 
 
@@ -67,11 +67,11 @@ def _tell_apart(entries: list[Entry]) -> None:
         taken.add(entry.name)
 
 
-def _wrap_up(entries: list[Entry]) -> None:
+def _add_bundle(entries: list[Entry]) -> None:
     size = 0
     for entry in entries:
         try:
-            bundle = entry.bundle or _parcel_of(entry)
+            bundle = entry.bundle or _bundle_of(entry)
         except (NoughtsError, OSError) as error:
             entry.problem = str(error)
             continue
@@ -82,7 +82,7 @@ def _wrap_up(entries: list[Entry]) -> None:
             raise NoughtsError(f"The submissions are too large: the limit is {limit} MB unpacked.")
 
 
-def _parcel_of(entry: Entry) -> BotBundle:
+def _bundle_of(entry: Entry) -> BotBundle:
     found = unpacking.limited(unpacking.flattened(entry.files), "The submission", MOST_BYTES)
     main, *others = found[:1] if entry.wanted else find_bot_file.likeliest(found)
     entry.chosen, *entry.passed_over = ("/".join(file.parts) for file in (main, *others))

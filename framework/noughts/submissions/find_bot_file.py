@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from noughts.core.errors import NoughtsError
-from noughts.core.words import listed
+from noughts.core.wording import listed
 from noughts.submissions import programs, unpacking
 from noughts.submissions.programs import MOST_BYTES, SUFFIXES, Program
 from noughts.submissions.unpacking import File

@@ -48,7 +48,7 @@ class File:
         return replace(self, parts=self.parts[levels:])
 
 
-def _is_litter(name: str) -> bool:
+def _is_system_file(name: str) -> bool:
     return name.lower() in _LITTER or (name.startswith(".") and name.strip(".") != "")
 
 
@@ -79,9 +79,9 @@ def of_folder(folder: Path) -> Iterator[File]:
         if Path(parent) != folder and _RESULTS.intersection(names):
             folders.clear()
             continue
-        folders[:] = sorted(name for name in folders if not _is_litter(name))
+        folders[:] = sorted(name for name in folders if not _is_system_file(name))
         for path in sorted(Path(parent, name) for name in names):
-            if path.is_file() and not _is_litter(path.name):
+            if path.is_file() and not _is_system_file(path.name):
                 yield replace(of_path(path), parts=_tidy(str(path.relative_to(folder))))
 
 
@@ -103,7 +103,7 @@ def of_zip(file: File) -> Iterator[File]:
             with suppress(UnicodeError):
                 name = name.encode("cp437").decode()
         parts = _tidy(name)
-        if parts and not name.endswith(("/", "\\")) and not any(map(_is_litter, parts)):
+        if parts and not name.endswith(("/", "\\")) and not any(map(_is_system_file, parts)):
             read = partial(_member, archive, member)
             yield File(parts, member.file_size, read, member.date_time, file.nesting + 1)
 

@@ -14,7 +14,7 @@ def try_out(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
     with pool.runner(bundle) as runner:
         try:
             runner.seed("")
-            runner.prepare(Position(pool.opening, []))
+            runner.prepare(Position(pool.opening))
         except Fault as fault:
             return fault
     return None

@@ -9,7 +9,7 @@ from typing import Any
 from noughts.arena.ratings import ratings
 from noughts.core.display import Shown
 from noughts.core.game import Game
-from noughts.core.words import clipped, counted, printable
+from noughts.core.wording import clipped, counted, printable
 
 _COUNTS = ("games", "wins", "draws", "losses", "forfeits")
 

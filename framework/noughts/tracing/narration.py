@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from noughts.core.optional import has_score
 from noughts.core.state import side
-from noughts.core.words import clipped, counted
+from noughts.core.wording import clipped, counted
 from noughts.tracing.trace import Trace
 from noughts.tracing.tree import Node
 from noughts.tracing.values import written
@@ -53,7 +53,7 @@ class Narration:
         if node.window:
             alpha, beta = node.window
         elif node.parent:
-            alpha, beta = self.window_after(node.parent, _elders(node))
+            alpha, beta = self.window_after(node.parent, _earlier_siblings(node))
         else:
             alpha, beta = -inf, inf
         best = self._best(node, children)
@@ -65,7 +65,9 @@ class Narration:
     def narrows_windows(self) -> bool:
         """Whether each call got the window that the values before it imply, as in the textbook."""
         calls = [node for node in self.tree.root.walk() if node.parent and node.window]
-        implied = (self.window_after(node.parent or node, _elders(node)) for node in calls)
+        implied = (
+            self.window_after(node.parent or node, _earlier_siblings(node)) for node in calls
+        )
         return bool(calls) and [node.window for node in calls] == list(implied)
 
     def window(self, step: Step) -> Window | None:
@@ -74,7 +76,7 @@ class Narration:
         if not self.has_windows:
             return None
         if node.parent and self.returns(step):
-            return self.window_after(node.parent, [*_elders(node), node])
+            return self.window_after(node.parent, [*_earlier_siblings(node), node])
         return self.window_after(node, [] if kind == "enter" else node.children)
 
     def returns(self, step: Step) -> bool:
@@ -130,7 +132,7 @@ class Narration:
         parent = node.parent
         if parent is None or node.value is None:
             return ""
-        elders, role = _elders(node), self.role(parent)
+        elders, role = _earlier_siblings(node), self.role(parent)
         before = self._best(parent, elders)
         if before is not None and before == self._best(parent, [*elders, node]):
             return f"; that is no better for {role} than {self._written(before)}"
@@ -180,7 +182,7 @@ class Narration:
         return [clipped(fact, 80) for fact in found]
 
 
-def _elders(node: Node) -> list[Node]:
+def _earlier_siblings(node: Node) -> list[Node]:
     """The siblings that were searched before it."""
     return node.parent.children[: node.parent.children.index(node)] if node.parent else []
 

@@ -8,7 +8,7 @@ from typing import Any, cast
 from noughts.core.optional import HasCells
 from noughts.core.proxy import StateProxy
 from noughts.core.state import Move, State
-from noughts.tracing.tree import Node, Store
+from noughts.tracing.tree import Node, TreeStore
 
 
 class RecordingProxy(StateProxy):
@@ -27,7 +27,7 @@ class RecordingProxy(StateProxy):
         self._above, self._last_move = above, move
         self._unread = True
         self._node: Node | None = None
-        self._store: Store | None = None  # the tree that the node is in
+        self._store: TreeStore | None = None  # the tree that the node is in
 
     def _read(self) -> State:
         if self._unread:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from noughts.core.state import State
 from noughts.tracing.proxy import RecordingProxy
 from noughts.tracing.samples import PHASES, Simulation
-from noughts.tracing.tree import Counts, Node, Store
+from noughts.tracing.tree import Counts, Node, TreeStore
 
 MOST_SIMULATIONS = 200_000
 Method = Literal["reads", "calls", "samples"]
@@ -30,7 +30,7 @@ class Recorder:
         self.method = method
         self.counts = Counts()
         self.passes = 0
-        self.complete: Store | None = None  # the last pass that ran to its end
+        self.complete: TreeStore | None = None  # the last pass that ran to its end
         self._calls: list[tuple[RecordingProxy | None, Node]] = []
         self._begin_pass()
 
@@ -38,7 +38,7 @@ class Recorder:
         if self.passes and not self.store.root.unfinished:
             self.complete = self.store
         self.passes += 1
-        self.store: Store = Store(self.state, self.counts)
+        self.store: TreeStore = TreeStore(self.state, self.counts)
         self._latest = self.store.root
         self._used = False
 
@@ -126,7 +126,7 @@ class Recorder:
             if len(self.simulations) >= MOST_SIMULATIONS:
                 raise MemoryError(f"a trace holds at most {MOST_SIMULATIONS:,} simulations")
 
-    def close(self) -> Store:
+    def close(self) -> TreeStore:
         """Stop recording, and return the pass to show."""
         self.open = False
         if not self.answered:

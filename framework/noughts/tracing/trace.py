@@ -8,7 +8,7 @@ from noughts.core.display import Shown
 from noughts.core.errors import NoughtsError
 from noughts.core.optional import has_score
 from noughts.core.state import WIN, Move, State
-from noughts.core.words import counted, listed, printable
+from noughts.core.wording import counted, listed, printable
 from noughts.tracing import values
 from noughts.tracing.recorder import Method
 from noughts.tracing.samples import Simulation, favourite, mean

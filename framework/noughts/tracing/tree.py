@@ -87,7 +87,7 @@ class Counts:
     cutoffs: int = 0  # the positions at which some move was pruned
 
 
-class Store:
+class TreeStore:
     """A tree as it grows. When it is full it sheds its deepest levels, so its top stays whole."""
 
     def __init__(self, state: State, counts: Counts) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from noughts.arena.comparison import Comparison
 from noughts.checking.report import Report
 from noughts.core.collector import collector_paused
-from noughts.core.display import Path
+from noughts.core.display import FilePath
 from noughts.tournaments.standings import TournamentResult
 from noughts.views.media import image, live, sketch_of
 from noughts.views.pictures import matplotlib_backend
@@ -33,5 +33,5 @@ def show(thing: object) -> dict[str, Any]:
 
 
 @collector_paused()
-def save(thing: object, path: Path) -> None:
+def save(thing: object, path: FilePath) -> None:
     matplotlib_backend.save(sketch_of(thing), path)

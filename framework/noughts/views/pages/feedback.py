@@ -57,7 +57,7 @@ def _pictures(finding: Finding) -> dict[str, Any]:
         comparison = side_by_side(*finding.trees)
         pictures["parting"] = comparison.explanation
         pictures["trees"] = [
-            drawn(trees.framed(tree, folding.item(), look), f"The search of {tree.bot}")
-            for tree, folding, look in trees.compared(comparison)
+            drawn(trees.framed(tree, folding.item(), style), f"The search of {tree.bot}")
+            for tree, folding, style in trees.compared(comparison)
         ]
     return pictures

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 
 from noughts.core import layout, optional, placement
 from noughts.core.state import State, described
-from noughts.core.words import clipped
+from noughts.core.wording import clipped
 from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
 
 MARK_COLOURS = {"X": "x", "O": "o"}

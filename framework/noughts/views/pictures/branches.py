@@ -23,10 +23,10 @@ class Placed:
     bottom: float = 0
 
 
-def draw(root: Item, look: TreeStyle, least_width: float = 0) -> tuple[Sketch, list[Item]]:
+def draw(root: Item, style: TreeStyle, least_width: float = 0) -> tuple[Sketch, list[Item]]:
     """The tree, and the items that its targets' keys count through."""
-    rows = _rows(root, look)
-    names = [_level_name(row, look) for row in rows]
+    rows = _rows(root, style)
+    names = [_level_name(row, style) for row in rows]
     margin = 16 + max(text_width(line, 10, bold=True) for name in names for line in name)
     needed = margin + tree_layout.lay_out(root, gap=7) + 20
     sketch = Sketch(max(needed, least_width))
@@ -46,14 +46,14 @@ def draw(root: Item, look: TreeStyle, least_width: float = 0) -> tuple[Sketch, l
         for one in row:
             x = one.item.x + margin + 6
             if one.parent:
-                _edge(sketch, one, look, (one.parent.item.x + margin + 6, bottom), (x, top))
+                _edge(sketch, one, style, (one.parent.item.x + margin + 6, bottom), (x, top))
             width = sketch.width
             sketch.paste(one.card, x, top)
             sketch.width, one.bottom = width, top + one.card.height
             if one.item.children:  # edges leave from below the whole row, clear of its cards
-                stem = BEST if look.line.intersection(_nodes(one.item.children)) else EDGE
+                stem = BEST if style.line.intersection(_nodes(one.item.children)) else EDGE
                 sketch.line([(x, one.bottom + 1), (x, top + height)], PRUNED if one.faint else stem)
-            if one.item.kind == "node" and one.item.nodes[0] is look.lit:
+            if one.item.kind == "node" and one.item.nodes[0] is style.lit:
                 sketch.focus = x, top + height / 2
             if name := _target_name(one.item):
                 at = x - one.card.width / 2 - 2, top
@@ -68,10 +68,10 @@ def _nodes(items: list[Item]) -> list[object]:
     return [item.nodes[0] for item in items if item.kind == "node"]
 
 
-def _rows(root: Item, look: TreeStyle) -> list[list[Placed]]:
+def _rows(root: Item, style: TreeStyle) -> list[list[Placed]]:
     def placed(item: Item, parent: Placed | None) -> Placed:
-        faint = item.kind == "pruned" or look.stage(item.nodes[0]) == "ahead"
-        card = cards.card(item, parent.item if parent else None, look, faint)
+        faint = item.kind == "pruned" or style.stage(item.nodes[0]) == "ahead"
+        card = cards.card(item, parent.item if parent else None, style, faint)
         item.width = card.width
         return Placed(item, parent, card, faint)
 
@@ -81,7 +81,7 @@ def _rows(root: Item, look: TreeStyle) -> list[list[Placed]]:
     return rows
 
 
-def _level_name(row: list[Placed], look: TreeStyle) -> list[str]:
+def _level_name(row: list[Placed], style: TreeStyle) -> list[str]:
     """Who moves on a level. Where players need not alternate, each card's own sign must tell."""
     movers = {
         (one.item.nodes[0] if one.item.state is None else one.item.state).player
@@ -91,15 +91,15 @@ def _level_name(row: list[Placed], look: TreeStyle) -> list[str]:
     if len(movers) != 1:
         return ["both" if movers else ""]
     (player,) = movers
-    role = "MAX" if player == look.maximiser else "MIN"
-    return [role, side(look.game, player)] if node_format(look.game).shows_position else [role]
+    role = "MAX" if player == style.maximiser else "MIN"
+    return [role, side(style.game, player)] if node_format(style.game).shows_position else [role]
 
 
-def _edge(sketch: Sketch, one: Placed, look: TreeStyle, start: Point, end: Point) -> None:
-    is_best = one.item.kind == "node" and one.item.nodes[0] in look.line
+def _edge(sketch: Sketch, one: Placed, style: TreeStyle, start: Point, end: Point) -> None:
+    is_best = one.item.kind == "node" and one.item.nodes[0] in style.line
     sketch.line([start, end], PRUNED if one.faint else BEST if is_best else EDGE)
     above = one.parent.item if one.parent else one.item
-    if one.item.kind == "pruned" and above.kind == "node" and look.is_cut(above.nodes[0]):
+    if one.item.kind == "pruned" and above.kind == "node" and style.is_cut(above.nodes[0]):
         cut_mark(sketch, start, end)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from noughts.core import optional, placement
 from noughts.core.state import State
-from noughts.core.words import clipped, counted
+from noughts.core.wording import clipped, counted
 from noughts.tracing.narration import Window
 from noughts.tracing.samples import mean
 from noughts.tracing.tree import Node
@@ -44,23 +44,23 @@ def board_size(state: State) -> float:
     return min(120, 12 + 9 * max(9, len(optional.cells(state))) ** 0.5)
 
 
-def card(item: Item, parent: Item | None, look: TreeStyle, faint: bool) -> Sketch:
+def card(item: Item, parent: Item | None, style: TreeStyle, faint: bool) -> Sketch:
     """A sketch whose middle is at x = 0."""
     sketch = Sketch(height=LABEL)
     node = item.nodes[0] if item.kind == "node" else None
-    stressed_move = node in look.line
+    stressed_move = node in style.line
     label = clipped(item.label, 14)
     sketch.width = text_width(label, 9.5, bold=True)
     colour = "good" if stressed_move else "muted" if faint else "ink"
     sketch.text((0, 6), label, 9.5, colour, bold=stressed_move)
     if item.kind == "group" or (item.kind == "pruned" and item.state is None):
-        _bundle(sketch, item, look, faint)
+        _bundle(sketch, item, style, faint)
         return sketch
 
-    done = node is not None and look.stage(node) == "done"
-    value = "" if not (node and done) else _value(node, look)
-    is_max = (node or item.state or look.game).player == look.maximiser
-    lit = node is not None and node is look.lit
+    done = node is not None and style.stage(node) == "done"
+    value = "" if not (node and done) else _value(node, style)
+    is_max = (node or item.state or style.game).player == style.maximiser
+    lit = node is not None and node is style.lit
     if item.state is None or not node_format(item.state).shows_position:
         _shape(sketch, item.state, value, is_max, faint, lit)
     else:
@@ -69,31 +69,31 @@ def card(item: Item, parent: Item | None, look: TreeStyle, faint: bool) -> Sketc
             _value_line(sketch, value, None if item.state.is_over or faint else is_max)
     if node:
         top = sketch.height
-        _lines(sketch, _details(node, look), visible=not faint)
+        _lines(sketch, _details(node, style), visible=not faint)
         if faint and item.children:  # the stem runs through the room that is kept for them
             sketch.line([(0, top), (0, sketch.height)], FAINT)
         if (node.children or node.hidden) and not item.children and not faint:
-            _fold(sketch, node.size - node.visits if done and not look.samples else None)
+            _fold(sketch, node.size - node.visits if done and not style.samples else None)
     return sketch
 
 
-def _value(node: Node, look: TreeStyle) -> str:
-    if look.samples:
+def _value(node: Node, style: TreeStyle) -> str:
+    if style.samples:
         return f"{mean(node):+.2f}".replace("-", "−") if node.parent and node.visits else ""
-    return with_bound(node, look.game)
+    return with_bound(node, style.game)
 
 
-def _details(node: Node, look: TreeStyle) -> list[Line]:
-    if look.samples:
+def _details(node: Node, style: TreeStyle) -> list[Line]:
+    if style.samples:
         return [(counted(node.visits, "visit"), 8.5, "muted")]
     lines: list[Line] = []
-    if (node.followed or node.noted("cache")) and (window := look.window(node)):
-        for name, *bounds in zip("αβ", window, look.last_window(node) or window, strict=True):
-            course = " → ".join(written(bound, look.game) for bound in dict.fromkeys(bounds))
+    if (node.followed or node.noted("cache")) and (window := style.window(node)):
+        for name, *bounds in zip("αβ", window, style.last_window(node) or window, strict=True):
+            course = " → ".join(written(bound, style.game) for bound in dict.fromkeys(bounds))
             lines.append((f"{name} = {course}", 8.5, "muted"))
     if node.noted("cache"):
         lines.append(("cached", 8.5, "bad"))
-    if node.unfinished and look.stage(node) == "done":
+    if node.unfinished and style.stage(node) == "done":
         lines.append(("unfinished", 8.5, "bad"))
     return lines
 
@@ -162,17 +162,17 @@ def _fold(sketch: Sketch, count: int | None) -> None:
     sketch.width, sketch.height = max(sketch.width, width), top + 13
 
 
-def _bundle(sketch: Sketch, item: Item, look: TreeStyle, faint: bool) -> None:
+def _bundle(sketch: Sketch, item: Item, style: TreeStyle, faint: bool) -> None:
     """Several moves in one box."""
-    noun = "pruned" if item.kind == "pruned" and look.is_cut(item.nodes[0]) else "moves"
+    noun = "pruned" if item.kind == "pruned" and style.is_cut(item.nodes[0]) else "moves"
     width, top = max(36, text_width("pruned", 9) + 8), sketch.height
     sketch.box(-width / 2, top, width, 32, Style("rule", 1, dashed=True) if faint else FOLDED)
     sketch.text((0, top + 10), f"{item.count:,}", 10, "muted" if faint else "ink")
     sketch.text((0, top + 22), noun, 9, "muted")
     sketch.width, sketch.height = width, top + 33
-    if item.kind == "group" and look.samples:
+    if item.kind == "group" and style.samples:
         _lines(sketch, [(counted(sum(node.visits for node in item.nodes), "visit"), 8.5, "muted")])
-    elif item.kind == "group" and look.stage(item.nodes[-1]) == "done":
+    elif item.kind == "group" and style.stage(item.nodes[-1]) == "done":
         below = sum(node.size - node.visits for node in item.nodes)
         if below:
             _fold(sketch, below)

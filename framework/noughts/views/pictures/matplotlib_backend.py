@@ -19,7 +19,7 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path as Curve
 from matplotlib.textpath import text_to_path
 
-from noughts.core.display import Path
+from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.views.pictures.sketch import (
     COLOURS,
@@ -44,14 +44,14 @@ _ALIGNMENT = {"start": "left", "middle": "center", "end": "right"}
 _SHIFT = {"start": 0, "middle": 0.5, "end": 1}  # of a text's width
 
 
-def save(sketch: Sketch, path: Path) -> None:
+def save(sketch: Sketch, path: FilePath) -> None:
     target, ending = _target(path)
     image = io.BytesIO()
     _write(sketch, image, ending, scale=3)
     _store(target, image)
 
 
-def save_all(sketches: Sequence[Sketch], path: Path) -> None:
+def save_all(sketches: Sequence[Sketch], path: FilePath) -> None:
     """At one size: the pages of a PDF, or else files numbered from 0."""
     target, ending = _target(path)
     width, height = max(one.width for one in sketches), max(one.height for one in sketches)
@@ -66,7 +66,7 @@ def save_all(sketches: Sequence[Sketch], path: Path) -> None:
             save(sketch, target.with_stem(f"{target.stem}-{number:03}"))
 
 
-def _target(path: Path) -> tuple[pathlib.Path, str]:
+def _target(path: FilePath) -> tuple[pathlib.Path, str]:
     target = pathlib.Path(path).expanduser()
     ending = target.suffix.lower().lstrip(".")
     if ending not in FORMATS:

@@ -6,7 +6,7 @@ from noughts.core import layout, optional, placement
 from noughts.core.game import Game, headline
 from noughts.core.solver import Solution
 from noughts.core.state import State, status
-from noughts.core.words import clipped, counted
+from noughts.core.wording import clipped, counted
 from noughts.views.pictures import trees
 from noughts.views.pictures.boards import GridFigure, Notes, figure_for, stressed
 from noughts.views.pictures.node_format import node_format

@@ -4,7 +4,7 @@ from collections import Counter
 
 from noughts.core import placement
 from noughts.core.state import State
-from noughts.core.words import clipped, counted
+from noughts.core.wording import clipped, counted
 from noughts.tracing.samples import bonus, mean
 from noughts.tracing.tree import Node
 from noughts.views.pictures.boards import Notes

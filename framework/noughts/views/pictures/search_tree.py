@@ -10,17 +10,17 @@ from noughts.core import optional
 from noughts.core.state import State
 from noughts.plugins.built_in import ALPHA_BETA
 from noughts.tracing.trace import Trace, summary
-from noughts.views.pictures import browsing, svg, trees
+from noughts.views.pictures import svg, tree_browser, trees
 
 
 def search_tree(state: State, clicks: Sequence[int]) -> TreePicture:
     """Alpha-beta's search of a position, with its subtrees opened and closed by these clicks."""
-    tree, browser = _searched(state), browsing.Browser()
-    sketch = browser.show(trees.folding_for(tree, 2, 11), trees.look_for(tree))
+    tree, browser = _searched(state), tree_browser.TreeBrowser()
+    sketch = browser.show(trees.folding_for(tree, 2, 11), trees.style_for(tree))
     for key in clicks:
         sketch = browser.click(key)
     title = f"{summary(tree)} Click a position to open or close it."
-    return {"title": title, "markup": svg.markup(sketch, "The search tree", browsing.ZOOM)}
+    return {"title": title, "markup": svg.markup(sketch, "The search tree", tree_browser.ZOOM)}
 
 
 @lru_cache(maxsize=2)

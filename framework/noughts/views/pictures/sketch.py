@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from noughts.core.words import printable
+from noughts.core.wording import printable
 
 Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]

@@ -1,6 +1,6 @@
 """A tournament as a picture: each rating with its interval, and who beat whom."""
 
-from noughts.core.words import clipped
+from noughts.core.wording import clipped
 from noughts.tournaments.standings import TournamentResult, points_taken
 from noughts.views.pictures.charts import ticks
 from noughts.views.pictures.sketch import Sketch, Style, text_width

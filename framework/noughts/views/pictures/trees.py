@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from noughts.arena.comparison import Comparison
 from noughts.core.state import State
-from noughts.core.words import counted, listed
+from noughts.core.wording import counted, listed
 from noughts.tracing.narration import Narration
 from noughts.tracing.trace import Trace, counts_moves, summary, unread_leaves
 from noughts.tracing.tree import Node
@@ -42,14 +42,14 @@ def folding_for(tree: Trace, depth: int | None = None, width: int | None = None)
     return folding
 
 
-def look_for(tree: Trace) -> TreeStyle:
+def style_for(tree: Trace) -> TreeStyle:
     line = set() if tree.error else set(tree.best_line[1:])
-    look = TreeStyle(tree.state, tree.maximiser, tree.method == "samples", line)
-    look.line_name = _LINE_NAMES[tree.method]
+    style = TreeStyle(tree.state, tree.maximiser, tree.method == "samples", line)
+    style.line_name = _LINE_NAMES[tree.method]
     if _shows_last_windows(tree):
         narration = Narration(tree)
-        look.last_window = lambda node: narration.window_after(node, node.children)
-    return look
+        style.last_window = lambda node: narration.window_after(node, node.children)
+    return style
 
 
 def _shows_last_windows(tree: Trace) -> bool:
@@ -58,18 +58,18 @@ def _shows_last_windows(tree: Trace) -> bool:
 
 
 def of_trace(tree: Trace, depth: int | None = None, width: int | None = None) -> Sketch:
-    return framed(tree, folding_for(tree, depth, width).item(), look_for(tree))
+    return framed(tree, folding_for(tree, depth, width).item(), style_for(tree))
 
 
-def framed(tree: Trace, root: Item, look: TreeStyle) -> Sketch:
-    drawn, _ = branches.draw(root, look, NARROWEST)
+def framed(tree: Trace, root: Item, style: TreeStyle) -> Sketch:
+    drawn, _ = branches.draw(root, style, NARROWEST)
     width, heading = drawn.width, summary(tree)
     if not tree.error and text_width(heading, 13) > width - 30:
         heading = "\n".join(heading.rsplit(": ", 1))
     title = passage(heading, width, 13, "bad" if tree.error else "ink")
     said = filter(None, [unread_leaves(tree), conventions(tree), omissions(tree, root)])
     remarks = passage(" ".join(said), width, 9.5, "muted")
-    return stacked(title, drawn, key(root, look, width), remarks)
+    return stacked(title, drawn, key(root, style, width), remarks)
 
 
 def of_leaves(state: State) -> Sketch:
@@ -90,20 +90,20 @@ def of_leaves(state: State) -> Sketch:
 def compared(comparison: Comparison) -> Iterator[tuple[Trace, Folding, TreeStyle]]:
     """Each tree, opened down to where they part."""
     for index, tree in enumerate(comparison.traces):
-        width, look = columns(tree.state, SLIDE / 2), look_for(tree)
-        if comparison.parting is None:
-            yield tree, folding_for(tree, width=width), look
+        width, style = columns(tree.state, SLIDE / 2), style_for(tree)
+        if comparison.divergence is None:
+            yield tree, folding_for(tree, width=width), style
             continue
-        folding, look.lit = Folding(tree.root, width), comparison.parting.nodes[index]
+        folding, style.lit = Folding(tree.root, width), comparison.divergence.nodes[index]
         if not folding.open_whole(width * node_format(tree.state).density, 9):
-            # Above the parting the trees are the same, so the way down is all that matters.
-            folding.opened = dict.fromkeys(look.lit.path[:-1], 4) | {look.lit: width}
-            folding.wanted = {*look.lit.path, *tree.best_line}
-        yield tree, folding, look
+            # Above the divergence the trees are the same, so only the way down matters.
+            folding.opened = dict.fromkeys(style.lit.path[:-1], 4) | {style.lit: width}
+            folding.wanted = {*style.lit.path, *tree.best_line}
+        yield tree, folding, style
 
 
 def of_comparison(comparison: Comparison) -> Sketch:
-    halves = (framed(tree, folding.item(), look) for tree, folding, look in compared(comparison))
+    halves = (framed(tree, folding.item(), style) for tree, folding, style in compared(comparison))
     both = beside(*halves, gap=16)
     return stacked(passage(comparison.explanation, both.width, 13), both)
 
@@ -115,7 +115,7 @@ def _items(root: Item) -> list[Item]:
     return items
 
 
-def key(root: Item, look: TreeStyle, width: float) -> Sketch:
+def key(root: Item, style: TreeStyle, width: float) -> Sketch:
     """What the signs in this picture mean."""
     items, sketch = _items(root), Sketch(width)
 
@@ -131,11 +131,11 @@ def key(root: Item, look: TreeStyle, width: float) -> Sketch:
         return draw
 
     entries = {"MAX to move": glyph(True), "MIN to move": glyph(False)}
-    if look.line:
-        entries[look.line_name] = stroke(branches.BEST)
+    if style.line:
+        entries[style.line_name] = stroke(branches.BEST)
     if any(item.kind == "pruned" for item in items):
         entries["pruned"] = stroke(branches.PRUNED)
-    if look.lit:
+    if style.lit:
         entries["where they part"] = lambda at: sketch.box(at[0] - 5, at[1] - 5, 10, 10, cards.LIT)
     x, y = 12.0, 12.0
     for name, draw in entries.items():

@@ -7,7 +7,7 @@ import traitlets
 
 from noughts.archive.store import Archive
 from noughts.board.controller import BoardController
-from noughts.board.thinking import Thinker
+from noughts.board.scheduler import Backend
 from noughts.core.game import Game
 from noughts.core.state import State
 from noughts.views import assets, media
@@ -16,29 +16,29 @@ from noughts.views.pictures.sketch import Sketch
 from noughts.views.widgets.parts import Pictured
 
 
-class Board(Pictured, anywidget.AnyWidget):
+class BoardWidget(Pictured, anywidget.AnyWidget):
     """A game to click on. Its `state` and `game` follow the play."""
 
     _esm = assets.script("board.js")
     _css = assets.styles(*assets.BOARD_STYLES)
     scene = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, host: BoardController) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._host = host
-        host.publish = lambda scene: self.set_trait("scene", scene)
-        self.on_msg(lambda _, message, __: host.handle(message))
-        host.refresh()
+        self._controller = controller
+        controller.publish = lambda scene: self.set_trait("scene", scene)
+        self.on_msg(lambda _, message, __: controller.handle(message))
+        controller.refresh()
 
     @property
     def state(self) -> State:
         """The position on the board now."""
-        return self._host.table.state
+        return self._controller.table.state
 
     @property
     def game(self) -> Game:
         """The game so far."""
-        return self._host.table.game
+        return self._controller.table.game
 
     def __repr__(self) -> str:
         return f"A board for {self._host.table.setup.spec}. Run this cell in JupyterLab to play."
@@ -47,7 +47,7 @@ class Board(Pictured, anywidget.AnyWidget):
         return media.sketch_of(self.state)
 
 
-def notebook_host(inline: bool | None = None) -> BoardController:
+def notebook_controller(inline: bool | None = None) -> BoardController:
     if inline is None:
         inline = "google.colab" in sys.modules  # which drops what a thread sends
-    return BoardController(Archive(), Thinker(search_tree), inline=inline)
+    return BoardController(Archive(), Backend(search_tree), inline=inline)

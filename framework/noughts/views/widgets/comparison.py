@@ -11,14 +11,14 @@ class ComparisonView(Panel):
     def __init__(self, comparison: Comparison) -> None:
         self._comparison = comparison
         halves, key = [], Canvas("Key")
-        for tree, folding, look in trees.compared(comparison):
+        for tree, folding, style in trees.compared(comparison):
             canvas = TreeCanvas(f"The search of {tree.bot}")
-            canvas.show(folding, look)
+            canvas.show(folding, style)
             title, remarks = summary(tree), trees.conventions(tree)
             halves.append(
                 column(Sentence("nx-title", title), canvas, Sentence("nx-remarks", remarks))
             )
-            drawn = trees.key(folding.item(), look, 300)
+            drawn = trees.key(folding.item(), style, 300)
             key.draw(max(drawn, key.sketch, key=lambda sketch: len(sketch.texts)))
         super().__init__(Sentence(text=comparison.explanation), row(*halves), key)
 

@@ -10,7 +10,7 @@ from noughts.core import layout, optional, solver
 from noughts.core.errors import NoughtsError, TooLarge
 from noughts.core.optional import has_score
 from noughts.core.state import State, side, status
-from noughts.core.words import counted
+from noughts.core.wording import counted
 from noughts.plugins.built_in import MCTS
 from noughts.tracing.samples import Replay, Simulation, favourite, mean
 from noughts.tracing.tree import Node

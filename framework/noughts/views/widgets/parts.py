@@ -10,11 +10,11 @@ import ipywidgets
 import traitlets
 
 from noughts.board import scene
-from noughts.core.display import Path
+from noughts.core.display import FilePath
 from noughts.core.errors import explained
 from noughts.core.state import State
 from noughts.views import assets, media
-from noughts.views.pictures import browsing, matplotlib_backend, svg
+from noughts.views.pictures import matplotlib_backend, svg, tree_browser
 from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.sketch import Sketch
@@ -32,7 +32,7 @@ class Pictured:
         bundle = media.live(self) | media.image(self._sketch(), repr(self))
         return bundle, bundle.pop("metadata")
 
-    def save(self, path: Path) -> None:
+    def save(self, path: FilePath) -> None:
         """Save what it shows now as SVG, PNG or PDF."""
         matplotlib_backend.save(self._sketch(), path)
 
@@ -56,15 +56,15 @@ class Canvas(anywidget.AnyWidget):
 class TreeCanvas(Canvas):
     """A tree whose subtrees open and close on a click."""
 
-    zoom = browsing.ZOOM
+    zoom = tree_browser.ZOOM
 
     def __init__(self, name: str = "The search tree", least_width: float = 0) -> None:
         super().__init__(name)
-        self.browser = browsing.Browser(least_width)
+        self.browser = tree_browser.TreeBrowser(least_width)
         self.on_msg(lambda _, message, __: self.draw(self.browser.click(message["key"])))
 
-    def show(self, folding: Folding, look: TreeStyle) -> None:
-        self.draw(self.browser.show(folding, look))
+    def show(self, folding: Folding, style: TreeStyle) -> None:
+        self.draw(self.browser.show(folding, style))
 
 
 class PositionPicker(anywidget.AnyWidget):

@@ -5,21 +5,21 @@ from functools import lru_cache
 
 import ipywidgets
 
-from noughts.arena.move_orders import ORDERS, Row, Survey
+from noughts.arena.move_orders import ORDERS, NodeCounts, OrderExperiment
 from noughts.core.state import State, ending
-from noughts.core.words import counted
+from noughts.core.wording import counted
 from noughts.views.pictures.charts import Series, chart
 from noughts.views.pictures.sketch import Sketch, beside, passage, stacked
 from noughts.views.widgets.parts import Canvas, Panel, PositionPicker, Sentence, button, column, row
 
-_survey = lru_cache(maxsize=4)(Survey)
+_survey = lru_cache(maxsize=4)(OrderExperiment)
 
 
 class PruningLab(Panel):
     """`rows` has the counts on show: one for each depth."""
 
     def __init__(self, state: State) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[NodeCounts] = []
         self._picker = picker = PositionPicker(state, self._new_position)
         deepest = max(1, _survey(state).deepest)
         self.depth = ipywidgets.IntSlider(
@@ -94,7 +94,7 @@ class PruningLab(Panel):
         return f"A pruning lab. {self._sentence.text}"
 
 
-def _table(rows: list[Row]) -> str:
+def _table(rows: list[NodeCounts]) -> str:
     names = "Depth", "Minimax", "Alpha-beta", "Cut-offs", "Best case"
     lines = [[f"<th>{name}</th>" for name in names]]
     lines += [[f"<td>{count:,}</td>" for count in astuple(one)] for one in rows]

@@ -12,7 +12,7 @@ from noughts.loading.variants import set_up
 from noughts.plugins.built_in import PERFECT
 from noughts.views.pictures import findings
 from noughts.views.pictures.sketch import Sketch
-from noughts.views.widgets.board import Board, notebook_host
+from noughts.views.widgets.board import BoardWidget, notebook_controller
 from noughts.views.widgets.comparison import ComparisonView
 from noughts.views.widgets.parts import Canvas, Panel, Sentence, column, row
 
@@ -47,8 +47,8 @@ def _parts_of(finding: Finding) -> list[Any]:
     return [*parts, row(*beside)]
 
 
-def _board_at(state: State) -> Board:
+def _board_at(state: State) -> BoardWidget:
     """The learner takes their bot's place, against perfect play."""
-    host, start = notebook_host(), replace(set_up(state), opening=state)
-    host.seat(Table(start, seats_for(PERSON, PERFECT), opener=state.player - 1))
-    return Board(host)
+    controller, start = notebook_controller(), replace(set_up(state), opening=state)
+    controller.seat(Table(start, seats_for(PERSON, PERFECT), opener=state.player - 1))
+    return BoardWidget(controller)

@@ -4,7 +4,7 @@ import ipywidgets
 
 from noughts.core import optional, placement
 from noughts.core.collector import collector_paused
-from noughts.core.display import Path
+from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.tracing.narration import Narration
 from noughts.tracing.trace import Trace, summary
@@ -65,7 +65,7 @@ class Stepper(Panel):
     def steps(self) -> int:
         return len(self._narration.steps)
 
-    def save_steps(self, path: Path) -> None:
+    def save_steps(self, path: FilePath) -> None:
         """Save a slide for each step: as the pages of a PDF, or as numbered SVG or PNG files."""
         if self.steps > MOST_SLIDES:
             raise NoughtsError(
@@ -105,9 +105,9 @@ class Stepper(Panel):
             self._board.draw(_board(step.node))
             folding = Folding(tree.root, trees.columns(tree.state), dict(self._opened))
             folding.open_along(step.node.path, through=True)
-            self._tree.show(folding, self._look(step.node))
+            self._tree.show(folding, self._style(step.node))
 
-    def _look(self, current: Node) -> TreeStyle:
+    def _style(self, current: Node) -> TreeStyle:
         narration, now = self._narration, self.step
 
         def stage(node: Node) -> Stage:
@@ -120,12 +120,12 @@ class Stepper(Panel):
                 return None
             return narration.window_after(node, [c for c in node.children if stage(c) == "done"])
 
-        look = trees.look_for(self.trace)
-        look.line = look.line if now == len(narration.steps) - 1 else set()
-        look.lit, look.stage, look.window = current, stage, window
-        look.last_window = lambda _: None
-        look.is_cut = lambda node: narration.ends[node] - narration.depth_first <= now
-        return look
+        style = trees.style_for(self.trace)
+        style.line = style.line if now == len(narration.steps) - 1 else set()
+        style.lit, style.stage, style.window = current, stage, window
+        style.last_window = lambda _: None
+        style.is_cut = lambda node: narration.ends[node] - narration.depth_first <= now
+        return style
 
     def _sketch(self) -> Sketch:
         width = max(trees.NARROWEST, self._tree.sketch.width)

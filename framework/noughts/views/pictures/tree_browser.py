@@ -9,17 +9,17 @@ from noughts.views.pictures.sketch import Sketch
 ZOOM = 1.35  # on a screen, where there is room
 
 
-class Browser:
+class TreeBrowser:
     def __init__(self, least_width: float = 0) -> None:
         self._least_width = least_width
         self.choices: dict[Node, int] = {}  # the room that the reader gave a node; 0 if closed
         self._items: list[Item] = []
 
-    def show(self, folding: Folding, look: TreeStyle) -> Sketch:
-        self._folding, self._look = folding, look
+    def show(self, folding: Folding, style: TreeStyle) -> Sketch:
+        self._folding, self._style = folding, style
         opened = folding.opened | self.choices
         folding.opened = {node: room for node, room in opened.items() if room}
-        sketch, self._items = branches.draw(folding.item(), look, self._least_width)
+        sketch, self._items = branches.draw(folding.item(), style, self._least_width)
         return sketch
 
     def click(self, key: int) -> Sketch:
@@ -31,4 +31,4 @@ class Browser:
                 self.choices[node.parent] = folding.opened[node.parent] + folding.width
             else:
                 self.choices[node] = 0 if item.children else folding.width
-        return self.show(folding, self._look)
+        return self.show(folding, self._style)

@@ -13,7 +13,7 @@ from noughts.core import csv_files
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress, say
 from noughts.core.state import State
-from noughts.core.words import counted
+from noughts.core.wording import counted
 from noughts.loading.variants import Setup
 from noughts.submissions.collection import Entry
 from noughts.tournaments import executors, tournament
@@ -28,7 +28,7 @@ _ANIMALS = "Badger Crane Falcon Gecko Heron Ibex Lemur Lynx Marten Newt Orca Ott
 
 
 @dataclass
-class Contest:
+class Organiser:
     setup: Setup
     entries: Sequence[Entry]
     rules: Format

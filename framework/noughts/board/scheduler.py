@@ -1,4 +1,4 @@
-"""A board's slow work: its bots, its coach and its tree. An answer that is too late is dropped."""
+"""Scheduling a board's slow work: its bots, its coach and its tree."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ from noughts.board import coaching
 from noughts.board.jobs import Job
 from noughts.board.scene_fields import Advice, TreePicture
 from noughts.core.state import Move, State
-from noughts.core.words import cause
+from noughts.core.wording import cause
 from noughts.loading.bots import BotConfig
 from noughts.runners.capabilities import has_threads
 from noughts.runners.faults import Fault, from_error
@@ -21,7 +21,7 @@ from noughts.runners.runner import Clock, Runner
 LIMIT = 30  # seconds for a move, where there is no thread to take a click that would stop it
 
 
-class Thinker:
+class Backend:
     """Does the work in the job's own thread. The server has one that sends it to a process."""
 
     def __init__(self, draw_tree: Callable[[State, Sequence[int]], TreePicture]) -> None:
@@ -55,15 +55,15 @@ class _Plan(NamedTuple):
     take: Callable[[Job], None]  # what to do with the finished job
 
 
-class Thinking:
+class JobScheduler:
     """Keeps at most one job of each kind running. Call it only while holding its `lock`."""
 
-    def __init__(self, thinker: Thinker, on_finished: Callable[[], None]) -> None:
+    def __init__(self, backend: Backend, on_finished: Callable[[], None]) -> None:
         self.lock = threading.RLock()
         self.stepping = False  # one of two bots has been told to move
         self.fault = ""  # why the bot to move has not
         self.error = ""  # why the coach or the tree has failed
-        self._thinker, self._on_finished = thinker, on_finished
+        self._backend, self._on_finished = backend, on_finished
         self._jobs: dict[str, tuple[object, Job]] = {}  # by kind, each with its purpose
         self._trees: dict[State, TreePicture] = {}  # only the last one drawn
 
@@ -101,17 +101,17 @@ class Thinking:
         plans = {}
         if coached:
             game = list(table.states), list(table.moves), table.game.players
-            work = partial(self._thinker.compute, coaching.advice, game)
+            work = partial(self._backend.compute, coaching.advice, game)
             plans["coach"] = _Plan(table.version, work, self._take_advice)
         if tree and not tree.state.is_over:
-            work = partial(self._thinker.compute, self._thinker.draw_tree, tuple(tree))
+            work = partial(self._backend.compute, self._backend.draw_tree, tuple(tree))
             plans["tree"] = _Plan(tree, work, partial(self._take_tree, tree.state))
         return plans
 
     def _think(self, table: Table, job: Job) -> Any:
         with self.lock:
-            request = table.request(self._thinker.new_runner) if job.wanted() else None
-        return request and (request, self._thinker.ask(request, job))
+            request = table.request(self._backend.new_runner) if job.wanted() else None
+        return request and (request, self._backend.ask(request, job))
 
     def _finish(self, plan: _Plan, job: Job) -> None:
         with self.lock:

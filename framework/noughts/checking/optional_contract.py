@@ -6,7 +6,7 @@ from noughts.core import layout, optional
 from noughts.core.errors import NoughtsError
 from noughts.core.optional import as_declared
 from noughts.core.state import State
-from noughts.core.words import clipped, suggestion
+from noughts.core.wording import clipped, suggestion
 from noughts.loading.bots import config_for
 from noughts.plugins.built_in import EASY, HARD, MEDIUM
 
