@@ -1,11 +1,14 @@
 """The server's pages, in real Chromium."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import noughts
 from driving import cell, marked, play, press
 from hosting import Server
+
+pytestmark = pytest.mark.slow
 
 
 def phone(browser, url):

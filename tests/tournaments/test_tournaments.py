@@ -133,6 +133,7 @@ def test_pseudonyms_leave_no_name_in_the_folder(tmp_path):
     assert "SyntaxError" in key["Xanthe"]["problem"]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_plays_the_same_games_though_a_worker_is_killed(honest):
     distributed = pytest.importorskip("distributed")
     options = {"dashboard_address": None, "host": "127.0.0.1", "threads_per_worker": 1}

@@ -5,7 +5,7 @@ import pytest
 
 import noughts
 from noughts import compare, from_leaves, trace, traced
-from noughts.arena.move_orders import ORDERS, Survey
+from noughts.arena.move_orders import ORDERS, OrderExperiment
 from noughts.tracing.narration import Narration
 from noughts.tracing.samples import Replay, bonus, mean
 from searches import as_negamax, undecorated, with_a_flag
@@ -19,14 +19,16 @@ def uniform(branches, depth, rng):
 
 @pytest.mark.parametrize(("b", "d"), [(2, 6), (3, 4), (4, 3), (3, 5)])
 def test_a_perfectly_ordered_uniform_tree_gives_the_knuth_moore_count(b, d):
-    row = Survey(from_leaves(uniform(b, d, random.Random(0)))).row(d, "best first", cache=False)
+    row = OrderExperiment(from_leaves(uniform(b, d, random.Random(0)))).row(
+        d, "best first", cache=False
+    )
     known = sum(b ** ceil(k / 2) + b ** floor(k / 2) - 1 for k in range(d + 1))
     assert (row.alpha_beta, row.best_case) == (known, known)
     assert row.minimax == (b ** (d + 1) - 1) // (b - 1)
 
 
 def test_the_lab_counts_classic_as_the_bots_do_and_order_matters():
-    survey = Survey(noughts.position("classic"))
+    survey = OrderExperiment(noughts.position("classic"))
     row = survey.row(9, "as given", cache=False)
     assert (row.minimax, row.alpha_beta) == (549_946, 20_866)
     nodes = {order: survey.row(5, order, cache=False).alpha_beta for order in ORDERS}

@@ -5,6 +5,7 @@ import time
 import pytest
 
 import noughts
+import pictures
 from games import VARIANTS, Nim, random_game
 from noughts import NoughtsError, from_leaves, trace, traced
 from noughts.tracing import tree as trees
@@ -105,14 +106,14 @@ def test_a_search_that_scores_for_x_keeps_its_numbers_and_has_min_at_the_root():
     assert (tree.maximiser, tree.value, tree.move) == (1, -1, "c2")
 
 
-def test_a_function_with_a_board_of_its_own_is_traced_by_its_calls():
+def test_a_function_with_a_board_of_its_own_is_traced_by_its_calls(tmp_path):
     @traced
     def wins(stones):
         return any(not wins(stones - n) for n in (1, 2) if n <= stones)
 
     tree = trace(Nim(3), lambda state: 1 + wins(state.stones))
     assert tree.nodes == 7
-    assert tree._repr_mimebundle_()[0]["image/png"]
+    assert "7 nodes visited" in pictures.words(tree, tmp_path)
 
 
 def test_cache_hits_are_recorded():
@@ -122,7 +123,7 @@ def test_cache_hits_are_recorded():
 
 
 @pytest.mark.parametrize("mark", [traced, undecorated])
-def test_a_bot_that_raises_leaves_the_tree_so_far_and_the_error(mark):
+def test_a_bot_that_raises_leaves_the_tree_so_far_and_the_error(mark, tmp_path):
     @mark
     def dive(state):
         return 1 / 0 if state.is_over else dive(state.play(state.legal_moves[0]))
@@ -130,7 +131,8 @@ def test_a_bot_that_raises_leaves_the_tree_so_far_and_the_error(mark):
     tree = trace("classic", dive)
     assert (tree.move, tree.nodes, tree.pruned) == (None, 8, 0)
     assert "ZeroDivisionError" in tree.error and "in dive" in str(tree)
-    assert tree._repr_mimebundle_()[0]["image/png"]
+    drawn = pictures.words(tree, tmp_path)
+    assert "ZeroDivisionError" in drawn and "a1" in drawn
 
 
 def test_a_bot_that_runs_too_long_is_stopped():

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from driving import play, press
 from games import VARIANTS
 
+pytestmark = pytest.mark.slow
+
 
 def assert_accessible(lab):
     found = Axe().run(lab.page, context=".nx-board").response["violations"]

@@ -10,6 +10,8 @@ import noughts
 from driving import Lab, cell, marked, play, press
 from games import VARIANTS
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_first_lesson_runs_and_its_bot_replies_to_a_click(browser, lab_server):
     lab = Lab(browser, lab_server, "lab/tree/01-play.ipynb")
@@ -93,8 +95,8 @@ def test_clicks_while_the_bot_thinks_or_on_a_taken_cell_change_nothing(lab):
 def test_a_pending_reply_is_discarded_and_its_bot_is_stopped(lab, action):
     board = lab.run(GATED)
     play(board, "b2")
-    while lab.ask("len(asked)") == "0":
-        lab.page.wait_for_timeout(50)
+    while lab.ask("len(asked)") == "0":  # each round trip to the kernel is a wait
+        pass
     press(board, action)
     expect(marked(board)).to_have_count(0)
     assert lab.ask("asked[0].join(10) or (asked[0].is_alive(), board.game.moves)") == "(False, [])"
@@ -110,13 +112,20 @@ def test_a_bots_exception_shows_under_the_board_and_the_game_is_kept(lab):
 
 
 def test_two_bots_pause_step_and_play_on(lab):
-    board = lab.run("(board := noughts.play('classic', 'hard', 'perfect'))")
+    # Each bot waits for a ticket, so that no move can land between a press and its check.
+    board = lab.run(
+        "import threading\ntickets, asked = threading.Semaphore(0), []\n"
+        "def bot(state):\n    asked.append(tickets.acquire())\n"
+        "    return noughts.make_bot('perfect')(state)\n"
+        "(board := noughts.play('classic', bot, bot))"
+    )
+    expect(board.get_by_role("status")).to_contain_text("Thinking")
     press(board, "Pause")
-    lab.page.wait_for_timeout(900)
-    before = marked(board).count()
+    lab.ask("tickets.release(9)")
+    expect(marked(board)).to_have_count(1)
     press(board, "Step")
-    lab.page.wait_for_timeout(1200)
-    expect(marked(board)).to_have_count(before + 1)
+    expect(marked(board)).to_have_count(2)
+    assert lab.ask("len(asked)") == "2"
     press(board, "Play")
     expect(board.get_by_role("status")).to_contain_text("draw")
 

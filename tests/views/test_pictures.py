@@ -1,21 +1,35 @@
-import base64
-
 import pytest
 
 import noughts
+import pictures
 from games import VARIANTS, nim, random_game
 
 SIGNATURES = {"png": b"\x89PNG", "svg": b"<?xml", "PDF": b"%PDF"}
 
 
 @pytest.mark.parametrize("variant", [*VARIANTS, "classic:rows=2,columns=9", nim])
-def test_states_and_results_show_as_a_picture_with_text(variant):
+def test_states_and_results_show_as_a_picture_with_text(variant, tmp_path):
     *_, late, last = random_game(variant, 0)
     result = noughts.match(variant, "random", "random", games=1)
     for thing in (last, noughts.analyse(late, "random"), result, result.games[0]):
         bundle, _ = thing._repr_mimebundle_()
         assert bundle["text/plain"] == str(thing)
-        assert base64.b64decode(bundle["image/png"]).startswith(SIGNATURES["png"])
+    assert str(last).splitlines()[-1] in pictures.words(last, tmp_path)
+    assert str(result.games[0]).splitlines()[0] in pictures.words(result.games[0], tmp_path)
+    assert "random plays" in pictures.words(noughts.analyse(late, "random"), tmp_path)
+    assert "random (2)" in pictures.words(result, tmp_path)
+
+
+def test_each_mark_is_drawn_in_its_own_colour_and_cell():
+    def places(moves):
+        image = pictures.pixels(noughts.position(moves=moves))
+        return [pictures.where(image, colour).mean(axis=0) for colour in (pictures.X, pictures.O)]
+
+    (a1, b2), (c1, a3) = places("a1 b2"), places("c1 a3")
+    cell = b2[0] - a1[0]
+    assert cell > 20 and b2 - a1 == pytest.approx([cell, cell], abs=2)
+    assert c1 - a1 == pytest.approx([0, 2 * cell], abs=2)
+    assert a3 - a1 == pytest.approx([2 * cell, 0], abs=2)
 
 
 @pytest.mark.parametrize("ending", SIGNATURES)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import noughts
+import pictures
 from driving import cell, press
 from games import VARIANTS, Nim, random_game
 
@@ -78,7 +79,7 @@ def test_markup_in_a_bots_name_stays_text(lab):
 
 
 @pytest.mark.parametrize("variant", [*VARIANTS, Nim(7), noughts.from_leaves([[3, [1, 7]], 2])])
-def test_every_widget_takes_every_variant_and_falls_back_to_a_picture(variant):
+def test_every_widget_takes_every_variant_and_falls_back_to_a_picture(variant, tmp_path):
     state = random_game(variant, 0)[0 if not isinstance(variant, str) else -5]
     stepper = noughts.stepper(state, "alpha-beta:depth=2")
     stepper.step = -1
@@ -90,4 +91,6 @@ def test_every_widget_takes_every_variant_and_falls_back_to_a_picture(variant):
     assert "Simulation 31. Back up" in repr(explorer)
     lab = noughts.pruning_lab(state)
     assert lab.rows[0].minimax == 1 + len(state.legal_moves)
-    assert all(widget._repr_mimebundle_()[0]["image/png"] for widget in (stepper, explorer, lab))
+    assert "The search is over" in pictures.words(stepper, tmp_path)
+    assert "Simulation 31. Back up" in pictures.words(explorer, tmp_path)
+    assert "alpha-beta" in pictures.words(lab, tmp_path)

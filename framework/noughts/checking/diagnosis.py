@@ -110,7 +110,7 @@ class Diagnosis:
         return False
 
     def _sees_all_within(self, horizon: int) -> bool:
-        """Every failure is beyond its depth limit. It may stop just before it reads the last result."""
+        """Every failure is beyond its depth limit, which may fall just before the last result."""
         return any(
             all(_excusable(answer, model) for answer in self._wrong)
             for depth in {horizon, max(1, horizon - 1)}
@@ -181,7 +181,7 @@ def _tempts_a_gamble(position: TestPosition) -> bool:
 
 
 def _win_at_stake(position: TestPosition) -> bool:
-    """A win that is not immediate, beside a move that loses but would win if the opponent helped."""
+    """A win that is not immediate, beside a losing move that would win if the opponent helped."""
     if position.value <= 0 or position.outcomes[position.right[0]].plies == 1:
         return False
     losing = [move for move, outcome in position.outcomes.items() if outcome.value < 0]

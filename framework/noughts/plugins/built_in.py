@@ -13,7 +13,8 @@ MCTS = "mcts"
 ENGINE = "engine"
 PERFECT = "perfect"
 RULE_BASED = "rule-based"
-EASY, MEDIUM, HARD, EXPERT = LEVELS = "easy", "medium", "hard", "expert"
+EASY, MEDIUM, HARD = "easy", "medium", "hard"
+LEVELS = EASY, MEDIUM, HARD, "expert"
 
 
 def is_ours(module: str) -> bool:
