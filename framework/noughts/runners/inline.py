@@ -3,7 +3,8 @@
 import random
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from math import inf
@@ -42,6 +43,7 @@ class InlineRunner(Runner):
         super().__init__(config.name)
         self._config, self._shared_generators = config, generators
         self._turn, self._deadline = Turn(), inf
+        self._is_active = False
         self.seed(0)
 
     def seed(self, seed: Seed) -> None:
@@ -66,7 +68,7 @@ class InlineRunner(Runner):
             answer = self._ask(state, clock)
             seconds = perf_counter() - began
             if clock.is_overrun_by(seconds):
-                raise faults.late(clock.limit)
+                raise Timeout
             if _fingerprint(state) != before:
                 raise StateChanged
             return Reply(_legal(state, answer), seconds, self._turn.reported)
@@ -127,24 +129,40 @@ class InlineRunner(Runner):
         return self._within(clock.limit, faults.late, think)
 
     def _within(self, limit: float, on_timeout: OnTimeout, step: Callable[[], Result]) -> Result:
-        self._deadline, self._timeout = perf_counter() + limit, on_timeout(limit)
+        self._deadline, self._limit, self._on_timeout = perf_counter() + limit, limit, on_timeout
         return call_within(limit + GRACE, step)
+
+    def _environment(self) -> AbstractContextManager[None]:
+        """Swaps in the process-wide state that is the bot's own."""
+        return self._generators.active()
+
+    @contextmanager
+    def kept_active(self) -> Iterator[None]:
+        """Swap the bot's environment in once for many moves, where nothing else runs between."""
+        with self._environment():
+            self._is_active = True
+            try:
+                yield
+            finally:
+                self._is_active = False
 
     @contextmanager
     def _running(self) -> Iterator[None]:
-        """The bot's code runs in this block, with its own generators. What it raises is a fault."""
+        """The bot's code runs in this block. What it raises is a fault."""
         began = perf_counter()
         try:
-            with self._generators.active():
+            with nullcontext() if self._is_active else self._environment():
                 yield
         except (Exception, SystemExit, Timeout, faults.OutputFlood) as error:
-            if isinstance(error, Fault):
-                raise
-            fault = faults.from_error(error, has_options=bool(self._config.values))
-            if isinstance(error, Timeout):
-                self._timeout.frames, fault = fault.frames, self._timeout
+            fault = self._fault(error)
             fault.seconds = perf_counter() - began
             raise fault from error
+
+    def _fault(self, error: BaseException) -> Fault:
+        fault = faults.from_error(error, has_options=bool(self._config.values))
+        if isinstance(error, Timeout):
+            return replace(self._on_timeout(self._limit), frames=fault.frames)
+        return fault
 
 
 def _legal(state: State, answer: object) -> Move:

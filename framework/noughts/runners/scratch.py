@@ -1,18 +1,20 @@
 """Running a bundle: its code loaded afresh, in a scratch folder, with its printing captured."""
 
 import io
+import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from noughts.loading.bots import BotConfig
 from noughts.runners import faults
 from noughts.runners.bundle import BotBundle
-from noughts.runners.faults import Fault
-from noughts.runners.inline import InlineRunner
+from noughts.runners.faults import Fault, OnTimeout
+from noughts.runners.inline import InlineRunner, Result
 
 MOST_PRINTED = 10_000_000  # characters in one move
 KEPT = 2000
@@ -51,6 +53,7 @@ class ScratchRunner(InlineRunner):
     def _load(self) -> None:
         self._write_files()
         with self._running():
+            os.chdir(self._folder)
             self._config = self._within(self.loading_limit, faults.slow_to_load, self.bundle.load)
 
     def _write_files(self) -> None:
@@ -68,16 +71,20 @@ class ScratchRunner(InlineRunner):
         return {path: path.lstat().st_mtime_ns for path in self._folder.rglob("*")}
 
     @contextmanager
-    def _running(self) -> Iterator[None]:
+    def _environment(self) -> Iterator[None]:
         streams = sys.stdin, sys.stdout, sys.stderr
         sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self.output, self.output
-        self.output.text, self.output.total = "", 0
         try:
-            with chdir(self._working_folder), super()._running():
+            with chdir(self._working_folder), super()._environment():
                 yield
-                self._working_folder = Path.cwd()
-        except Fault as fault:
-            fault.output = self.output.text
-            raise
+                with suppress(OSError):  # the bot may have removed it
+                    self._working_folder = Path.cwd()
         finally:
             sys.stdin, sys.stdout, sys.stderr = streams
+
+    def _within(self, limit: float, on_timeout: OnTimeout, step: Callable[[], Result]) -> Result:
+        self.output.text, self.output.total = "", 0
+        return super()._within(limit, on_timeout, step)
+
+    def _fault(self, error: BaseException) -> Fault:
+        return replace(super()._fault(error), output=self.output.text)

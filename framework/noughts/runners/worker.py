@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Collection
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from math import inf
 from pathlib import Path
@@ -66,6 +66,7 @@ class Worker:
         self._home = home
         self._bots: dict[int, RemoteBot] = {}
         self._asked: RemoteBot | None = None
+        self._active = ExitStack()
 
     @property
     def printed(self) -> str:
@@ -75,15 +76,21 @@ class Worker:
         sys.path += [path for path in paths if path not in sys.path]
 
     def add_bot(self, key: int, bundle: BotBundle, opening: bytes, keep: Collection[int]) -> None:
+        self._active.close()
+        self._asked = None
         for gone in self._bots.keys() - keep:
             self._bots.pop(gone).runner.close()
         sys.dont_write_bytecode |= not bundle.installed  # no __pycache__ beside somebody's file
         self._bots[key] = RemoteBot(bundle, pickle.loads(opening), self._home)
 
     def ask_bot(self, key: int, seed: Seed | None, method: str, *arguments: Any) -> Any:
-        bot = self._asked = self._bots[key]
-        if seed is not None:
-            bot.runner.seed(seed)
+        bot = self._bots[key]
+        if seed is not None or bot is not self._asked:
+            self._active.close()
+            if seed is not None:
+                bot.runner.seed(seed)
+            self._asked = bot
+            self._active.enter_context(bot.runner.kept_active())
         return getattr(bot, method)(*arguments)
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -134,6 +141,7 @@ def main(parent: int, memory: int, home: Path) -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    os.chdir(home)
     worker, me = Worker(home), os.getpid()
     dumps, clock = json.dumps, time.process_time  # before a bot can replace them
     try:
