@@ -55,7 +55,7 @@ def _pictures(finding: Finding) -> dict[str, Any]:
         pictures["proof"] = drawn(findings.strip(finding), name)
     if finding.trees:
         comparison = side_by_side(*finding.trees)
-        pictures["parting"] = comparison.explanation
+        pictures["explanation"] = comparison.explanation
         pictures["trees"] = [
             drawn(trees.framed(tree, folding.item(), style), f"The search of {tree.bot}")
             for tree, folding, style in trees.compared(comparison)
