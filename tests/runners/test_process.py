@@ -1,15 +1,18 @@
 """Every accident becomes a verdict, and nothing is left running."""
 
+import os
 import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 from textwrap import indent
 
 import psutil
 import pytest
 
 import noughts
+from noughts.runners.process import WorkerProcess
 
 ACCIDENTS = {
     "loop": ("while True: pass", "no move ready after 0.3 s"),
@@ -92,10 +95,7 @@ time.sleep(60)"""
         family = [psutil.Process(int(pid)) for pid in pids] + psutil.Process(check.pid).children()
         if how != "time":
             check.send_signal(getattr(signal, how))
-    deadline = time.monotonic() + 10
-    while any(map(is_running, family)):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    until(lambda: not any(map(is_running, family)))
 
 
 def is_running(process):
@@ -111,3 +111,58 @@ def test_a_traceback_from_a_function_in_memory_shows_its_source():
 
     (finding,) = noughts.check(broken, "classic:size=2,line=2", "legal").findings
     assert "test_process.py, line" in finding.traceback and "return {}[" in finding.traceback
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+def test_a_bot_that_holds_the_interpreter_ends_with_a_killed_check(tmp_path):
+    body = f"open({str(tmp_path / 'begun')!r}, 'w')\nreturn sum(range(10**13))"
+    command = [sys.executable, "-m", "noughts", "check", bot_file(tmp_path, body)]
+    with subprocess.Popen(command) as check:
+        until(lambda: (tmp_path / "begun").exists())
+        family = psutil.Process(check.pid).children(recursive=True)
+        check.kill()
+    until(lambda: not any(map(is_running, family)))
+
+
+def until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize(
+    ("body", "passes"), [("time.sleep(3)", False), ("sum(range(10**6))", True)]
+)
+def test_the_clock_holds_where_every_process_is_said_to_run(tmp_path, monkeypatch, body, passes):
+    monkeypatch.setattr(psutil.Process, "status", lambda self: psutil.STATUS_RUNNING)  # as on macOS
+    path = bot_file(tmp_path, f"{body}\nreturn state.legal_moves[0]")
+    assert noughts.check(path, "classic:rows=1,columns=2,line=2", "legal", seconds=1).passed == passes
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there the real launcher does this")
+def test_the_interpreter_is_monitored_and_not_its_launcher(tmp_path, monkeypatch):
+    (launcher := tmp_path / "python").write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit $?')
+    launcher.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    (finding,) = noughts.check(bot_file(tmp_path, "while True: pass"), seconds=0.2).findings
+    assert "no move ready" in finding.message and "mine.py, line 4" in finding.traceback
+    with closing(WorkerProcess(low_priority=True)) as process:
+        assert process.ask("call", 10, os.nice, 0) >= 10
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+def test_a_process_that_is_killed_from_outside_gets_another_try(tmp_path):
+    once = str(tmp_path / "once")
+    body = f"""if not os.path.exists({once!r}):
+    open({once!r}, 'w'); os.kill(os.getpid(), signal.SIGKILL)
+return state.legal_moves[0]"""
+    assert noughts.check(bot_file(tmp_path, body), "classic:size=2,line=2", "legal").passed
+    (tmp_path / "once").unlink()
+    games = noughts.tournament("classic", [tmp_path / "mine.py", "random"]).games
+    assert {game.ending for game in games} == {"rules"}
+
+
+def test_a_bot_that_leaks_file_handles_is_blamed_for_it_itself(tmp_path):
+    path = bot_file(tmp_path, "while True: os.dup(0)")
+    assert "Too many open files" in noughts.check(path, expect="legal").findings[0].message

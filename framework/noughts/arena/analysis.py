@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import isfinite
 from typing import Any
 
 from noughts.core.display import Shown
@@ -11,6 +12,7 @@ from noughts.core.wording import counted, printable
 from noughts.loading.bots import BotConfig, BotLike, config_for
 from noughts.loading.variants import VariantLike, require_unfinished
 from noughts.plugins.built_in import ALPHA_BETA
+from noughts.runners import stray_threads
 from noughts.runners.faults import Fault
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Position
@@ -40,6 +42,7 @@ class Analysis(Shown):
 
     def as_dict(self) -> dict[str, Any]:
         facts = {name: getattr(self, name) for name in ("value", "nodes", "depth", "seconds")}
+        facts = {name: _for_json(fact) for name, fact in facts.items()}
         facts |= {"line": self.line and self.written_line, "proven": self.proven}
         return {"bot": self.bot, "move": self.state.notation(self.move), **facts}
 
@@ -60,6 +63,12 @@ class Analysis(Shown):
         return printable(text)
 
 
+def _for_json(fact: object) -> object:
+    """JSON has no NaN and no infinity."""
+    return None if isinstance(fact, float) and not isfinite(fact) else fact
+
+
+@stray_threads.warned_of()
 def analyse(
     state: VariantLike, bot: BotLike = ALPHA_BETA, seconds: float | None = None, seed: int = 0
 ) -> Analysis:

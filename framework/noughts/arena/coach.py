@@ -11,7 +11,7 @@ from noughts.core.errors import TooLarge
 from noughts.core.solver import Outcome
 from noughts.core.state import State
 from noughts.plugins.built_in import ALPHA_BETA, ENGINE
-from noughts.runners.capabilities import can_compile
+from noughts.system.capabilities import can_compile
 
 SECONDS = 1.0  # for estimates, where the position cannot be solved
 WORDS = {1: "a win", 0: "a draw", -1: "a loss"}

@@ -1,6 +1,8 @@
 """The one game loop. Matches and tournaments run it through; a table takes it a move at a time."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from noughts.core.game import Game
@@ -9,16 +11,22 @@ from noughts.loading.variants import Setup
 from noughts.runners.faults import Fault
 from noughts.runners.runner import Clock, Position, Runner
 
+MOST_REPEATS = 20  # of one position. Random play seldom reaches this in a game that can end.
+MOST_MOVES = 10_000
+
 
 class GameResult(NamedTuple):
     moves: list[str]
     winner: int | None
     fault: Fault | None = None  # the loser's, if it forfeited
+    stopped: str | None = None  # why, if it would have gone on for ever
 
     def as_game(self, setup: Setup, names: list[str]) -> Game:
         game = Game(setup.spec, names, self.moves, self.winner, "rules", setup.opening, setup.start)
         if self.fault and self.winner:
             game.ending, game.reason = self.fault.kind, self.fault.in_full(names[2 - self.winner])
+        elif self.stopped:
+            game.ending, game.reason = "unfinished", f"{self.stopped}, so it counts as a draw."
         return game
 
 
@@ -50,10 +58,22 @@ class GameLoop:
 
     def run(self, runners: Mapping[int, Runner], clock: Clock) -> GameResult:
         """Play to the end. A bot that fails, is late or moves illegally forfeits."""
+        seen: Counter[State] = Counter()
         while not self.state.is_over:
+            if why := self._endless(seen):
+                return GameResult(self.moves, None, stopped=why)
             try:
                 reply = runners[self.state.player].move(self.position, clock)
             except Fault as fault:
                 return GameResult(self.moves, self.state.opponent, fault)
             self.play(reply.move)
         return GameResult(self.moves, self.state.winner)
+
+    def _endless(self, seen: Counter[State]) -> str | None:
+        if len(self.moves) >= MOST_MOVES:
+            return f"The game had not ended after {MOST_MOVES:,} moves"
+        with suppress(TypeError):  # a variant that is still being written may not be hashable yet
+            seen[self.state] += 1
+            if seen[self.state] >= MOST_REPEATS:
+                return f"The game repeated one position {MOST_REPEATS} times"
+        return None

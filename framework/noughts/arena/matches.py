@@ -14,6 +14,7 @@ from noughts.core.turn import check_clock
 from noughts.core.wording import counted, printable
 from noughts.loading.bots import BotConfig, BotLike, config_for
 from noughts.loading.variants import Setup, VariantLike, require_unfinished, set_up
+from noughts.runners import stray_threads
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock
 from noughts.runners.seeding import GlobalGenerators
@@ -75,11 +76,14 @@ class Match(Shown):
         text += f"\nIt takes {self.score:.0%} of the points (95% interval {low:.0%} to {high:.0%})."
         if not self.significant:
             text += " That includes 50%, so the difference is not yet significant."
-        if reasons := [game.reason for game in self.games if game.reason]:
+        if reasons := [game.reason for game in self.games if game.reason and game.winner]:
             text += f"\n{counted(len(reasons), 'game')} forfeited. In the first, {reasons[0]}"
+        if reasons := [game.reason for game in self.games if game.reason and not game.winner]:
+            text += f"\n{counted(len(reasons), 'game')} did not end. {reasons[0]}"
         return printable(text)
 
 
+@stray_threads.warned_of()
 def match(
     variant: VariantLike,
     first: BotLike,

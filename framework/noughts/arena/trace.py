@@ -4,6 +4,7 @@ from noughts.core.turn import check_clock
 from noughts.loading.bots import BotLike, config_for
 from noughts.loading.variants import VariantLike, require_unfinished
 from noughts.plugins.built_in import ALPHA_BETA
+from noughts.runners import stray_threads
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Position
 from noughts.tracing.trace import Trace
@@ -11,6 +12,7 @@ from noughts.tracing.trace import Trace
 LIMIT = 20  # seconds
 
 
+@stray_threads.warned_of()
 def trace(
     state: VariantLike,
     bot: BotLike = ALPHA_BETA,

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from noughts.runners.capabilities import has_threads
-from noughts.runners.timeouts import Interrupted, interrupt
+from noughts.system.capabilities import has_threads
+from noughts.system.timeouts import Interrupted, interrupt
 
 PAUSE = 0.15  # seconds before work begins, so that the move that caused it is on screen first
 GRACE = 1.0  # seconds for a cancelled job to stop by itself

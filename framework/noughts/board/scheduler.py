@@ -13,10 +13,10 @@ from noughts.board.scene_fields import Advice, TreePicture
 from noughts.core.state import Move, State
 from noughts.core.wording import cause
 from noughts.loading.bots import BotConfig
-from noughts.runners.capabilities import has_threads
 from noughts.runners.faults import Fault, from_error
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Runner
+from noughts.system.capabilities import has_threads
 
 LIMIT = 30  # seconds for a move, where there is no thread to take a click that would stop it
 

@@ -59,6 +59,7 @@ class BotSession(ExitStack):
         self._confirmed = 0  # failures of a reused bot that a new one has repeated
         self._quick: float | None = None  # a shorter clock to try first
         self.broken_off = False  # by a costly fault
+        self.was_killed = False
         self._is_installed = bundle.installed
 
     def try_out(self, opening: State) -> None:
@@ -67,6 +68,12 @@ class BotSession(ExitStack):
         runner.seed(str(self.seed))
         runner.prepare(Position(opening))
         self.takes_turn = runner.takes_turn
+
+    def skipped(self) -> list[str]:
+        return max((runner.skipped() for runner in self._sides.values()), key=len)
+
+    def stray_threads(self) -> list[str]:
+        return max((runner.stray_threads() for runner in self._sides.values()), key=len)
 
     def _runner(self, position: TestPosition, fresh: bool) -> Runner:
         """Seeded for this position. With `fresh`, the bot's code has been loaded anew."""
@@ -93,6 +100,7 @@ class BotSession(ExitStack):
                 self._slow_to_make = time.perf_counter() - began > SLOW_TO_MAKE
             reply = runner.move(position, Clock(clock or self.clock, self.limit))
         except Fault as fault:
+            self.was_killed |= fault.killed
             return Answer(position, None, fault, fault.seconds)
         return Answer(position, position.state.notation(reply.move), None, reply.seconds)
 
@@ -152,10 +160,12 @@ class BotSession(ExitStack):
     def trace(self, position: TestPosition, plain: bool = True) -> Trace | None:
         """What a fresh run of the bot does in a position; `plain` goes by what it reads alone."""
         clock = min(self.clock, 0.3) if self._quick else None
-        with suppress(Fault):
+        try:
             runner = self._runner(position, fresh=True)
             return runner.trace(position, Clock(clock, TRACING), marks=not plain)
-        return None
+        except Fault as fault:
+            self.was_killed |= fault.killed
+            return None
 
     def borrows(self, position: TestPosition) -> bool:
         """Whether a built-in bot or the solver does the work for somebody's bot."""

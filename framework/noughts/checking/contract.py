@@ -17,8 +17,8 @@ from noughts.core.walks import along
 from noughts.core.wording import cause, clipped, counted
 from noughts.loading.variants import BrokenVariant, VariantLike, set_up
 from noughts.plugins.registry import name_of
-from noughts.runners.capabilities import can_compile, can_isolate
 from noughts.runners.faults import Fault
+from noughts.system.capabilities import can_compile, can_isolate
 
 POSITIONS = 3000
 LONGEST = 2000  # moves in a game

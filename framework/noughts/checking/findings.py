@@ -17,7 +17,7 @@ from noughts.checking.trace_analysis import TraceAnalysis
 from noughts.core.state import State, side
 from noughts.core.wording import counted, listed
 from noughts.plugins.built_in import ALPHA_BETA, ENGINE
-from noughts.runners.capabilities import can_compile
+from noughts.system.capabilities import can_compile
 from noughts.tracing.trace import Trace
 
 LUCK = 0.01  # the share of positions that a bot that samples may get wrong

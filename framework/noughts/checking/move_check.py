@@ -12,6 +12,7 @@ from noughts.core.wording import counted
 from noughts.loading.variants import Setup
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
+from noughts.runners.runner import ATTEMPTS
 
 BUDGET = {True: 90.0, False: 20.0}  # seconds for all the positions, with and without judging them
 
@@ -25,24 +26,33 @@ class MoveCheck:
     memory: int
 
     def run(self, bundle: BotBundle, on_progress: Progress | None = None) -> Report:
-        report = Report(f"{bundle.name} at {self.setup.spec}", "before any move")
-        with BotSession(
-            bundle, self.setup.opening, self.seconds, self.seed, self.memory
-        ) as session:
-            try:
-                session.try_out(self.setup.opening)
-            except Fault as fault:
-                fault.raise_if_refusal()
-                message = fault.sentence(bundle.name)
-                report.findings = [Finding(message, traceback=fault.traceback, output=fault.output)]
-                report.legal = False
-                return report
-            test_set = test_set_for(self.setup.opening, self.seed)
-            answers = session.ask_all(test_set, self.judged, BUDGET[self.judged], on_progress)
-            if answers[0].fault:
-                answers[0].fault.raise_if_refusal()
-            report.scope = self._scope(test_set, answers)
-            FindingsWriter(bundle.name, session, test_set, answers, report).complete(self.judged)
+        for _ in range(ATTEMPTS):
+            opening = self.setup.opening
+            with BotSession(bundle, opening, self.seconds, self.seed, self.memory) as session:
+                report = self._report(bundle.name, session, on_progress)
+                report.skipped = session.skipped()
+                report.findings += [Finding(one, advice=True) for one in session.stray_threads()]
+            if not session.was_killed:
+                break
+        return report
+
+    def _report(self, name: str, session: BotSession, on_progress: Progress | None) -> Report:
+        report = Report(f"{name} at {self.setup.spec}", "before any move")
+        try:
+            session.try_out(self.setup.opening)
+        except Fault as fault:
+            fault.raise_if_refusal()
+            session.was_killed = fault.killed
+            message = fault.sentence(name)
+            report.findings = [Finding(message, traceback=fault.traceback, output=fault.output)]
+            report.legal = False
+            return report
+        test_set = test_set_for(self.setup.opening, self.seed)
+        answers = session.ask_all(test_set, self.judged, BUDGET[self.judged], on_progress)
+        if answers[0].fault:
+            answers[0].fault.raise_if_refusal()
+        report.scope = self._scope(test_set, answers)
+        FindingsWriter(name, session, test_set, answers, report).complete(self.judged)
         return report
 
     def _scope(self, test_set: TestSet, answers: Sequence[Answer]) -> str:

@@ -11,6 +11,8 @@ from noughts.core.walks import along
 from noughts.core.wording import counted, printable
 from noughts.tracing.trace import Trace
 
+MOST_SKIPPED = 30  # sentences that are shown
+
 
 @dataclass
 class Finding:
@@ -109,6 +111,7 @@ class Report(Shown):
     effort: NodeCount | None = None
     legal: bool = True  # every answer was a legal move, in time
     accuracy: float = 0  # how often its move is right: 0 for random play, and 1 for perfect
+    skipped: list[str] = field(default_factory=list)  # the parts of a notebook that were not run
 
     @property
     def passed(self) -> bool:
@@ -124,8 +127,16 @@ class Report(Shown):
             "passed": self.passed,
             "findings": findings,
             "effort": self.effort and vars(self.effort),
+            "skipped": self.skipped,
         }
 
+    @property
+    def skipped_list(self) -> str:
+        shown = [f"- {sentence}" for sentence in self.skipped[:MOST_SKIPPED]]
+        if more := len(self.skipped) - len(shown):
+            shown.append(f"- And {more:,} more, which the report's `skipped` lists.")
+        return "\n".join(["Skipped in the notebook:", *shown]) if shown else ""
+
     def __str__(self) -> str:
-        parts = [self.headline, *self.findings, *filter(None, [self.effort])]
+        parts = [self.headline, *self.findings, *filter(None, [self.effort, self.skipped_list])]
         return printable("\n\n".join(map(str, parts)))

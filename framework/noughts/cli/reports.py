@@ -23,7 +23,7 @@ from noughts.core.wording import printable
 from noughts.loading.bots import config_for
 from noughts.loading.variants import require_unfinished
 from noughts.plugins.built_in import ALPHA_BETA, CLASSIC
-from noughts.runners import faults
+from noughts.runners import faults, stray_threads
 
 BOT_HELP = "A bot, such as mcts, alpha-beta:depth=4 or my_bot.py."
 Bot = Annotated[str, typer.Argument(help=BOT_HELP)]
@@ -41,7 +41,7 @@ def analyse(
     """Ask a bot for its move in a position."""
     if board is not None and moves is not None:
         raise NoughtsError("Give the position by --board or by --moves, not by both.")
-    with stdout_to_stderr():
+    with stdout_to_stderr(), stray_threads.warned_of():
         state = position(variant, board=board, moves=moves)
         check_clock(seconds)
         with faults.as_errors((config := config_for(bot)).name):

@@ -15,6 +15,10 @@ class TooLarge(NoughtsError):
     """A game with too many positions to solve exactly."""
 
 
+class SetupError(NoughtsError):
+    """A fault of the machine or of a run's settings. It stops the run, and no bot is blamed."""
+
+
 def explained(error: BaseException) -> str:
     """Our own message as it is; any other exception with its type."""
     return str(error) if isinstance(error, NoughtsError) else cause(error)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from noughts.core.display import FilePath, Shown
-from noughts.core.errors import NoughtsError
+from noughts.core.paths import write_atomically
 from noughts.core.state import State
 from noughts.core.walks import along
 from noughts.core.wording import counted, printable
@@ -27,7 +27,7 @@ class Game(Shown):
     ending: Ending
     opening: State = field(repr=False, compare=False)  # the position before the first move
     start: str | None = None  # the typed board that it began from, if it did
-    reason: str | None = None  # why it was forfeited, if it was
+    reason: str | None = None  # why it was forfeited or stopped, if it was
     format: int = FORMAT
 
     @property
@@ -47,10 +47,7 @@ class Game(Shown):
         if file.suffix.lower() in (".svg", ".png", ".pdf", ".jpg", ".jpeg", ".gif"):
             super().save(path)
             return
-        try:
-            file.write_text(json.dumps(self.as_dict()) + "\n", encoding="utf-8")
-        except OSError as error:
-            raise NoughtsError(f"Cannot save {file}: {error.strerror}.") from None
+        write_atomically(file, f"{json.dumps(self.as_dict())}\n".encode())
 
     def __str__(self) -> str:
         return printable(f"{headline(self)}\n{' '.join(self.moves)}".rstrip())
@@ -60,6 +57,8 @@ def headline(game: Game) -> str:
     """The result in a sentence."""
     first, second = game.players
     length = f"after {counted(len(game.moves), 'move')} of {game.variant}"
+    if game.winner is None and game.reason:
+        return f"{first} and {second} were stopped {length}. {game.reason}"
     if game.winner is None:
         verb = "are still playing" if game.ending == "unfinished" else "drew"
         return f"{first} and {second} {verb} {length}."

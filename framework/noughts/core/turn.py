@@ -35,7 +35,14 @@ class Turn:
         `line` is the moves that the bot expects, its own first.
         """
         facts = {"value": value, "nodes": nodes, "depth": depth, "line": line, "proven": proven}
-        self.reported.update({name: fact for name, fact in facts.items() if fact is not None})
+        self.reported |= {name: _plain(fact) for name, fact in facts.items() if fact is not None}
+
+
+def _plain(fact: Any) -> Any:
+    """NumPy's numbers and arrays, and fractions, as Python's floats, ints and lists."""
+    if hasattr(fact, "tolist"):
+        return fact.tolist()
+    return fact if isinstance(fact, int) or not hasattr(fact, "__float__") else float(fact)
 
 
 def shortened(turn: Turn, seconds: float | None) -> Turn:

@@ -17,8 +17,8 @@ from noughts.core.wording import cause
 from noughts.grading.rubric import Rubric
 from noughts.runners import watchdog
 from noughts.runners.bundle import BotBundle, bundle_for
-from noughts.runners.capabilities import cores
 from noughts.submissions.collection import Entry
+from noughts.system.capabilities import cores
 from noughts.tournaments import executors
 from noughts.tournaments.standings import points_taken
 from noughts.tournaments.tournament import Format, Tournament

@@ -78,8 +78,10 @@ def _cached(decorator: Any, function: Any, *signature: Any, **options: Any) -> A
     _modules.add(function.__module__)
     # numba's cache goes by the name, and misses a change in any file but the function's own.
     function.__qualname__ += f"_{_stamp(function)}"
-    with suppress(RuntimeError):  # it has no file, or there is no folder that can be written to
-        return decorator(*signature, cache=True, **_OPTIONS, **options)(function)
+    # A cell's function would be cached by its source alone, with the globals that it had then.
+    if function.__globals__.get("__file__") == function.__code__.co_filename:
+        with suppress(RuntimeError):  # there is no folder that can be written to
+            return decorator(*signature, cache=True, **_OPTIONS, **options)(function)
     return decorator(*signature, **_OPTIONS, **options)(function)
 
 

@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from noughts.core.display import FilePath
@@ -11,6 +12,8 @@ from noughts.core.state import Move, State
 from noughts.core.turn import Turn, check_clock, shortened
 from noughts.core.wording import clipped
 from noughts.loading import files
+from noughts.loading.environment import Environment
+from noughts.loading.notebook_run import Supervision
 from noughts.plugins.registry import name_of, registry
 from noughts.plugins.specs import Option, options_of, parameters, read_options, spec_of, split
 
@@ -29,13 +32,18 @@ class BotConfig:
     name: str
     source: Callable[..., Any]
     values: dict[str, Any] = field(default_factory=dict)
+    environment: Environment | None = None  # of one from a file
+
+    def active(self) -> AbstractContextManager[None]:
+        """The bot's code must run inside this."""
+        return self.environment.active() if self.environment else nullcontext()
 
 
 class Bot:
     """A bot ready for one game: call it with a state and a turn."""
 
     def __init__(self, config: BotConfig) -> None:
-        self.name = config.name
+        self.name, self._active = config.name, config.active
         making, moving = _parameters(config.source)
         self._slip = config.values.get("slip", 0)
         self._seconds = config.values.get("seconds")
@@ -43,19 +51,22 @@ class Bot:
         self._values = _chosen(config.values, moving)
         self._play: Any = config.source
         if inspect.isclass(config.source):
-            self._play = config.source(**_chosen(config.values, making))
+            with self._active():
+                self._play = config.source(**_chosen(config.values, making))
 
     def prepare(self, state: State) -> None:
         """Let the bot do its slow, once-only work before any clock runs."""
         if hasattr(self._play, "prepare"):
-            self._play.prepare(state)
+            with self._active():
+                self._play.prepare(state)
 
     def __call__(self, state: State, turn: Turn | None = None) -> Move:
         turn = turn or Turn()
         if self._slip and turn.rng.random() < self._slip:
             return turn.rng.choice(list(state.legal_moves))
         extra = {"turn": shortened(turn, self._seconds)} if self.takes_turn else {}
-        return self._play(state, **extra, **self._values)
+        with self._active():
+            return self._play(state, **extra, **self._values)
 
 
 def make_bot(bot: BotLike) -> Bot:
@@ -70,20 +81,19 @@ def registered_bot(spec: str) -> BotConfig:
     return _with_options(entry.name, entry.source, options)
 
 
-def config_for(bot: BotLike) -> BotConfig:
+def config_for(bot: BotLike, supervision: Supervision | None = None) -> BotConfig:
     if callable(bot):
-        name, source, options = name_of(bot), bot, ""
-    elif located := files.locate(bot):
+        return _with_options(name_of(bot), bot, "")
+    if located := files.locate(bot):
         path, wanted, options = located
-        name, source = files.load_bot(path, wanted)
-    elif isinstance(bot, str):
+        name, source, environment = files.load_bot(path, wanted, supervision)
+        return replace(_with_options(name, source, options), environment=environment)
+    if isinstance(bot, str):
         return registered_bot(bot)
-    else:
-        raise NoughtsError(
-            f"{clipped(repr(bot))} is not a bot. Give a name such as 'mcts', a .py or .ipynb file, "
-            "or a function itself, without calling it."
-        )
-    return _with_options(name, source, options)
+    raise NoughtsError(
+        f"{clipped(repr(bot))} is not a bot. Give a name such as 'mcts', a .py or .ipynb file, "
+        "or a function itself, without calling it."
+    )
 
 
 def _with_options(name: str, source: Callable[..., Any], options: str) -> BotConfig:

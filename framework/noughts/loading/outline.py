@@ -1,17 +1,11 @@
-"""What a program's source says, unrun: which function is its bot, and what that needs."""
+"""What a program's source says, unrun of which function is its bot."""
 
 import ast
 import symtable
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Sequence
+from contextlib import suppress
 
 Definition = ast.FunctionDef | ast.ClassDef
-
-# A notebook's statement that calls one of these is an experiment, and no part of a bot.
-_ACTIVITIES = {
-    *("match", "play", "tournament", "check", "check_variant", "trace", "compare"),
-    *("stepper", "pruning_lab", "mcts_explorer"),
-}
 
 
 def definitions(statements: Sequence[ast.stmt]) -> dict[str, Definition]:
@@ -39,6 +33,12 @@ def candidates(statements: Sequence[ast.stmt]) -> list[str]:
     return named if len(named) == 1 else tops
 
 
+def confidence(statements: Sequence[ast.stmt]) -> tuple[bool, ...]:
+    """How surely the bot is among these. A greater one is surer."""
+    found = candidates(statements)
+    return bool(decorated(statements)), any("bot" in name.lower() for name in found), bool(found)
+
+
 def _could_play(node: Definition, skip: int = 0) -> bool:
     if isinstance(node, ast.ClassDef):
         call = definitions(node.body).get("__call__")
@@ -62,77 +62,13 @@ def _reached(name: str, defined: dict[str, Definition]) -> set[str]:
     return found
 
 
-def needed_for(name: str, statements: Sequence[ast.stmt]) -> list[ast.stmt]:
-    """The imports, definitions and constants that one definition rests on, in their order."""
-    activities = _activities(statements)
-    usable = [s for s in statements if isinstance(s, Definition) or not _calls(s) & activities]
-    sets = {statement: set(_sets(statement)) for statement in usable}
-    imported = {n for s in usable if isinstance(s, ast.Import | ast.ImportFrom) for n in sets[s]}
-    names, kept = {name, "*"}, set[ast.stmt]()
-
-    def matters(statement: ast.stmt) -> bool:
-        changed = set(_changes(statement)) - imported - definitions(usable).keys()
-        return bool(names & (sets[statement] | changed))
-
-    while new := [s for s in usable if s not in kept and matters(s)]:
-        kept.update(new)
-        names = reduce(set.union, map(_uses, new), names)
-    return [statement for statement in usable if statement in kept]
-
-
-def _activities(statements: Sequence[ast.stmt]) -> set[str]:
-    """The ways in which this program names an activity, its own functions that run one included."""
-    found = {f"noughts.{name}" for name in _ACTIVITIES} | {"input", "get_ipython"}
-    for node in statements:
-        if isinstance(node, ast.ImportFrom) and node.module == "noughts":
-            found |= {a.asname or a.name for a in node.names if a.name in _ACTIVITIES}
-        elif isinstance(node, ast.Import):
-            aliases = [a.asname for a in node.names if a.name == "noughts" and a.asname]
-            found |= {f"{alias}.{name}" for alias in aliases for name in _ACTIVITIES}
-        elif isinstance(node, Definition) and _calls(node) & found:
-            found.add(node.name)
-    return found
-
-
-def _calls(statement: ast.stmt) -> set[str]:
-    return {ast.unparse(node.func) for node in ast.walk(statement) if isinstance(node, ast.Call)}
-
-
-def _table(statement: ast.stmt) -> symtable.SymbolTable:
-    return symtable.symtable(ast.unparse(statement), "<cell>", "exec")
-
-
 def _uses(statement: ast.stmt) -> set[str]:
-    """The global names that a statement reads."""
-    top = _table(statement)
-    tables, names = [top], set()
+    """The global names that a definition reads."""
+    tables, names = [], set()
+    with suppress(SyntaxError):  # it parses, and does not compile
+        tables = [symtable.symtable(ast.unparse(statement), "<cell>", "exec")]
     for table in tables:
         tables += table.get_children()
-        # `global count` and then `count += 1` is not listed as a reference.
-        read = (s for s in table.get_symbols() if s.is_referenced() or s.is_declared_global())
-        names |= {symbol.get_name() for symbol in read if table is top or symbol.is_global()}
+        read = (symbol for symbol in table.get_symbols() if symbol.is_referenced())
+        names |= {one.get_name() for one in read if table is tables[0] or one.is_global()}
     return names
-
-
-def _sets(statement: ast.stmt) -> Iterator[str]:
-    if isinstance(statement, ast.ImportFrom) and (
-        statement.module == "__future__" or statement.names[0].name == "*"
-    ):
-        yield "*"
-    for symbol in _table(statement).get_symbols():
-        if symbol.is_assigned() or symbol.is_imported():
-            yield symbol.get_name()
-
-
-def _changes(statement: ast.stmt) -> Iterator[str]:
-    """The objects that a statement fills in, as `TABLE[key] = 1` and `LINES.append(line)` do."""
-    for node in () if isinstance(statement, Definition) else ast.walk(statement):
-        target: ast.AST | None = None
-        if isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
-            target = node
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            target = node.value.func if isinstance(node.value.func, ast.Attribute) else None
-        while isinstance(target, ast.Subscript | ast.Attribute):
-            target = target.value
-        if isinstance(target, ast.Name):
-            yield target.id

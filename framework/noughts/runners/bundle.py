@@ -14,12 +14,14 @@ from typing import Any, cast
 
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import cause
-from noughts.loading import files
+from noughts.loading import files, notebooks
 from noughts.loading.bots import BotConfig, BotLike, config_for
+from noughts.loading.notebook_run import Supervision
+from noughts.loading.notebooks import Cell
 from noughts.plugins.built_in import is_ours
 from noughts.plugins.registry import registry
-from noughts.runners.capabilities import can_isolate
 from noughts.runners.runner import COMPILING, LOADING
+from noughts.system.capabilities import can_isolate
 from noughts.tracing import marks
 
 _INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
@@ -33,15 +35,18 @@ class BotBundle:
     digest: str = ""  # tells configs apart, by what stays the same from one kernel to the next
     files: dict[str, bytes] = field(default_factory=dict, repr=False)  # for the scratch folder
     installed: bool = False
+    cells: tuple[Cell, ...] | None = field(default=None, repr=False)  # if its file is a notebook
+    # The notebook's statements that have ended a process, and how. Its copies share this.
+    avoid: dict[int, str] = field(default_factory=dict, repr=False)
 
     @property
     def loading_limit(self) -> float:
         return COMPILING if self.installed else LOADING
 
-    def load(self) -> BotConfig:
+    def load(self, supervision: Supervision) -> BotConfig:
         if isinstance(self.config, bytes):
             return cast(BotConfig, pickle.loads(self.config))
-        return self.config or config_for(self.spec)
+        return self.config or config_for(self.spec, supervision)
 
 
 def _code_of(thing: Any) -> object:
@@ -58,7 +63,8 @@ def bundle_for(bot: BotLike) -> BotBundle:
     if located := files.locate(bot):
         path, wanted, options = located
         spec = f"{path.resolve()}{f'::{wanted}' if wanted else ''}:{options}"
-        return BotBundle(wanted or path.stem, spec)
+        cells = notebooks.cells_of(str(path.resolve()), path.read_bytes())
+        return BotBundle(wanted or path.stem, spec, cells=cells)
     config = config_for(bot)
     if isinstance(bot, str) and config.source not in registry.decorated.sources["bot"].values():
         return BotBundle(config.name, config.name, installed=True)

@@ -6,14 +6,15 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.wording import cause, clipped
-from noughts.loading.files import FailedToLoad
+from noughts.loading.errors import FailedToLoad
 from noughts.plugins.built_in import is_ours
+from noughts.system import resources
 
 Kind = Literal["time", "error", "illegal"]
 MAIN_GUARD = 'Put whatever is not the bot itself under if __name__ == "__main__":'
@@ -39,6 +40,9 @@ class Fault(Exception):
     loading: bool = False  # it happened as the bot's code was run
     flood: bool = False  # it printed too much
     fatal: bool = False  # its process cannot go on
+    shortage: bool = False  # of disk space or file handles, which may be the machine's fault
+    killed: bool = False  # from outside, as when the machine runs out of memory
+    statement: int | None = None  # the one that a notebook was running
 
     def sentence(self, subject: str) -> str:
         if self.refusal:
@@ -95,18 +99,19 @@ def from_error(error: BaseException, has_options: bool = False) -> Fault:
     if isinstance(error, FailedToLoad):
         fault = from_error(error.__cause__ or Exception(error))
         hint = f" {MAIN_GUARD}" if isinstance(error.__cause__, EOFError) else ""
-        return Fault("error", fault.message + hint, fault.frames)
-    frames = _frames_of(error)
+        return replace(fault, kind="error", message=fault.message + hint, refusal=False)
+    frames, shortage = _frames_of(error), resources.is_shortage(error)
     # A bot may object to its options. Any other error of ours that it meets is its own doing.
     objection = isinstance(error, NoughtsError) and not isinstance(error, IllegalMove | TooLarge)
-    refusal = objection and (has_options or not frames)
+    refusal = objection and not shortage and (has_options or not frames)
     return Fault(
         "illegal" if isinstance(error, BadAnswer) else "error",
         clipped(str(error) if refusal else _in_plain_words(error), 600),
         frames,
         refusal=refusal,
         flood=isinstance(error, OutputFlood),
-        fatal=isinstance(error, StateChanged | MemoryError),
+        fatal=shortage or isinstance(error, StateChanged | MemoryError),
+        shortage=shortage,
     )
 
 
@@ -117,7 +122,7 @@ def from_crash(dump: str, code: int | None) -> Fault:
     frames = [Frame(file, int(n), name) for file, n, name in found if not file.startswith(ours)]
     why = dump.partition("\n")[0].removeprefix("Fatal Python error: ") or f"exit code {code}"
     message = f"crashed: its process ended without a move ({why})."
-    return Fault("error", message, frames[:6][::-1], fatal=True)
+    return Fault("error", message, frames[:6][::-1], fatal=True, killed=code == -9)
 
 
 @contextmanager
@@ -159,7 +164,7 @@ def _frames_of(error: BaseException) -> list[Frame]:
     places = [
         (frame.f_code.co_filename, line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if _is_theirs(frame.f_globals)
+        if is_theirs(frame.f_globals)
     ]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno or 0, "<module>"))
@@ -168,7 +173,8 @@ def _frames_of(error: BaseException) -> list[Frame]:
     return [Frame(*place, linecache.getline(*place[:2])[:200]) for place in places]
 
 
-def _is_theirs(names: dict[str, Any]) -> bool:
+def is_theirs(names: dict[str, Any]) -> bool:
+    """Whether these are the globals of a user's code."""
     module = names.get("__package__") or names.get("__name__") or ""  # the worker is `__main__`
     return not is_ours(module) and module.partition(".")[0] not in _LIBRARIES
 

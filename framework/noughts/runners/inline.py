@@ -2,6 +2,7 @@
 
 import random
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
@@ -18,11 +19,11 @@ from noughts.core.state import Move, State, validate_move
 from noughts.core.turn import Turn, expire
 from noughts.core.wording import clipped
 from noughts.loading.bots import Bot, BotConfig
-from noughts.runners import faults
+from noughts.runners import faults, stray_threads
 from noughts.runners.faults import BadAnswer, Fault, OnTimeout, StateChanged
 from noughts.runners.runner import GRACE, Clock, Position, Reply, Runner
 from noughts.runners.seeding import GlobalGenerators, Seed
-from noughts.runners.timeouts import Interrupted, Timeout, call_in_thread, call_within
+from noughts.system.timeouts import Interrupted, Timeout, call_in_thread, call_within
 from noughts.tracing import interpretation
 from noughts.tracing.marks import recording
 from noughts.tracing.recorder import Recorder
@@ -43,7 +44,7 @@ class InlineRunner(Runner):
         super().__init__(config.name)
         self._config, self._shared_generators = config, generators
         self._turn, self._deadline = Turn(), inf
-        self._is_active = False
+        self._is_active, self._known_threads = False, threading.enumerate()
         self.seed(0)
 
     def seed(self, seed: Seed) -> None:
@@ -52,6 +53,9 @@ class InlineRunner(Runner):
 
     def hurry(self) -> None:
         expire(self._turn)
+
+    def stray_threads(self) -> list[str]:
+        return stray_threads.found(self._known_threads)
 
     def _load(self) -> None:
         """A config's code has been run already."""
@@ -151,7 +155,7 @@ class InlineRunner(Runner):
         """The bot's code runs in this block. What it raises is a fault."""
         began = perf_counter()
         try:
-            with nullcontext() if self._is_active else self._environment():
+            with nullcontext() if self._is_active else self._environment(), self._config.active():
                 yield
         except (Exception, SystemExit, Timeout, faults.OutputFlood) as error:
             fault = self._fault(error)

@@ -9,11 +9,11 @@ from contextlib import closing, contextmanager
 
 from noughts.core.state import State
 from noughts.runners.bundle import BotBundle, pickled
-from noughts.runners.capabilities import can_isolate
 from noughts.runners.process import WorkerProcess
 from noughts.runners.process_runner import ProcessRunner
 from noughts.runners.runner import Runner
 from noughts.runners.scratch import ScratchRunner
+from noughts.system.capabilities import can_isolate
 
 IDLE_MEMORY = 2500  # MB, for all the processes that are waiting for their next game
 

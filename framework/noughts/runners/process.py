@@ -9,15 +9,20 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
+from noughts.core.errors import SetupError
 from noughts.runners import faults, watchdog, worker
 from noughts.runners.faults import Fault, Frame, OnTimeout
+from noughts.runners.reaper import kill_family, reaper
 from noughts.runners.runner import COMPILING, MEMORY, Clock
+from noughts.runners.usage import STALLED, Usage
+from noughts.system import resources
 
 with suppress(ImportError):  # and then `can_isolate` says no, and no worker is started
     import psutil
@@ -37,9 +42,10 @@ class _Request:
     on_timeout: OnTimeout
     began: float
     polls: int = 0
-    asleep: int = 0  # polls in a row, past the limit, at which it was not waiting for a core
+    asleep: int = 0  # polls in a row at which it was neither running nor waiting for a core
     fault: Fault | None = None  # found from outside
     interrupted: float = 0.0
+    statement: int | None = None
 
 
 class WorkerProcess:
@@ -53,37 +59,59 @@ class WorkerProcess:
         self._ending = threading.Lock()
         self._cpu = 0.0  # its processor time at its last answer
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        self._home = tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True)
-        arguments = [str(os.getpid()), str(self._memory * 2**20), self._home.name]
-        process = self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", worker.__name__, *arguments],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | _ENVIRONMENT | {"NOUGHTS_HOME": self._home.name},
-            start_new_session=True,  # Ctrl-C is for us to act on, and not for the bot
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        self._monitored, self._cpu = psutil.Process(process.pid), 0.0
-        self.ask("add_paths", COMPILING, [str(Path(path).resolve()) for path in sys.path])
-        if self._low_priority:
-            self._monitored.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-        return process
+    def _start(self) -> None:
+        with self._blamed_on_machine():
+            self._home = tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True)
+            arguments = [str(self._memory * 2**20), self._home.name]
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", worker.__name__, *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | _ENVIRONMENT | {"NOUGHTS_HOME": self._home.name},
+                start_new_session=True,  # Ctrl-C is for us to act on, and not for the bot
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+            reaper.add(self._process.pid, self._home.name)
+            self._usage, self._cpu = Usage(self._process.pid), 0.0
+            paths = [str(Path(path).resolve()) for path in sys.path]
+            self._usage = Usage(self.ask("begin", COMPILING, paths))
+            if self._usage.own_megabytes() > self._memory:
+                raise faults.from_error(MemoryError())
+            if self._low_priority:
+                self._usage.process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+
+    @contextmanager
+    def _blamed_on_machine(self) -> Iterator[None]:
+        """No bot's code runs in this block, so no bot is at fault for what goes wrong in it."""
+        try:
+            with resources.required("start a process for a bot"):
+                yield
+        except (Fault, psutil.Error, SetupError) as error:
+            self.close()
+            resources.verify()
+            if isinstance(error, SetupError):
+                raise
+            why = error.sentence("it") if isinstance(error, Fault) else error
+            raise SetupError(
+                f"A process with {self._memory:,} MB of memory cannot be started for a bot: {why}"
+            ) from error
+
+    def set_up(self, method: str, *arguments: object) -> None:
+        """Like `ask`, for a request that runs none of a bot's code."""
+        with self._blamed_on_machine():
+            self.ask(method, COMPILING, *arguments)
 
     def ask(
         self, method: str, limit: float, *arguments: object, on_timeout: OnTimeout = faults.late
     ) -> Any:
         """Call a method of `worker.Worker`. Returns its result, or raises `Fault`."""
-        process = self._process or self._start()
-        assert process.stdin and process.stdout
+        if not self._process:
+            self._start()
         request = self._request = _Request(Clock(limit=limit), on_timeout, time.monotonic())
         watchdog.monitor(self)
         try:
-            process.stdin.write(pickle.dumps((method, arguments)))
-            process.stdin.flush()
-            answer = json.loads(process.stdout.readline(LONGEST_ANSWER))
-            self._cpu = answer["clock"]
+            answer = self._exchange(request, pickle.dumps((method, arguments)))
             if request.clock.is_overrun_by(answer["cpu"]):
                 request.fault = request.fault or on_timeout(limit)
             if "result" in answer and not request.fault:
@@ -96,9 +124,28 @@ class WorkerProcess:
         if request.fault:
             request.fault.frames, request.fault.output = fault.frames, fault.output
             request.fault.fatal, fault = True, request.fault
+        fault.statement = request.statement
         if fault.fatal:
             self.close()
+        if fault.shortage:  # now that whatever the bot itself took has been given back
+            resources.verify()
+            if not fault.frames:
+                raise SetupError(f"This machine cannot run a bot: {fault.sentence('noughts')}")
         raise fault
+
+    def _exchange(self, request: _Request, message: bytes) -> dict[str, Any]:
+        """A notebook says which statement it begins, and each has the whole limit to itself."""
+        if not ((process := self._process) and process.stdin and process.stdout):
+            raise BrokenPipeError
+        process.stdin.write(message)
+        process.stdin.flush()
+        while True:
+            answer: dict[str, Any] = json.loads(process.stdout.readline(LONGEST_ANSWER))
+            self._cpu = answer["clock"]
+            if "statement" not in answer:
+                return answer
+            if not request.fault:
+                request.statement, request.began = answer["statement"], time.monotonic()
 
     def _crash(self) -> Fault:
         """What can be learnt about a process that died without answering."""
@@ -118,51 +165,36 @@ class WorkerProcess:
         with suppress(psutil.Error, OSError):
             if process.poll() is not None or (request.fault and now > request.interrupted + 0.3):
                 self.kill()  # a child of its own may be holding the pipe open
-            elif measuring and self._megabytes(with_children=True) > self._memory:
+            elif measuring and self._usage.exceeds(self._memory):
                 limit = f"the limit is {self._memory:,} MB"
                 request.fault = faults.from_error(MemoryError(limit))
                 self.kill()
             elif not request.fault and self._is_late(request, now) and request is self._request:
                 request.fault, request.interrupted = request.on_timeout(request.clock.limit), now
                 if sys.platform != "win32":  # so that it says where it was
-                    process.send_signal(signal.SIGINT)
+                    self._usage.process.send_signal(signal.SIGINT)
 
     def _is_late(self, request: _Request, now: float) -> bool:
         """Time spent waiting for a core on a busy machine is not held against a bot."""
         clock, elapsed = request.clock, now - request.began
-        if elapsed < clock.limit:
+        if elapsed < clock.limit - STALLED:
             return False
-        waiting = self._monitored.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-        if sys.platform == "win32":  # where every process is said to be running
-            waiting = psutil.cpu_percent() > 90
-        request.asleep = 0 if waiting else request.asleep + 1
-        used = elapsed if request.asleep > 3 else sum(self._monitored.cpu_times()[:2]) - self._cpu
+        request.asleep = 0 if self._usage.wants_to_run(now) else request.asleep + 1
+        used = elapsed if request.asleep > 3 else self._usage.cpu_seconds() - self._cpu
         return clock.is_overrun_by(used) or elapsed > 20 * clock.limit + 10
-
-    def _megabytes(self, with_children: bool) -> float:
-        children = self._monitored.children(recursive=True) if with_children else []
-        return sum(one.memory_info().rss for one in (self._monitored, *children)) / 2**20
 
     def size_if_idle(self) -> float | None:
         """Its megabytes; None if it has ended, or a bot has left something running in it."""
-        with suppress(Fault, psutil.Error):
+        with suppress(Fault, psutil.Error, OSError):
             if self._process and self.ask("is_idle", 5):
-                return self._megabytes(with_children=False)
+                return self._usage.own_megabytes()
         return None
 
     def kill(self) -> None:
         """End it from any thread."""
         with self._ending:
             if process := self._process:
-                children = []
-                with suppress(psutil.Error):
-                    children = self._monitored.children(recursive=True)
-                if sys.platform != "win32":
-                    with suppress(OSError):
-                        os.killpg(process.pid, signal.SIGKILL)
-                for one in (self._monitored, *children):
-                    with suppress(psutil.Error):
-                        one.kill()
+                kill_family(process.pid)
 
     def close(self) -> None:
         self.kill()
@@ -172,6 +204,7 @@ class WorkerProcess:
             with suppress(OSError), process:  # which closes its pipes, and waits for it
                 pass
             self._home.cleanup()
+            reaper.remove(process.pid)
         watchdog.release(self)
         for user in list(self.users.values()):
             user.on_process_end()

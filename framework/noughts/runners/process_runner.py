@@ -8,12 +8,14 @@ from noughts.runners import faults
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
 from noughts.runners.process import WorkerProcess
-from noughts.runners.runner import COMPILING, Clock, Position, Reply, Runner
+from noughts.runners.runner import Clock, Position, Reply, Runner
 from noughts.runners.seeding import Seed
 from noughts.tracing import transport
 from noughts.tracing.trace import Trace
 
 TRACE_TRANSFER = 20  # seconds to prepare a traced bot, and to send its tree back
+PATIENCE = 10  # seconds for a request that asks nothing of the bot
+MOST_AVOIDED = 10  # statements of one notebook
 _keys = count()
 
 
@@ -25,7 +27,9 @@ class ProcessRunner(Runner):
         self.bundle, self.process, self._opening = bundle, process, opening
         self._key = next(_keys)
         self._is_there = False
-        self._seed: Seed | None = None  # to go with the next request
+        self._seed: Seed | None = None
+        self._unsent_seed: Seed | None = None  # to go with the next request
+        self._skipped: list[str] = []
         process.users[self._key] = self
 
     def on_process_end(self) -> None:
@@ -33,14 +37,38 @@ class ProcessRunner(Runner):
         self.reset()
 
     def seed(self, seed: Seed) -> None:
-        self._seed = seed
+        self._seed = self._unsent_seed = seed
+
+    def skipped(self) -> list[str]:
+        return self._skipped
+
+    def stray_threads(self) -> list[str]:
+        with suppress(Fault):
+            return list(self._ask("stray_threads", PATIENCE)) if self._is_there else []
+        return []
 
     def _load(self) -> None:
+        """A notebook's statement that ends the process is left out of the next try."""
+        while True:
+            try:
+                return self._load_once()
+            except Fault as fault:
+                avoid = self.bundle.avoid
+                if not fault.fatal or fault.statement is None or len(avoid) >= MOST_AVOIDED:
+                    raise
+                slow = f"ran for over {self.bundle.loading_limit:g} s"
+                avoid[fault.statement] = slow if fault.kind == "time" else fault.message
+
+    def _load_once(self) -> None:
         if not self._is_there:
             keep = set(self.process.users)
-            self.process.ask("add_bot", COMPILING, self._key, self.bundle, self._opening, keep)
-            self._is_there = True
-        self._ask("load", self.bundle.loading_limit, on_timeout=faults.slow_to_load)
+            self.process.set_up("add_bot", self._key, self.bundle, self._opening, keep)
+            self._is_there, self._unsent_seed = True, self._seed
+        try:
+            self._ask("load", self.bundle.loading_limit, on_timeout=faults.slow_to_load)
+        finally:
+            if self.bundle.cells and self._is_there:
+                self._skipped = self._ask("skipped", PATIENCE)
 
     def _prepare(self, position: Position) -> bool:
         limit = self.bundle.loading_limit
@@ -74,6 +102,6 @@ class ProcessRunner(Runner):
         *arguments: object,
         on_timeout: faults.OnTimeout = faults.late,
     ) -> Any:
-        seed, self._seed = self._seed, None
+        seed, self._unsent_seed = self._unsent_seed, None
         request = self._key, seed, method, *arguments
         return self.process.ask("ask_bot", limit, *request, on_timeout=on_timeout)

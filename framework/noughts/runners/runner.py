@@ -15,14 +15,14 @@ GRACE = 0.1  # seconds past a limit before a move is late
 LOADING = 10  # seconds for a bundle's code to run, and again for its bot to be made and prepared
 COMPILING = 120  # the same for an installed bot, which may have to compile
 MEMORY = 1024  # MB, for a bot in a process of its own
+ATTEMPTS = 2  # at a check or a game in which a process is killed from outside
 
 
 @dataclass(eq=False)
 class Position:
     state: State
-    moves: list[str] = field(
-        default_factory=list
-    )  # from the opening, which is how another process finds the state
+    # From the opening, which is how another process finds the state.
+    moves: list[str] = field(default_factory=list)
 
 
 class Clock(NamedTuple):
@@ -94,6 +94,14 @@ class Runner(ABC):
     @abstractmethod
     def modules_called(self, position: Position, clock: Clock) -> set[str]:
         """The modules whose functions a newly made bot calls as it begins a move."""
+
+    def skipped(self) -> list[str]:
+        """A sentence for each part of its notebook that was left out when it was last loaded."""
+        return []
+
+    @abstractmethod
+    def stray_threads(self) -> list[str]:
+        """A sentence for each thread that the bot has left running."""
 
     def hurry(self) -> None:  # noqa: B027
         """From another thread: the move is no longer wanted, so the bot may as well stop."""

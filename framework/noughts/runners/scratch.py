@@ -8,13 +8,18 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, suppress
 from dataclasses import replace
+from functools import cached_property, partial
+from math import inf
 from pathlib import Path
 
 from noughts.loading.bots import BotConfig
+from noughts.loading.notebook_run import Supervision
 from noughts.runners import faults
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault, OnTimeout
 from noughts.runners.inline import InlineRunner, Result
+from noughts.system import resources
+from noughts.system.streams import Forwarder
 
 MOST_PRINTED = 10_000_000  # characters in one move
 KEPT = 2000
@@ -32,6 +37,10 @@ class Output(io.TextIOBase):
             raise faults.OutputFlood
         return len(text)
 
+    @cached_property
+    def buffer(self) -> Forwarder:
+        return Forwarder(self)
+
     def reconfigure(self, **_: object) -> None:
         """Programs call this on Windows."""
 
@@ -39,26 +48,47 @@ class Output(io.TextIOBase):
 class ScratchRunner(InlineRunner):
     """An inline runner for work that was handed in. `home` is where its scratch folder goes."""
 
-    def __init__(self, bundle: BotBundle, loading_limit: float, home: Path | None = None) -> None:
+    def __init__(
+        self,
+        bundle: BotBundle,
+        loading_limit: float,
+        home: Path | None = None,
+        on_statement: Callable[[int], object] = lambda number: None,
+    ) -> None:
         super().__init__(BotConfig(bundle.name, NotImplementedError))  # until it is loaded
+        self._skipped: list[str] = []
+        self._supervision = Supervision(
+            bundle.cells, True, loading_limit, bundle.avoid, on_statement, self._note_skipped
+        )
         self.bundle, self.loading_limit, self.output = bundle, loading_limit, Output()
         self.pauses_collector = bundle.installed  # a learner's garbage could pass the memory limit
-        self._scratch = tempfile.TemporaryDirectory("", "noughts-", home, True)
+        with resources.required("make a scratch folder"):
+            self._scratch = tempfile.TemporaryDirectory("", "noughts-", home, True)
         self._folder = self._working_folder = Path(self._scratch.name)
         self._written: dict[Path, int] | None = None
 
     def close(self) -> None:
         self._scratch.cleanup()
 
+    def skipped(self) -> list[str]:
+        return self._skipped
+
+    def _note_skipped(self, skipped: list[str]) -> None:
+        self._skipped = skipped
+
     def _load(self) -> None:
-        self._write_files()
+        if self._config.environment and self._config.environment.restore_snapshot():
+            return
+        self._config = BotConfig(self.name, NotImplementedError)
+        limit = inf if self.bundle.cells else self.loading_limit  # each statement has its own
         with self._running():
             os.chdir(self._folder)
-            self._config = self._within(self.loading_limit, faults.slow_to_load, self.bundle.load)
+            self._write_files()
+            load = partial(self.bundle.load, self._supervision)
+            self._config = self._within(limit, faults.slow_to_load, load)
 
     def _write_files(self) -> None:
         """The scratch folder holds the bundle's files, and nothing that an earlier run wrote."""
-        self._working_folder = self._folder
         if self._listing() != self._written:
             for path in self._folder.iterdir():
                 shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
@@ -72,8 +102,11 @@ class ScratchRunner(InlineRunner):
 
     @contextmanager
     def _environment(self) -> Iterator[None]:
+        if not self._working_folder.is_dir():  # the bot has removed it
+            self._working_folder = self._folder
+            self._folder.mkdir(parents=True, exist_ok=True)
         streams = sys.stdin, sys.stdout, sys.stderr
-        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self.output, self.output
+        sys.stdin, sys.stdout, sys.stderr = io.TextIOWrapper(io.BytesIO()), self.output, self.output
         try:
             with chdir(self._working_folder), super()._environment():
                 yield

@@ -4,7 +4,6 @@ import faulthandler
 import json
 import os
 import pickle
-import shutil
 import signal
 import sys
 import threading
@@ -30,12 +29,18 @@ from noughts.tracing import transport
 class RemoteBot:
     """The far end of a `ProcessRunner`, whose process keeps the time. It takes plain data."""
 
-    def __init__(self, bundle: BotBundle, opening: State, home: Path) -> None:
-        self.runner = ScratchRunner(bundle, inf, home)
+    def __init__(self, runner: ScratchRunner, opening: State) -> None:
+        self.runner = runner
         self._opening = self._latest = Position(opening)
 
     def load(self) -> None:
         self.runner.load()
+
+    def skipped(self) -> list[str]:
+        return self.runner.skipped()
+
+    def stray_threads(self) -> list[str]:
+        return self.runner.stray_threads()
 
     def prepare(self, moves: list[str]) -> bool:
         self.runner.prepare(self._position(moves))
@@ -62,8 +67,8 @@ class RemoteBot:
 class Worker:
     """Each request names one of these methods."""
 
-    def __init__(self, home: Path) -> None:
-        self._home = home
+    def __init__(self, home: Path, on_statement: Callable[[int], object]) -> None:
+        self._home, self._on_statement = home, on_statement
         self._bots: dict[int, RemoteBot] = {}
         self._asked: RemoteBot | None = None
         self._active = ExitStack()
@@ -72,8 +77,10 @@ class Worker:
     def printed(self) -> str:
         return self._asked.runner.output.text if self._asked else ""
 
-    def add_paths(self, paths: list[str]) -> None:
+    def begin(self, paths: list[str]) -> int:
+        """Take the parent's import path, and say which process this is."""
         sys.path += [path for path in paths if path not in sys.path]
+        return os.getpid()
 
     def add_bot(self, key: int, bundle: BotBundle, opening: bytes, keep: Collection[int]) -> None:
         self._active.close()
@@ -81,7 +88,8 @@ class Worker:
         for gone in self._bots.keys() - keep:
             self._bots.pop(gone).runner.close()
         sys.dont_write_bytecode |= not bundle.installed  # no __pycache__ beside somebody's file
-        self._bots[key] = RemoteBot(bundle, pickle.loads(opening), self._home)
+        runner = ScratchRunner(bundle, inf, self._home, self._on_statement)
+        self._bots[key] = RemoteBot(runner, pickle.loads(opening))
 
     def ask_bot(self, key: int, seed: Seed | None, method: str, *arguments: Any) -> Any:
         bot = self._bots[key]
@@ -102,65 +110,64 @@ class Worker:
         with suppress(ChildProcessError, AttributeError):
             os.waitpid(-1, os.WNOHANG)
             return False
-        return threading.active_count() <= 2
+        return threading.active_count() == 1
 
 
-def _exit(home: Path) -> None:
-    """End this process and any that it started, when its parent is no longer there to."""
-    import psutil
+class Channel:
+    """The pipe for answers. It keeps its own hold on whatever a bot might replace."""
 
-    for child in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            child.kill()
-    shutil.rmtree(home, ignore_errors=True)
-    if sys.platform != "win32":
-        os.killpg(0, signal.SIGKILL)
-    os._exit(0)
+    def __init__(self) -> None:
+        self._stream, self._pid = os.fdopen(os.dup(1), "wb"), os.getpid()
+        self._dumps, self._clock = json.dumps, time.process_time
+        self.restart_clock()
 
+    def restart_clock(self) -> None:
+        self._began = self._clock()
 
-def _exit_with_parent(parent: int, home: Path) -> None:
-    if sys.platform == "win32":
-        import psutil
-
-        with suppress(psutil.Error):
-            psutil.Process(parent).wait()
-    else:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-    _exit(home)
+    def send(self, message: dict[str, Any]) -> None:
+        if os.getpid() != self._pid:  # a copy that the bot forked must not answer too
+            os._exit(0)
+        times = {"cpu": self._clock() - self._began, "clock": self._clock()}
+        self._stream.write(self._dumps(message | times).encode() + b"\n")
+        self._stream.flush()
+        self.restart_clock()
 
 
-def main(parent: int, memory: int, home: Path) -> None:
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+def _limit_memory(size: int) -> None:
+    if sys.platform == "linux":  # elsewhere the parent's check on memory is all there is
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_DATA)
+        size = min(size, sys.maxsize if most == resource.RLIM_INFINITY else most)
+        resource.setrlimit(resource.RLIMIT_DATA, (size, size))
+
+
+def main(memory: int, home: Path) -> None:
+    requests, answers = os.fdopen(os.dup(0), "rb"), Channel()
     for descriptor in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     faulthandler.enable((home / "crash").open("w"), all_threads=False)
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Thread(target=_exit_with_parent, args=(parent, home), daemon=True).start()
-    if sys.platform == "linux":  # elsewhere the parent's check on memory is all there is
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    _limit_memory(memory)
     os.chdir(home)
-    worker, me = Worker(home), os.getpid()
-    dumps, clock = json.dumps, time.process_time  # before a bot can replace them
-    try:
-        while True:
+    worker = Worker(home, lambda number: answers.send({"statement": number}))
+    while True:
+        try:
             name, arguments = pickle.load(requests)
-            began = clock()
-            try:
-                answer = {"result": getattr(worker, name)(*arguments)}
-            except BaseException as error:
-                fault = error if isinstance(error, Fault) else faults.from_error(error)
-                answer = {"fault": asdict(fault) | {"output": worker.printed}}
-            if os.getpid() != me:  # a copy that the bot forked must not answer too
-                os._exit(0)
-            answer |= {"cpu": clock() - began, "clock": clock()}
-            answers.write(dumps(answer).encode() + b"\n")
-            answers.flush()
-    finally:
-        _exit(home)
+        except EOFError:  # the parent has gone, and the reaper will end this and all it started
+            time.sleep(5)
+            os._exit(0)
+        answers.restart_clock()
+        try:
+            answer = {"result": getattr(worker, name)(*arguments)}
+        except BaseException as error:
+            fault = error if isinstance(error, Fault) else faults.from_error(error)
+            answer = {"fault": asdict(fault) | {"output": worker.printed}}
+        answers.send(answer)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3]))
+    try:
+        main(int(sys.argv[1]), Path(sys.argv[2]))
+    finally:
+        os._exit(1)  # without waiting for any thread that a bot has started

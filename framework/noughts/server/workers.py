@@ -12,11 +12,11 @@ from noughts.core.state import Move, State
 from noughts.loading.bots import BotConfig
 from noughts.runners import faults
 from noughts.runners.bundle import BotBundle, pickled
-from noughts.runners.capabilities import cores
 from noughts.runners.process import WorkerProcess
 from noughts.runners.process_runner import ProcessRunner
 from noughts.runners.runner import COMPILING, Clock, Runner
 from noughts.server.limits import THINKING
+from noughts.system.capabilities import cores
 from noughts.views.pictures.search_tree import search_tree
 
 

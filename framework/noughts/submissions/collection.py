@@ -9,13 +9,14 @@ from pathlib import Path
 
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import clipped, listed
-from noughts.loading import files
+from noughts.loading import files, notebooks
 from noughts.loading.bots import BotLike
+from noughts.loading.programs import MOST_BYTES, SUFFIXES
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold
 from noughts.runners.bundle import BotBundle, bundle_for
 from noughts.submissions import find_bot_file, platforms, programs, unpacking
-from noughts.submissions.programs import MOST_BYTES, Claim
+from noughts.submissions.programs import Claim
 from noughts.submissions.unpacking import File
 
 
@@ -86,9 +87,9 @@ def _bundle_of(entry: Entry) -> BotBundle:
     found = unpacking.limited(unpacking.flattened(entry.files), "The submission", MOST_BYTES)
     main, *others = found[:1] if entry.wanted else find_bot_file.likeliest(found)
     entry.chosen, *entry.passed_over = ("/".join(file.parts) for file in (main, *others))
-    return BotBundle(
-        entry.name, main.name + entry.wanted, files=find_bot_file.contents(main, found)
-    )
+    contents = find_bot_file.contents(main, found)
+    cells = notebooks.cells_of(main.name, contents[main.name])
+    return BotBundle(entry.name, main.name + entry.wanted, files=contents, cells=cells)
 
 
 class _Sorter:
@@ -208,6 +209,6 @@ def _in_one_folder(found: list[File]) -> bool:
 
 def _is_one_bot(found: list[File], tops: list[str]) -> bool:
     """Whether all but one of the programs at the top are helpers, and the rest is notes."""
-    with_code = {f.parts[0] for f in found if f.suffix in (*programs.SUFFIXES, ".zip")}
+    with_code = {f.parts[0] for f in found if f.suffix in (*SUFFIXES, ".zip")}
     loose = programs.among([file for file in found if len(file.parts) == 1])
     return bool(loose) and len(with_code.intersection(tops)) == 1

@@ -7,12 +7,13 @@ from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import listed
+from noughts.loading.programs import MOST_BYTES, SUFFIXES, used_beside
 from noughts.submissions import programs, unpacking
-from noughts.submissions.programs import MOST_BYTES, SUFFIXES, Program
+from noughts.submissions.programs import Candidate
 from noughts.submissions.unpacking import File
 
 # What decides between files that could each be the bot, the weightiest first.
-_MERITS: list[Callable[[Program], Any]] = [
+_MERITS: list[Callable[[Candidate], Any]] = [
     lambda program: program.file.upload,
     lambda program: program.claim,
     lambda program: -len(program.file.parts),  # not a copy in a folder such as old/
@@ -51,31 +52,31 @@ def likeliest(files: list[File]) -> list[File]:
     return [main.file, *(p.file for p in close if p is not main and p.claim >= main.claim)]
 
 
-def _uses(user: Program, helper: Program) -> bool:
+def _uses(user: Candidate, helper: Candidate) -> bool:
     level = len(user.file.parts) - 1
     return level < len(helper.file.parts) and user.needs(helper.file.parts[level])
 
 
 def with_helpers(main: File, beside: list[File]) -> list[File]:
-    """A file, and whatever it needs from among its neighbours."""
-    found = [main]
+    """A file, and whatever it needs from among its neighbours, which may be other people's."""
+    with_code = {file.parts[0] for file in beside if file.suffix in (*SUFFIXES, ".zip")}
+    tops, found = dict.fromkeys(file.parts[0] for file in beside if file != main), [main]
     for file in found:
         if file.suffix in SUFFIXES:
-            needs = Program(file).needs
-            found += [other for other in beside if other not in found and needs(other.parts[0])]
+            user = Candidate(file)
+            for top in [*tops]:
+                if user.needs(top) if top in with_code else user.may_open(top):
+                    del tops[top]
+                    found += [other for other in beside if other.parts[0] == top]
     return found
 
 
 def from_disk(path: Path) -> list[File]:
-    """The same for a file on disk, without reading what may be a whole home folder around it."""
-    found, around = [unpacking.of_path(path)], sorted(set(path.parent.iterdir()) - {path})
-    for file in found:
-        if file.suffix in SUFFIXES:
-            needs = Program(file).needs
-            for other in [other for other in around if needs(other.name)]:
-                around.remove(other)
-                found += _files_at(other)
-    return found
+    """The same for a file on disk."""
+    main = unpacking.of_path(path)
+    program = Candidate(main).program
+    used = used_beside(path, program) if program else []
+    return [main, *(file for other in used for file in _files_at(other))]
 
 
 def _files_at(path: Path) -> list[File]:

@@ -12,8 +12,8 @@ from typing import Any, Protocol
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
 from noughts.runners.bundle import pickled
-from noughts.runners.capabilities import can_isolate, cores
 from noughts.runners.pool import RunnerPool
+from noughts.system.capabilities import can_isolate, cores
 
 
 class Executor(Protocol):

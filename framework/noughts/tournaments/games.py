@@ -6,11 +6,28 @@ from noughts.arena.game_loop import GameLoop, GameResult
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
 from noughts.runners.pool import RunnerPool
-from noughts.runners.runner import Clock, Position
+from noughts.runners.runner import ATTEMPTS, Clock, Position
 
 
 def try_out(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
     """Why it cannot be loaded and prepared, if it cannot."""
+    for _ in range(ATTEMPTS):
+        if not ((fault := _try_out_once(pool, bundle)) and fault.killed):
+            break
+    return fault
+
+
+def play(
+    pool: RunnerPool, sides: tuple[BotBundle, ...], opening: list[str], seconds: float, seed: str
+) -> GameResult:
+    for _ in range(ATTEMPTS):
+        result = _play_once(pool, sides, opening, seconds, seed)
+        if not (result.fault and result.fault.killed):
+            break
+    return result
+
+
+def _try_out_once(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
     with pool.runner(bundle) as runner:
         try:
             runner.seed("")
@@ -20,7 +37,7 @@ def try_out(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
     return None
 
 
-def play(
+def _play_once(
     pool: RunnerPool, sides: tuple[BotBundle, ...], opening: list[str], seconds: float, seed: str
 ) -> GameResult:
     with ExitStack() as stack:

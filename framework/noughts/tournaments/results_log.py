@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from noughts.core.errors import NoughtsError
-from noughts.runners.capabilities import can_isolate
+from noughts.system.capabilities import can_isolate
 
 FILES = ("games.jsonl", "standings.csv", "index.html")
 

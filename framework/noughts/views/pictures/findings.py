@@ -42,4 +42,5 @@ def of_report(report: Report) -> Sketch:
             parts.append(trees.of_comparison(side_by_side(*finding.trees)))
     if report.effort:
         parts.append(passage(str(report.effort), WIDTH, 11, "muted"))
+    parts += [passage(line, WIDTH, 11, "muted") for line in report.skipped_list.splitlines()]
     return stacked(*parts)

@@ -41,7 +41,9 @@ class BoardWidget(Pictured, anywidget.AnyWidget):
         return self._controller.table.game
 
     def __repr__(self) -> str:
-        return f"A board for {self._controller.table.setup.spec}. Run this cell in JupyterLab to play."
+        return (
+            f"A board for {self._controller.table.setup.spec}. Run this cell in JupyterLab to play."
+        )
 
     def _sketch(self) -> Sketch:
         return media.sketch_of(self.state)

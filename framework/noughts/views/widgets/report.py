@@ -25,6 +25,8 @@ class ReportView(Panel):
             parts += _parts_of(finding)
         if report.effort:
             parts.append(Sentence("nx-words", str(report.effort)))
+        if report.skipped:
+            parts.append(Sentence("nx-code", report.skipped_list))
         super().__init__(*parts)
 
     def _sketch(self) -> Sketch:

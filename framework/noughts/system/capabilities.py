@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from noughts.core import optional
 from noughts.core.progress import say
 from noughts.core.state import State
+from noughts.system import resources
 
 
 @cache
@@ -31,7 +32,10 @@ def can_isolate() -> bool:
 
         psutil.Process()
         subprocess.run([sys.executable, "-S", "-c", ""], check=False, capture_output=True)
-    except (ImportError, OSError, NotImplementedError):
+    except (ImportError, OSError, NotImplementedError) as error:
+        with resources.required("start a process"):
+            if resources.is_shortage(error):  # it has processes, though not at this moment
+                raise
         return _say_so()
     return has_threads()
 

@@ -12,10 +12,11 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from noughts.plugins.built_in import is_ours
-from noughts.runners.capabilities import has_threads
+from noughts.system.capabilities import has_threads
 
 Result = TypeVar("Result")
 POLL = 0.05  # seconds
+OUR_THREAD = "noughts"  # the name of each thread that is started here
 
 
 class Interrupted(BaseException):
@@ -37,25 +38,32 @@ def _raiser(thread: threading.Thread, error: type[BaseException]) -> Callable[[]
     return partial(ctypes.pythonapi.PyThreadState_SetAsyncExc, *arguments)
 
 
-def call_within(seconds: float, function: Callable[[], Result]) -> Result:
+def call_within(
+    seconds: float, function: Callable[[], Result], clock: Callable[[], float] = perf_counter
+) -> Result:
     """Call a function in this thread, and raise `Timeout` inside it if it takes too long."""
     if seconds == inf:
         return function()
-    return (_with_timer_thread if has_threads() else _with_trace_function)(seconds, function)
+    if has_threads():
+        return _with_timer_thread(seconds, function, clock)
+    return _with_trace_function(seconds, function)
 
 
-def _with_timer_thread(seconds: float, function: Callable[[], Result]) -> Result:
+def _with_timer_thread(
+    seconds: float, function: Callable[[], Result], clock: Callable[[], float]
+) -> Result:
     raise_timeout = _raiser(threading.current_thread(), Timeout)
-    running, done = True, threading.Event()
+    running, done, deadline = True, threading.Event(), clock() + seconds
 
     def keep_time() -> None:
-        wait = min(seconds, threading.TIMEOUT_MAX)
-        while not done.wait(wait) and running:
-            raise_timeout()
-            wait = POLL  # and again, since a bare `except:` may have caught it
+        left = seconds
+        # It is raised again and again, since a bare `except:` may catch it.
+        while not done.wait(min(left, threading.TIMEOUT_MAX) if left > 0 else POLL):
+            if (left := deadline - clock()) <= 0 and running:
+                raise_timeout()
 
     try:
-        threading.Thread(target=keep_time, daemon=True).start()
+        threading.Thread(target=keep_time, name=OUR_THREAD, daemon=True).start()
         return function()
     finally:
         running = False  # which, unlike `done.set`, a timeout cannot interrupt halfway
@@ -104,7 +112,7 @@ def call_in_thread(function: Callable[[], Result], give_up: Callable[[], bool]) 
         except BaseException as error:
             errors.append(error)
 
-    thread = threading.Thread(target=run, daemon=True)
+    thread = threading.Thread(target=run, name=OUR_THREAD, daemon=True)
     thread.start()
     try:
         while thread.is_alive() and not give_up():

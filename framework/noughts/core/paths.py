@@ -1,0 +1,35 @@
+"""Files on disk."""
+
+import os
+import shutil
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from noughts.core.errors import NoughtsError
+
+# Unlike Path's methods, these say no to a name that is too long or cannot be looked at.
+is_file, is_folder = os.path.isfile, os.path.isdir
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Whatever goes wrong, the file is left either as it was or with the whole of the content."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{uuid.uuid4().hex[:8]}.draft") if target.name else target
+    try:
+        if target.exists() and not target.is_file():  # a device or a pipe must not be replaced
+            path.write_bytes(content)
+            return
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        hint = " Is it open elsewhere?" if isinstance(error, PermissionError) else ""
+        raise NoughtsError(f"Cannot save {path}: {error.strerror}.{hint}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

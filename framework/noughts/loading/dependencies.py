@@ -1,0 +1,161 @@
+"""Which of a notebook's statements its bot may depend on, going by the names that each uses.
+
+This can miss, so it only decides how long a statement may take, and whether to run a game, a plot
+or a shell command. Everything else is run whatever is found here.
+"""
+
+import ast
+import dis
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import CodeType
+
+from noughts.loading import magics
+from noughts.loading.outline import Definition
+
+_GAMES = {
+    *("match", "play", "tournament", "check", "check_variant", "trace", "compare"),
+    *("stepper", "pruning_lab", "mcts_explorer"),
+}
+_DRAWING = {"matplotlib", "pylab", "seaborn", "plotly", "graphviz", "ipywidgets"}
+_WINDOWS = {"tkinter", "pygame", "turtle", "webbrowser"}
+_LIBRARIES = {"noughts", "numpy", *_DRAWING, *_WINDOWS, *sys.stdlib_module_names}
+PLAYS, DRAWS, ASKS = "plays or shows a game", "draws a picture", "asks for input"
+
+
+@dataclass(eq=False)
+class Statement:
+    node: ast.stmt
+    code: CodeType
+
+    @cached_property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, Definition | ast.Import | ast.ImportFrom)
+
+    @cached_property
+    def binds(self) -> set[str]:
+        star = isinstance(self.node, ast.ImportFrom) and self.node.names[0].name == "*"
+        return _names(self.code, "STORE_NAME") | ({"*"} if star else set())
+
+    @cached_property
+    def uses(self) -> set[str]:
+        """The globals that it reads or changes, and the files, each as its stem after a slash."""
+        operations = "LOAD_NAME", "LOAD_GLOBAL", "STORE_GLOBAL"
+        names = {name for code in _within(self.code) for name in _names(code, *operations)}
+        return names | {f"/{stem}" for node in ast.walk(self.node) for stem in _files(node)}
+
+    @cached_property
+    def calls(self) -> set[str]:
+        """Dotted names, such as `noughts.match`."""
+        return {_dotted(node.func) for node in ast.walk(self.node) if isinstance(node, ast.Call)}
+
+
+class Dependencies:
+    def __init__(self, statements: Sequence[Statement], bots: Iterable[str]) -> None:
+        self._statements = statements
+        self._definitions = [one for one in statements if one.is_definition]
+        self._activity_names = dict(_activity_names(statements))
+        self.activities = {statement: self._activity(statement) for statement in statements}
+        read = self._read_through({*bots, "*"})
+        assigned = {name for one in statements if not _binds_for_good(one) for name in one.binds}
+        files = {name for name in read if name.startswith("/")}
+        changeable = read & (assigned | files | self._set_inside_functions())
+        changing = {
+            one
+            for one in statements
+            if not one.is_definition and changeable.intersection(self._reached_from(one))
+        }
+        read = self._read_through(read.union(*(one.uses for one in changing)))
+        self.needed = changing | {one for one in statements if one.binds & read}
+
+    def _activity(self, statement: Statement) -> str | None:
+        """What it does that is no part of a bot, itself or through the notebook's functions."""
+        if isinstance(statement.node, Definition):
+            return None
+        names = statement.binds if statement.is_definition else set()
+        for one in self._closure(statement, _called):
+            names = names | one.calls | _called(one)
+        return next((why for name, why in self._activity_names.items() if name in names), None)
+
+    def _reached_from(self, statement: Statement) -> Iterator[str]:
+        """A bot that is only handed to `noughts.match` is being tried out, and not trained."""
+        follow = _called if self.activities[statement] else lambda one: one.uses
+        return (name for one in self._closure(statement, follow) for name in one.uses)
+
+    def _closure(
+        self, statement: Statement, follow: Callable[[Statement], set[str]]
+    ) -> list[Statement]:
+        found = [statement]
+        for user in found:
+            names = follow(user)
+            found += [one for one in self._definitions if one.binds & names and one not in found]
+        return found
+
+    def _read_through(self, names: set[str]) -> set[str]:
+        """These names, and all that went into making them."""
+        while new := {n for s in self._statements if s.binds & names for n in s.uses} - names:
+            names = names | new
+        return names
+
+    def _set_inside_functions(self) -> set[str]:
+        codes = (code for one in self._statements for code in _within(one.code))
+        return {name for code in codes for name in _names(code, "STORE_GLOBAL")}
+
+
+def _binds_for_good(statement: Statement) -> bool:
+    """A function or an import, where a class or a variable may be filled in later."""
+    return statement.is_definition and not isinstance(statement.node, ast.ClassDef)
+
+
+def _called(statement: Statement) -> set[str]:
+    return {call.partition(".")[0] for call in statement.calls}
+
+
+def _activity_names(statements: Sequence[Statement]) -> Iterator[tuple[str, str]]:
+    """What this notebook calls the games, the plots and `input`."""
+    yield "input", ASKS
+    yield from ((f"noughts.{game}", PLAYS) for game in _GAMES)
+    for node in (statement.node for statement in statements):
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            package = (getattr(node, "module", None) or alias.name).partition(".")[0]
+            name = alias.asname or alias.name.partition(".")[0]
+            if package in _DRAWING | _WINDOWS:
+                yield name, DRAWS
+            elif package == "noughts":
+                yield from ((f"{name}.{game}", PLAYS) for game in _GAMES)
+                yield from ((game, PLAYS) for game in _GAMES if alias.name == "*")
+                yield from ((name, PLAYS) for game in _GAMES if alias.name == game)
+
+
+def _within(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _within(inner)
+
+
+def _names(code: CodeType, *operations: str) -> set[str]:
+    return {one.argval for one in dis.get_instructions(code) if one.opname in operations}
+
+
+def _dotted(node: ast.expr) -> str:
+    if isinstance(node, ast.Attribute):
+        return f"{_dotted(node.value)}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _files(node: ast.AST) -> set[str]:
+    """The stems of the files, folders and helper modules that a node may name."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        modules = [getattr(node, "module", None) or alias.name for alias in node.names]
+        return {module.partition(".")[0] for module in modules} - _LIBRARIES
+    magic = magics.of_call(node)
+    if magic.name in magics.SHELLS:
+        return set(re.findall(r"(?<![.\w])\w[\w-]*", f"{magic.arguments} {magic.body}"))
+    text = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+    if re.fullmatch(r"[\w/\\. -]+\.[a-zA-Z]\w*", text):
+        return set(re.findall(r"(?<![.\w])\w[\w-]*", text))
+    return set()

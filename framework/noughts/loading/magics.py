@@ -1,0 +1,160 @@
+"""IPython's additions to Python: magics, shell lines and help queries.
+
+IPython's transformer turns each into a call on `get_ipython()`. Those that only wrap Python, such
+as `%time`, are then replaced by that Python. `Shell` answers the rest as they run.
+"""
+
+import ast
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from noughts.core.wording import clipped
+
+WRAPPING = {"time", "capture", "prun"}
+WRITING = {"writefile", "file"}
+SHELLS = {"bash", "sh", "system", "sx"}
+_OPTIONS = re.compile(r"(?:(?:-[lsTD] +\S+|--?[a-z][\w-]*) +)*")  # of %time and %prun
+_FETCHES = re.compile(r"\b(pip\d?|conda|\w*mamba|apt|apt-get|uv|npm|brew|git|wget|curl|gdown)\b")
+
+
+class Magic(NamedTuple):
+    name: str = ""  # "system" for a shell line
+    arguments: str = ""
+    body: str = ""
+
+
+def of_call(node: ast.AST) -> Magic:
+    match node:
+        case ast.Call(ast.Attribute(ast.Call(ast.Name("get_ipython")), method), arguments):
+            texts = [str(one.value) for one in arguments if isinstance(one, ast.Constant)]
+            if method in ("system", "getoutput"):
+                return Magic("system", *texts[:1])
+            if method in ("run_line_magic", "run_cell_magic"):
+                return Magic(*texts[:3])
+    return Magic()
+
+
+def of_statement(node: ast.stmt) -> Magic:
+    return of_call(node.value) if isinstance(node, ast.Expr) else Magic()
+
+
+def file_named(arguments: str) -> str:
+    """The first argument that is not an option."""
+    with suppress(ValueError):
+        words = shlex.split(arguments.replace("\\", "/"), comments=True)
+        return next((word for word in words if not word.startswith("-")), "").removeprefix("./")
+    return ""
+
+
+def appends(arguments: str) -> bool:
+    return bool({"-a", "--append"} & set(arguments.split()))
+
+
+def parse(source: str, file: str, offset: int) -> list[ast.stmt]:
+    """A cell's statements, numbered as if it had `offset` lines above it."""
+    try:
+        tree = ast.parse("\n" * offset + source, file)
+    except SyntaxError:  # IPython is slow to import, and most cells do without
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        # It drops blank lines at the top, and Colab allows comments above a cell's magic.
+        top = re.match(r"(?:\s*#.*\n)*\s*\n(?=%%)|(?:#.*\n)+(?=%%)|\s*\n|", source)
+        assert top
+        python = TransformerManager().transform_cell(source[top.end() :])
+        tree = ast.parse("\n" * (offset + top[0].count("\n")) + python, file)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(str(error), (file, offset + 1, 1, "")) from None
+    if "get_ipython" in source or "%" in source:
+        _Unwrapper(file).visit(tree)
+    return tree.body
+
+
+class _Unwrapper(ast.NodeTransformer):
+    def __init__(self, file: str) -> None:
+        self._file = file
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | list[ast.stmt]:
+        return self._inside(node.value) or self.generic_visit(node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        match self._inside(node):  # as in `table = %time build()`
+            case [ast.Expr(value)]:
+                return value
+        return self.generic_visit(node)
+
+    def _inside(self, node: ast.expr) -> list[ast.stmt]:
+        name, arguments, body = of_call(node)
+        if name not in WRAPPING:
+            return []
+        if body:
+            return parse(body, self._file, node.lineno)
+        return parse(_OPTIONS.sub("", arguments, count=1), self._file, node.lineno - 1)
+
+
+class Shell:
+    """What `get_ipython()` returns. `on_skip` is told why each thing is left undone."""
+
+    def __init__(self, names: dict[str, Any], on_skip: Callable[[str], object]) -> None:
+        self.user_ns, self._on_skip = names, on_skip
+        self.command_limit = 0.0  # seconds. With none, no command is run.
+
+    def run_line_magic(self, name: str, arguments: str) -> None:
+        self.run_cell_magic(name, arguments, "")
+
+    def run_cell_magic(self, name: str, arguments: str, body: str) -> None:
+        if name in WRITING:
+            self._write(Path(file_named(arguments)), body, "a" if appends(arguments) else "w")
+        elif name in SHELLS:
+            self.system(body or arguments)
+        elif name == "env" and (found := re.fullmatch(r"(\w+)[= ](.*)", arguments.strip())):
+            os.environ[found[1]] = found[2]
+        elif name == "run":
+            self._on_skip("runs a file that is not there")
+        elif name == "cd" and Path(file_named(arguments)).resolve().is_relative_to(Path.cwd()):
+            os.chdir(file_named(arguments))
+            sys.path.insert(0, str(Path.cwd()))
+        else:
+            self._on_skip("is for Jupyter alone")
+
+    def _write(self, path: Path, text: str, mode: str) -> None:
+        if not path.resolve().is_relative_to(Path.cwd()):
+            self._on_skip("writes outside its own folder")
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open(mode, encoding="utf-8") as file:
+            file.write(text)
+        sys.path_importer_cache.pop(str(path.parent.resolve()), None)
+
+    def system(self, command: str) -> None:
+        self.getoutput(command)
+
+    def getoutput(self, command: str) -> list[str]:
+        if _FETCHES.search(command):
+            self._on_skip("installs or downloads something")
+            return []
+        if not self.command_limit:
+            self._on_skip("is a shell command that the bot does not seem to need")
+            return []
+        done = subprocess.run(
+            re.sub(r"\{(\w+)\}|\$(\w+)", self._expanded, command),
+            shell=True,
+            check=False,
+            input="",
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=self.command_limit,
+        )
+        if done.returncode:
+            self._on_skip(f"failed: {clipped(done.stderr.strip(), 100) or done.returncode}")
+        return done.stdout.splitlines()
+
+    def _expanded(self, variable: re.Match[str]) -> str:
+        return str(self.user_ns.get(variable[1] or variable[2], variable[0]))

@@ -1,0 +1,167 @@
+"""Running a notebook from top to bottom, past whatever in it is slow, broken or interactive."""
+
+import __future__
+
+import ast
+import sys
+import threading
+import time
+from collections.abc import Callable, Coroutine, Iterator, Mapping
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
+from functools import partial
+from inspect import CO_COROUTINE
+from pathlib import PurePath
+from typing import Any, NoReturn
+
+from noughts.core.progress import say
+from noughts.core.wording import cause, clipped
+from noughts.loading.dependencies import ASKS, Dependencies, Statement
+from noughts.loading.magics import Shell
+from noughts.loading.notebooks import Cell, Notebook
+from noughts.system import resources
+from noughts.system.streams import Forwarder
+from noughts.system.timeouts import Timeout, call_in_thread, call_within
+
+UNNEEDED = 1.0  # seconds for a statement that the bot does not seem to depend on
+COMMAND = 10.0  # seconds for a shell command
+MATTERS = "The bot may depend on it."
+
+
+def _warn(skipped: list[str]) -> None:
+    for sentence in skipped:
+        if sentence.endswith(MATTERS):
+            say(f"Skipped in {sentence}")
+
+
+@dataclass(frozen=True)
+class Supervision:
+    """What a runner adds to the loading of a file. Statements are known by their numbers, from 0."""
+
+    cells: tuple[Cell, ...] | None = None  # the notebook's, if they have been read already
+    in_scratch_folder: bool = False  # so that the working folder is the bot's to write in
+    limit: float = 30.0  # seconds for a statement that the bot may depend on
+    avoid: Mapping[int, str] = field(default_factory=dict)  # which ended a process, and how
+    on_statement: Callable[[int], object] = lambda number: None
+    on_skipped: Callable[[list[str]], object] = _warn
+
+
+class _InputWanted(BaseException):
+    """It passes through the `except Exception` of a loop that asks again."""
+
+
+class CompiledNotebook:
+    """A notebook ready to be run any number of times, for the sake of these `bots`."""
+
+    def __init__(self, notebook: Notebook, bots: list[str]) -> None:
+        self.bots = bots
+        self.cells, self.invalid = notebook.statements, list(notebook.broken.items())
+        self.statements = list(self._compiled())
+        self.dependencies = Dependencies(self.statements, bots)
+
+    def _compiled(self) -> Iterator[Statement]:
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        for node, cell in self.cells.items():
+            try:
+                code = compile(ast.Module([node], []), cell.name, "exec", flags, dont_inherit=True)
+            except SyntaxError as error:
+                self.invalid.append((cell, error))
+            else:
+                flags |= code.co_flags & __future__.annotations.compiler_flag
+                yield Statement(node, code)
+
+
+class NotebookRun:
+    def __init__(self, notebook: CompiledNotebook, names: dict[str, Any]) -> None:
+        self.errors: dict[str, BaseException] = {}  # by each name that was left undefined
+        self.seconds = 0.0  # of work, apart from imports
+        self._notebook, self._dependencies, self._names = notebook, notebook.dependencies, names
+        self._current: Statement | None = None
+        self._shell = Shell(names, self._skip)
+        self._skipped: dict[str, bool] = {}  # with whether the bot may depend on it
+        for cell, error in notebook.invalid:
+            self._note(cell, error.lineno or 1, f"is not valid Python ({error.msg})", False)
+
+    @property
+    def skipped(self) -> list[str]:
+        """A sentence for each thing left undone; first those that the bot may depend on."""
+        return sorted(self._skipped, key=self._skipped.__getitem__, reverse=True)
+
+    def run(self, supervision: Supervision) -> None:
+        self._names |= {"get_ipython": lambda: self._shell, "display": _display}
+        nowhere = Forwarder().as_text()
+        with redirect_stdout(nowhere), redirect_stderr(nowhere), self._without_waiting():
+            for number, statement in enumerate(self._notebook.statements):
+                self._current, needed = statement, statement in self._dependencies.needed
+                activity = None if needed else self._dependencies.activities[statement]
+                if why := supervision.avoid.get(number, activity):
+                    self._skip(why)
+                    continue
+                supervision.on_statement(number)
+                self._shell.command_limit = COMMAND if needed else 0
+                # An import that is stopped halfway may leave a module that cannot be used.
+                patient = needed or statement.is_definition
+                self._try(statement, supervision.limit if patient else UNNEEDED)
+        self._current, self._shell.command_limit = None, 0
+
+    def _try(self, statement: Statement, limit: float) -> None:
+        began = time.process_time()
+        try:
+            call_within(limit, partial(self._execute, statement, limit), time.process_time)
+        except Timeout:
+            self._skip(f"was stopped after {limit:g} s")
+        except _InputWanted:
+            self._skip(ASKS)
+        except (Exception, SystemExit) as error:
+            if resources.is_shortage(error):  # which may be the machine's fault
+                raise
+            self.errors |= dict.fromkeys(statement.binds, error)
+            self._skip(f"raised {clipped(cause(error), 150)}")
+        self.seconds += 0 if statement.is_definition else time.process_time() - began
+
+    def _execute(self, statement: Statement, limit: float) -> None:
+        result = eval(statement.code, self._names)
+        if statement.code.co_flags & CO_COROUTINE:  # in a thread, since a kernel's loop is running
+            call_in_thread(partial(_await, result, limit), give_up=lambda: False)
+
+    @contextmanager
+    def _without_waiting(self) -> Iterator[None]:
+        """Nobody will answer `input`, and nothing comes of `time.sleep`."""
+        real_sleep, thread = time.sleep, threading.current_thread()
+
+        def sleep(seconds: float, /) -> None:
+            if not self._current or threading.current_thread() is not thread:
+                real_sleep(seconds)  # for a bot that has kept this function
+            elif seconds >= 1:
+                self._skip("would sleep")
+
+        def ask(*_: object) -> NoReturn:
+            raise _InputWanted if self._current else EOFError
+
+        time.sleep, self._names["input"] = sleep, ask  # type: ignore[assignment]
+        try:
+            yield
+        finally:
+            time.sleep = real_sleep
+            if self._names.get("input") is ask:
+                del self._names["input"]
+
+    def _skip(self, why: str) -> None:
+        if statement := self._current:
+            cell = self._notebook.cells[statement.node]
+            self._note(cell, statement.node.lineno, why, statement in self._dependencies.needed)
+
+    def _note(self, cell: Cell, line: int, why: str, needed: bool) -> None:
+        text = "".join(cell.source.splitlines()[line - cell.offset - 1 :][:1]).strip()
+        sentence = f"{PurePath(cell.name).name}, line {line}: `{clipped(text)}` {why.rstrip('.')}."
+        self._skipped[f"{sentence} {MATTERS}" if needed else sentence] = needed
+
+
+def _display(*things: object, **_: object) -> None:
+    print(*things, sep="\n", file=sys.stdout)
+
+
+def _await(coroutine: Coroutine[Any, Any, Any], limit: float) -> None:
+    import asyncio
+
+    asyncio.run(asyncio.wait_for(coroutine, min(limit, threading.TIMEOUT_MAX)))

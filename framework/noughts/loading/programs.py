@@ -1,0 +1,107 @@
+"""A script or a notebook, read without running it: its statements, and the files that it uses."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from functools import cached_property
+from pathlib import Path
+
+from noughts.loading import magics, notebooks, outline
+from noughts.loading.notebooks import Cell
+
+SUFFIXES = (".py", ".ipynb")
+MOST_BYTES = 20 * 10**6  # in one submission
+_FILE_NAME = re.compile(r"[\w/ -]+\.\w+")
+_PATTERN = re.compile(r"[^*]+|.*\.\w+")  # a name as it is, or a pattern with a real ending
+
+
+class Program:
+    """`cells` spares a worker the reading of a notebook, since nbformat is slow to import."""
+
+    def __init__(self, name: str, content: bytes, cells: tuple[Cell, ...] | None = None) -> None:
+        self.statements: list[ast.stmt] = []
+        self.bots: list[str] = []
+        self.is_valid = False  # if not, only loading it can say what is wrong
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            if (cells := cells or notebooks.cells_of(name, content)) is None:
+                self.statements, self.is_valid = ast.parse(content).body, True
+                self.bots = outline.candidates(self.statements)
+            else:
+                notebook = notebooks.parse(cells, lambda file: None)
+                self.statements, self.bots = list(notebook.statements), notebook.bots
+                self.is_valid = bool(self.bots or not notebook.broken)
+
+    def needs(self, name: str) -> bool:
+        """Whether it surely uses the file or folder of this name beside it."""
+        return name.removesuffix(".py") in self._modules or name in self._path_parts
+
+    def may_open(self, name: str) -> bool:
+        """The same for data, whose name it may put together, as in `f"book{n}.json"`."""
+        return self.needs(name) or any(fnmatchcase(name, pattern) for pattern in self._patterns)
+
+    @cached_property
+    def paths(self) -> set[str]:
+        """Its strings that look like the paths of files."""
+        return set(filter(_FILE_NAME.fullmatch, self._texts))
+
+    @cached_property
+    def _nodes(self) -> list[ast.AST]:
+        return [node for statement in self.statements for node in ast.walk(statement)]
+
+    @cached_property
+    def _texts(self) -> set[str]:
+        texts = (node.value for node in self._nodes if isinstance(node, ast.Constant))
+        return {text for text in texts if isinstance(text, str) and len(text) < 200}
+
+    @cached_property
+    def _modules(self) -> set[str]:
+        names = [alias.name for n in self._nodes if isinstance(n, ast.Import) for alias in n.names]
+        names += [node.module or "" for node in self._nodes if isinstance(node, ast.ImportFrom)]
+        ran = [magic.arguments for magic in map(magics.of_call, self._nodes) if magic.name == "run"]
+        names += map(magics.file_named, ran)
+        return {name.partition(".")[0] for name in names} - {"noughts", *sys.stdlib_module_names}
+
+    @cached_property
+    def _path_parts(self) -> set[str]:
+        return {part for path in self.paths for part in path.split("/")}
+
+    @cached_property
+    def _patterns(self) -> set[str]:
+        texts = [*self._texts, *map(_with_wildcards, self._nodes)]
+        texts += [f"*{text}" for text in texts if re.fullmatch(r"\.\w+", text)]
+        texts += [w for n in self._nodes if (m := magics.of_call(n)).name for w in m[1].split()]
+        parts = (part for text in texts for part in re.split(r"[/\\]", text))
+        starred = (re.sub(r"\{[^}]*\}|%[sd]", "*", part).replace("[", "[[]") for part in parts)
+        return {pattern for pattern in starred if _PATTERN.fullmatch(pattern)}
+
+
+def _with_wildcards(node: ast.AST) -> str:
+    pieces = node.values if isinstance(node, ast.JoinedStr) else []
+    return "".join(str(one.value) if isinstance(one, ast.Constant) else "*" for one in pieces)
+
+
+def used_beside(path: Path, program: Program) -> list[Path]:
+    """The files and folders that it and its helpers use, in what may be a whole home folder."""
+    found: list[Path] = []
+    with suppress(OSError):
+        around, users = sorted(set(path.parent.iterdir()) - {path}), [program]
+        for user in users:
+            for other in [other for other in around if _uses(user, other)]:
+                around.remove(other)
+                found.append(other)
+                users += _programs_at(other)
+    return found
+
+
+def _uses(program: Program, path: Path) -> bool:
+    return (program.needs if path.suffix.lower() in SUFFIXES else program.may_open)(path.name)
+
+
+def _programs_at(path: Path) -> Iterator[Program]:
+    for file in path.glob("*.py") if path.is_dir() else [path]:
+        with suppress(OSError):
+            if file.suffix.lower() in SUFFIXES and file.stat().st_size <= MOST_BYTES:
+                yield Program(file.name, file.read_bytes())

@@ -1,0 +1,35 @@
+"""Running a `.py` file as a module, in the surroundings that it has as a script."""
+
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType
+
+from noughts.core.paths import is_file
+from noughts.loading import programs
+from noughts.loading.environment import SCRIPT, Environment
+from noughts.loading.errors import blamed_on
+from noughts.loading.programs import Program
+
+
+def run(path: Path, content: bytes, module: str = SCRIPT) -> tuple[Environment, list[str]]:
+    """Returns also the bots that its source suggests."""
+    with blamed_on(path):
+        code, program = _compiled(path, content)
+        environment = Environment(path, module, _working_folder(path, program), [path.parent])
+        with environment.active():
+            exec(code, vars(environment.module))
+    return environment, program.bots
+
+
+@lru_cache(maxsize=8)
+def _compiled(path: Path, content: bytes) -> tuple[CodeType, Program]:
+    return compile(content, path, "exec", dont_inherit=True), Program(path.name, content)
+
+
+def _working_folder(path: Path, program: Program) -> Path:
+    """Its own folder if its data is there, and otherwise the caller's."""
+    here, home = Path.cwd(), path.parent
+    if here == home or any(is_file(here / n) and not is_file(home / n) for n in program.paths):
+        return here
+    used = programs.used_beside(path, program)
+    return home if any(other.suffix != ".py" for other in used) else here

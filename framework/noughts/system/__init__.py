@@ -1,0 +1,1 @@
+"""What noughts needs from Python and the machine: threads, time limits, streams and resources."""

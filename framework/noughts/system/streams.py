@@ -1,0 +1,38 @@
+"""Standard streams for a bot: as complete as a script's, and safe for it to wrap or close."""
+
+import codecs
+import io
+from typing import Any, TextIO
+
+
+class Forwarder(io.RawIOBase):
+    """A binary stream that passes what is written to a text stream, if it has one."""
+
+    def __init__(self, target: TextIO | io.TextIOBase | None = None) -> None:
+        self.target = target
+        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+
+    def as_text(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(self, "utf-8", "replace", newline="", write_through=True)
+
+    @property
+    def name(self) -> str:
+        return "<stdout>"
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        if self.target:
+            self.target.write(self._decode(bytes(data)))
+        return len(data)
+
+    def flush(self) -> None:
+        if self.target:
+            self.target.flush()
+
+    def fileno(self) -> int:
+        return 2  # standard error's, so that what is written there stays out of a report
+
+    def close(self) -> None:
+        """A wrapper calls this when it is collected, and the stream must outlive it."""
