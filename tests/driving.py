@@ -134,3 +134,10 @@ def play(board, moves):
         name, _, mark = move.partition("=")
         cell(board, name).click(button="right" if mark == "O" else "left")
         expect(cell(board, name)).to_have_attribute("aria-label", re.compile(f"{name}, [XO]"))
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

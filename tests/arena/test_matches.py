@@ -1,6 +1,7 @@
 import json
 import random
 import time
+from dataclasses import dataclass
 
 import pytest
 
@@ -80,3 +81,26 @@ def test_a_game_from_a_typed_board_records_its_start(tmp_path):
 
 def test_a_state_serves_as_a_variant():
     assert match(Nim(4), "perfect", "perfect", games=1).games[0].winner == 2
+
+
+@dataclass(frozen=True)
+class Endless(noughts.State):
+    step: int
+    count: int = 0
+    player: int = 1
+    legal_moves, winner = ("pass",), None
+
+    def play(self, move):
+        return Endless(self.step, self.count + self.step, self.opponent)
+
+
+@pytest.mark.parametrize(("step", "why"), [(0, "repeated one position 20 times"), (1, "10,000")])
+def test_a_game_that_would_never_end_is_a_draw_with_its_reason(step, why):
+    result = noughts.match(Endless(step), "random", "random", games=1)
+    assert result.draws == 1 and why in result.games[0].reason and why in str(result)
+
+
+def test_a_check_says_that_it_cannot_judge_a_game_that_repeats():
+    assert noughts.check("random", Endless(0), "legal").passed
+    with pytest.raises(noughts.NoughtsError, match="cannot tell which moves are best"):
+        noughts.check("random", Endless(0))

@@ -32,7 +32,7 @@ def column(tmp_path, name):
 @pytest.mark.parametrize(
     ("arguments", "totals"),
     [
-        ([f"all/{ADA}"], {"1": "0", "3": "0"}),
+        ([f"all/{ADA}", "--regrade"], {"1": "0", "3": "0"}),
         ([f"all/{ADA}/bot.py::BBot"], {"1": "5", "3": "0"}),
         (["mail/ada_obi.py"], {"1": "5", "3": "0"}),
         (["mail/bot.py", "--student", "3"], {"1": "0", "3": "5"}),

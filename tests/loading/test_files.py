@@ -65,7 +65,7 @@ def test_a_script_may_hand_its_functions_to_other_processes(tmp_path):
     "top",
     [
         "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8'); print('é')",
-        "sys.stderr = io.TextIOWrapper(sys.stderr.detach()); sys.stdout.reconfigure(errors='strict')",
+        "sys.stderr = io.TextIOWrapper(sys.stderr.detach()); sys.stdout.reconfigure()",
         "sys.stdout.buffer.write(b'\\xff'); sys.stdout.fileno(); sys.stdout.close()",
         "import argparse; argparse.ArgumentParser().parse_args()",
         "os.chdir(os.path.dirname(__file__)); open('data/book1.json')",

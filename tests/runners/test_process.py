@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 import noughts
+from driving import until
 from noughts.runners.process import WorkerProcess
 
 ACCIDENTS = {
@@ -124,20 +125,15 @@ def test_a_bot_that_holds_the_interpreter_ends_with_a_killed_check(tmp_path):
     until(lambda: not any(map(is_running, family)))
 
 
-def until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 @pytest.mark.parametrize(
     ("body", "passes"), [("time.sleep(3)", False), ("sum(range(10**6))", True)]
 )
 def test_the_clock_holds_where_every_process_is_said_to_run(tmp_path, monkeypatch, body, passes):
     monkeypatch.setattr(psutil.Process, "status", lambda self: psutil.STATUS_RUNNING)  # as on macOS
     path = bot_file(tmp_path, f"{body}\nreturn state.legal_moves[0]")
-    assert noughts.check(path, "classic:rows=1,columns=2,line=2", "legal", seconds=1).passed == passes
+    assert (
+        noughts.check(path, "classic:rows=1,columns=2,line=2", "legal", seconds=1).passed == passes
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there the real launcher does this")

@@ -1,6 +1,8 @@
 import csv
 import json
+import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -153,3 +155,71 @@ def test_bots_that_play_alike_score_alike(tmp_path):
     twins = {f"{name}.py": FIRST for name in ("ann", "max", "zoe")}
     result = noughts.tournament("classic", [folder_of(tmp_path, twins), "random"], games=6)
     assert len({row.points for row in result.standings if row.name != "random"}) == 1
+
+
+@pytest.mark.parametrize("swiss", [None, 2])
+def test_nothing_published_under_pseudonyms_depends_on_the_names(tmp_path, swiss):
+    bots = [FIRST, LAST, DICE, f"{DICE}\n", "(", ")"]
+    published, keys = [], []
+    for names in ("abcdef", "zyxwvu"):
+        files = {f"{name}.py": bot for name, bot in zip(names, bots, strict=True)}
+        entries = [folder_of(tmp_path / names, files), "random"]
+        shutil.rmtree(out := tmp_path / "out", ignore_errors=True)
+        noughts.tournament("classic", entries, out, swiss=swiss, pseudonyms=True, jobs=1)
+        published.append(
+            {path.name: sorted(path.read_bytes().splitlines()) for path in out.iterdir()}
+        )
+        with (tmp_path / "out-key.csv").open() as file:
+            key = {row["name"]: row["pseudonym"] for row in csv.DictReader(file)}
+        keys.append([key[name] for name in names])
+    assert published[0] == published[1] and keys[0] == keys[1]
+
+
+def test_a_lost_key_is_written_again_with_its_problems(tmp_path):
+    entries = [folder_of(tmp_path / "in", {"a.py": FIRST, "b.py": "("}), "random"]
+    noughts.tournament("classic", entries, tmp_path / "out", pseudonyms=True)
+    written = (key := tmp_path / "out-key.csv").read_bytes()
+    key.unlink()
+    noughts.tournament("classic", entries, tmp_path / "out", pseudonyms=True)
+    assert key.read_bytes() == written and b"SyntaxError" in written
+
+
+def test_a_second_call_cannot_mix_its_games_into_a_running_tournament(tmp_path):
+    def interfere(*_):
+        with pytest.raises(NoughtsError, match="running now"):
+            noughts.tournament("classic", ["random", "easy"], tmp_path)
+
+    noughts.tournament("classic", ["random", "easy"], tmp_path, on_progress=interfere)
+    assert len(lines(tmp_path)) == 2
+
+
+def test_too_little_memory_is_nobodys_fault(tmp_path):
+    with pytest.raises(NoughtsError, match="5 MB of memory cannot be started"):
+        noughts.tournament("classic", ["random", "easy"], tmp_path, memory=5)
+    assert not noughts.tournament("classic", ["random", "easy"], tmp_path, memory=512.0).left_out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lost", ["worker", "scheduler"])
+def test_a_cluster_that_is_lost_says_so_and_how_to_go_on(tmp_path, honest, monkeypatch, lost):
+    monkeypatch.setattr("noughts.tournaments.cluster.REPLACEMENT", 1)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    dask, address = [sys.executable, "-m", "dask"], f"tcp://127.0.0.1:{port}"
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    processes = {
+        "scheduler": subprocess.Popen([*dask, "scheduler", "--port", str(port), *local]),
+        "worker": subprocess.Popen([*dask, "worker", address, "--no-nanny", *local]),
+    }
+    try:
+        with pytest.raises(NoughtsError, match=rf"(?s){lost}.*run the same command"):
+            noughts.tournament(
+                *("ultimate", [honest], tmp_path / "out"),
+                games=20,
+                scheduler=address,
+                on_progress=lambda done, _: done == 5 and processes[lost].kill(),
+            )
+    finally:
+        for process in processes.values():
+            process.kill()
+    assert 5 <= len(lines(tmp_path / "out")) < 120

@@ -1,18 +1,23 @@
 """`tournament`: the public way to run one, and publish it."""
 
-import os
 import pathlib
 from collections.abc import Iterable
+from functools import partial
+from typing import TypeGuard, cast
 
+from noughts.core import paths
+from noughts.core.arguments import checked
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress, now_and_then
-from noughts.core.turn import check_clock
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
 from noughts.tournaments.standings import TournamentResult
 
+MOST_GAMES = 100_000
 
+
+@checked
 def tournament(
     variant: VariantLike,
     entries: Iterable[BotLike] | FilePath,
@@ -35,24 +40,32 @@ def tournament(
     """
     # Slow to import, and not needed by most programs.
     from noughts.submissions.collection import gather
+    from noughts.system import locks, resources
     from noughts.tournaments.organiser import Organiser
     from noughts.tournaments.tournament import Format
+    from noughts.views.pages import results
 
-    check_clock(seconds)
-    for name, number in {"games": games, "swiss": swiss, "jobs": jobs}.items():
-        if (number is not None or name == "games") and not (isinstance(number, int) and number > 0):
-            raise NoughtsError(f"{name} must be a whole number from 1 up, not {number!r}.")
     if seconds is None:
         raise NoughtsError("A tournament needs a clock, so that a bot that hangs can be stopped.")
+    if games > MOST_GAMES:
+        raise NoughtsError(f"A pair can play at most {MOST_GAMES:,} games, not {games:,}.")
     setup = set_up(variant)
     require_unfinished(setup.opening)
-    found = gather([entries] if isinstance(entries, str | os.PathLike) else entries)
-    rules = Format(games, swiss, seconds, seed, pseudonyms)
+    resources.verify()
+    found = gather(entries if _is_several(entries) else [cast(FilePath, entries)])
+    rules = Format(games, swiss, seconds, seed, bool(pseudonyms))
     organiser = Organiser(setup, found, rules, memory, on_progress or now_and_then("Games", 15))
-    folder = pathlib.Path(out).expanduser() if out else None
-    result = organiser.run(folder, jobs, scheduler)
-    if folder:
-        from noughts.views.pages import results
-
+    if out is None or str(out) == "":
+        return organiser.run(None, jobs, scheduler)
+    with locks.locked(folder := paths.typed(out), partial(_refuse, folder)):
+        result = organiser.run(folder, jobs, scheduler)
         results.publish(result, folder)
     return result
+
+
+def _is_several(entries: object) -> TypeGuard[Iterable[BotLike]]:
+    return isinstance(entries, Iterable) and not isinstance(entries, str)
+
+
+def _refuse(folder: pathlib.Path) -> None:
+    raise NoughtsError(f"A tournament is running now in {folder}. Wait for it to end.")

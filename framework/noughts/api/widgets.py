@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from noughts.arena.seating import PERSON, new_table, seats_for
 from noughts.arena.trace import trace
+from noughts.core.arguments import checked
 from noughts.core.game import Game
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from noughts.views.widgets.stepper import Stepper
 
 
+@checked
 def play(
     variant: VariantLike | Game | None = None,
     bot: BotLike | None = None,
@@ -39,7 +41,7 @@ def play(
     controller = notebook_controller(inline)
     if isinstance(variant, Game) and bot is None:
         controller.play_on(variant)
-    elif (variant, bot, rival, bot_opens, seed) == (None, None, None, False, None):
+    elif all(choice is None for choice in (variant, bot, rival, seed)) and not bot_opens:
         controller.seat_as_last_time()
     else:
         bot = MEDIUM if bot is None else bot
@@ -49,6 +51,7 @@ def play(
     return BoardWidget(controller)
 
 
+@checked
 def stepper(search: Trace | VariantLike, bot: BotLike = ALPHA_BETA) -> Stepper:
     """Step through a search, with a sentence on each step. Give a trace, or a state and a bot."""
     from noughts.views.widgets.stepper import Stepper
@@ -56,6 +59,7 @@ def stepper(search: Trace | VariantLike, bot: BotLike = ALPHA_BETA) -> Stepper:
     return Stepper(search if isinstance(search, Trace) else trace(search, bot))
 
 
+@checked
 def pruning_lab(state: VariantLike = CLASSIC) -> PruningLab:
     """See what depth, move order and a cache do to alpha-beta, in a position that you click in."""
     from noughts.views.widgets.pruning_lab import PruningLab
@@ -63,6 +67,7 @@ def pruning_lab(state: VariantLike = CLASSIC) -> PruningLab:
     return PruningLab(require_unfinished(state))
 
 
+@checked
 def mcts_explorer(state: VariantLike = CLASSIC, seed: int = 0) -> Explorer:
     """Watch Monte Carlo tree search, a phase at a time or a thousand simulations at once."""
     from noughts.views.widgets.explorer import Explorer

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from noughts.core import paths
 from noughts.core.errors import NoughtsError
 
 PATIENCE = 5  # seconds to wait for another process's write
@@ -40,7 +41,7 @@ def default_path() -> Path:
     folder = os.environ.get("NOUGHTS_HOME") or platformdirs.user_data_dir(
         "noughts", appauthor=False
     )
-    return Path(folder).expanduser().absolute() / "archive.sqlite"
+    return paths.typed(folder).absolute() / "archive.sqlite"
 
 
 @contextmanager

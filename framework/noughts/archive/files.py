@@ -1,10 +1,11 @@
 """Reading a game back: from its JSON file, or from the same fields in the archive."""
 
 import json
-import pathlib
 from collections.abc import Mapping
 from typing import Any, get_args
 
+from noughts.core import paths
+from noughts.core.arguments import checked
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.game import FORMAT, Ending, Game
@@ -15,9 +16,10 @@ from noughts.loading.variants import Setup, registered_variant
 LARGEST = 1_000_000  # bytes
 
 
+@checked
 def load(path: FilePath) -> Game:
     """A game from its JSON file, with every move checked."""
-    file = pathlib.Path(path).expanduser()
+    file = paths.typed(path)
     try:
         with file.open("rb") as stream:
             return from_bytes(stream.read(LARGEST + 1), file.name)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any
 
+from noughts.core.arguments import checked
 from noughts.core.display import Shown
 from noughts.core.state import Move, State, side
-from noughts.core.turn import check_clock
 from noughts.core.wording import counted, printable
 from noughts.loading.bots import BotConfig, BotLike, config_for
 from noughts.loading.variants import VariantLike, require_unfinished
@@ -68,12 +68,12 @@ def _for_json(fact: object) -> object:
     return None if isinstance(fact, float) and not isfinite(fact) else fact
 
 
+@checked
 @stray_threads.warned_of()
 def analyse(
     state: VariantLike, bot: BotLike = ALPHA_BETA, seconds: float | None = None, seed: int = 0
 ) -> Analysis:
     """Ask a bot for its move in a position."""
-    check_clock(seconds)
     state, config = require_unfinished(state), config_for(bot)
     try:
         return analysis_of(state, config, seconds, seed)

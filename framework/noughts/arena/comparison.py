@@ -6,6 +6,7 @@ from itertools import zip_longest
 from math import inf
 
 from noughts.arena.trace import trace
+from noughts.core.arguments import checked
 from noughts.core.display import Shown
 from noughts.core.optional import has_score
 from noughts.core.wording import printable
@@ -52,6 +53,7 @@ class Comparison(Shown):
         return printable("\n".join([*map(summary, self.traces), self.explanation]))
 
 
+@checked
 def compare(
     state: VariantLike,
     first: BotLike,

@@ -6,11 +6,10 @@ from typing import Any
 
 from noughts.arena import ratings
 from noughts.arena.game_loop import GameLoop
+from noughts.core.arguments import checked
 from noughts.core.display import Shown
-from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.core.progress import Progress
-from noughts.core.turn import check_clock
 from noughts.core.wording import counted, printable
 from noughts.loading.bots import BotConfig, BotLike, config_for
 from noughts.loading.variants import Setup, VariantLike, require_unfinished, set_up
@@ -83,6 +82,7 @@ class Match(Shown):
         return printable(text)
 
 
+@checked
 @stray_threads.warned_of()
 def match(
     variant: VariantLike,
@@ -95,9 +95,6 @@ def match(
     on_progress: Progress | None = None,
 ) -> Match:
     """Play games between two bots, swapping sides each game. `seconds` is the time for a move."""
-    if not isinstance(games, int) or games < 1:
-        raise NoughtsError(f"games must be a whole number from 1 up, not {games!r}.")
-    check_clock(seconds)
     setup = set_up(variant)
     require_unfinished(setup.opening)
     one, other = config_for(first), config_for(second)

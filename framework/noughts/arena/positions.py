@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from noughts.core import solver
+from noughts.core.arguments import checked
 from noughts.core.errors import IllegalMove, NoughtsError
 from noughts.core.optional import cells
 from noughts.core.state import Move, State, validate_move
@@ -14,6 +15,7 @@ from noughts.plugins.built_in import CLASSIC
 _MOVE = re.compile(r"\([^()]*\)|[^\s,]+")  # a move in brackets may hold spaces and commas
 
 
+@checked
 def position(
     variant: VariantLike = CLASSIC,
     *,
@@ -27,7 +29,7 @@ def position(
         moves = _MOVE.findall(re.sub(r"\s*=\s*", "=", moves))
     elif not isinstance(moves, Iterable | None):
         raise NoughtsError(f"moves is text such as 'b2 a1', or a list, not {moves!r}.")
-    for number, move in enumerate(moves or (), 1):
+    for number, move in enumerate(() if moves is None else moves, 1):
         try:
             state = state.play(validate_move(state, move))
         except IllegalMove as error:
@@ -35,11 +37,13 @@ def position(
     return state
 
 
+@checked
 def solve(state: VariantLike, limit: int = solver.LIMIT) -> solver.Solution:
     """The exact result of a position. Raises `TooLarge` after visiting `limit` positions."""
     return solver.solve(state if isinstance(state, State) else set_up(state).opening, limit)
 
 
+@checked
 def best_move(board: str | Sequence[Any], mark: str | None = None) -> int:
     """The index, 0 to 8, of a best move on a classic board, whichever mark opened the game."""
     state = _classic(board)
@@ -55,6 +59,7 @@ def best_move(board: str | Sequence[Any], mark: str | None = None) -> int:
     return list(cells(state)).index(move)
 
 
+@checked
 def winning_mark(board: str | Sequence[Any]) -> str | None:
     """The mark that has a line on a classic board, or None."""
     state = _classic(board)

@@ -31,7 +31,9 @@ def ratings(names: Sequence[str], points: Mapping[tuple[str, str], float]) -> di
     """
     import numpy  # which `import noughts` must not load
 
-    won = numpy.array([[points.get((a, b), 0) for b in names] for a in names], dtype=float)
+    place, won = {name: n for n, name in enumerate(names)}, numpy.zeros((len(names), len(names)))
+    for (player, opponent), taken in points.items():
+        won[place[player], place[opponent]] = taken
     games, strength = won + won.T, numpy.zeros(len(names))
     for _ in range(200):  # Newton's method
         chance = 1 / (1 + numpy.exp(strength[None, :] - strength[:, None]))

@@ -1,6 +1,6 @@
 """`trace`: run a bot on a position, and keep its search."""
 
-from noughts.core.turn import check_clock
+from noughts.core.arguments import checked
 from noughts.loading.bots import BotLike, config_for
 from noughts.loading.variants import VariantLike, require_unfinished
 from noughts.plugins.built_in import ALPHA_BETA
@@ -12,6 +12,7 @@ from noughts.tracing.trace import Trace
 LIMIT = 20  # seconds
 
 
+@checked
 @stray_threads.warned_of()
 def trace(
     state: VariantLike,
@@ -26,8 +27,6 @@ def trace(
     `seconds` is the bot's clock. It is stopped a second after that, or with no clock after 20
     seconds, unless `limit` gives another time.
     """
-    check_clock(seconds)
-    check_clock(limit)
     limit = limit or (LIMIT if seconds is None else seconds + 1)
     position, runner = Position(require_unfinished(state)), InlineRunner(config_for(bot))
     runner.seed(seed)

@@ -1,9 +1,9 @@
 """`check`: prove a bot right, or show the simplest position where it is wrong."""
 
 from noughts.checking.report import Report
+from noughts.core.arguments import checked
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress
-from noughts.core.turn import check_clock
 from noughts.core.wording import suggestion
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
@@ -13,6 +13,7 @@ from noughts.plugins.specs import fold
 EXPECTATIONS = ("perfect", "legal")
 
 
+@checked
 def check(
     bot: BotLike,
     variant: VariantLike = CLASSIC,
@@ -34,7 +35,6 @@ def check(
 
     if fold(str(expect)) not in EXPECTATIONS:
         raise NoughtsError(f"expect cannot be {expect!r}. {suggestion(str(expect), EXPECTATIONS)}")
-    check_clock(seconds)
     setup = set_up(variant)
     require_unfinished(setup.opening)
     move_check = MoveCheck(setup, fold(expect) == "perfect", seconds, seed, memory)

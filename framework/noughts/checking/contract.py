@@ -11,10 +11,11 @@ from noughts.checking import optional_contract
 from noughts.checking.random_games import random_move
 from noughts.checking.report import Finding, Report
 from noughts.core import optional
+from noughts.core.arguments import checked
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
 from noughts.core.walks import along
-from noughts.core.wording import cause, clipped, counted
+from noughts.core.wording import cause, counted, quoted
 from noughts.loading.variants import BrokenVariant, VariantLike, set_up
 from noughts.plugins.registry import name_of
 from noughts.runners.faults import Fault
@@ -25,6 +26,7 @@ LONGEST = 2000  # moves in a game
 KERNELS = 60  # seconds to compile and test them
 
 
+@checked
 def check_variant(variant: VariantLike, seed: int = 0) -> Report:
     """Test a game against what bots, boards and caches rely on."""
     try:
@@ -173,7 +175,7 @@ def _faults_of_fields(state: State, moves: list[Any]) -> Iterator[str]:
 
 def _faults_of_move(state: State, move: Any, after: object) -> Iterator[str]:
     if not isinstance(after, State):
-        yield f"play({move!r}) returns {clipped(repr(after))}, not a State."
+        yield f"play({move!r}) returns {quoted(after)}, not a State."
         return
     twin = state.play(move)
     if twin != after:

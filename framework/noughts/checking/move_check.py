@@ -7,6 +7,7 @@ from noughts.checking.bot_session import Answer, BotSession
 from noughts.checking.findings import FindingsWriter
 from noughts.checking.positions import TestSet, test_set_for
 from noughts.checking.report import Finding, Report
+from noughts.core.errors import SetupError
 from noughts.core.progress import Progress
 from noughts.core.wording import counted
 from noughts.loading.variants import Setup
@@ -48,6 +49,11 @@ class MoveCheck:
             report.legal = False
             return report
         test_set = test_set_for(self.setup.opening, self.seed)
+        if self.judged and not test_set.is_solvable:
+            raise SetupError(
+                f"A game of {self.setup.spec} can return to an earlier position, so noughts cannot "
+                "tell which moves are best. It can check that they are legal."
+            )
         answers = session.ask_all(test_set, self.judged, BUDGET[self.judged], on_progress)
         if answers[0].fault:
             answers[0].fault.raise_if_refusal()

@@ -1,8 +1,9 @@
 """The positions that a bot is asked about, with their exact answers."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 
 from noughts.core import optional, solver
@@ -60,6 +61,10 @@ class TestSet:
     positions: list[TestPosition]  # the simplest first
     whole: bool  # every position of the game
 
+    @property
+    def is_solvable(self) -> bool:
+        return not self.whole or self.positions[0].solvable
+
 
 @lru_cache(maxsize=4)
 def test_set_for(opening: State, seed: int) -> TestSet:
@@ -70,16 +75,22 @@ def test_set_for(opening: State, seed: int) -> TestSet:
 
 
 def _every_position(opening: State) -> list[TestPosition] | None:
-    positions, seen = [TestPosition(opening, [])], {opening}
+    positions, seen = [TestPosition(opening, [])], {opening: 0}
+    graph = TopologicalSorter[int]()
     for position in positions:
-        state = position.state
+        state, number = position.state, seen[position.state]
         for move in state.legal_moves:
             if (after := state.play(move)) not in seen:
-                seen.add(after)
+                seen[after] = len(seen)
                 if not after.is_over:
                     positions.append(TestPosition(after, [*position.moves, state.notation(move)]))
+            graph.add(seen[after], number)
         if len(seen) > SMALL:
             return None
+    try:
+        graph.prepare()
+    except CycleError:  # a game can return to a position, which the solver cannot deal with
+        return [replace(position, solvable=False) for position in positions]
     return positions
 
 

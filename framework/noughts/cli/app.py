@@ -2,12 +2,14 @@
 
 import io
 import sys
+import warnings
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from noughts.cli import classes, history, lab, listing, reports, scaffold, serve, terminal
+from noughts.core.arguments import checked, system_errors_explained
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import printable
 
@@ -17,17 +19,19 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(lab.lab)
-app.command("list")(listing.list_plugins)
-app.command()(terminal.play)
-app.command()(reports.analyse)
-app.command()(reports.match)
-app.command()(scaffold.new)
-app.command()(reports.check)
-app.command()(classes.tournament)
-app.command()(classes.grade)
-app.command()(history.history)
-app.command()(serve.serve)
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
+    checked(lab.lab)
+)
+app.command("list")(checked(listing.list_plugins))
+app.command()(checked(terminal.play))
+app.command()(checked(reports.analyse))
+app.command()(checked(reports.match))
+app.command()(checked(scaffold.new))
+app.command()(checked(reports.check))
+app.command()(checked(classes.tournament))
+app.command()(checked(classes.grade))
+app.command()(system_errors_explained()(history.history))  # its `limit` may be 0
+app.command()(checked(serve.serve))
 
 
 def _show_version(asked: bool) -> None:
@@ -49,6 +53,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows pipe has no α
+    warnings.formatwarning = lambda message, *_, **__: printable(f"Warning: {message}\n")
     try:
         app(prog_name="noughts")
     except NoughtsError as error:

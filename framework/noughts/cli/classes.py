@@ -2,8 +2,10 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,8 +20,11 @@ from noughts.cli.common import (
     show,
     stdout_to_stderr,
 )
-from noughts.core.errors import NoughtsError
+from noughts.core import paths
 from noughts.core.wording import clipped, printable
+
+if TYPE_CHECKING:
+    from noughts.grading.run import Submission
 
 Out = Annotated[Path, typer.Option(help="The folder for the results.", show_default=False)]
 Jobs = Annotated[int | None, typer.Option(min=1, help="How many at once. All cores by default.")]
@@ -40,25 +45,21 @@ def tournament(
     as_json: Json = False,
 ) -> None:
     """Run a tournament. The same command resumes one that was stopped."""
-    try:
-        with stdout_to_stderr(), progress("Games") as update:
-            result = classroom.tournament(
-                variant,
-                entries,
-                out,
-                games=games,
-                seconds=seconds,
-                seed=seed,
-                swiss=swiss,
-                pseudonyms=pseudonyms,
-                jobs=jobs,
-                scheduler=scheduler,
-                memory=memory,
-                on_progress=update,
-            )
-    except KeyboardInterrupt:
-        print("\nStopped. The same command goes on from here.", file=sys.stderr)
-        raise typer.Exit(130) from None
+    with _resumable(), stdout_to_stderr(), progress("Games") as update:
+        result = classroom.tournament(
+            variant,
+            entries,
+            out,
+            games=games,
+            seconds=seconds,
+            seed=seed,
+            swiss=swiss,
+            pseudonyms=pseudonyms,
+            jobs=jobs,
+            scheduler=scheduler,
+            memory=memory,
+            on_progress=update,
+        )
     show(result, as_json)
     print(printable(f"Open {out / 'index.html'} for the games."), file=sys.stderr)
 
@@ -69,41 +70,43 @@ def grade(
     rubric: Annotated[Path | None, typer.Option(help="A TOML file.")] = None,
     single: Annotated[bool, typer.Option("--single", help="It is all one student's.")] = False,
     student: Annotated[str, typer.Option(metavar="NAME|ID", help="Whose it all is.")] = "",
+    regrade: Annotated[bool, typer.Option("--regrade", help="Unchanged work too.")] = False,
     jobs: Jobs = None,
     memory: Memory = 1024,
     as_json: Json = False,
 ) -> None:
-    """Grade every submission, with a page of feedback for each."""
-    from noughts.grading.gradebook import Gradebook
-    from noughts.grading.grades import Grader
-    from noughts.grading.rubric import read
-    from noughts.submissions.collection import gather
-    from noughts.views.pages import feedback
+    """Grade every submission, with a page of feedback for each. The same command resumes."""
+    from noughts.api import marking
 
-    with stdout_to_stderr(), progress("Submissions") as update:
-        rules, entries = read(rubric), gather(submissions, single or bool(student))
-        book = Gradebook(out, rules)
-        if student:
-            if len(entries) > 1:
-                raise NoughtsError("--student takes one file, folder or zip.")
-            entries[0].name, entries[0].id = book.student(student)
-        book.admit(entries)
-        grades = Grader(rules, memory).grade_all(entries, jobs, update)
-        for one, folder in zip(grades, feedback.folder_names(entries), strict=True):
-            feedback.publish(one, out / folder)
-        if book.write(grades) == 1:  # as Gradescope runs it, and where it looks
-            feedback.write_results(grades[0], out)
+    with _resumable(), stdout_to_stderr(), progress("Submissions") as update:
+        run = marking.grade(
+            submissions, paths.typed(out), rubric, single, student, regrade, jobs, memory, update
+        )
     if as_json:
-        print(json.dumps([one.as_row() for one in grades]))
+        print(json.dumps([one.row for one in run.submissions]))
         return
-    rows = [_brief(one.as_row(), book.earlier_total(one.entry), bool(book.rows)) for one in grades]
+    rows = [_brief(one, is_rerun=bool(run.book.rows)) for one in run.submissions]
     print_table(["Name", "Grade", "Note"], sorted(rows))
-    print(printable(f"\nWrote {book.path}, and a folder of feedback for each."))
+    print(printable(f"\nWrote {run.book.path}, and a folder of feedback for each."))
+    if not all(one.is_graded for one in run.submissions):
+        print("Unchanged work keeps its row. To grade it again, add --regrade.")
 
 
-def _brief(row: dict[str, Any], earlier: str | None, is_rerun: bool) -> tuple[str, str, str]:
+@contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        print("\nStopped. The same command goes on from here.", file=sys.stderr)
+        raise typer.Exit(130) from None
+
+
+def _brief(submission: "Submission", is_rerun: bool) -> tuple[str, str, str]:
+    row, earlier = submission.row, submission.earlier
+    note = clipped(f"{row.get('mistake', '')} {row.get('note', '')}".strip(), 90)
+    if earlier and not submission.is_graded:
+        return submission.entry.name, f"{earlier['total']} / {row.get('out_of')} (unchanged)", note
     points = f"{row['total']:g} / {row['out_of']:g}"
-    note = clipped(f"{row['mistake']} {row['note']}".strip(), 90)
     if is_rerun:
-        points += " (new)" if earlier is None else f" (was {earlier})"
-    return row["name"], points, note
+        points += f" (was {earlier['total']})" if earlier else " (new)"
+    return submission.entry.name, points, note

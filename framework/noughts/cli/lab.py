@@ -9,7 +9,9 @@ from typing import Annotated
 
 import typer
 
+from noughts.core import paths
 from noughts.core.errors import NoughtsError
+from noughts.core.paths import write_atomically
 from noughts.core.wording import counted, printable
 
 FOLDER = Path("noughts-course")
@@ -26,7 +28,7 @@ def lab(
     options = list(context.args)
     if str(folder).startswith("-"):  # with no folder given, the first option lands in its place
         folder, options = FOLDER, [str(folder), *options]
-    folder = folder.expanduser().resolve()
+    folder = Path(os.path.realpath(paths.typed(folder)))
     added = copy_course(folder)
     news = f"Copied {counted(len(added), 'file')} to" if added else "Your course is in"
     print(printable(f"{news} {folder}. Ctrl-C here stops JupyterLab."), flush=True)
@@ -53,7 +55,7 @@ def copy_course(folder: Path) -> list[Path]:
         missing = [lesson for lesson in lessons() if not os.path.lexists(folder / lesson.name)]
         for lesson in missing:
             # Not a file copy, which would keep a read-only install's permissions.
-            (folder / lesson.name).write_bytes(lesson.read_bytes())
+            write_atomically(folder / lesson.name, lesson.read_bytes())
     except OSError as error:
         raise NoughtsError(f"Cannot copy the course to {folder}: {error.strerror}.") from None
     return missing

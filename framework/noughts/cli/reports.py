@@ -18,7 +18,6 @@ from noughts.cli.common import (
     stdout_to_stderr,
 )
 from noughts.core.errors import NoughtsError
-from noughts.core.turn import check_clock
 from noughts.core.wording import printable
 from noughts.loading.bots import config_for
 from noughts.loading.variants import require_unfinished
@@ -43,7 +42,6 @@ def analyse(
         raise NoughtsError("Give the position by --board or by --moves, not by both.")
     with stdout_to_stderr(), stray_threads.warned_of():
         state = position(variant, board=board, moves=moves)
-        check_clock(seconds)
         with faults.as_errors((config := config_for(bot)).name):
             found = analysis.analysis_of(require_unfinished(state), config, seconds, seed)
     if not as_json:

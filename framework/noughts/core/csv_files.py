@@ -1,11 +1,13 @@
 """Tables for a spreadsheet."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from noughts.core.errors import NoughtsError
+from noughts.core.paths import write_atomically
 from noughts.core.wording import printable
 
 
@@ -14,13 +16,10 @@ class RawCell(str):
 
 
 def write(path: Path, headings: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    try:
-        with path.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([headings, *(map(_cell, row) for row in rows)])
-    except OSError as error:
-        raise NoughtsError(
-            f"Cannot write {path}: {error.strerror}. Is it open elsewhere?"
-        ) from None
+    csv.writer(text := io.StringIO()).writerows([headings, *(map(_cell, row) for row in rows)])
+    # Excel needs a byte-order mark for anything but ASCII, and other readers are better without.
+    encoding = "ascii" if text.getvalue().isascii() else "utf-8-sig"
+    write_atomically(path, text.getvalue().encode(encoding))
 
 
 def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:

@@ -1,10 +1,10 @@
 """The record of one game."""
 
 import json
-import pathlib
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from noughts.core import paths
 from noughts.core.display import FilePath, Shown
 from noughts.core.paths import write_atomically
 from noughts.core.state import State
@@ -43,7 +43,7 @@ class Game(Shown):
 
     def save(self, path: FilePath) -> None:
         """Save the game as JSON, or its last position as a picture (.svg, .png or .pdf)."""
-        file = pathlib.Path(path).expanduser()
+        file = paths.typed(path)
         if file.suffix.lower() in (".svg", ".png", ".pdf", ".jpg", ".jpeg", ".gif"):
             super().save(path)
             return

@@ -12,7 +12,7 @@ from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
-from noughts.core.wording import clipped
+from noughts.core.wording import clipped, quoted
 
 LARGEST = 10**12  # well short of the scores that mean "win in n"
 DEEPEST = 50
@@ -95,10 +95,10 @@ def _checked(item: object, where: str) -> Any:
             raise NoughtsError(f"The tree is over {DEEPEST} levels deep.")
         return tuple(_checked(inner, f"{where}[{n}]") for n, inner in enumerate(item))
     if isinstance(item, bool) or not isinstance(item, Real):
-        raise NoughtsError(f"{where} is {clipped(repr(item))}, not a number or a list of them.")
+        raise NoughtsError(f"{where} is {quoted(item)}, not a number or a list of them.")
     number = item if isinstance(item, int) else float(item)
     if not abs(number) <= LARGEST:
-        raise NoughtsError(f"{where} is {clipped(repr(item))}; a leaf lies within ±{LARGEST:.0e}.")
+        raise NoughtsError(f"{where} is {quoted(item)}; a leaf lies within ±{LARGEST:.0e}.")
     return number
 
 

@@ -7,9 +7,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from noughts.core.errors import NoughtsError
+from noughts.core.wording import quoted
 
 # Unlike Path's methods, these say no to a name that is too long or cannot be looked at.
 is_file, is_folder = os.path.isfile, os.path.isdir
+
+
+def typed(path: object) -> Path:
+    """A path as a user gave it, with `~` expanded."""
+    if isinstance(path, str | os.PathLike) and isinstance(text := os.fspath(path), str):
+        with suppress(UnicodeError):
+            if b"\0" not in os.fsencode(text):
+                return Path(os.path.expanduser(text))  # noqa: PTH111, as Path's would raise
+    raise NoughtsError(f"{quoted(path)} is not the path of a file or folder.")
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -9,7 +9,7 @@ from noughts.core.display import Shown
 from noughts.core.errors import IllegalMove
 from noughts.core.layout import as_text, panels
 from noughts.core.optional import has_score
-from noughts.core.wording import clipped, listed
+from noughts.core.wording import clipped, listed, quoted
 
 Move = Any
 
@@ -94,7 +94,7 @@ def validate_move(state: State, move: Move) -> Move:
         return moves[moves.index(move)]
     except ValueError:
         pass
-    parsed = state.parse(move if isinstance(move, str) else clipped(repr(move)))
+    parsed = state.parse(move if isinstance(move, str) else quoted(move))
     # A variant's own `parse` may be as trusting as `int`.
     return parsed if parsed in moves else State.parse(state, str(move))
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from time import perf_counter
 from typing import Any
 
-from noughts.core.errors import NoughtsError
+from noughts.core.arguments import positive
 
 
 class Turn:
@@ -60,5 +60,5 @@ def expire(turn: Turn) -> None:
 
 
 def check_clock(seconds: object) -> None:
-    if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
-        raise NoughtsError(f"seconds must be a number above 0, not {seconds!r}.")
+    if seconds is not None:
+        positive("seconds", seconds)

@@ -3,6 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -19,6 +20,13 @@ def listed(words: Iterable[str], separator: str = " ", most: int = 30) -> str:
 
 def clipped(text: str, width: int = 60) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def quoted(value: object) -> str:
+    """Any value in a few words, for a message about it."""
+    with suppress(ValueError, RecursionError):
+        return clipped(repr(value))
+    return f"a huge {type(value).__name__}"
 
 
 def printable(text: str) -> str:

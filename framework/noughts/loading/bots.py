@@ -6,11 +6,12 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from noughts.core.arguments import checked
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.state import Move, State
 from noughts.core.turn import Turn, check_clock, shortened
-from noughts.core.wording import clipped
+from noughts.core.wording import quoted
 from noughts.loading import files
 from noughts.loading.environment import Environment
 from noughts.loading.notebook_run import Supervision
@@ -69,6 +70,7 @@ class Bot:
             return self._play(state, **extra, **self._values)
 
 
+@checked
 def make_bot(bot: BotLike) -> Bot:
     """A bot, ready for one game, from its spec. It lets one bot hand a move to another."""
     return Bot(config_for(bot))
@@ -91,7 +93,7 @@ def config_for(bot: BotLike, supervision: Supervision | None = None) -> BotConfi
     if isinstance(bot, str):
         return registered_bot(bot)
     raise NoughtsError(
-        f"{clipped(repr(bot))} is not a bot. Give a name such as 'mcts', a .py or .ipynb file, "
+        f"{quoted(bot)} is not a bot. Give a name such as 'mcts', a .py or .ipynb file, "
         "or a function itself, without calling it."
     )
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from noughts.core import paths
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import is_file
 from noughts.core.wording import clipped, suggestion
@@ -25,7 +26,7 @@ def locate(spec: object) -> tuple[pathlib.Path, str | None, str] | None:
     found = isinstance(spec, str | os.PathLike) and _SPEC.fullmatch(os.fspath(spec).strip())
     if not found:
         return None
-    path = pathlib.Path(found["path"]).expanduser()
+    path = paths.typed(found["path"])
     if not is_file(path):
         raise NoughtsError(f"There is no file {clipped(str(path), 300)}.")
     return path, found["name"], found["options"] or ""

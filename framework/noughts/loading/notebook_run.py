@@ -41,7 +41,7 @@ class Supervision:
     cells: tuple[Cell, ...] | None = None  # the notebook's, if they have been read already
     in_scratch_folder: bool = False  # so that the working folder is the bot's to write in
     limit: float = 30.0  # seconds for a statement that the bot may depend on
-    avoid: Mapping[int, str] = field(default_factory=dict)  # which ended a process, and how
+    avoid: Mapping[int, str] = field(default_factory=dict)  # how each has ended a process
     on_statement: Callable[[int], object] = lambda number: None
     on_skipped: Callable[[list[str]], object] = _warn
 

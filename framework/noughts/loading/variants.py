@@ -8,7 +8,7 @@ from noughts.core import optional
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State, ending
-from noughts.core.wording import clipped
+from noughts.core.wording import quoted
 from noughts.loading import files
 from noughts.plugins.registry import about, name_of, registry
 from noughts.plugins.specs import options_of, parameters, read_options, spec_of, split
@@ -51,7 +51,7 @@ def set_up(variant: VariantLike) -> Setup:
         name = next((e.name for e in entries if e.source is variant), name_of(variant))
         return _from_callable(name, variant, "")
     raise NoughtsError(
-        f"{clipped(repr(variant))} is not a variant. Give a name such as 'classic', a state, "
+        f"{quoted(variant)} is not a variant. Give a name such as 'classic', a state, "
         "or a function that returns one. For a typed board, use noughts.position(board=...)."
     )
 
@@ -79,7 +79,7 @@ def _from_callable(name: str, source: Callable[..., State], options: str) -> Set
     values = read_options(options, options_of(found), name)
     state = source(**values)
     if not isinstance(state, State):
-        raise BrokenVariant(f"The variant {name} returned {clipped(repr(state))}, not a State.")
+        raise BrokenVariant(f"The variant {name} returned {quoted(state)}, not a State.")
     return Setup(spec_of(name, values), _complete(state), about(source))
 
 

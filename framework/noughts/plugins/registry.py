@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 import pluggy
 
 from noughts.core.errors import NoughtsError
-from noughts.core.wording import cause, clipped, suggestion
+from noughts.core.wording import cause, clipped, quoted, suggestion
 from noughts.plugins import hooks
 from noughts.plugins.specs import fold
 
@@ -148,13 +148,13 @@ def _enter(
     except (Exception, SystemExit) as error:
         return [f"Its {HOOKS[kind]} raised {cause(error)}"]
     if not isinstance(offered, Mapping):
-        return [f"Its {HOOKS[kind]} returned {clipped(repr(offered))}, not a dict of {kind}s."]
+        return [f"Its {HOOKS[kind]} returned {quoted(offered)}, not a dict of {kind}s."]
     faults = []
     for name, source in offered.items():
         if not isinstance(name, str) or not name.strip() or ":" in name:
             faults.append(f"{name!r} cannot name a {kind}: a name is text without a colon.")
         elif not callable(source):
-            faults.append(f"Its {kind} {name} is {clipped(repr(source))}, not a function or class.")
+            faults.append(f"Its {kind} {name} is {quoted(source)}, not a function or class.")
         else:
             first = entries.setdefault(fold(name), Registration(name, source, label))
             if first.source is not source:

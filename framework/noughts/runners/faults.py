@@ -57,7 +57,7 @@ class Fault(Exception):
 
     def raise_if_refusal(self) -> None:
         if self.refusal:
-            raise NoughtsError(self.message) from None
+            raise BotRefused(self.message) from None
 
     def as_exception(self, subject: str) -> BaseException:
         """What the bot itself raised in this process, or else an error that tells of the fault."""
@@ -68,6 +68,10 @@ class Fault(Exception):
     @property
     def traceback(self) -> str:
         return "\n".join(line for frame in self.frames for line in _lines_of(frame))
+
+
+class BotRefused(NoughtsError):
+    """A file has no clear bot, or a bot was given a wrong option."""
 
 
 class BadAnswer(IllegalMove):

@@ -17,7 +17,7 @@ from noughts.core.collector import collector_paused
 from noughts.core.errors import IllegalMove
 from noughts.core.state import Move, State, validate_move
 from noughts.core.turn import Turn, expire
-from noughts.core.wording import clipped
+from noughts.core.wording import quoted
 from noughts.loading.bots import Bot, BotConfig
 from noughts.runners import faults, stray_threads
 from noughts.runners.faults import BadAnswer, Fault, OnTimeout, StateChanged
@@ -174,7 +174,7 @@ def _legal(state: State, answer: object) -> Move:
         return validate_move(state, answer)
     except IllegalMove as error:
         why = "Does every path through it return a move?" if answer is None else error
-        raise BadAnswer(f"returned {clipped(repr(answer))}. {why}") from None
+        raise BadAnswer(f"returned {quoted(answer)}. {why}") from None
 
 
 def _fingerprint(state: State) -> list[object]:

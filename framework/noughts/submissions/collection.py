@@ -2,39 +2,28 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
-from noughts.core.errors import NoughtsError
-from noughts.core.wording import clipped, listed
-from noughts.loading import files, notebooks
+from noughts.core import paths
+from noughts.core.errors import NoughtsError, SetupError
+from noughts.core.paths import is_file, is_folder
+from noughts.core.wording import clipped
+from noughts.loading import files
 from noughts.loading.bots import BotLike
-from noughts.loading.programs import MOST_BYTES, SUFFIXES
+from noughts.loading.programs import SUFFIXES
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold
-from noughts.runners.bundle import BotBundle, bundle_for
+from noughts.runners.bundle import bundle_for
 from noughts.submissions import find_bot_file, platforms, programs, unpacking
+from noughts.submissions.entry import Entry
+from noughts.submissions.platforms import Download
 from noughts.submissions.programs import Claim
 from noughts.submissions.unpacking import File
-
-
-@dataclass
-class Entry:
-    name: str
-    id: str = ""  # the platform's
-    bundle: BotBundle | None = None
-    problem: str = ""  # why there is no bundle
-    files: list[File] = field(default_factory=list, repr=False)
-    wanted: str = ""  # the end of a spec, where the first file is known to be the bot's
-    chosen: str = ""  # the file that is taken for the bot's
-    passed_over: list[str] = field(default_factory=list)  # others that might have been
-
-    @property
-    def doubt(self) -> str:
-        others = listed(self.passed_over, " or ", 3)
-        return f"{self.chosen} is taken for the bot, and not {others}." if others else ""
+from noughts.submissions.upload import Student, Upload
 
 
 def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
@@ -72,8 +61,10 @@ def _add_bundle(entries: list[Entry]) -> None:
     size = 0
     for entry in entries:
         try:
-            bundle = entry.bundle or _bundle_of(entry)
-        except (NoughtsError, OSError) as error:
+            bundle = entry.bundle or entry.pack()
+        except SetupError:
+            raise
+        except NoughtsError as error:
             entry.problem = str(error)
             continue
         entry.bundle = replace(bundle, name=entry.name)
@@ -83,87 +74,105 @@ def _add_bundle(entries: list[Entry]) -> None:
             raise NoughtsError(f"The submissions are too large: the limit is {limit} MB unpacked.")
 
 
-def _bundle_of(entry: Entry) -> BotBundle:
-    found = unpacking.limited(unpacking.flattened(entry.files), "The submission", MOST_BYTES)
-    main, *others = found[:1] if entry.wanted else find_bot_file.likeliest(found)
-    entry.chosen, *entry.passed_over = ("/".join(file.parts) for file in (main, *others))
-    contents = find_bot_file.contents(main, found)
-    cells = notebooks.cells_of(main.name, contents[main.name])
-    return BotBundle(entry.name, main.name + entry.wanted, files=contents, cells=cells)
-
-
 class _Sorter:
     """Works out whose each file is."""
 
-    def __init__(self, single: bool, paths: list[Path]) -> None:
+    def __init__(self, single: bool, given: list[Path]) -> None:
         self.entries: list[Entry] = []
         self._single = single
-        self._students: dict[tuple[str, str], Entry] = {}  # by platform and id
-        self._files_given = Counter(map(platforms.student_of, paths))
+        self._students: dict[str, Entry] = {}  # by `Student.key`
+        self._download_in = cache(Download.in_folder)
+        self._files_given = Counter(map(self._student_of, given))
 
     def add(self, source: BotLike) -> None:
-        path = _path_of(source)
-        located = files.locate(source)
+        path, located = _path_of(source), files.locate(source)
+        upload = self._upload_at(path) if path and is_file(path) else None
         # A student's program that is given by itself is the bot. Several are theirs to choose from.
-        alone = located and self._files_given[platforms.student_of(located[0])] <= 1
-        if path and path.is_file() and not alone and self._add_upload(unpacking.of_path(path)):
-            return
-        if located:
+        if upload and not (located and self._files_given[self._student_of(located[0])] <= 1):
+            self._add_upload(upload)
+        elif located:
             self._add_bot_file(*located)
-        elif path and path.is_dir():
-            name = path.resolve().name
-            self._add_from_disk(path, name, unpacking.limited(unpacking.of_folder(path), name))
-        elif path and path.is_file():
-            self._add_from_disk(path, path.stem, unpacking.unzipped(unpacking.of_path(path)))
+        elif path and (is_folder(path) or is_file(path)):
+            self._add_from_disk(path)
         elif path and (path.suffix.lower() == ".zip" or path.name != source):
-            raise NoughtsError(f"There is no file or folder {path}.")
+            raise NoughtsError(f"There is no file or folder {clipped(str(path), 300)}.")
         else:
             bundle = bundle_for(source)
             self.entries.append(Entry(bundle.name, bundle=bundle))
 
+    def _upload_at(self, path: Path) -> Upload | None:
+        return self._download_in(path.absolute().parent).upload_of(unpacking.named(path))
+
+    def _student_of(self, path: Path) -> Student | None:
+        """For a file or folder that lies in an unzipped download, however deep."""
+        path = Path(os.path.realpath(path))
+        uploads = (self._upload_at(place) for place in (path, *path.parents) if place.name)
+        return next((one.students[0] for one in uploads if one and one.students), None)
+
     def _add_bot_file(self, path: Path, bot: str | None, options: str) -> None:
         name = f"{bot or path.stem}:{options}".removesuffix(":")
         wanted = f"::{bot}:{options}" if bot else f":{options}"
-        found = platforms.uploads_with(path) or find_bot_file.from_disk(path)
-        who = platforms.student_of(path) or (name, "")
-        self.entries.append(Entry(*who, files=found, wanted=wanted))
+        student, found = self._student_of(path), self._uploads_with(path)
+        who = (student.name, student.id) if student else (name, "")
+        self.entries.append(
+            Entry(*who, files=found or find_bot_file.from_disk(path), wanted=wanted)
+        )
 
-    def _add_from_disk(self, path: Path, name: str, found: list[File]) -> None:
-        if student := platforms.student_of(path):
-            self.entries.append(Entry(*student, files=found))
+    def _uploads_with(self, path: Path) -> list[File]:
+        """A file at the top of an unzipped download, and then the others that its student sent."""
+        download = self._download_in(path.absolute().parent)
+        if not ((own := download.upload_of(unpacking.of_path(path))) and own.file):
+            return []
+        uploads = filter(None, map(download.upload_of, download.files))
+        theirs = _latest([one.file for one in uploads if one.students == own.students and one.file])
+        return [own.file, *(file for file in theirs if file.parts != own.file.parts)]
+
+    def _add_from_disk(self, path: Path) -> None:
+        name = path.resolve().name if is_folder(path) else path.stem
+        student = self._student_of(path)
+        try:
+            inside = unpacking.of_folder(path) if is_folder(path) else _unzipped(path)
+            found = unpacking.limited(inside, path.resolve().name)
+        except unpacking.Refused as refusal:
+            if not (student or self._single):
+                raise
+            found = [unpacking.stand_in((path.name,), str(refusal))]
+        upload = self._upload_at(path.resolve())
+        if upload and upload.file and found:
+            for file in found:
+                self._add_upload(replace(upload, file=replace(file, upload=upload.file.upload)))
+        elif student and not platforms.is_download(found):
+            self.entries.append(Entry(student.name, student.id, files=found))
         else:
             self._add_collection(name, found)
 
-    def _add_upload(self, file: File) -> bool:
-        """Give a file to its student, if a platform has named it. The latest of a name counts."""
-        upload = platforms.upload_of(file)
-        if upload is None:
-            return False
-        key = upload.platform, upload.id
-        if key not in self._students:
-            self._students[key] = Entry(upload.student, upload.id)
-            self.entries.append(self._students[key])
-        entry = self._students[key]
-        same = [other for other in entry.files if other.parts == upload.file.parts]
-        latest = max([upload.file, *same], key=lambda one: (one.upload, one.age))
-        entry.files = [*(other for other in entry.files if other not in same), latest]
-        return True
+    def _add_upload(self, upload: Upload) -> None:
+        for name, number, key in upload.students:
+            if key not in self._students:
+                self._students[key] = Entry(name, number)
+                self.entries.append(self._students[key])
+            entry = self._students[key]
+            entry.files = _latest([*entry.files, upload.file]) if upload.file else entry.files
 
     def _add_collection(self, name: str, found: list[File]) -> None:
         """A folder or zip that holds one submission, or many."""
         if self._single or not found:
             self.entries.append(Entry(name, files=found))
             return
-        rest = [file for file in found if not self._add_upload(file)]
-        unclaimed = len(rest) == len(found)
-        tops = _tops(rest)
-        if unclaimed and _in_one_folder(rest):
-            self._add_collection(tops[0], [file.within() for file in rest])
+        download, rest = Download(found), []
+        for file in found:
+            self._add_upload(upload) if (upload := download.upload_of(file)) else rest.append(file)
+        unclaimed, tops = len(rest) == len(found), _tops(rest)
+        filled = [file for file in rest if file.problem != unpacking.EMPTY]
+        if unclaimed and _in_one_folder(filled):
+            top = filled[0].parts[0]
+            self._add_collection(top, [file.within() for file in rest if file.parts[0] == top])
+            tops.remove(top)
         elif unclaimed and _is_one_bot(rest, tops):
             self.entries.append(Entry(name, files=rest))
-        else:
-            for top in tops:
-                self._add_top(top, rest)
+            return
+        for top in tops:
+            self._add_top(top, rest)
 
     def _add_top(self, top: str, beside: list[File]) -> None:
         """A program, folder or zip in a collection: one entry, unless it is itself a download."""
@@ -172,10 +181,8 @@ class _Sorter:
             inner = [file.within() for file in own]
             entry = Entry(top, files=inner)
         else:
-            inner, entry = (
-                [],
-                Entry(Path(top).stem, files=find_bot_file.with_helpers(own[0], beside)),
-            )
+            inner = []
+            entry = Entry(Path(top).stem, files=find_bot_file.with_helpers(own[0], beside))
             with suppress(unpacking.Refused):  # which its own entry will then say
                 inner = unpacking.unzipped(own[0]) if own[0].suffix == ".zip" else []
         if platforms.is_download(inner):
@@ -184,11 +191,21 @@ class _Sorter:
             self.entries.append(entry)
 
 
+def _unzipped(path: Path) -> Iterator[File]:
+    return unpacking.of_zip(unpacking.of_path(path))
+
+
+def _latest(found: list[File]) -> list[File]:
+    """Of the files of each name, the last that was handed in."""
+    in_order = sorted(found, key=lambda file: (file.upload, file.age))
+    return list({file.parts: file for file in in_order}.values())
+
+
 def _path_of(source: BotLike) -> Path | None:
     """Where the source would be on disk. A bot's name goes before a folder's."""
     if isinstance(source, str) and fold(source) in registry.catalogue().entries["bot"]:
         return None
-    return Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
+    return paths.typed(source) if isinstance(source, str | os.PathLike) else None
 
 
 def _tops(found: list[File]) -> list[str]:
@@ -209,6 +226,6 @@ def _in_one_folder(found: list[File]) -> bool:
 
 def _is_one_bot(found: list[File], tops: list[str]) -> bool:
     """Whether all but one of the programs at the top are helpers, and the rest is notes."""
-    with_code = {f.parts[0] for f in found if f.suffix in (*SUFFIXES, ".zip")}
+    with_code = {f.parts[0] for f in found if f.suffix in (*SUFFIXES, ".zip") or f.is_unreadable}
     loose = programs.among([file for file in found if len(file.parts) == 1])
     return bool(loose) and len(with_code.intersection(tops)) == 1

@@ -1,5 +1,6 @@
 """One person's files: which of them is the bot, and which are its helpers."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +21,15 @@ _MERITS: list[Callable[[Candidate], Any]] = [
     lambda program: program.file.age,
     lambda program: "bot" in program.file.name.lower(),
     lambda program: program.file.suffix == ".py",
+    lambda program: bool(program.program and program.program.is_valid),
+    lambda program: not re.search(r"old|backup|copy|draft", program.file.name.lower()),
+    lambda program: "final" in program.file.name.lower(),
+    lambda program: [*map(int, re.findall(r"\d{1,9}", program.file.name))],  # the highest version
 ]
+
+
+class NoProgram(NoughtsError):
+    """There is no .py or .ipynb file."""
 
 
 def contents(main: File, files: list[File]) -> dict[str, bytes]:
@@ -37,7 +46,7 @@ def likeliest(files: list[File]) -> list[File]:
     found = programs.among(files)
     if not found:
         held = listed((file.name for file in files), ", ", 5) or "nothing"
-        raise NoughtsError(f"It has no .py or .ipynb file, only {held}.")
+        raise NoProgram(f"It has no .py or .ipynb file, only {held}.")
     found = [one for one in found if not one.file.name.startswith(("test_", "setup."))] or found
     able = [program for program in found if program.claim]
     unused = [helper for helper in able if not any(_uses(user, helper) for user in able)]
@@ -45,10 +54,7 @@ def likeliest(files: list[File]) -> list[File]:
     for merit in _MERITS:
         best = max(map(merit, rivals))
         rivals = [program for program in rivals if merit(program) == best]
-    if len(rivals) > 1:
-        names = listed((program.file.name for program in rivals), ", ", 5)
-        raise NoughtsError(f"It has several files that could be the bot: {names}.")
-    (main,) = rivals
+    main = min(rivals, key=lambda program: program.file.parts)
     return [main.file, *(p.file for p in close if p is not main and p.claim >= main.claim)]
 
 

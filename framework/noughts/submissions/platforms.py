@@ -1,59 +1,168 @@
 """How learning platforms name the files in a download, and so whose each one is."""
 
 import re
-import unicodedata
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
-from noughts.submissions.unpacking import File, of_path
+from noughts.core.paths import is_file
+from noughts.submissions import unpacking
+from noughts.submissions.canvas import Canvas
+from noughts.submissions.unpacking import File, Refused
+from noughts.submissions.upload import Platform, Student, Upload
 
-_CANVAS = re.compile(
-    r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+\.\w+)"
-)
-_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(file|onlinetext)_?(?P<file>.*)")
-
-
-@dataclass(frozen=True)
-class Upload:
-    platform: str
-    student: str
-    id: str
-    file: File  # under the name that the student gave it
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 
-def upload_of(file: File) -> Upload | None:
-    """Whose it is, if a platform has named the file or its top folder."""
-    if found := _MOODLE.fullmatch(file.parts[0]):
-        parts = (*filter(None, [found["file"]]), *file.parts[1:])
-        return Upload(
-            "Moodle", found["name"], found["id"], replace(file, parts=parts or file.parts)
+def _renamed(file: File, name: str | None, upload: int = 0) -> File:
+    """Without the platform's part of its name, which may be a whole folder."""
+    parts = (*filter(None, [name]), *file.parts[1:])
+    return replace(file, parts=parts or file.parts, upload=upload)
+
+
+def _text_of(file: File) -> str:
+    with suppress(Refused):
+        return file.read().decode("utf-8-sig", "replace")
+    return ""
+
+
+class Moodle:
+    """`Full Name_id_assignsubmission_file`, as a folder or a prefix. One group has no id."""
+
+    _NAME = re.compile(
+        r"(?P<name>.+?)(?:_(?P<id>\d*))?_assignsubmission_(file|onlinetext|[a-z]+)_?(?P<file>.*)"
+    )
+
+    def __init__(self, files: list[File]) -> None:
+        pass
+
+    def upload_of(self, file: File) -> Upload | None:
+        if not (found := self._NAME.fullmatch(file.parts[0])):
+            return None
+        student = Student(
+            found["name"], found["id"] or "", f"Moodle {found['id'] or found['name']}"
         )
-    if len(file.parts) == 1 and (found := _CANVAS.fullmatch(file.name)):
-        # A file handed in again gains -1, -2…, and imports know it by its first name.
-        name = re.sub(r"-\d+(\.\w+)$", r"\1", found["file"])
-        own = replace(file, parts=(name,), upload=int(found["upload"]), late=bool(found["late"]))
-        return Upload("Canvas", found["name"], found["id"], own)
-    return None
+        return Upload([student], _renamed(file, found["file"]))
 
 
-def student_of(path: Path) -> tuple[str, str] | None:
-    """The name and id, for a file or folder that was taken out of a download."""
-    parts = [unicodedata.normalize("NFC", part) for part in path.resolve().parts]
-    matches = (*map(_CANVAS.fullmatch, parts[-1:]), *map(_MOODLE.fullmatch, reversed(parts)))
-    return next(((found["name"], found["id"]) for found in matches if found), None)
+class Blackboard:
+    """`Assignment_user_attempt_time_file`, beside a receipt that has the student's name."""
+
+    _NAME = re.compile(
+        r"(?P<whose>.+_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+    )
+
+    def __init__(self, files: list[File]) -> None:
+        found = [(file, match) for file in files if (match := self._NAME.fullmatch(file.parts[0]))]
+        self._names: dict[str, tuple[str, str]] = {}
+        for file, match in found:
+            said = not match["file"] and re.match(r"[^:\n]+: *(.*) \((.+)\)", _text_of(file))
+            if said and match["whose"].endswith(f"_{said[2]}"):
+                self._names[match["whose"]] = said[1].strip() or said[2], said[2]
+        # Both an assignment's name and a user's may hold an underscore.
+        titles = [whose.removesuffix(user) for whose, (_, user) in self._names.items()]
+        titles = titles or [match["whose"] for _, match in found]
+        words = zip(*(title.split("_")[:-1] for title in titles), strict=False)
+        self._title = "".join(f"{same[0]}_" for same in takewhile(lambda w: len({*w}) == 1, words))
+
+    def upload_of(self, file: File) -> Upload | None:
+        if not (found := self._NAME.fullmatch(file.parts[0])):
+            return None
+        user = found["whose"].removeprefix(self._title)
+        name, user = self._names.get(found["whose"], (user, user))
+        own = _renamed(file, found["file"], int(found["time"].replace("-", "")))
+        return Upload([Student(name, user, f"Blackboard {user}")], own if found["file"] else None)
 
 
-def uploads_with(path: Path) -> list[File]:
-    """A file from an unzipped download, and then the latest of each other that its student sent."""
-    own = upload_of(of_path(path))
-    if own is None:
-        return []
-    beside = (upload_of(of_path(other)) for other in path.parent.iterdir() if other.is_file())
-    theirs = [upload.file for upload in beside if upload and upload.id == own.id]
-    latest = {file.parts: file for file in sorted(theirs, key=lambda file: file.upload)}
-    return [own.file, *(file for file in latest.values() if file.parts != own.file.parts)]
+class Brightspace:
+    """`userid-assignmentid - Name - Mar 1, 2026 1200 PM`, as a folder or a prefix, each attempt."""
+
+    _NAME = re.compile(
+        r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<date>\w+\.? \w+\.?,?) (?P<year>\d{4}),? "
+        r"(?P<hour>\d\d?)\D?(?P<minute>\d\d)(?:\s?(?P<half>[AaPp])\.?[Mm]\.?)?(?: - (?P<file>.+))?"
+    )
+
+    def __init__(self, files: list[File]) -> None:
+        self._is_present = any(self._NAME.fullmatch(file.parts[0]) for file in files)
+
+    def upload_of(self, file: File) -> Upload | None:
+        if self._is_present and file.parts == ("index.html",):
+            return Upload([], None)
+        if not (found := self._NAME.fullmatch(file.parts[0])):
+            return None
+        student = Student(found["name"], found["id"], f"Brightspace {found['id']}")
+        return Upload([student], _renamed(file, found["file"], self._time_of(found)))
+
+    @staticmethod
+    def _time_of(found: re.Match[str]) -> int:
+        """As a number such as 202603011200."""
+        month = next((n for n, name in enumerate(_MONTHS, 1) if name in found["date"].lower()), 0)
+        day, hour = re.sub(r"\D", "", found["date"]), int(found["hour"])
+        if found["half"]:
+            hour = hour % 12 + 12 * (found["half"].upper() == "P")
+        return int(f"{found['year']}{month:02}{day:0>2}{hour:02}{found['minute']}")
+
+
+class Gradescope:
+    """`submission_N/`, beside a file that names who submitted each."""
+
+    _METADATA = ("submission_metadata.yml",)
+
+    def __init__(self, files: list[File]) -> None:
+        self._metadata: Any = None
+        for file in files:
+            if file.parts == self._METADATA:
+                import yaml
+
+                self._metadata = {}
+                with suppress(yaml.YAMLError, RecursionError):  # BaseLoader keeps 007 as text
+                    self._metadata = yaml.load(_text_of(file), yaml.BaseLoader) or {}
+
+    def upload_of(self, file: File) -> Upload | None:
+        if self._metadata is None:
+            return None
+        if file.parts == self._METADATA:
+            return Upload([], None)
+        if not re.fullmatch(r"submission_\d+", top := file.parts[0]):
+            return None
+        unnamed = Student(top, "", top)
+        return Upload([*self._submitters(top)] or [unnamed], _renamed(file, None))
+
+    def _submitters(self, submission: str) -> Iterator[Student]:
+        with suppress(LookupError, TypeError, AttributeError):
+            for person in self._metadata[submission][":submitters"]:
+                number = str(person.get(":sid") or person.get(":email") or "")
+                name = str(person.get(":name") or number or submission)
+                yield Student(name, number, f"{submission} {name}")
+
+
+class Download:
+    """The files at the top of a folder or zip, which any of the platforms may have named."""
+
+    def __init__(self, files: list[File]) -> None:
+        # Canvas's names are the least distinctive, so they come last.
+        kinds: list[type[Platform]] = [Moodle, Blackboard, Brightspace, Gradescope, Canvas]
+        self.files, self._platforms = files, [kind(files) for kind in kinds]
+
+    def upload_of(self, file: File) -> Upload | None:
+        return next(filter(None, (one.upload_of(file) for one in self._platforms)), None)
+
+    @classmethod
+    def in_folder(cls, folder: Path) -> "Download":
+        """Without looking inside its subfolders."""
+        with suppress(OSError):
+            return cls([unpacking.of_path(path) for path in folder.iterdir() if is_file(path)])
+        return cls([])
 
 
 def is_download(files: list[File]) -> bool:
-    """Whether a platform has named any of these, however deep in folders."""
-    return any(_CANVAS.fullmatch(f.name) or any(map(_MOODLE.fullmatch, f.parts)) for f in files)
+    """Whether a platform has named these, or the files in some folder among them."""
+    download = Download(files)
+    if any(map(download.upload_of, files)):
+        return True
+    folders = {file.parts[0] for file in files if len(file.parts) > 1}
+    inside = ([f.within() for f in files if f.parts[0] == top and f.parts[1:]] for top in folders)
+    return any(map(is_download, inside))

@@ -3,10 +3,10 @@
 import io
 import os
 import re
+import stat
 import time
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,16 +14,25 @@ from functools import partial
 from pathlib import Path
 
 from noughts.core.errors import NoughtsError
+from noughts.core.paths import is_file, is_folder
+from noughts.system import resources
 
 MOST_BYTES = 500 * 10**6  # unpacked, in one download
 MOST_FILES = 20_000
 DEEPEST = 3  # zips within zips, the download included
 _LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "node_modules"}
-_RESULTS = {"tournament.json", "grades.csv"}  # which mark a folder that an earlier run wrote
+_RESULTS = {
+    "tournament.json",
+    "grades.csv",
+    "graded.json",
+}  # which mark a folder that an earlier run wrote
+
+
+EMPTY = "It is empty."
 
 
 class Refused(NoughtsError):
-    """An archive that is damaged, or past a limit."""
+    """A file that is unreadable, damaged or past a limit."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +43,9 @@ class File:
     age: tuple[float, ...] = ()  # a later one sorts higher
     nesting: int = 0  # how many zips it is in
     upload: int = 0  # a platform's running number, which is surer than its age
-    late: bool = False  # as a platform has marked it
+    late: bool | None = None  # as a platform has marked it, if that one does
+    first_name: str = ""  # what it was called before a platform renamed it, if one may have
+    problem: str = ""  # why it stands for a file or folder that has no content for us
 
     @property
     def name(self) -> str:
@@ -43,6 +54,10 @@ class File:
     @property
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()
+
+    @property
+    def is_unreadable(self) -> bool:
+        return self.problem not in ("", EMPTY)
 
     def within(self, levels: int = 1) -> "File":
         return replace(self, parts=self.parts[levels:])
@@ -59,8 +74,33 @@ def _tidy(name: str) -> tuple[str, ...]:
 
 
 def of_path(path: Path) -> File:
-    stat = path.stat()
-    return File(_tidy(path.name), stat.st_size, path.read_bytes, time.localtime(stat.st_mtime)[:6])
+    facts = path.stat()
+    read = partial(_content, path)
+    return File(_tidy(path.name), facts.st_size, read, time.localtime(facts.st_mtime)[:6])
+
+
+def named(path: Path) -> File:
+    """A folder too may have a platform's name."""
+    return of_path(path) if is_file(path) else stand_in(_tidy(path.name) or ("*",), EMPTY)
+
+
+def _content(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise Refused(_unreadable(path, error)) from None
+
+
+def _unreadable(path: Path, error: OSError) -> str:
+    with resources.required(f"read {path}"):
+        if resources.is_shortage(error):
+            raise error
+    return f"{path.name} cannot be read: {error.strerror}."
+
+
+def stand_in(parts: tuple[str, ...], problem: str) -> File:
+    """So that whoever handed in nothing that can be read still has a row."""
+    return File(parts, 0, bytes, problem=problem)
 
 
 def limited(files: Iterator[File], name: str, most_bytes: int = MOST_BYTES) -> list[File]:
@@ -74,15 +114,28 @@ def limited(files: Iterator[File], name: str, most_bytes: int = MOST_BYTES) -> l
     return found
 
 
-def of_folder(folder: Path) -> Iterator[File]:
-    for parent, folders, names in os.walk(folder):
-        if Path(parent) != folder and _RESULTS.intersection(names):
-            folders.clear()
-            continue
-        folders[:] = sorted(name for name in folders if not _is_system_file(name))
-        for path in sorted(Path(parent, name) for name in names):
-            if path.is_file() and not _is_system_file(path.name):
-                yield replace(of_path(path), parts=_tidy(str(path.relative_to(folder))))
+def of_folder(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[File]:
+    """Links are followed, except back into the folders `above`."""
+    try:
+        names = sorted(name for name in os.listdir(folder) if not _is_system_file(name))  # noqa: PTH208
+    except OSError as error:
+        if not above:
+            raise
+        yield stand_in(("*",), _unreadable(folder, error))
+        return
+    if above and (_RESULTS.intersection(names) or folder.resolve() in above):
+        return
+    if above and not names:
+        yield stand_in(("*",), EMPTY)
+    folders = [name for name in names if is_folder(folder / name)]
+    for path in (folder / name for name in names if name not in folders):
+        try:
+            yield from [of_path(path)] if stat.S_ISREG(path.stat().st_mode) else []
+        except OSError as error:
+            yield stand_in(_tidy(path.name), _unreadable(path, error))
+    for name in folders:
+        for file in of_folder(folder / name, (*above, folder.resolve())):
+            yield replace(file, parts=_tidy(name) + file.parts)
 
 
 def of_zip(file: File) -> Iterator[File]:
@@ -95,17 +148,26 @@ def of_zip(file: File) -> Iterator[File]:
         raise Refused(f"{file.name} is too large: the limit is {MOST_BYTES // 10**6} MB.")
     try:
         archive = zipfile.ZipFile(io.BytesIO(file.read()))
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+    except Refused:
+        raise
+    except Exception:  # damage can raise almost anything
         raise Refused(f"{file.name} is damaged, or is not a zip.") from None
+    folders, filled = list[tuple[str, ...]](), set[tuple[str, ...]]()
     for member in archive.infolist():
         name = member.filename
         if not member.flag_bits & 0x800:  # macOS writes UTF-8 names without saying so
             with suppress(UnicodeError):
                 name = name.encode("cp437").decode()
         parts = _tidy(name)
-        if parts and not name.endswith(("/", "\\")) and not any(map(_is_system_file, parts)):
+        if not parts or any(map(_is_system_file, parts)):
+            continue
+        filled.update(parts[:depth] for depth in range(len(parts)))
+        if name.endswith(("/", "\\")):
+            folders.append(parts)
+        else:
             read = partial(_member, archive, member)
             yield File(parts, member.file_size, read, member.date_time, file.nesting + 1)
+    yield from (stand_in((*parts, "*"), EMPTY) for parts in folders if parts not in filled)
 
 
 def unzipped(file: File) -> list[File]:
@@ -116,7 +178,7 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(member) as stream:
             return stream.read(member.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError) as error:
+    except Exception as error:  # each kind of compression has errors of its own
         why = "needs a password" if member.flag_bits & 1 else f"is damaged ({error})"
         raise Refused(f"{_tidy(member.filename)[-1]} {why}.") from None
 
@@ -124,10 +186,13 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 def flattened(files: list[File]) -> Iterator[File]:
     """With each zip replaced by a folder of its files, each as recent as the zip."""
     for file in files:
-        if file.suffix == ".zip":
-            for inner in flattened(unzipped(file)):
-                yield replace(
-                    inner, parts=file.parts + inner.parts, upload=file.upload, late=file.late
-                )
-        else:
+        if file.suffix != ".zip" or file.problem:
             yield file
+            continue
+        try:
+            inside = unzipped(file)
+        except Refused as refusal:
+            yield replace(file, size=0, problem=str(refusal))
+            continue
+        for inner in flattened(inside):
+            yield replace(inner, parts=file.parts + inner.parts, upload=file.upload, late=file.late)

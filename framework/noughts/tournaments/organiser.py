@@ -4,27 +4,28 @@ import hashlib
 import random
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
-from itertools import product
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from noughts.core import csv_files
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress, say
 from noughts.core.state import State
 from noughts.core.wording import counted
 from noughts.loading.variants import Setup
-from noughts.submissions.collection import Entry
-from noughts.tournaments import executors, tournament
+from noughts.runners.bundle import BotBundle
+from noughts.submissions.entry import Entry
+from noughts.tournaments import pseudonyms, tournament
+from noughts.tournaments.cluster import ClusterExecutor
+from noughts.tournaments.executors import Executor, LocalExecutor
 from noughts.tournaments.results_log import ResultsLog
 from noughts.tournaments.standings import TournamentResult, standings_of
 from noughts.tournaments.tournament import Format, Tournament
 
-_COLOURS = (
-    "Amber Azure Coral Crimson Golden Indigo Ivory Jade Lilac Olive Russet Silver Teal Violet"
+_NAMES_SHOW = (
+    "This tournament began under an earlier version, whose order of games follows the real names. "
+    "To publish one that gives nobody away, run it into a new folder."
 )
-_ANIMALS = "Badger Crane Falcon Gecko Heron Ibex Lemur Lynx Marten Newt Orca Otter Raven Tapir Wren"
 
 
 @dataclass
@@ -34,38 +35,44 @@ class Organiser:
     rules: Format
     memory: int
     on_progress: Progress | None
-    _problems: dict[str, str] = field(default_factory=dict)  # by real name
+    # Format 2 is for pseudonyms: nothing in its folder depends on a real name.
+    _hides_names: bool = field(init=False)
 
     def run(self, folder: Path | None, jobs: int | None, scheduler: str | None) -> TournamentResult:
-        names = self._published_names()
         terms = self.setup.opening, self.memory
         with ExitStack() as stack:
-            log = None
-            if folder:
-                log = stack.enter_context(closing(ResultsLog(folder, self._identity())))
+            log = stack.enter_context(closing(ResultsLog(folder))) if folder else None
+            stored = (log and log.stored) or {}
+            self._hides_names = self.rules.discreet and stored.get("format") != 1
+            names = self._published_names()
+            left_out = log.left_out(self._identity()) if log else None
             executor = (
-                executors.ClusterExecutor(*terms, scheduler)
-                if scheduler
-                else executors.LocalExecutor(*terms, jobs)
+                ClusterExecutor(*terms, scheduler) if scheduler else LocalExecutor(*terms, jobs)
             )
             stack.callback(executor.close)
-            left_out = log.left_out if log else None
             if left_out is None:
-                left_out = self._admit(executor, names)
-                if log:
-                    log.begin(left_out)
+                left_out = self._admit(executor, names, log)
+            elif folder and self.rules.discreet:
+                self._restore_key(executor, names, folder)
             if folder and self.rules.discreet:
-                self._write_key(folder, names)
-            bundles = {names[entry.name]: entry.bundle for entry in self.entries if entry.bundle}
-            playing = {name: bundle for name, bundle in bundles.items() if name not in left_out}
+                pseudonyms.announce_key(folder)
+            playing = self._bundles(names, left_out)
             running = Tournament(self.setup, playing, self.rules, executor, log, self.on_progress)
             say(self._estimate(running, executor.slots))
             games = running.run()
         standings = standings_of(running.names, games)
         return TournamentResult(self.setup.spec, standings, games, left_out, folder)
 
-    def _admit(self, executor: executors.Executor, names: dict[str, str]) -> dict[str, str]:
-        """Load every entry once, and return those that cannot play."""
+    def _bundles(self, names: dict[str, str], left_out: dict[str, str]) -> dict[str, BotBundle]:
+        """By the name to publish. A bundle's own name sets its place in the order and its seeds."""
+        return {
+            name: replace(entry.bundle, name=name) if self._hides_names else entry.bundle
+            for entry in self.entries
+            if entry.bundle and (name := names[entry.name]) not in left_out
+        }
+
+    def _problems(self, executor: Executor) -> dict[str, str]:
+        """Load every entry once. Returns why each that cannot play cannot, by its real name."""
         say(f"Loading {counted(len(self.entries), 'entry', 'entries')}…")
         faults = tournament.load_failures(
             executor, [entry.bundle for entry in self.entries if entry.bundle]
@@ -73,27 +80,45 @@ class Organiser:
         for entry in self.entries:
             if entry.doubt:
                 say(f"{entry.name}: {entry.doubt}")
-            if fault := faults.get(entry.name):
-                self._problems[entry.name] = fault.in_full("It")
-            elif entry.problem:
-                self._problems[entry.name] = entry.problem
-        field_size = len(self.entries) - len(self._problems)
+        return {
+            entry.name: entry.problem or faults[entry.name].in_full("It")
+            for entry in self.entries
+            if entry.problem or entry.name in faults
+        }
+
+    def _admit(
+        self, executor: Executor, names: dict[str, str], log: ResultsLog | None
+    ) -> dict[str, str]:
+        """Begin the tournament, and return the entries that are left out of it."""
+        left_out = problems = self._problems(executor)
+        field_size = len(self.entries) - len(problems)
         if field_size < 2:
-            reasons = "".join(f"\n{name}: {why}" for name, why in self._problems.items())
+            reasons = "".join(f"\n{name}: {why}" for name, why in problems.items())
             raise NoughtsError(f"A tournament needs two entries that can play.{reasons}")
         most = field_size - 1 + field_size % 2
         if (self.rules.swiss or 0) > most:
             raise NoughtsError(
                 f"{field_size} entries can play at most {counted(most, 'Swiss round')}."
             )
-        private = "It could not be loaded; the key says why."
-        return {
-            names[name]: private if self.rules.discreet else why
-            for name, why in self._problems.items()
-        }
+        if self.rules.discreet:
+            private = "It could not be loaded; the key says why."
+            left_out = dict.fromkeys(sorted(names[name] for name in problems), private)
+        if log:
+            if self.rules.discreet:
+                pseudonyms.write_key(log.folder, self.entries, names, problems)
+            log.begin(self._identity(), left_out)
+        return left_out
+
+    def _restore_key(self, executor: Executor, names: dict[str, str], folder: Path) -> None:
+        if not self._hides_names:
+            say(_NAMES_SHOW)
+        if not pseudonyms.is_key_to(folder, self.entries, names):
+            pseudonyms.write_key(folder, self.entries, names, self._problems(executor))
 
     def _fingerprint(self) -> str:
-        """Changes with any entry's name or files."""
+        """Changes with any entry's files, and with its name unless names are hidden."""
+        if self._hides_names:
+            return ascii(sorted(map(pseudonyms.content_digest, self.entries)))
         digest = hashlib.sha256()
         for entry in sorted(self.entries, key=lambda entry: entry.name):
             bundle = entry.bundle
@@ -105,7 +130,7 @@ class Organiser:
     def _identity(self) -> dict[str, Any]:
         rules = self.rules
         return {
-            "format": 1,
+            "format": 2 if self._hides_names else 1,
             "variant": [self.setup.spec, self.setup.start],
             "entries": hashlib.sha256(self._fingerprint().encode()).hexdigest(),
             "seconds": rules.seconds,
@@ -118,22 +143,13 @@ class Organiser:
     def _published_names(self) -> dict[str, str]:
         """Pseudonyms are drawn from the submissions' contents, which only the teacher has."""
         names = {entry.name: entry.name for entry in self.entries}
-        if self.rules.discreet:
-            people = sorted(e.name for e in self.entries if not (e.bundle and e.bundle.installed))
-            rng = random.Random(self._fingerprint())
-            names |= zip(people, rng.sample(_pseudonyms(len(people)), len(people)), strict=True)
-        return names
-
-    def _write_key(self, folder: Path, names: dict[str, str]) -> None:
-        """Beside the folder and not in it, so that the whole folder can be published."""
-        path = folder.resolve().with_name(f"{folder.resolve().name}-key.csv")
-        # A resumed run does not load the entries again, and must not lose their problems.
-        written = path.exists() and names[self.entries[-1].name] in path.read_text("utf-8")
-        if self._problems or not written:
-            problem = self._problems.get
-            rows = [[names[e.name], e.name, e.id, problem(e.name, "")] for e in self.entries]
-            csv_files.write(path, ["pseudonym", "name", "id", "problem"], sorted(rows))
-        say(f"The key to the pseudonyms is {path}. Keep it private.")
+        if not self.rules.discreet:
+            return names
+        people = [one for one in self.entries if not (one.bundle and one.bundle.installed)]
+        people.sort(key=lambda entry: entry.name)
+        if self._hides_names:
+            people.sort(key=pseudonyms.content_digest)
+        return names | pseudonyms.drawn([entry.name for entry in people], self._fingerprint())
 
     def _estimate(self, running: Tournament, slots: int) -> str:
         left, moves = running.total - running.done, _typical_length(self.setup.opening)
@@ -145,11 +161,6 @@ class Organiser:
             f"{_duration(quickest)} if the bots are quick, "
             f"{_duration(max(quickest, slowest))} if all use their clock."
         )
-
-
-def _pseudonyms(least: int) -> list[str]:
-    plain = [f"{colour} {animal}" for colour, animal in product(_COLOURS.split(), _ANIMALS.split())]
-    return plain + [f"{name} {n}" for n in range(2, 2 + least // len(plain)) for name in plain]
 
 
 def _typical_length(opening: State, games: int = 10) -> float:

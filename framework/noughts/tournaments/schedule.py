@@ -1,8 +1,7 @@
 """Who plays whom, and from which opening."""
 
 import random
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -18,6 +17,12 @@ class Fixture(NamedTuple):
     round: int
     players: Pair  # player 1, then player 2
     number: int  # among the games of this pair in this round
+
+    @property
+    def pair(self) -> Pair:
+        """The players as they were in their first game."""
+        first, second = self.players
+        return (second, first) if self.number % 2 else (first, second)
 
 
 def openings(start: State, wanted: int, seed: int) -> list[list[str]]:
@@ -60,24 +65,3 @@ def round_robin(names: Sequence[str]) -> list[Pair]:
         for other in blocks[number + 1 :]:
             pairs += product(block, other)
     return pairs
-
-
-def swiss(
-    ranked: Sequence[str], met: set[frozenset[str]], rounds_played: Counter[str]
-) -> list[Pair]:
-    """Pair neighbours in the ranking who have not met. In an odd field, a low one sits out."""
-    names = list(ranked)
-    if len(names) % 2:
-        names.remove(max(reversed(names), key=rounds_played.__getitem__))
-    tries = iter(range(20_000))
-
-    def pairings(left: list[str]) -> Iterator[list[Pair]]:
-        if not left:
-            yield []
-            return
-        for other in left[1:]:
-            if frozenset((left[0], other)) not in met and next(tries, None) is not None:
-                rest = [name for name in left[1:] if name != other]
-                yield from ([(left[0], other), *pairs] for pairs in pairings(rest))
-
-    return next(pairings(names), None) or list(zip(names[::2], names[1::2], strict=True))

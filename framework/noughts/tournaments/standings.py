@@ -1,5 +1,6 @@
 """The result of a tournament."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -55,9 +56,10 @@ def standings_of(names: Sequence[str], games: Sequence[Game]) -> list[Standing]:
     rated = {name: [*map(round, rating)] for name, rating in fitted.items()}
     points = {name: counts["wins"] + counts["draws"] / 2 for name, counts in tally.items()}
     merit = {name: (points[name] / max(1, tally[name]["games"]), rated[name][0]) for name in names}
+    merits = sorted(merit.values())
     return [
         Standing(
-            1 + sum(other > merit[name] for other in merit.values()),
+            1 + len(names) - bisect_right(merits, merit[name]),
             name,
             **{column: tally[name][column] for column in _COUNTS},
             points=points[name],

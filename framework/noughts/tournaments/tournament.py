@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import islice
 from math import comb
@@ -16,7 +16,7 @@ from noughts.core.progress import Progress
 from noughts.loading.variants import Setup
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
-from noughts.tournaments import schedule
+from noughts.tournaments import schedule, swiss
 from noughts.tournaments.executors import Executor
 from noughts.tournaments.games import play, try_out
 from noughts.tournaments.results_log import ResultsLog
@@ -41,6 +41,9 @@ class Format:
 def load_failures(executor: Executor, bundles: Sequence[BotBundle]) -> dict[str, Fault]:
     """The entries that cannot be loaded."""
     trials = {bundle.name: executor.submit(try_out, bundle) for bundle in bundles}
+    running = set(trials.values())
+    while running:
+        running -= executor.finished(running)
     return {name: fault for name, trial in trials.items() if (fault := trial.result())}
 
 
@@ -76,18 +79,29 @@ class Tournament:
         """Every game, in the order of the schedule."""
         games: list[Game] = []
         for number in range(1, (self._rules.swiss or 1) + 1):
-            pairs = self._swiss(games) if self._rules.swiss else schedule.round_robin(self.names)
+            pairs = (
+                self._swiss(games, number)
+                if self._rules.swiss
+                else schedule.round_robin(self.names)
+            )
             fixtures = schedule.fixtures(pairs, self._rules.games, number)
             self._play(fixture for fixture in fixtures if fixture not in self._played)
             games += [self._played[fixture] for fixture in fixtures]
         return games
 
-    def _swiss(self, games: list[Game]) -> list[Pair]:
+    def _swiss(self, games: list[Game], round: int) -> list[Pair]:
         names = random.Random(self._rules.seed).sample(self.names, len(self.names))
         ranks = {standing.name: standing.rank for standing in standings_of(names, games)}
         met = {frozenset(game.players) for game in games}
         played = Counter(name for game in games for name in game.players)
-        return schedule.swiss(sorted(names, key=ranks.__getitem__), met, played)
+        ranked = sorted(names, key=ranks.__getitem__)
+        pairs = swiss.pairings(ranked, met, played)
+        # The pairs of a round that has begun stand, even if another version made them.
+        begun = dict.fromkeys(one.pair for one in self._played if one.round == round)
+        if begun.keys() <= set(pairs):
+            return pairs
+        paired = {name for pair in begun for name in pair}
+        return [*begun, *swiss.pairings([n for n in ranked if n not in paired], met, played)]
 
     def _play(self, fixtures: Iterable[Fixture]) -> None:
         waiting, running = self._contested(fixtures), dict[Future[GameResult], Fixture]()
@@ -101,7 +115,7 @@ class Tournament:
                 running[game] = fixture
             if not running:
                 return
-            for future in wait(running, 0.5, FIRST_COMPLETED).done:
+            for future in self._executor.finished(running):
                 self._record(running.pop(future), future.result())
 
     def _contested(self, fixtures: Iterable[Fixture]) -> Iterator[Fixture]:

@@ -1,8 +1,6 @@
 """Each student's folder of feedback."""
 
 import json
-import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,26 +9,9 @@ from markupsafe import Markup
 from noughts.arena.comparison import side_by_side
 from noughts.checking.report import Finding
 from noughts.grading.grades import TITLES, Grade
-from noughts.submissions.collection import Entry
 from noughts.views.pages import rendering
 from noughts.views.pictures import findings, svg, trees
 from noughts.views.pictures.sketch import Sketch
-
-_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # by Windows
-
-
-def folder_names(entries: Sequence[Entry]) -> list[str]:
-    """Names that any system takes and that differ in any case. An id keeps namesakes apart."""
-    names: list[str] = []
-    for entry in entries:
-        words = re.sub(r"[^\w-]+", "_", entry.name.removesuffix(f"({entry.id})")).strip("_-")
-        base = name = f"{words[:60] or 'entry'}_{entry.id}".removesuffix("_")
-        number = 1
-        while name.casefold() in map(str.casefold, names) or _RESERVED.fullmatch(name):
-            number += 1
-            name = f"{base}-{number}"
-        names.append(name)
-    return names
 
 
 def publish(grade: Grade, folder: Path) -> None:
@@ -38,10 +19,6 @@ def publish(grade: Grade, folder: Path) -> None:
     shown = [(finding, _pictures(finding)) for finding in found]
     page = rendering.render("feedback.html", grade=grade, titles=TITLES, findings=shown)
     rendering.write(folder / "feedback.html", page)
-    write_results(grade, folder)
-
-
-def write_results(grade: Grade, folder: Path) -> None:
     rendering.write(folder / "results.json", json.dumps(grade.for_gradescope(), indent=2))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from noughts.core.errors import NoughtsError
+from noughts.core.paths import write_atomically
 from noughts.views import assets
 
 _TEMPLATES = jinja2.Environment(
@@ -28,8 +28,5 @@ def render(template: str, **values: Any) -> str:
 
 
 def write(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise NoughtsError(f"Cannot write {path}: {error.strerror}.") from None
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, text.encode(errors="replace"))

@@ -19,8 +19,10 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path as Curve
 from matplotlib.textpath import text_to_path
 
+from noughts.core import paths
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
+from noughts.core.paths import write_atomically
 from noughts.views.pictures.sketch import (
     COLOURS,
     FONT,
@@ -48,7 +50,7 @@ def save(sketch: Sketch, path: FilePath) -> None:
     target, ending = _target(path)
     image = io.BytesIO()
     _write(sketch, image, ending, scale=3)
-    _store(target, image)
+    write_atomically(target, image.getvalue())
 
 
 def save_all(sketches: Sequence[Sketch], path: FilePath) -> None:
@@ -60,25 +62,18 @@ def save_all(sketches: Sequence[Sketch], path: FilePath) -> None:
         with PdfPages(document := io.BytesIO()) as pages:
             for sketch in sketches:
                 _write(sketch, pages, ending, scale=3)
-        _store(target, document)
+        write_atomically(target, document.getvalue())
     else:
         for number, sketch in enumerate(sketches):
             save(sketch, target.with_stem(f"{target.stem}-{number:03}"))
 
 
 def _target(path: FilePath) -> tuple[pathlib.Path, str]:
-    target = pathlib.Path(path).expanduser()
+    target = paths.typed(path)
     ending = target.suffix.lower().lstrip(".")
     if ending not in FORMATS:
         raise NoughtsError(f"A picture's name ends in .svg, .png or .pdf, unlike {target.name!r}.")
     return target, ending
-
-
-def _store(target: pathlib.Path, image: io.BytesIO) -> None:
-    try:
-        target.write_bytes(image.getvalue())
-    except OSError as error:
-        raise NoughtsError(f"Cannot save {target}: {error.strerror}.") from None
 
 
 def png(sketch: Sketch) -> bytes:

@@ -1,0 +1,63 @@
+"""One student's work, or one bot that was entered by name."""
+
+from dataclasses import dataclass, field
+
+from noughts.core.wording import listed
+from noughts.loading import notebooks
+from noughts.loading.programs import MOST_BYTES
+from noughts.runners.bundle import BotBundle
+from noughts.submissions import canvas, find_bot_file, unpacking
+from noughts.submissions.unpacking import EMPTY, File, Refused
+
+
+@dataclass
+class Entry:
+    name: str
+    id: str = ""  # the platform's
+    bundle: BotBundle | None = None
+    problem: str = ""  # why there is no bundle
+    files: list[File] = field(default_factory=list, repr=False)
+    wanted: str = ""  # the end of a spec, where the first file is known to be the bot's
+    chosen: str = ""  # the file that is taken for the bot's
+    passed_over: list[str] = field(default_factory=list)  # others that might have been
+    unreadable: list[str] = field(default_factory=list)  # a sentence for each such file
+
+    @property
+    def doubt(self) -> str:
+        """What a teacher should know about an entry that has a bundle."""
+        others = listed(self.passed_over, " or ", 3)
+        choice = [f"{self.chosen} is taken for the bot, and not {others}."] if others else []
+        return " ".join(choice + self.unreadable[:3]) if self.bundle else ""
+
+    @property
+    def late(self) -> bool | None:
+        """None where the platform does not say."""
+        return max((file.late for file in self.files if file.late is not None), default=None)
+
+    def pack(self) -> BotBundle:
+        """Choose the bot's file, and bundle it with the rest. Raises `NoughtsError`."""
+        named = unpacking.flattened(canvas.under_first_names(self.files))
+        found = unpacking.limited(named, "The submission", MOST_BYTES)
+        found = [*filter(None, map(self._read, found))]
+        first = self.wanted and next(iter(found), None)
+        try:
+            main, *others = [first] if first else find_bot_file.likeliest(found)
+        except find_bot_file.NoProgram:
+            if self.unreadable:
+                raise Refused(self.unreadable[0]) from None
+            raise
+        self.chosen, *self.passed_over = ("/".join(file.parts) for file in (main, *others))
+        main, found = canvas.as_latest_version(main, found)
+        contents = find_bot_file.contents(main, found)
+        cells = notebooks.cells_of(main.name, contents[main.name])
+        return BotBundle(self.name, main.name + self.wanted, files=contents, cells=cells)
+
+    def _read(self, file: File) -> File | None:
+        """The file, unless it cannot be read."""
+        problem = file.problem
+        try:
+            file.read()
+        except Refused as refusal:
+            problem = problem or str(refusal)
+        self.unreadable += [problem] if problem and problem != EMPTY else []
+        return None if problem else file

@@ -1,0 +1,112 @@
+"""Running games on a Dask cluster."""
+
+import pickle
+import threading
+import time
+import uuid
+from collections.abc import Callable, Collection
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from contextlib import suppress
+from typing import Any
+
+from noughts.core.errors import NoughtsError, SetupError
+from noughts.core.progress import say
+from noughts.core.state import State
+from noughts.runners.bundle import pickled
+from noughts.runners.pool import RunnerPool
+
+PATIENCE = 60  # seconds to wait for a first worker
+REPLACEMENT = 30  # and for another, when the last has gone
+_RESUME = "Then run the same command: the games that are in its folder are kept."
+
+
+class ClusterExecutor:
+    """Each task carries its bots with it, so workers need noughts installed and nothing else."""
+
+    def __init__(self, opening: State, memory: int, address: str) -> None:
+        self._name, self._opening = uuid.uuid4().hex, pickled(opening, "The variant")
+        self._memory, self._address = memory, address
+        try:
+            import distributed
+        except ImportError:
+            raise NoughtsError(
+                'A scheduler needs the extra "cluster". In a clone: uv sync --extra cluster'
+            ) from None
+        try:
+            self._client: Any = distributed.Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError, TypeError) as error:
+            raise NoughtsError(f"No Dask scheduler answers at {address}: {error}") from None
+        try:
+            self._client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            self._client.close()
+            raise NoughtsError(f"No workers. Start one with: dask worker {address}") from None
+        self._executor = self._client.get_executor(pure=False, retries=2)
+        self.slots = sum(self._client.nthreads().values())
+
+    def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        call = _on_worker, self._name, self._opening, self._memory, task, arguments
+        try:
+            future: Future[Any] = self._executor.submit(*call)
+        except Exception:
+            self._workers()
+            raise
+        return future
+
+    def finished(self, running: Collection[Future[Any]]) -> set[Future[Any]]:
+        import distributed
+
+        done = wait(running, 1, FIRST_COMPLETED).done
+        try:
+            for future in done:
+                future.result()
+            if not done and not self._workers():
+                self._wait_for_a_worker()
+        except distributed.KilledWorker as error:
+            raise SetupError(f"A game has ended several workers: {error} {_RESUME}") from None
+        except (OSError, RuntimeError, CancelledError):
+            self._workers()
+            raise
+        return done
+
+    def _workers(self) -> int:
+        """Raises `SetupError` if the scheduler has gone."""
+        with suppress(OSError, RuntimeError, AttributeError, CancelledError):
+            if self._client.status == "running":
+                return len(self._client.sync(self._client.scheduler.ncores, callback_timeout=20))
+        raise SetupError(
+            f"The Dask scheduler at {self._address} has gone. Start it and its workers. {_RESUME}"
+        ) from None
+
+    def _wait_for_a_worker(self) -> None:
+        how = f"Start one with: dask worker {self._address}"
+        say(f"The last worker has gone. Waiting {REPLACEMENT} s for another. {how}")
+        deadline = time.monotonic() + REPLACEMENT
+        while not self._workers():
+            if time.monotonic() > deadline:
+                raise SetupError(f"The cluster has no workers left. {how}\n{_RESUME}")
+            time.sleep(0.5)
+
+    def close(self) -> None:
+        with suppress(Exception):  # the cluster may be gone
+            if self._workers():
+                self._executor.shutdown(wait=False)
+                self._client.run(_leave_worker, self._name, on_error="ignore")
+        with suppress(Exception):
+            self._client.close()
+
+
+_pools: dict[str, RunnerPool] = {}  # on a cluster's worker, one for each tournament
+_lock = threading.Lock()
+
+
+def _on_worker(name: str, opening: bytes, memory: int, task: Any, arguments: Any) -> Any:
+    with _lock:
+        if name not in _pools:
+            _pools[name] = RunnerPool(pickle.loads(opening), memory)
+    return task(_pools[name], *arguments)
+
+
+def _leave_worker(name: str) -> None:
+    if name in _pools:
+        _pools[name].close()
