@@ -81,3 +81,9 @@ def test_a_bad_rubric_is_refused_with_its_cause(tmp_path, text, cause):
     (tmp_path / "rubric.toml").write_text(text)
     with pytest.raises(NoughtsError, match=cause):
         rubric.read(tmp_path / "rubric.toml")
+
+
+def test_our_own_tracing_does_not_use_up_a_bots_memory(cli, tmp_path):
+    folder_of(tmp_path, {"a.py": PERFECT, "rubric.toml": "[nodes]"})
+    result = cli("grade", "a.py", "--out", "out", "--rubric", "rubric.toml", "--memory", "64")
+    assert "15 / 15" in result.stdout

@@ -14,12 +14,13 @@ from noughts.plugins.built_in import BOTS_PACKAGE
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
 from noughts.runners.pool import RunnerPool
-from noughts.runners.runner import Clock, Position, Runner
+from noughts.runners.runner import MEMORY, Clock, Position, Runner
 from noughts.tracing.trace import Trace
 
 CLOCK = 1.0  # what a bot is told that it has, when the check is given no `seconds`
 PATIENCE = 10.0  # and what it is then allowed
 TRACING = 30.0
+TREE_MEMORY = 200  # MB
 SLOW_TO_MAKE = 0.005  # seconds
 CONFIRMATIONS = 3
 
@@ -52,15 +53,20 @@ class BotSession(ExitStack):
     ) -> None:
         super().__init__()
         self.clock, self.limit, self.seed = seconds or CLOCK, seconds or PATIENCE, seed
-        pool = self.enter_context(closing(RunnerPool(opening, memory)))
-        # A run of the bot only ever plays one side, as in a game; what it remembers may assume so.
-        self._sides = {player: self.enter_context(pool.runner(bundle)) for player in (1, 2)}
+        self._sides = self._tracers = self._runners(bundle, opening, memory)
+        if memory < MEMORY:  # the tree of a trace is ours, and must not use up the bot's memory
+            self._tracers = self._runners(bundle, opening, memory + TREE_MEMORY)
         self._slow_to_make = False
         self._confirmed = 0  # failures of a reused bot that a new one has repeated
         self._quick: float | None = None  # a shorter clock to try first
         self.broken_off = False  # by a costly fault
         self.was_killed = False
         self._is_installed = bundle.installed
+
+    def _runners(self, bundle: BotBundle, opening: State, memory: int) -> dict[int, Runner]:
+        """A run of the bot plays only one side, as in a game. What it remembers may assume so."""
+        pool = self.enter_context(closing(RunnerPool(opening, memory)))
+        return {player: self.enter_context(pool.runner(bundle)) for player in (1, 2)}
 
     def try_out(self, opening: State) -> None:
         """Raises the `Fault` of a bot that cannot be loaded and prepared."""
@@ -75,9 +81,9 @@ class BotSession(ExitStack):
     def stray_threads(self) -> list[str]:
         return max((runner.stray_threads() for runner in self._sides.values()), key=len)
 
-    def _runner(self, position: TestPosition, fresh: bool) -> Runner:
+    def _runner(self, position: TestPosition, fresh: bool, traced: bool = False) -> Runner:
         """Seeded for this position. With `fresh`, the bot's code has been loaded anew."""
-        runner = self._sides[position.state.player]
+        runner = (self._tracers if traced else self._sides)[position.state.player]
         if fresh or not runner.loaded:
             runner.seed(str(self.seed))
             runner.load()
@@ -161,7 +167,7 @@ class BotSession(ExitStack):
         """What a fresh run of the bot does in a position; `plain` goes by what it reads alone."""
         clock = min(self.clock, 0.3) if self._quick else None
         try:
-            runner = self._runner(position, fresh=True)
+            runner = self._runner(position, fresh=True, traced=True)
             return runner.trace(position, Clock(clock, TRACING), marks=not plain)
         except Fault as fault:
             self.was_killed |= fault.killed

@@ -128,7 +128,8 @@ class Grader:
         if not report.passed:
             return False, "The node budget counts only for a bot that plays perfectly."
         if (effort := report.effort) is None:
-            return False, "Its search was too long to count."
+            grade.notes.append(remark := "Its search could not be counted, and needs a look.")
+            return False, remark
         part = self._rubric.parts["nodes"]
         most = part["most"] or max(0.3 * effort.minimax, effort.alpha_beta)
         remark, own_pruning = (

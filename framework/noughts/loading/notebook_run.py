@@ -36,7 +36,7 @@ def _warn(skipped: list[str]) -> None:
 
 @dataclass(frozen=True)
 class Supervision:
-    """What a runner adds to the loading of a file. Statements are known by their numbers, from 0."""
+    """What a runner adds to the loading of a file. Statements are numbered from 0."""
 
     cells: tuple[Cell, ...] | None = None  # the notebook's, if they have been read already
     in_scratch_folder: bool = False  # so that the working folder is the bot's to write in

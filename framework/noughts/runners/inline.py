@@ -143,7 +143,7 @@ class InlineRunner(Runner):
     @contextmanager
     def kept_active(self) -> Iterator[None]:
         """Swap the bot's environment in once for many moves, where nothing else runs between."""
-        with self._environment():
+        with self._environment(), self._config.active():
             self._is_active = True
             try:
                 yield
@@ -155,7 +155,7 @@ class InlineRunner(Runner):
         """The bot's code runs in this block. What it raises is a fault."""
         began = perf_counter()
         try:
-            with nullcontext() if self._is_active else self._environment(), self._config.active():
+            with nullcontext() if self._is_active else self.kept_active():
                 yield
         except (Exception, SystemExit, Timeout, faults.OutputFlood) as error:
             fault = self._fault(error)

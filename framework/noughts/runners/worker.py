@@ -93,12 +93,13 @@ class Worker:
 
     def ask_bot(self, key: int, seed: Seed | None, method: str, *arguments: Any) -> Any:
         bot = self._bots[key]
-        if seed is not None or bot is not self._asked:
+        if seed is not None or bot is not self._asked or method == "load":
             self._active.close()
             if seed is not None:
                 bot.runner.seed(seed)
             self._asked = bot
-            self._active.enter_context(bot.runner.kept_active())
+            if method != "load":  # which gives it a new environment
+                self._active.enter_context(bot.runner.kept_active())
         return getattr(bot, method)(*arguments)
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
