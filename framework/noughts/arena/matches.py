@@ -6,11 +6,13 @@ from typing import Any
 
 from noughts.arena import ratings
 from noughts.arena.game_loop import GameLoop
+from noughts.arena.openings import openings as openings_from
 from noughts.core.arguments import checked
 from noughts.core.display import Shown
+from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.core.progress import Progress
-from noughts.core.wording import counted, printable
+from noughts.core.wording import counted, printable, quoted
 from noughts.loading.bots import BotConfig, BotLike, config_for
 from noughts.loading.variants import Setup, VariantLike, require_unfinished, set_up
 from noughts.runners import stray_threads
@@ -26,6 +28,7 @@ class Match(Shown):
     variant: str
     bots: tuple[str, str]
     games: list[Game] = field(repr=False)
+    openings: bool = field(default=False, repr=False)  # whether the first moves were given
 
     def tally(self, player: int | None = None) -> tuple[int, int, int]:
         """The first bot's wins, draws and losses: in all, or where it was this player."""
@@ -51,19 +54,35 @@ class Match(Shown):
         return (self.wins + self.draws / 2) / len(self.games)
 
     @property
+    def repeats(self) -> int:
+        """How many of the games repeat an earlier one, move for move."""
+        return len(self.games) - len(ratings.distinct(self.games))
+
+    @property
     def interval(self) -> tuple[float, float]:
-        """Where its true score lies, with 95% confidence."""
-        return ratings.interval(self.wins + self.draws / 2, len(self.games), self.draws)
+        """Where its true score lies, with 95% confidence, if a repeated game counts only once.
+
+        Bots that choose at random repeat their likeliest games, so leaving those out can shift the
+        score. The interval therefore also spans the one for all the games.
+        """
+        ends = *self._interval_of(ratings.distinct(self.games)), *self._interval_of(self.games)
+        return min(ends), max(ends)
+
+    def _interval_of(self, games: Sequence[Game]) -> tuple[float, float]:
+        winners = [game.players[game.winner - 1] for game in games if game.winner]
+        draws = len(games) - len(winners)
+        return ratings.interval(winners.count(self.bots[0]) + draws / 2, len(games), draws)
 
     @property
     def significant(self) -> bool:
-        return not self.interval[0] <= 0.5 <= self.interval[1]
+        low, high = self.interval
+        return not low <= 0.5 <= high
 
     def as_dict(self) -> dict[str, Any]:
         counts = {"wins": self.wins, "draws": self.draws, "losses": self.losses}
         doubt = {"score": self.score, "interval": self.interval, "significant": self.significant}
-        games = [game.as_dict() for game in self.games]
-        return {"variant": self.variant, "bots": list(self.bots), **counts, **doubt, "games": games}
+        games = {"repeats": self.repeats, "games": [game.as_dict() for game in self.games]}
+        return {"variant": self.variant, "bots": list(self.bots), **counts, **doubt, **games}
 
     def __str__(self) -> str:
         counts = counted(self.wins, "win"), counted(self.draws, "draw")
@@ -75,11 +94,22 @@ class Match(Shown):
         text += f"\nIt takes {self.score:.0%} of the points (95% interval {low:.0%} to {high:.0%})."
         if not self.significant:
             text += " That includes 50%, so the difference is not yet significant."
+        if self.repeats:
+            text += f"\n{self._remark_on_repeats()}"
         if reasons := [game.reason for game in self.games if game.reason and game.winner]:
             text += f"\n{counted(len(reasons), 'game')} forfeited. In the first, {reasons[0]}"
         if reasons := [game.reason for game in self.games if game.reason and not game.winner]:
             text += f"\n{counted(len(reasons), 'game')} did not end. {reasons[0]}"
         return printable(text)
+
+    def _remark_on_repeats(self) -> str:
+        different = len(self.games) - self.repeats
+        remark = (
+            f"There were {different:,} different games and {counted(self.repeats, 'repeat')}. "
+            "The interval counts a repeated game once."
+        )
+        offer = " To vary the first moves, use openings=True (--openings)."
+        return remark if self.openings else remark + offer
 
 
 @checked
@@ -92,29 +122,39 @@ def match(
     seconds: float | None = None,
     seed: int = 0,
     *,
+    openings: bool = False,
     on_progress: Progress | None = None,
 ) -> Match:
-    """Play games between two bots, swapping sides each game. `seconds` is the time for a move."""
+    """Play games between two bots, swapping sides each game. `seconds` is the time for a move.
+
+    With `openings`, each pair of games begins with a few random moves, the same for both games.
+    """
+    if openings not in (True, False):
+        raise NoughtsError(f"openings must be True or False, not {quoted(openings)}.")
     setup = set_up(variant)
     require_unfinished(setup.opening)
     one, other = config_for(first), config_for(second)
     if other.name == one.name:
         other = replace(other, name=f"{other.name} (2)")
-    result = Match(setup.spec, (one.name, other.name), [])
+    first_moves = openings_from(setup.opening, (games + 1) // 2, seed) if openings else [[]]
+    result = Match(setup.spec, (one.name, other.name), [], openings)
     for number in range(games):
         sides = (other, one) if number % 2 else (one, other)
-        result.games.append(_play_game(setup, sides, seconds, f"{seed}/{number}"))
+        moves = first_moves[number // 2 % len(first_moves)]
+        result.games.append(_play_game(setup, sides, moves, seconds, f"{seed}/{number}"))
         if on_progress:
             on_progress(number + 1, games)
     return result
 
 
-def _play_game(setup: Setup, sides: Sequence[BotConfig], seconds: float | None, seed: str) -> Game:
+def _play_game(
+    setup: Setup, sides: Sequence[BotConfig], moves: list[str], seconds: float | None, seed: str
+) -> Game:
     generators = GlobalGenerators(seed)
     runners = {player: InlineRunner(side, generators) for player, side in enumerate(sides, 1)}
     for player, runner in runners.items():
         runner.seed(f"{seed}/{player}")
-    result = GameLoop(setup.opening).run(runners, Clock.strict(seconds))
+    result = GameLoop(setup.opening, moves).run(runners, Clock.strict(seconds))
     if result.fault:
         result.fault.raise_if_refusal()
     return result.as_game(setup, [side.name for side in sides])

@@ -1,8 +1,10 @@
 """How sure a result is: an interval for a match's score, and Elo ratings for a field."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import log, sqrt
 from typing import NamedTuple
+
+from noughts.core.game import Game
 
 Z = 1.96  # standard errors each way, for 95%
 MEAN = 1500
@@ -13,6 +15,11 @@ class Rating(NamedTuple):
     elo: float
     low: float
     high: float
+
+
+def distinct(games: Iterable[Game]) -> list[Game]:
+    """Each game once. The same moves by the same players are no new evidence of their strength."""
+    return list({(*game.players, game.winner, *game.moves): game for game in games}.values())
 
 
 def interval(points: float, games: int, draws: int = 0) -> tuple[float, float]:

@@ -56,11 +56,16 @@ def match(
     games: Annotated[int, typer.Option(help="How many games. Sides swap after each.")] = 100,
     seconds: Seconds = None,
     seed: Seed = 0,
+    openings: Annotated[
+        bool, typer.Option("--openings", help="Begin each pair of games with a few random moves.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Play two bots against each other."""
     with stdout_to_stderr(), progress("Games") as update:
-        result = matches.match(variant, first, second, games, seconds, seed, on_progress=update)
+        result = matches.match(
+            variant, first, second, games, seconds, seed, openings=openings, on_progress=update
+        )
     show(result, as_json)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from noughts.arena.ratings import ratings
+from noughts.arena.ratings import distinct, ratings
 from noughts.core.display import Shown
 from noughts.core.game import Game
 from noughts.core.wording import clipped, counted, printable
@@ -45,14 +45,17 @@ def points_taken(games: Sequence[Game]) -> dict[tuple[str, str], float]:
 
 
 def standings_of(names: Sequence[str], games: Sequence[Game]) -> list[Standing]:
-    """Ranked by points a game, which is fair to one who sat a round out, and then by Elo."""
+    """Ranked by points a game, which is fair to one who sat a round out, and then by Elo.
+
+    Every game earns its points, but a repeated game counts once towards the ratings.
+    """
     tally = {name: Counter[str]() for name in names}
     for game in games:
         for player, name in enumerate(game.players, 1):
             result = {player: "wins", None: "draws"}.get(game.winner, "losses")
             tally[name].update(["games", result])
             tally[name]["forfeits"] += result == "losses" and game.ending != "rules"
-    fitted = ratings(names, points_taken(games))
+    fitted = ratings(names, points_taken(distinct(games)))
     rated = {name: [*map(round, rating)] for name, rating in fitted.items()}
     points = {name: counts["wins"] + counts["draws"] / 2 for name, counts in tally.items()}
     merit = {name: (points[name] / max(1, tally[name]["games"]), rated[name][0]) for name in names}
@@ -83,6 +86,21 @@ class TournamentResult(Shown):
         return f"{self.variant}: {entries}, {counted(len(self.games), 'game')}"
 
     @property
+    def repeats(self) -> int:
+        """How many of the games repeat an earlier one of the same players, move for move."""
+        return len(self.games) - len(distinct(self.games))
+
+    @property
+    def remark_on_repeats(self) -> str:
+        if not self.repeats:
+            return ""
+        different = counted(len(self.games) - self.repeats, "different game")
+        return (
+            f"There were {different} and {counted(self.repeats, 'repeat')}. "
+            "Elo and its interval count a repeated game once."
+        )
+
+    @property
     def forfeits(self) -> list[tuple[str, list[int]]]:
         """For each entry and kind of fault: the first reason, and the numbers of the games."""
         found: dict[tuple[str, str], tuple[str, list[int]]] = {}
@@ -94,7 +112,7 @@ class TournamentResult(Shown):
 
     def as_dict(self) -> dict[str, Any]:
         table = [vars(standing) for standing in self.standings]
-        counts = {"games": len(self.games), "left_out": self.left_out}
+        counts = {"games": len(self.games), "repeats": self.repeats, "left_out": self.left_out}
         return {"variant": self.variant, "standings": table, **counts}
 
     def __str__(self) -> str:
@@ -109,6 +127,8 @@ class TournamentResult(Shown):
             f"{s.elo:5}  {s.elo_low} to {s.elo_high}"
             for s, name in zip(self.standings, names, strict=True)
         ]
+        if self.repeats:
+            lines.append(self.remark_on_repeats)
         for reason, games in self.forfeits:
             lines.append(f"{counted(len(games), 'forfeit')}: {reason.splitlines()[0]}")
         lines += [f"Left out, {name}: {why.splitlines()[0]}" for name, why in self.left_out.items()]

@@ -3,7 +3,7 @@
 from noughts.core.wording import clipped
 from noughts.tournaments.standings import TournamentResult, points_taken
 from noughts.views.pictures.charts import ticks
-from noughts.views.pictures.sketch import Sketch, Style, text_width
+from noughts.views.pictures.sketch import Sketch, Style, passage, stacked, text_width
 
 MOST = 24  # entries; a notebook's table has them all
 ROW, PLOT = 22, 260
@@ -38,4 +38,4 @@ def of_tournament(result: TournamentResult) -> Sketch:
                 tint = Style(fill="x" if share > 0.5 else "o", opacity=abs(share - 0.5))
                 sketch.box(x, y - ROW / 2, ROW, ROW, tint)
                 sketch.text((x + ROW / 2, y), f"{100 * share:.0f}", 8.5)
-    return sketch
+    return stacked(sketch, passage(result.remark_on_repeats, sketch.width, 10, "muted"))
