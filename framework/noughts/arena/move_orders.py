@@ -5,10 +5,10 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
-from math import prod
+from itertools import islice
 from typing import cast
 
+from noughts.arena.best_case import BestCase, Level, level_of
 from noughts.arena.trace import trace
 from noughts.core.errors import TooLarge
 from noughts.core.proxy import StateProxy
@@ -38,13 +38,13 @@ class OrderExperiment:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.widths = _widths(state)
+        self.levels = _levels(state)
         self._values: dict[tuple[State, int, int], float] = {}
         self._rows: dict[tuple[int, str, bool], NodeCounts] = {}
 
     @property
     def deepest(self) -> int:
-        return len(self.widths) - 1
+        return len(self.levels) - 1
 
     def value(self, state: State, ply: int, depth: int) -> float:
         """Minimax's value for the player at the root, on the scale of the built-in searches."""
@@ -58,68 +58,66 @@ class OrderExperiment:
             self._values[key] = max(values) if state.player == me else min(values)
         return self._values[key]
 
+    def best_case(self, depth: int) -> BestCase:
+        return BestCase(self.levels[:depth])
+
     def row(self, depth: int, order: str, cache: bool) -> NodeCounts:
         if (depth, order, cache) not in self._rows:
-            ordered = Ordered(self.state, 0, (self, order, depth, random.Random(0)))
+            ordered = Ordered(self.state, (), (self, order, depth))
             tree = trace(cast(State, ordered), f"{ALPHA_BETA}:depth={depth},cache={cache}")
             if tree.error:
                 raise TooLarge(tree.error)
-            widths = self.widths[: depth + 1]
-            row = NodeCounts(depth, sum(widths), tree.nodes, tree.cutoffs, knuth_moore(widths))
+            minimax = sum(level.nodes for level in self.levels[: depth + 1])
+            row = NodeCounts(depth, minimax, tree.nodes, tree.cutoffs, self.best_case(depth).nodes)
             self._rows[depth, order, cache] = row
         return self._rows[depth, order, cache]
 
 
-def _widths(state: State) -> list[int]:
-    """The nodes at each depth of the full tree, as far down as is affordable."""
-    widths, made = list[int](), 0
+def _levels(state: State) -> list[Level]:
+    """The levels of the full tree, as far down as is affordable."""
+    levels, made = list[Level](), 0
     for paths in islice(plies(state), DEEPEST + 1):
-        if sum(widths) + paths.total() > MOST_NODES:
+        if sum(level.nodes for level in levels) + paths.total() > MOST_NODES:
             break
-        widths.append(paths.total())
+        levels.append(level_of(paths))
         if (made := made + sum(len(position.legal_moves) for position in paths)) > MOST_POSITIONS:
             break
-    return widths
-
-
-def knuth_moore(widths: Sequence[int]) -> int:
-    """The nodes that perfectly ordered alpha-beta visits in an even tree with these level sizes.
-
-    With b moves everywhere, level d adds b^⌈d/2⌉ + b^⌊d/2⌋ − 1 (Knuth and Moore, 1975).
-    """
-    moves = [below / above for above, below in pairwise(widths)]
-    levels = (prod(moves[0:d:2]) + prod(moves[1:d:2]) - 1 for d in range(len(widths)))
-    return round(sum(levels))
+    return levels
 
 
 class Ordered(StateProxy):
     """A state that offers its moves in a chosen order, so that any search can be run with it."""
 
-    __slots__ = ("_moves", "_plan", "_ply")
+    __slots__ = ("_moves", "_path", "_plan")
 
     def __init__(
-        self, state: State, ply: int, plan: tuple[OrderExperiment, str, int, random.Random]
+        self, state: State, path: tuple[str, ...], plan: tuple[OrderExperiment, str, int]
     ) -> None:
-        self._original, self._ply, self._plan = state, ply, plan
+        self._original, self._path, self._plan = state, path, plan
         self._unread = False
         self._moves: list[Move] | None = None
 
     def play(self, move: Move) -> Ordered:
-        return Ordered(self._original.play(move), self._ply + 1, self._plan)
+        state = self._original
+        return Ordered(state.play(move), (*self._path, state.notation(move)), self._plan)
 
     @property
     def legal_moves(self) -> Sequence[Move]:
         if self._moves is None:
-            self._moves = sorted(self._original.legal_moves, key=self._rank)
+            _, order, depth = self._plan
+            self._moves = list(self._original.legal_moves)
+            if order == "random":
+                # Seeded by the path, so that neither the cache nor the depth changes the order.
+                random.Random(" ".join(self._path)).shuffle(self._moves)
+            elif order != "as given" and len(self._path) < depth:
+                self._moves.sort(key=self._rank)
         return self._moves
 
     def _rank(self, move: Move) -> float:
-        (survey, order, depth, rng), state = self._plan, self._original
-        if order in ("as given", "random") or self._ply >= depth:
-            return rng.random() if order == "random" else 0
+        (survey, order, depth), state = self._plan, self._original
         if order == "heuristic":
             return -state.play(move).evaluate(state.player)
-        value = survey.value(state.play(move), self._ply + 1, depth)
+        value = survey.value(state.play(move), len(self._path) + 1, depth)
         return -value if (order == "best first") == (state.player == survey.state.player) else value
 
 
