@@ -14,7 +14,7 @@ from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished
 from noughts.plugins.built_in import ALPHA_BETA
 from noughts.tracing.narration import Narration
-from noughts.tracing.trace import Trace, counts_moves, summary
+from noughts.tracing.trace import Trace, counts_moves, for_whom, summary
 from noughts.tracing.tree import Node
 from noughts.tracing.values import sign, with_bound
 
@@ -130,4 +130,4 @@ def _disagree(*sides: Side) -> bool:
 
 
 def _valued(tree: Trace, node: Node) -> str:
-    return f"{tree.bot} finds the value {with_bound(node, tree.state)}"
+    return f"{tree.bot} finds the value {with_bound(node, tree.state)}{for_whom(tree)}"

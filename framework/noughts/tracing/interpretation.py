@@ -9,6 +9,7 @@ from noughts.tracing import values
 from noughts.tracing.recorder import Recorder
 from noughts.tracing.samples import Replay
 from noughts.tracing.trace import Trace
+from noughts.tracing.viewpoints import convention_of
 
 
 def trace_of(recorder: Recorder, bot: str, move: Move, error: str | None) -> Trace:
@@ -47,8 +48,8 @@ def _interpret(tree: Trace) -> None:
         values.settle(nodes, tree.maximiser, inf if has_score(tree.state) else 1)
         return
     values.take_results(nodes)
-    tree.negamax = values.is_negamax(nodes)
-    if tree.negamax:
-        values.turn_around(nodes)
-    tree.maximiser = values.maximiser(nodes)
+    convention = convention_of(nodes, tree.move)
+    tree.maximiser, tree.negamax = convention.maximiser, any(map(convention.is_negated, nodes))
+    for node in nodes if tree.negamax else ():
+        node.value, node.window = convention.value(node), convention.window(node)
     values.settle(nodes, tree.maximiser)

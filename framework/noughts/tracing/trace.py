@@ -7,7 +7,7 @@ from noughts.core import walks
 from noughts.core.display import Shown
 from noughts.core.errors import NoughtsError
 from noughts.core.optional import has_score
-from noughts.core.state import WIN, Move, State
+from noughts.core.state import WIN, Move, State, side
 from noughts.core.wording import counted, listed, printable
 from noughts.tracing import values
 from noughts.tracing.recorder import Method
@@ -94,8 +94,14 @@ def summary(tree: Trace) -> str:
     value = values.with_bound(tree.root, tree.state)
     # Where the value is only implied, it may not be that of the move that was played.
     played = tree.method == "calls" or any(n.value == tree.root.value for n in tree.best_line[1:2])
-    worth = f" with value {value}" if value and played else ""
+    worth = f" with value {value}{for_whom(tree)}" if value and played else ""
     return f"{tree.bot} plays {tree.state.notation(tree.move)}{worth}: {counts}."
+
+
+def for_whom(tree: Trace) -> str:
+    """What must follow a value where it is not for the player at the root."""
+    is_own = tree.maximiser == tree.state.player
+    return "" if is_own else f" for {side(tree.state, tree.maximiser)}"
 
 
 def unread_leaves(tree: Trace) -> str:

@@ -39,42 +39,6 @@ def _number(item: Any) -> Any:
     return item if is_number else None
 
 
-def is_negamax(nodes: list[Node]) -> bool:
-    """Whether values and windows change sign when the turn passes."""
-    votes = 0
-    for node in filter(lambda node: node.children, nodes):
-        others = [child for child in node.children if child.player != node.player]
-        values = [child.value for child in others if child.value is not None]
-        if node.value and values:
-            kept, negated = (min(abs(node.value - s * v) for v in values) for s in (1, -1))
-            votes += (negated < kept) - (kept < negated)
-        if node.window and others and others[0].window:
-            alpha, beta = node.window
-            votes += (others[0].window == (-beta, -alpha)) - (others[0].window == (alpha, beta))
-    return votes > 0
-
-
-def turn_around(nodes: list[Node]) -> None:
-    """Put a negamax's numbers in terms of the player at the root."""
-    for node in nodes:
-        if node.player != nodes[0].player:
-            node.value = node.value and -node.value
-            node.window = node.window and (-node.window[1], -node.window[0])
-
-
-def maximiser(nodes: list[Node]) -> int:
-    """Who the values are for: the player at the root, unless the search scores for the other."""
-    me, by_choice, by_result = nodes[0].player, 0, 0
-    for node in nodes:
-        values = [child.value for child in node.children if child.value is not None]
-        if node.value is not None and values:
-            takes_most = (node.value == max(values)) - (node.value == min(values))
-            by_choice += takes_most if node.player == me else -takes_most
-        elif node.value and node.state is not None and node.state.is_over:
-            by_result += sign(node.value) * sign(node.state.utility(me))
-    return 3 - me if max(by_choice, by_result) <= 0 and by_choice + by_result < 0 else me
-
-
 def score_leaves(nodes: list[Node]) -> None:
     """Give a value to each finished game that was read, and each estimate at the deepest level."""
     me, horizon = nodes[0].player, max(node.depth for node in nodes)

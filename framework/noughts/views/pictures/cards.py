@@ -62,6 +62,8 @@ def card(item: Item, parent: Item | None, style: TreeStyle, faint: bool) -> Sket
     is_max = (node or item.state or style.game).player == style.maximiser
     lit = node is not None and node is style.lit
     if item.state is None or not node_format(item.state).shows_position:
+        if item.state is not None and item.state.is_over and not value:
+            value = written(item.state.utility(style.maximiser), item.state)
         _shape(sketch, item.state, value, is_max, faint, lit)
     else:
         _board(sketch, item.state, parent.state if parent else None, faint, lit)
@@ -119,7 +121,6 @@ def _shape(
     top = sketch.height
     style = LIT if lit else Style("rule" if faint else "ink", 1.1, dashed=faint)
     if state is not None and state.is_over:
-        value = value or written(state.utility(1), state)
         width, height, at = max(24, text_width(value, 11, bold=True) + 8), 24, top + 12
         points = [(x * width / 2, top + y * height) for x, y in ((-1, 0), (1, 0), (1, 1), (-1, 1))]
     else:

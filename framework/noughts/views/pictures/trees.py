@@ -8,6 +8,7 @@ from noughts.core.wording import counted, listed
 from noughts.tracing.narration import Narration
 from noughts.tracing.trace import Trace, counts_moves, summary, unread_leaves
 from noughts.tracing.tree import Node
+from noughts.tracing.viewpoints import Convention
 from noughts.views.pictures import branches, cards
 from noughts.views.pictures.boards import figure_for
 from noughts.views.pictures.cards import TreeStyle
@@ -159,6 +160,8 @@ def conventions(tree: Trace) -> str:
         said.append("Values are what the positions it read imply; @noughts.traced shows its own.")
     elif tree.negamax:
         said.append("This is a negamax search: its values and windows are shown from MAX's side.")
+    if tree.method == "calls":
+        said += _doubts(tree)
     if any(node.window for node in tree.root.children):
         then = ", and after → on the way out" if _shows_last_windows(tree) else ""
         said.append(f"α and β are as they were on the way in{then}.")
@@ -167,6 +170,15 @@ def conventions(tree: Trace) -> str:
     if tree.passes > 1:
         said.append(f"This is the last pass{'' if tree.error else ' to finish'}.")
     return " ".join(said)
+
+
+def _doubts(tree: Trace) -> Iterator[str]:
+    """What the trace cannot tell about the values that a search returned."""
+    finished = [node for node in tree.root.walk() if not (node.unfinished or node.hidden)]
+    if any(node.state is None for node in finished):
+        yield "It searches a board of its own, so the players are assumed to alternate."
+    if any(map(Convention(tree.maximiser).backs_up_wrongly, finished)):
+        yield "Some values are not the best of those below them, so whose they are is a guess."
 
 
 def omissions(tree: Trace, root: Item) -> str:
