@@ -1,5 +1,6 @@
 """A position as a picture, at any size from a tree's node to a slide."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 
@@ -22,6 +23,18 @@ class Notes:
 
 def stressed(cells: Sequence[str]) -> dict[str, Style]:
     return dict.fromkeys(cells, Style(fill="accent", opacity=0.3))
+
+
+def labels_for(state: State, texts: Mapping[str, str]) -> dict[str, str]:
+    """Each move's text on its cell. Moves that share a cell get a line each, with their names."""
+    places = placement.places(state)
+    moves_at = Counter(cell for cell, _ in places.values())
+    labels: dict[str, str] = {}
+    for move, (cell, _) in places.items():
+        if move in texts:
+            name = f"{move.removeprefix(cell) or move} " if moves_at[cell] > 1 else ""
+            labels[cell] = f"{labels.get(cell, '')}{name}{texts[move]}\n"
+    return labels
 
 
 def figure_for(state: State, longest: float, fold: bool = False) -> "GridFigure | TextFigure":

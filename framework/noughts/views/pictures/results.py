@@ -8,7 +8,7 @@ from noughts.core.solver import Solution
 from noughts.core.state import State, status
 from noughts.core.wording import clipped, counted
 from noughts.views.pictures import trees
-from noughts.views.pictures.boards import GridFigure, Notes, figure_for, stressed
+from noughts.views.pictures.boards import GridFigure, Notes, figure_for, labels_for, stressed
 from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Sketch, Style, text_width
 
@@ -48,15 +48,9 @@ def of_analysis(found: Analysis) -> Sketch:
 
 def of_solution(solution: Solution) -> Sketch:
     state, places = solution.state, placement.places(solution.state)
-    labels: dict[str, str] = {}
-    tints: dict[str, Style] = {}
-    for move, outcome in solution.outcomes:
-        if (notation := state.notation(move)) in places:
-            cell, mark = places[notation]
-            line = str(outcome) if notation == cell else f"={mark} {outcome}"
-            labels[cell] = f"{labels.get(cell, '')}{line}\n"
-            if move in solution.best:
-                tints[cell] = Style(fill="good", opacity=0.18)
+    labels = labels_for(state, {state.notation(move): str(end) for move, end in solution.outcomes})
+    best = [places[move][0] for move in map(state.notation, solution.best) if move in places]
+    tints = dict.fromkeys(best, Style(fill="good", opacity=0.18))
     return captioned(state, str(solution), Notes(tints, labels))
 
 

@@ -1,13 +1,11 @@
 """Pictures of a Monte Carlo search's first moves: where the visits went, and why."""
 
-from collections import Counter
-
 from noughts.core import placement
 from noughts.core.state import State
-from noughts.core.wording import clipped, counted
+from noughts.core.wording import clipped, counted, listed
 from noughts.tracing.samples import bonus, mean
 from noughts.tracing.tree import Node
-from noughts.views.pictures.boards import Notes
+from noughts.views.pictures.boards import Notes, labels_for
 from noughts.views.pictures.results import captioned
 from noughts.views.pictures.sketch import Sketch, Style
 
@@ -15,15 +13,21 @@ ROWS = 10
 
 
 def heat_map(state: State, root: Node) -> Sketch:
+    """The visits to each move. A cell that has several moves is tinted by its most visited."""
     places = placement.places(state)
-    visits: Counter[str] = Counter()
-    for child in root.children:
-        if child.visits and child.label in places:
-            visits[places[child.label][0]] += child.visits
-    most = max(visits.values(), default=1)
-    tints = {cell: Style(fill="good", opacity=0.05 + 0.5 * n / most) for cell, n in visits.items()}
-    labels = {cell: str(n) for cell, n in visits.items()}
-    return captioned(state, "Visits to each move", Notes(tints, labels))
+    tried = sorted((child for child in root.children if child.visits), key=lambda c: c.visits)
+    tints = {
+        places[child.label][0]: Style(
+            fill="good", opacity=0.05 + 0.5 * child.visits / tried[-1].visits
+        )
+        for child in tried
+        if child.label in places
+    }
+    labels = labels_for(state, {child.label: str(child.visits) for child in tried})
+    caption = "Visits to each move"
+    if others := [f"{c.label} has {c.visits:,}" for c in reversed(tried) if c.label not in places]:
+        caption += f"\nOn no one cell: {listed(others, ', ', most=4)}."
+    return captioned(state, caption, Notes(tints, labels))
 
 
 def ucb_terms(node: Node, exploration: float, chosen: Node | None) -> Sketch:
@@ -66,7 +70,8 @@ def ucb_terms(node: Node, exploration: float, chosen: Node | None) -> Sketch:
     said = []
     if untried:
         said.append(f"{counted(untried, 'move')} not yet tried: untried moves come first.")
-    if len(sums) > ROWS:
-        said.append(f"{counted(len(sums) - ROWS, 'move')} with fewer visits left out.")
+    if left_out := [child.visits for child in sums if child not in top]:
+        most = counted(max(left_out), "visit")
+        said.append(f"Left out: {counted(len(left_out), 'move')} with at most {most}.")
     sketch.height = sketch.paragraph(8, y + 14, " ".join(said), 364, 10, "muted") + 6
     return sketch

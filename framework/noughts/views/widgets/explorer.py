@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from numbers import Integral
 
 import ipywidgets
 
@@ -10,7 +11,7 @@ from noughts.core import layout, optional, solver
 from noughts.core.errors import NoughtsError, TooLarge
 from noughts.core.optional import has_score
 from noughts.core.state import State, side, status
-from noughts.core.wording import counted
+from noughts.core.wording import counted, quoted
 from noughts.plugins.built_in import MCTS
 from noughts.tracing.samples import Replay, Simulation, favourite, mean
 from noughts.tracing.tree import Node
@@ -65,6 +66,8 @@ class Explorer(Panel):
 
     def run(self, simulations: int) -> None:
         with self._sentence.showing_errors():
+            if not (isinstance(simulations, Integral) and simulations >= 1):
+                raise NoughtsError(f"Run 1 simulation or more, not {quoted(simulations)}.")
             for simulation in self._upcoming(simulations):
                 self._replay.back_up(simulation)
             self._phase = 0
