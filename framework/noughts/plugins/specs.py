@@ -10,6 +10,7 @@ from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import clipped, suggestion
+from noughts.plugins.annotations import alternatives, evaluated, literal_values
 
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "off", "0"), False)
@@ -35,25 +36,36 @@ class Option:
     name: str
     default: Any
     kinds: tuple[type, ...]  # what it takes; empty where the author has not said
+    choices: tuple[Any, ...] = ()  # what it takes besides, from a `Literal`
 
     def read(self, text: str | None) -> Any:
         """The value that the text stands for. A bare name switches a flag on."""
-        if text is None and bool in (self.kinds or (bool,)):
+        kinds = self.kinds if self.kinds or self.choices else (int, float, bool, str)
+        if text is None and (bool in kinds or any(choice is True for choice in self.choices)):
             return True
         if not text:
-            example = 4 if self.default is None else written(self.default)
+            example = written(next(v for v in (self.default, *self.choices, 4) if v is not None))
             raise NoughtsError(f"The option {self.name} needs a value, as {self.name}={example}.")
+        if named := self._choices_named(text):
+            return named[0]
         if self.default is None and text.casefold() == "none":
             return None
-        for kind in self.kinds or (int, float, bool, str):
+        for kind in kinds:
             try:
                 value = _TRUTHS[text.casefold()] if kind is bool else kind(text)
             except (KeyError, ValueError):
                 continue
             if kind is not float or not math.isnan(value):
                 return value
-        wanted = " or ".join(_KINDS[kind] for kind in self.kinds)
+        wanted = " or ".join([*map(written, self.choices), *(_KINDS[kind] for kind in kinds)])
         raise NoughtsError(f"The option {self.name} takes {wanted}, not {clipped(text)!r}.")
+
+    def _choices_named(self, text: str) -> list[Any]:
+        """Case counts only where it must."""
+        exact = [choice for choice in self.choices if written(choice) == text]
+        alike = [choice for choice in self.choices if fold(written(choice)) == fold(text)]
+        flags = [choice for choice in self.choices if isinstance(choice, bool)]
+        return exact or alike or [flag for flag in flags if flag is _TRUTHS.get(fold(text))]
 
 
 def parameters(source: Callable[..., Any]) -> list[inspect.Parameter]:
@@ -62,11 +74,15 @@ def parameters(source: Callable[..., Any]) -> list[inspect.Parameter]:
         found = inspect.signature(source).parameters.values()
     except ValueError:  # some callables written in C do not say
         return []
-    return [p for p in found if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    named = [p for p in found if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    return [
+        p if p.default is p.empty else p.replace(annotation=evaluated(p.annotation, source))
+        for p in named
+    ]
 
 
 def options_of(found: list[inspect.Parameter]) -> dict[str, Option]:
-    return {p.name: Option(p.name, p.default, _kinds(p)) for p in found if p.default is not p.empty}
+    return {p.name: _option(p) for p in found if p.default is not p.empty}
 
 
 def read_options(text: str, known: Mapping[str, Option], owner: str) -> dict[str, Any]:
@@ -97,11 +113,23 @@ def spec_of(name: str, values: Mapping[str, Any]) -> str:
     return f"{name}:{options}" if options else name
 
 
-def _kinds(parameter: inspect.Parameter) -> tuple[type, ...]:
-    # An annotation may be a type, a union or a string; its text serves for all three.
-    words = re.findall(r"\w+", str(parameter.annotation))
-    kinds = tuple(kind for kind in _KINDS if kind.__name__ in words)
-    if kinds or type(parameter.default) not in _KINDS:
-        return kinds
+def _option(parameter: inspect.Parameter) -> Option:
+    members = alternatives(parameter.annotation)
+    choices = tuple(value for member in members for value in literal_values(member))
+    kinds = _kinds_named([member for member in members if not literal_values(member)])
+    if not (kinds or choices):
+        kinds = _kinds_like(parameter.default)
+    return Option(parameter.name, parameter.default, kinds, choices)
+
+
+def _kinds_named(types: list[Any]) -> tuple[type, ...]:
+    # Each may be a type or a string; its text serves for both.
+    words = re.findall(r"\w+", str(types))
+    return tuple(kind for kind in _KINDS if kind.__name__ in words)
+
+
+def _kinds_like(default: Any) -> tuple[type, ...]:
+    if type(default) not in _KINDS:
+        return ()
     # `weight=1` with no annotation does not rule out `weight=0.5`.
-    return (int, float) if type(parameter.default) is int else (type(parameter.default),)
+    return (int, float) if type(default) is int else (type(default),)
