@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 import noughts
-import pictures
 from noughts.arena.ratings import interval, ratings
 from noughts.tournaments.standings import TournamentResult, standings_of
+from noughts.views.pictures.standings import of_tournament
 
 
 def test_three_points_in_four_is_191_elo():
@@ -33,14 +33,15 @@ def test_the_intervals_hold_the_true_ratings_95_times_in_100():
     assert 0.92 < sum(held) / len(held) < 0.98
 
 
-def test_a_repeated_game_earns_points_but_adds_nothing_to_a_rating(tmp_path):
+def test_a_repeated_game_earns_points_but_adds_nothing_to_a_rating():
     played = noughts.match("classic", "minimax:depth=2", "minimax:depth=1", games=2)
     once, often = (standings_of(played.bots, played.games * times) for times in (1, 20))
     for few, many in zip(once, often, strict=True):
         assert (many.elo, many.elo_low, many.elo_high) == (few.elo, few.elo_low, few.elo_high)
         assert (many.games, many.points) == (40, 20 * few.points)
     result = TournamentResult("classic", often, played.games * 20, {})
-    assert "38 repeats" in str(result) and "38 repeats" in pictures.words(result, tmp_path)
+    assert "38 repeats" in str(result)
+    assert any("38 repeats" in text.text for text in of_tournament(result).texts)
 
 
 def test_a_match_gives_wilsons_interval_and_says_when_it_settles_nothing():

@@ -1,6 +1,7 @@
 """What is said of a game in progress, in the same words in a terminal and on a board."""
 
 from noughts.arena.table import Seat, Table
+from noughts.core.game import headline
 from noughts.core.layout import panels
 
 YOU = "You"
@@ -23,11 +24,14 @@ def situation(table: Table) -> str:
         mark = mark_of(table, state.player)
         owner = "Your" if mover.name == YOU else f"{mover.name}'s"
         return f"{owner} turn{f' ({mark})' if mark else ''}."
+    if table.forfeited:
+        return headline(table.forfeited)
     if state.winner is None:
         return "It is a draw."
     winner, loser = table.seat(state.winner), table.seat(3 - state.winner)
-    side = mark_of(table, state.winner) or f"Player {state.winner}"
-    return f"{side} wins: {_within(winner)} beat {_within(loser)}."
+    if mark := mark_of(table, state.winner):
+        return f"{mark} wins: {_within(winner)} beat {_within(loser)}."
+    return f"{winner.name} {'win' if winner.name == YOU else 'wins'} against {_within(loser)}."
 
 
 def _within(seat: Seat) -> str:
