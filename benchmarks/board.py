@@ -4,6 +4,7 @@ import re
 import shutil
 import statistics
 import tempfile
+import uuid
 from pathlib import Path
 
 from playwright.sync_api import Locator, sync_playwright
@@ -29,9 +30,9 @@ TIMED_CLICK = """(button, selector) => new Promise((done) => {
 def fill(archive: Archive, games: int) -> None:
     for variant in ("classic", "ultimate", "3d", "wild"):
         for game in noughts.match(variant, "random", "rule-based", games=5).games:
-            archive.keep(game, [None, "rule-based"], None)
+            archive.keep(game, 1, uuid.uuid4().hex, None)
     with transaction(archive.path, writing=True) as database:
-        columns = "owner, played - id, variant, opponent, result, bots, game"
+        columns = "owner, played - id, variant, opponent, result, bots, game, side, random()"
         for _ in range(games // 20 - 1):
             database.execute(f"INSERT INTO games SELECT NULL, {columns} FROM games WHERE id <= 20")
 

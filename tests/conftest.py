@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -8,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from driving import Lab, serving
+from driving import Lab, program, serving
 from noughts.plugins.registry import registry
 
 # A shell's background job ignores Ctrl-C, and would pass that on to the processes that tests stop.
@@ -17,9 +16,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Files and folders of tests that need no browser, no compiling and few processes.
 QUICK = """
-    archive arena core/test_leaves.py core/test_optional.py loading plugins runners/test_process.py
-    server/test_server.py submissions test_properties.py tracing variants/test_counts.py
-    variants/test_rules.py views/test_pictures.py views/test_trees.py
+    archive arena board core/test_leaves.py core/test_optional.py loading plugins
+    runners/test_process.py server/test_server.py submissions test_properties.py tracing
+    variants/test_counts.py variants/test_rules.py views/test_pictures.py views/test_trees.py
 """.split()  # noqa: SIM905
 
 
@@ -54,10 +53,7 @@ def cli(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("The browser tests need Chromium, and there is no `chromium` on PATH.")
+    path = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
@@ -141,3 +143,12 @@ def until(condition, seconds=60):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def program(*names):
+    """Its path. A test that needs a missing program is skipped, but fails in CI."""
+    folders = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
+    if path := next(filter(None, (shutil.which(name, path=folders) for name in names)), None):
+        return path
+    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    return give_up(f"This test needs `{names[0]}`, which is not on PATH.")

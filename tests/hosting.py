@@ -4,6 +4,7 @@ import asyncio
 import functools
 import json
 import re
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -23,9 +24,14 @@ def in_a_loop(test):
     return run
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
 class Server:
-    def __init__(self, port=0, python=sys.executable):
-        command = [python, "-m", "noughts", "serve", "--port", str(port)]
+    def __init__(self, port=0, python=sys.executable, options=()):
+        command = [python, "-m", "noughts", "serve", "--port", str(port), *options]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.url, self.port = re.search(
             r"(http://.*:(\d+))/", self.process.stdout.readline()

@@ -9,7 +9,7 @@ import numpy
 from matplotlib.image import imread
 
 from noughts.views import media
-from noughts.views.pictures import matplotlib_backend
+from noughts.views.pictures import html, matplotlib_backend
 
 X, O = (0x00, 0x72, 0xB2), (0xD5, 0x5E, 0x00)  # noqa: E741
 
@@ -18,6 +18,12 @@ def pixels(thing):
     """Of the PNG that a notebook shows."""
     png = base64.b64decode(thing._repr_mimebundle_()[0]["image/png"])
     return (imread(io.BytesIO(png))[..., :3] * 255).round()
+
+
+def page(thing):
+    """The HTML that a notebook shows."""
+    png = thing._repr_mimebundle_()[0]["image/png"]
+    return html.output(media.sketch_of(thing), str(thing), png)
 
 
 def where(image, colour):

@@ -4,13 +4,16 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+import noughts
 from noughts.archive.store import Archive, Filter
+from noughts.arena.commentary import situation
 from noughts.arena.seating import play_on, seats_for
-from noughts.arena.table import Table
+from noughts.arena.table import Seat, Table
 from noughts.loading.variants import set_up
 
 SCHEMA_1 = Path(__file__).parents[1] / "data" / "schema-1.sqlite"
@@ -142,3 +145,88 @@ def test_a_game_is_saved_whole_once_a_full_disk_has_room_again():
     assert "not being saved" in table.archive.warning and stored() == ["a1"]
     table.play("c3")
     assert stored() == ["a1 b2 c3"]
+
+
+def test_a_game_that_is_undone_and_finished_the_same_way_is_one_row():
+    table = table_after(WIN)
+    for move in ("c3", "c1"):
+        table.undo()
+        table.play(move)
+    assert stored() == [WIN]
+
+
+def test_two_tables_that_play_one_game_the_same_way_keep_one_row():
+    first = table_after("a1")
+    second, _ = play_on(Archive().unfinished(), Archive())
+    for table, moves in ((second, "a2 b1"), (first, "a2"), (first, "b1 b2 c1"), (second, "b2 c1")):
+        for move in moves.split():
+            table.play(move)
+        assert len(stored()) == 1
+    assert stored() == [WIN]
+
+
+def test_playing_on_from_a_replay_adds_a_row_only_where_it_differs():
+    table_after(WIN)
+    table, _ = play_on(Archive().record(1), Archive(), 2)
+    table.play("b1")
+    assert stored() == [WIN]
+    table.play("c3")
+    assert stored() == ["a1 a2 b1 c3", WIN]
+
+
+@pytest.mark.parametrize("says_who_is_a_bot", [True, False])
+def test_a_game_that_is_saved_and_loaded_goes_on_in_its_row(tmp_path, says_who_is_a_bot):
+    table = Table(set_up("classic"), [Seat("expert"), Seat("Ada")], archive=Archive())
+    table.play("a1")
+    replace(table.game, bots=table.game.bots if says_who_is_a_bot else None).save(tmp_path / "g")
+    loaded, remark = play_on(noughts.load(tmp_path / "g"), Archive())
+    assert [seat.config for seat in loaded.seats] == [None, None] and not remark
+    loaded.play("b2")
+    assert stored() == ["a1 b2"]
+
+
+def test_a_bot_that_is_gone_is_replaced_openly():
+    def mine(state):
+        return state.legal_moves[0]
+
+    game = Table(set_up("classic"), seats_for("person", mine)).game
+    table, remark = play_on(game, Archive())
+    assert table.seats[1].config and "mine is not defined now" in remark
+    _, remark = play_on(replace(game, bots=None), Archive())
+    assert "mine is taken for a person" in remark
+
+
+def test_a_forfeited_game_loads_as_forfeited():
+    (game,) = noughts.match("classic", "random", lambda state: None, 1).games
+    table, _ = play_on(game, Archive())
+    assert table.mover is None and table.game == game and "illegal move" in situation(table)
+
+
+def test_the_second_players_game_stays_theirs_when_they_play_on():
+    game = noughts.match("classic", "random", "random", 1).games[0]
+    game = replace(game, players=["Ada", "Bo"], moves=WIN.split(), winner=1, bots=[None, None])
+    table, _ = play_on(Archive().keep(game, 2, "room", None), Archive(), 4)
+    for move in ("c3", "c2"):
+        table.play(move)
+    assert [(r.opponent, r.result) for r in Archive().records()] == [
+        ("Ada", "win"),
+        ("Ada", "loss"),
+    ]
+
+
+def test_a_bots_opening_move_alone_is_not_stored():
+    table = Table(set_up("classic"), seats_for("person", "easy"), opener=1, archive=Archive())
+    table.answer(table.request(), "b2")
+    assert stored() == []
+    table.play("a1")
+    assert stored() == ["b2 a1"]
+
+
+def test_the_migration_finds_each_owners_side_and_reading_changes_no_file(tmp_path):
+    archive = Archive(path := Path(shutil.copy(SCHEMA_1, tmp_path)))
+    with closing(sqlite3.connect(path)) as database, database:  # as a room's second player
+        database.execute("UPDATE games SET opponent = 'Player 1', result = 'loss' WHERE id = 1")
+    before, records = path.read_bytes(), archive.records()
+    assert [record.side for record in records] == [1, 1, 2] and path.read_bytes() == before
+    archive.remember("anything", 1)
+    assert archive.records() == records and len({record.origin for record in records}) == 3

@@ -9,6 +9,7 @@ from noughts.archive.store import Archive
 from noughts.loading.variants import set_up
 from noughts.server import limits
 from noughts.server.lobby import Lobby, LobbyFull
+from noughts.server.room import Room
 
 
 @pytest.fixture
@@ -70,11 +71,11 @@ async def test_an_undo_and_a_rematch_need_both_and_the_game_goes_into_each_histo
     await play(3)
     scene = await agree("restart")
     assert scene["mayMove"] and [player["score"] for player in scene["players"]] == [1, 0]
-    for cookie, results in [("b", {"loss"}), ("c", set())]:
+    for cookie, results in [("b", ["loss"]), ("c", [])]:
         board = await server.visit("", cookie)
         board.send("panel", name="history")
         history = (await board.until(lambda scene: scene["history"]))["history"]
-        assert {row["result"] for row in history["rows"]} == results
+        assert [row["result"] for row in history["rows"]] == results
 
 
 @in_a_loop
@@ -134,3 +135,18 @@ async def test_rooms_are_limited_and_idle_ones_expire(monkeypatch):
     lobby.rooms[old].used -= 3600 * limits.IDLE_HOURS + 1
     lobby.expire()
     assert list(lobby.rooms) == [new]
+
+
+@in_a_loop
+async def test_a_post_from_another_site_leaves_the_visitors_cookie_alone(server):
+    refused = await server.post("classic", Origin="https://elsewhere.example")
+    assert refused.code == 403 and "Set-Cookie" not in refused.headers
+    assert "Set-Cookie" in (await server.post("classic")).headers
+
+
+def test_a_rematch_without_marks_names_one_winner():
+    room = Room(set_up("wild"))
+    room.table.restart(opener=1)
+    for move in ("a1=X", "b1=X", "c1=X"):
+        room.table.play(move)
+    assert room.scenes([])[None]["status"] == "Player 2 played c1=X. Player 2 wins."

@@ -2,7 +2,6 @@ import csv
 import json
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -14,6 +13,7 @@ import pytest
 import noughts
 from classroom import DICE, FIRST, LAST, MISBEHAVING, folder_of
 from games import nim
+from hosting import free_port
 from noughts import NoughtsError
 
 REMEMBERS = """seen = []
@@ -203,8 +203,7 @@ def test_too_little_memory_is_nobodys_fault(tmp_path):
 @pytest.mark.parametrize("lost", ["worker", "scheduler"])
 def test_a_cluster_that_is_lost_says_so_and_how_to_go_on(tmp_path, honest, monkeypatch, lost):
     monkeypatch.setattr("noughts.tournaments.cluster.REPLACEMENT", 1)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     dask, address = [sys.executable, "-m", "dask"], f"tcp://127.0.0.1:{port}"
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     processes = {

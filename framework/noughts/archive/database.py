@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -29,7 +30,20 @@ MIGRATIONS = [
         "CREATE INDEX games_by_time ON games (owner, played)",
         "CREATE TABLE settings (owner TEXT, name TEXT, value TEXT, PRIMARY KEY (owner, name))",
         "CREATE TABLE rooms (id TEXT PRIMARY KEY, room TEXT NOT NULL)",
-    ]
+    ],
+    [
+        # The player, 1 or 2, whose result it is. Until now only the opponent's name told that.
+        "ALTER TABLE games ADD COLUMN side INTEGER NOT NULL DEFAULT 1",
+        """UPDATE games SET side = 2 WHERE json_valid(game) AND json_valid(bots) AND (
+            json_type(bots, '$[0]') = 'text' AND json_type(bots, '$[1]') = 'null'
+            OR opponent = json_extract(game, '$.players[0]')
+                AND opponent != json_extract(game, '$.players[1]')
+        )""",
+        # Shared by a game and its variations: the other ways in which it was played on.
+        "ALTER TABLE games ADD COLUMN origin TEXT NOT NULL DEFAULT ''",
+        "UPDATE games SET origin = id",
+        "CREATE INDEX games_by_origin ON games (origin)",
+    ],
 ]
 
 
@@ -50,11 +64,7 @@ def transaction(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
     try:
         if writing:
             path.parent.mkdir(parents=True, exist_ok=True)
-        blank = not writing and not (path.exists() and path.stat().st_size)
-        connection = sqlite3.connect(
-            ":memory:" if blank else path, timeout=PATIENCE, isolation_level=None
-        )
-        with closing(connection), connection:
+        with closing(_connect(path, writing)) as connection, connection:
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             _migrate(connection)
             yield connection
@@ -63,6 +73,20 @@ def transaction(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
         damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT")
         advice = " The file is damaged; move it away to start a new one." if damaged else ""
         raise ArchiveError(f"The archive {path} cannot be used: {why}.{advice}") from error
+
+
+def _connect(path: Path, writing: bool) -> sqlite3.Connection:
+    """Reading changes nothing on disk: a missing or older file is made or migrated in memory."""
+    connect = partial(sqlite3.connect, timeout=PATIENCE, isolation_level=None)
+    if writing:
+        return connect(path)
+    if not (path.exists() and path.stat().st_size):
+        return connect(":memory:")
+    with closing(connect(path)) as stored:
+        if stored.execute("PRAGMA user_version").fetchone()[0] >= len(MIGRATIONS):
+            return connect(path)
+        stored.backup(copy := connect(":memory:"))
+        return copy
 
 
 def _migrate(connection: sqlite3.Connection) -> None:

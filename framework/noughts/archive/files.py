@@ -66,7 +66,12 @@ def from_fields(fields: Any) -> Game:
     if not state.is_over and (winner is None) != (how == "unfinished"):
         raise NoughtsError(f'Its winner, {json.dumps(winner)}, does not fit the ending "{how}".')
     players, reason = list(fields["players"]), fields.get("reason")
-    return Game(setup.spec, players, moves, winner, how, setup.opening, setup.start, reason)
+    game = Game(setup.spec, players, moves, winner, how, setup.opening, setup.start, reason)
+    # Some other program may have had its own use for this name.
+    bots = fields.get("bots")
+    if isinstance(bots, list) and [isinstance(bot, str | None) for bot in bots] == [True, True]:
+        game.bots = bots
+    return game
 
 
 def setup_of(variant: str, start: str | None) -> Setup:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from noughts.archive import files
@@ -20,18 +21,24 @@ RESULTS = ("win", "draw", "loss", "unfinished")
 
 @dataclass(frozen=True)
 class Record:
-    """A stored game. Its result is the person's against a bot, and otherwise player 1's."""
+    """A stored game. Its `result` is that of the player who had the owner's `side`."""
 
     id: int
     played: float
     opponent: str
     result: str
+    side: int
+    origin: str  # shared by a game and its variations
     bots: list[str | None]
     fields: dict[str, Any]
 
+    def covers(self, moves: Sequence[str]) -> bool:
+        """Whether these moves are its own, or its beginning."""
+        return list(moves) == list(self.fields["moves"][: len(moves)])
+
     @property
     def game(self) -> Game:
-        return files.from_fields(self.fields)
+        return files.from_fields(self.fields | {"bots": self.bots})
 
 
 class Filter(NamedTuple):
@@ -58,34 +65,61 @@ class Archive:
         self.path, self.owner = path or default_path(), owner
         self.warning = ""
 
-    def keep(
-        self, game: Game, bots: Sequence[str | None], earlier: Record | None, me: int = 0
-    ) -> Record | None:
-        """Store a game in place of its earlier state, or beside it if someone has changed that."""
-        me = me or (2 if bots[0] and not bots[1] else 1)
-        won = "draw" if game.winner is None else "win" if game.winner == me else "loss"
-        result = "unfinished" if game.ending == "unfinished" else won
-        opponent, fields, now = game.players[2 - me], game.as_dict(), time.time()
-        # A name may hold any code point, even one that UTF-8 cannot.
-        plain = [text.encode(errors="replace").decode() for text in (game.variant, opponent)]
-        values = self.owner, now, *plain, result, json.dumps(bots), json.dumps(fields)
+    def keep(self, game: Game, side: int, origin: str, earlier: Record | None) -> Record | None:
+        """Store a game, unless it has no moves or a variation covers it. Returns its own row.
+
+        It replaces its `earlier` row, if nobody has changed that, and any variation that it
+        continues. A finished game is never replaced.
+        """
         try:
             with transaction(self.path, writing=True) as database:
-                number = earlier.id if earlier and self._remove(database, earlier) else None
-                if game.moves:
-                    sql = "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-                    number = database.execute(sql, (number, *values)).lastrowid
+                record = self._keep(database, game, side, origin, earlier)
         except ArchiveError as error:
             self._warn(error)
             return earlier
         self.warning = ""
-        if not game.moves:
-            return None
-        return Record(number or 0, now, opponent, result, list(bots), fields)
+        return record
 
-    def _remove(self, database: Any, record: Record) -> bool:
-        sql = "DELETE FROM games WHERE id = ? AND owner = ? AND played = ?"
-        return bool(database.execute(sql, (record.id, self.owner, record.played)).rowcount)
+    def _keep(
+        self, database: Connection, game: Game, side: int, origin: str, earlier: Record | None
+    ) -> Record | None:
+        number, is_covered = None, not game.moves
+        for other in self._rows(database, "owner = ? AND origin = ?", self.owner, origin):
+            is_continued = game.moves[: len(other.fields["moves"])] == other.fields["moves"]
+            if other.result == "unfinished" and (other == earlier or is_continued):
+                self._remove(database, other)
+                number = number or other.id
+            else:
+                is_covered |= other.covers(game.moves)
+        if is_covered:
+            return None
+        won = "draw" if game.winner is None else "win" if game.winner == side else "loss"
+        result = "unfinished" if game.ending == "unfinished" else won
+        names = [_storable(game.variant), _storable(game.players[2 - side])]
+        texts = json.dumps(game.bots or [None, None]), json.dumps(game.as_dict())
+        values = number, self.owner, time.time(), *names, result, *texts, side, origin
+        added = database.execute(f"INSERT INTO games VALUES ({', '.join('?' * 10)})", values)
+        return self._rows(database, "id = ?", added.lastrowid)[0]
+
+    def source_of(self, game: Game) -> Record | None:
+        """The stored game that this one, from a file perhaps, is the whole or the beginning of."""
+        with suppress(ArchiveError):
+            condition = "owner = ? AND variant = ? AND opponent IN (?, ?) ORDER BY played DESC"
+            names = map(_storable, (game.variant, *game.players))
+            alike = [
+                record
+                for record in self._select(condition, self.owner, *names)
+                if record.covers(game.moves)
+                and record.fields["players"] == game.players
+                and record.fields.get("start") == game.start
+                and game.bots in (None, record.bots)
+            ]
+            return min(alike, key=lambda record: record.fields["moves"] != game.moves, default=None)
+        return None
+
+    def _remove(self, database: Connection, record: Record) -> None:
+        sql = "DELETE FROM games WHERE id = ? AND owner = ?"
+        database.execute(sql, (record.id, self.owner))
 
     def _warn(self, error: ArchiveError) -> None:
         self.warning = self.warning or f"Games are not being saved. {error}"
@@ -101,20 +135,33 @@ class Archive:
             raise NoughtsError(f"There is no game {number} in the archive.")
         return found[0]
 
-    def unfinished(self) -> Record | None:
-        """The latest game that was left in the middle."""
+    def unfinished(self, variant: str | None = None) -> Record | None:
+        """The latest game that was left in the middle, of this very spec if one is given."""
+        condition = "owner = ? AND result = 'unfinished' AND variant = COALESCE(?, variant)"
         try:
-            return next(iter(self.records(Filter(result="unfinished"), limit=1)), None)
+            wanted = self.owner, variant and _storable(variant)
+            found = self._select(f"{condition} ORDER BY played DESC LIMIT 1", *wanted)
         except ArchiveError as error:
             self._warn(error)
             return None
+        return next(iter(found), None)
+
+    def last_change(self) -> object:
+        """It differs once a game has been added, played on or deleted."""
+        sql = "SELECT COUNT(*), MAX(played) FROM games WHERE owner = ?"
+        with suppress(ArchiveError), transaction(self.path, writing=False) as database:
+            return database.execute(sql, [self.owner]).fetchone()
+        return None
 
     def _select(self, condition: str, *values: object) -> list[Record]:
-        sql = f"SELECT id, played, opponent, result, bots, game FROM games WHERE {condition}"
         with transaction(self.path, writing=False) as database:
-            rows = database.execute(sql, values).fetchall()
+            return self._rows(database, condition, *values)
+
+    def _rows(self, database: Connection, condition: str, *values: object) -> list[Record]:
+        columns = "id, played, opponent, result, side, origin, bots, game"
+        rows = database.execute(f"SELECT {columns} FROM games WHERE {condition}", values)
         try:
-            return [Record(*row[:4], *map(json.loads, row[4:])) for row in rows]
+            return [Record(*row[:6], *map(json.loads, row[6:])) for row in rows]
         except ValueError:
             raise ArchiveError(f"A game in the archive {self.path} is damaged.") from None
 
@@ -162,3 +209,8 @@ class Archive:
                 database.execute(sql, (self.owner, name, json.dumps(value)))
         except ArchiveError as error:
             self._warn(error)
+
+
+def _storable(name: str) -> str:
+    """A name may hold any code point, even one that UTF-8 cannot."""
+    return name.encode(errors="replace").decode()

@@ -7,7 +7,7 @@ from noughts.archive.store import Archive, Record
 from noughts.arena.commentary import YOU
 from noughts.arena.table import Seat, Table
 from noughts.core.errors import NoughtsError
-from noughts.core.game import Game
+from noughts.core.game import FORFEITS, Game
 from noughts.loading.bots import BotConfig, BotLike, config_for, registered_bot
 from noughts.loading.variants import Setup, VariantLike, set_up
 from noughts.plugins.built_in import CLASSIC, MEDIUM
@@ -40,24 +40,39 @@ def play_on(
     moves: int | None = None,
     find: Callable[[str], BotConfig] = registered_bot,
 ) -> tuple[Table, str]:
-    """A table at some move of a game, and a remark if one of its bots is no longer to be had."""
-    record = source if isinstance(source, Record) else None
+    """A table at some move of a game, and a remark on any player who may have changed."""
     game = source.game if isinstance(source, Record) else source
+    record = (
+        source if isinstance(source, Record) else archive.source_of(game) if game.moves else None
+    )
+    specs = game.bots or (record and record.bots)
     configs: list[BotConfig | None] = []
-    names, remark = list(game.players), ""
-    # A file does not say which of its players were bots, so their names must.
-    for index, spec in enumerate(record.bots if record else game.players):
+    names, remarks = list(game.players), []
+    # Where nothing says which of the players were bots, their names must.
+    for index, spec in enumerate(specs or game.players):
         try:
             configs.append(find(spec.removesuffix(" (2)")) if spec else None)
         except NoughtsError:
-            configs.append(find(MEDIUM) if record else None)
-            if record:
+            configs.append(find(MEDIUM) if specs else None)
+            if specs:
                 names[index] = ""
-                remark = f"{spec} is not defined now, so {MEDIUM} plays instead."
+                remarks.append(f"{spec} is not defined now, so {MEDIUM} plays instead.")
+    if not specs:
+        remarks += _guesses(game.players, configs)
     table = Table(_setup_of(game), named(configs, names), archive=archive)
-    whole = moves is None or moves >= len(game.moves)
-    table.take_up(game.moves[:moves], record if whole else None)
-    return table, remark
+    table.take_up(game.moves[:moves], record)
+    if game.ending in FORFEITS and moves is None:
+        table.forfeited = game
+    return table, " ".join(remarks)
+
+
+def _guesses(names: Sequence[str], configs: Sequence[BotConfig | None]) -> list[str]:
+    taken = [
+        f"{name} is taken for {'the bot' if config else 'a person'}"
+        for name, config in zip(names, configs, strict=True)
+        if name not in (YOU, "Player 1", "Player 2") and not (config and YOU in names)
+    ]
+    return [f"The game does not say who was a bot, so {' and '.join(taken)}."] if taken else []
 
 
 def new_table(

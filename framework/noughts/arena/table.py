@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import random
 import time
+import uuid
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from noughts.archive.store import Archive, Record
@@ -14,7 +15,7 @@ from noughts.arena.game_loop import GameLoop
 from noughts.core.errors import IllegalMove
 from noughts.core.game import Game
 from noughts.core.state import Move, State, validate_move
-from noughts.loading.bots import BotConfig
+from noughts.loading.bots import BotConfig, reloaded
 from noughts.loading.variants import Setup
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Position, Runner
@@ -48,6 +49,7 @@ class Table:
         self.archive = archive
         self.version = next(_versions)  # new at every change, so that a late move can be dropped
         self._rng = random.Random(seed)
+        self._owner: Seat | None = None  # whose archive it is, where a stored game has said
         self.earlier: Counter[Seat | None] = Counter()  # games won by each seat; None for draws
         self._begin()
 
@@ -55,13 +57,19 @@ class Table:
         self._loop = GameLoop(self.setup.opening)
         self._undone: list[str] = []
         self._runners: dict[Seat, Runner] = {}
-        self._record: Record | None = None
+        self._record: Record | None = None  # its own row in the archive
+        self.origin = uuid.uuid4().hex  # which it shares there with its variations
+        self.forfeited: Game | None = None  # if it was taken up from a game that ended so
 
-    def take_up(self, moves: Sequence[str], record: Record | None = None) -> None:
-        """Begin after these moves. Given its record, a stored game goes on in the same place."""
+    def take_up(self, moves: Sequence[str], source: Record | None = None) -> None:
+        """Begin after these moves, as a variation of a stored game if they are from one."""
         for move in moves:
             self._loop.play(self.state.parse(move))
-        self._record = record
+        if self.archive and self.moves and not source:
+            source = self.archive.source_of(self.game)
+        if source:
+            self.origin, self._owner = source.origin, self.seat(source.side)
+            self._record = source if source.fields["moves"] == self.moves else None
 
     @property
     def state(self) -> State:
@@ -81,18 +89,18 @@ class Table:
     @property
     def mover(self) -> Seat | None:
         """The seat to move; None once the game is over."""
-        return None if self.state.is_over else self.seat(self.state.player)
+        return None if self.state.is_over or self.forfeited else self.seat(self.state.player)
 
     @property
     def score(self) -> Counter[Seat | None]:
         """Games won by each seat, and under None those drawn. This one counts once it is over."""
-        winner = self.state.winner
-        latest = [self.seat(winner) if winner else None] if self.state.is_over else []
+        winner = (self.forfeited or self.state).winner
+        latest = [] if self.mover else [self.seat(winner) if winner else None]
         return self.earlier + Counter(latest)
 
     @property
     def game(self) -> Game:
-        return Game(
+        return self.forfeited or Game(
             variant=self.setup.spec,
             players=[self.seat(1).name, self.seat(2).name],
             moves=list(self.moves),
@@ -100,10 +108,13 @@ class Table:
             ending="rules" if self.state.is_over else "unfinished",
             opening=self.setup.opening,
             start=self.setup.start,
+            bots=[seat.config.name if seat.config else None for seat in map(self.seat, (1, 2))],
         )
 
     def play(self, move: Move) -> None:
         """Make a person's move."""
+        if self.forfeited:
+            raise IllegalMove("The game is over: it was forfeited.")
         if self.mover and self.mover.config:
             raise IllegalMove(f"It is {self.mover.name}'s turn.")
         self._advance(validate_move(self.state, move))
@@ -156,6 +167,7 @@ class Table:
     def go_back_to(self, moves: int) -> None:
         while len(self.moves) > max(0, moves):
             self._undone.append(self._loop.take_back())
+        self.forfeited = None
         self._runners = {}  # a bot with a memory would remember moves that were never made
         self._changed()
 
@@ -174,17 +186,27 @@ class Table:
         self._begin()
         self._changed()
 
+    def reload_bots(self) -> None:
+        """Take up whatever has been done to their code since they were seated."""
+        for seat in self.seats:
+            if seat.config and (latest := reloaded(seat.config)).source is not seat.config.source:
+                seat.config = latest
+                self._runners.pop(seat, None)
+
+    @property
+    def _owners_side(self) -> int:
+        """A person's against a bot, and otherwise player 1's unless a stored game has said."""
+        first, second = self.seat(1), self.seat(2)
+        against_a_bot = first.config and not second.config
+        return 2 if against_a_bot or second is self._owner else 1
+
     def _changed(self) -> None:
         """Every change is stored before anything can show it."""
         self.version = next(_versions)
-        record = self._record
-        if record and record.result != "unfinished":  # a finished game is never written over
-            if record.fields["moves"][: len(self.moves)] == self.moves:
-                return
-            record = None
-        if self.archive and (self.moves or record):
-            bots = [seat.config.name if seat.config else None for seat in map(self.seat, (1, 2))]
-            self._record = self.archive.keep(self.game, bots, record)
+        # A bot's opening move is not yet a game: nobody may ever answer it.
+        game = self.game if self.can_undo else replace(self.game, moves=[])
+        if self.archive and (game.moves or self._record):
+            self._record = self.archive.keep(game, self._owners_side, self.origin, self._record)
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ class BoardController:
     def seat(self, table: Table, choices: Choices | None = None, remark: str = "") -> None:
         self.table, self._choices, self._remark = table, choices or Choices.of_table(table), remark
         self._offered = None
+        self._scheduler.printed = ""
         self.menu.include(table)
 
     def seat_as_last_time(self) -> None:
@@ -72,9 +73,9 @@ class BoardController:
         self._panel = ""
 
     def offer_to_resume(self, any_variant: bool) -> None:
-        record = self.archive.unfinished()
-        if record and (any_variant or record.fields["variant"] == self.table.setup.spec):
-            self._offered = record
+        self._offered = self.archive.unfinished(None if any_variant else self.table.setup.spec)
+        if self.table.can_undo:  # it has been given a game to play on
+            self._offered = None
 
     def refresh(self) -> None:
         """Show how things stand, then start whatever slow work that calls for."""
@@ -87,10 +88,12 @@ class BoardController:
             job.start(self._inline)
 
     def handle(self, message: Message) -> None:
+        if message.get("action") == "poll":  # not the player's doing, so it clears no message
+            return self._update_history()
         with self._scheduler.lock:
             action, version = message.get("action"), self.table.version
             if action in ("move", "step") and message.get("version") != version:
-                return  # meant for a position that has passed
+                return None  # meant for a position that has passed
             self._error = self._scheduler.error = ""
             try:
                 if not hasattr(self, f"on_{action}"):
@@ -100,13 +103,30 @@ class BoardController:
                 self._error = explained(error)
             if self.table.version != version:
                 self._scheduler.fault, self._scheduler.stepping = "", False
-        self.refresh()
+                self._scheduler.held = action == "back"  # or a bot would make its mistake again
+        return self.refresh()
+
+    def stop(self) -> None:
+        if self._scheduler.bot_is_thinking:
+            self.handle({"action": "stop"})
+
+    def _update_history(self) -> None:
+        """Another board, or a terminal, may have changed the archive."""
+        with self._scheduler.lock, suppress(NoughtsError):
+            if self._panel == "history" and self._history().update():
+                self.publish(self.scene())
 
     def on_move(self, message: Message) -> None:
         self.table.play(str(message["move"]))
 
     def on_step(self, _: Message) -> None:
-        self._scheduler.fault, self._scheduler.stepping = "", True
+        if self._scheduler.fault:
+            self.table.reload_bots()
+        self._scheduler.fault, self._scheduler.held, self._scheduler.stepping = "", False, True
+
+    def on_stop(self, _: Message) -> None:
+        if self.table.mover:
+            self._scheduler.stop(self.table.mover.name)
 
     def on_undo(self, _: Message) -> None:
         self.table.undo()
@@ -118,6 +138,8 @@ class BoardController:
         self.table.go_back_to(int(message["moves"]))
 
     def on_restart(self, _: Message) -> None:
+        self.table.reload_bots()
+        self._scheduler.printed, self._offered = "", None
         if self._choices.opens == "turns":
             self.table.restart(*self.menu.start(self._choices, self.table.opener))
         else:
@@ -126,6 +148,7 @@ class BoardController:
     def on_new(self, message: Message) -> None:
         self._seat_by(Choices.of_form(message["choices"]))
         self.archive.remember("choices", asdict(self._choices))
+        self.offer_to_resume(any_variant=False)
         self._panel = ""
 
     def on_prefer(self, message: Message) -> None:
@@ -175,11 +198,13 @@ class BoardController:
     def scene(self) -> Scene:
         scheduler, in_view = self._scheduler, self._in_view()
         waiting = TreePicture(title="The game is over here." if in_view.is_over else "Searching…")
-        offered = None if self.table.moves else self._offered
+        offered = None if self.table.can_undo else self._offered
         return scene.of_table(self.table) | {
             "thinking": scheduler.bot_is_thinking,
             "error": self._error or scheduler.error or scheduler.fault,
             "stuck": bool(scheduler.fault),
+            "held": scheduler.held and bool(self.table.mover and self.table.mover.config),
+            "printed": scheduler.printed,
             "notice": self.archive.warning or self._remark,
             "preferences": cast(Preferences, dict(self._preferences)),
             "coach": scheduler.advice,

@@ -32,7 +32,14 @@ class HistoryPanel:
         self._replay: ReplayScene | None = None
         self.refresh()
 
+    def update(self) -> bool:
+        """Refresh it if the archive has changed, and return whether it had."""
+        if is_stale := self._archive.last_change() != self._seen:
+            self.refresh()
+        return is_stale
+
     def refresh(self) -> None:
+        self._seen = self._archive.last_change()
         everything = self._archive.statistics()
         statistics = self._archive.statistics(self._filter) if any(self._filter) else everything
         total = sum(sum(line[2:]) for line in statistics)
@@ -56,7 +63,7 @@ class HistoryPanel:
         self.refresh()
 
     def replay(self, number: int, moves: int | None) -> None:
-        if self._replaying is None or self._replaying.id != number:
+        if self._replaying is None or self._replaying.id != number or moves is None:
             record = self._archive.record(number)
             self._game = record.game
             self._replaying, self._states = record, self._game.states

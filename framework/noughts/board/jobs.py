@@ -6,10 +6,11 @@ from contextlib import suppress
 from typing import Any
 
 from noughts.system.capabilities import has_threads
-from noughts.system.timeouts import Interrupted, interrupt
+from noughts.system.timeouts import POLL, Interrupted, interrupt
 
 PAUSE = 0.15  # seconds before work begins, so that the move that caused it is on screen first
 GRACE = 1.0  # seconds for a cancelled job to stop by itself
+KEPT = 2000  # characters of what a bot prints
 
 
 class Job:
@@ -20,12 +21,17 @@ class Job:
         self.error: BaseException | None = None
         self.on_cancel: Callable[[], None] = lambda: None
         self.may_be_forced = False  # true only while it runs code that may never return
+        self.printed = ""  # the last of it
         self._work, self._done = work, done
         self._cancelled = threading.Event()
         self._thread = threading.Thread(target=self._run_later, daemon=True)
 
     def wanted(self) -> bool:
         return not self._cancelled.is_set()
+
+    def note_printed(self, text: str) -> int:
+        self.printed = (self.printed + text[-KEPT:])[-KEPT:]
+        return len(text)
 
     def start(self, inline: bool) -> None:
         if inline or not has_threads():
@@ -37,13 +43,15 @@ class Job:
         self._cancelled.set()
         self.on_cancel()
         if self._thread.is_alive():
-            timer = threading.Timer(GRACE, self._force)
-            timer.daemon = True
-            timer.start()
+            threading.Thread(target=self._force, daemon=True).start()
 
     def _force(self) -> None:
-        if self.may_be_forced:
-            interrupt(self._thread)
+        """Again and again, since a bare `except:` may catch it."""
+        self._thread.join(GRACE)
+        while self._thread.is_alive():
+            if self.may_be_forced:
+                interrupt(self._thread)
+            self._thread.join(POLL)
 
     def _run_later(self) -> None:
         with suppress(Interrupted):

@@ -107,6 +107,7 @@ class RoomScene(TypedDict):
     watchers: int
     name: NotRequired[str]
     request: NotRequired[RoomRequest]
+    refusal: NotRequired[str]
 
 
 class Scene(TypedDict):
@@ -128,6 +129,8 @@ class Scene(TypedDict):
     # Only on a board of one's own:
     thinking: NotRequired[bool]
     stuck: NotRequired[bool]
+    held: NotRequired[bool]  # a bot is to move, and waits to be told to
+    printed: NotRequired[str]
     error: NotRequired[str]
     notice: NotRequired[str]
     coach: NotRequired[Advice | None]

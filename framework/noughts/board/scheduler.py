@@ -17,12 +17,16 @@ from noughts.runners.faults import Fault, from_error
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Runner
 from noughts.system.capabilities import has_threads
+from noughts.system.streams import captured_in_this_thread
 
-LIMIT = 30  # seconds for a move, where there is no thread to take a click that would stop it
+LIMIT = 15  # seconds for a move, at first. Each time that it is not enough, it grows.
+GROWTH = 4
 
 
 class Backend:
     """Does the work in the job's own thread. The server has one that sends it to a process."""
+
+    heeds_limit = True  # the one that `ask` is given
 
     def __init__(self, draw_tree: Callable[[State, Sequence[int]], TreePicture]) -> None:
         self.draw_tree = draw_tree
@@ -30,13 +34,19 @@ class Backend:
     def new_runner(self, config: BotConfig, opening: State) -> Runner:
         return InlineRunner(config)
 
-    def ask(self, request: MoveRequest, job: Job) -> Move:
-        job.on_cancel = request.runner.hurry
-        request.prepare()
-        job.may_be_forced = True
+    def ask(self, request: MoveRequest, job: Job, limit: float) -> Move:
+        runner = request.runner
+        assert isinstance(runner, InlineRunner)
+        job.on_cancel = runner.hurry
+        # A built-in bot may be compiling, which must not be broken off, and never loops.
+        runner.loading_limit = inf if runner.is_built_in else limit
         try:
-            clock = Clock(limit=inf if has_threads() else LIMIT)
-            return request.think(clock) if job.wanted() else None
+            with captured_in_this_thread(job.note_printed):
+                job.may_be_forced = not runner.is_built_in
+                request.prepare()
+                job.may_be_forced = True
+                clock = Clock(limit=inf if runner.is_built_in and has_threads() else limit)
+                return request.think(clock) if job.wanted() else None
         finally:
             job.may_be_forced = False
 
@@ -62,6 +72,9 @@ class JobScheduler:
         self.lock = threading.RLock()
         self.stepping = False  # one of two bots has been told to move
         self.fault = ""  # why the bot to move has not
+        self.held = False  # the bot to move is waiting to be told to
+        self.printed = ""  # by a bot, in its last move
+        self._limit: float = LIMIT
         self.error = ""  # why the coach or the tree has failed
         self._backend, self._on_finished = backend, on_finished
         self._jobs: dict[str, tuple[object, Job]] = {}  # by kind, each with its purpose
@@ -74,6 +87,12 @@ class JobScheduler:
     @property
     def advice(self) -> Advice | None:
         return self._jobs["coach"][1].result if "coach" in self._jobs else None
+
+    def stop(self, name: str) -> None:
+        """The next `update` then cancels the bot's job."""
+        if self.bot_is_thinking:
+            self.fault, self.stepping = f"{name} was stopped before it had a move.", False
+            self.printed = self._jobs["bot"][1].printed
 
     def tree_of(self, state: State) -> TreePicture | None:
         return self._trees.get(state)
@@ -94,7 +113,7 @@ class JobScheduler:
         return [job for _, job in fresh.values()]
 
     def _plans(self, table: Table, coached: bool, tree: TreeWanted | None) -> dict[str, _Plan]:
-        asking = not self.fault and (self.stepping or not table.bots_only)
+        asking = not (self.fault or self.held) and (self.stepping or not table.bots_only)
         if asking and table.mover and table.mover.config:
             work, take = partial(self._think, table), partial(self._take_move, table)
             return {"bot": _Plan(table.version, work, take)}
@@ -111,7 +130,7 @@ class JobScheduler:
     def _think(self, table: Table, job: Job) -> Any:
         with self.lock:
             request = table.request(self._backend.new_runner) if job.wanted() else None
-        return request and (request, self._backend.ask(request, job))
+        return request and (request, self._backend.ask(request, job, self._limit))
 
     def _finish(self, plan: _Plan, job: Job) -> None:
         with self.lock:
@@ -122,9 +141,13 @@ class JobScheduler:
 
     def _take_move(self, table: Table, job: Job) -> None:
         self.stepping, name = False, table.seat(table.state.player).name
+        self.printed = job.printed
         if job.error:
             fault = job.error if isinstance(job.error, Fault) else from_error(job.error)
-            self.fault = fault.sentence(name)
+            self.fault = fault.in_full(name)
+            if fault.kind == "time" and self._backend.heeds_limit:
+                self._limit *= GROWTH
+                self.fault += f"\nDoes it loop? If not, Ask again allows it {self._limit} s."
         elif job.result:
             try:
                 table.answer(*job.result)

@@ -10,7 +10,7 @@ from noughts.arena.table import Seat, Table
 from noughts.board.scene_fields import SetupScene
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import clipped
-from noughts.loading.bots import BotConfig, registered_bot
+from noughts.loading.bots import BotConfig, registered_bot, reloaded
 from noughts.loading.variants import Setup, registered_variant
 from noughts.plugins.built_in import CLASSIC, LEVELS, MEDIUM
 from noughts.plugins.registry import registry
@@ -69,7 +69,7 @@ class Menu:
         self.variants[table.setup.spec] = table.setup
 
     def bot(self, spec: str) -> BotConfig:
-        return _found(spec, registered_bot, self.bots)
+        return reloaded(_found(spec, registered_bot, self.bots))
 
     def variant(self, spec: str) -> Setup:
         return _found(spec, registered_variant, self.variants)

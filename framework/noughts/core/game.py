@@ -29,6 +29,8 @@ class Game(Shown):
     start: str | None = None  # the typed board that it began from, if it did
     reason: str | None = None  # why it was forfeited or stopped, if it was
     format: int = FORMAT
+    # For each player a bot's spec, or None for a person. Only a game played at a board says.
+    bots: list[str | None] | None = field(default=None, repr=False, compare=False)
 
     @property
     def states(self) -> list[State]:
@@ -38,7 +40,7 @@ class Game(Shown):
     def as_dict(self) -> dict[str, Any]:
         """The game as its JSON file holds it."""
         always = ("format", "variant", "players", "moves", "winner", "ending")
-        extra = [name for name in ("start", "reason") if getattr(self, name) is not None]
+        extra = [name for name in ("start", "reason", "bots") if getattr(self, name) is not None]
         return {name: getattr(self, name) for name in (*always, *extra)}
 
     def save(self, path: FilePath) -> None:

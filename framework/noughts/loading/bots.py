@@ -1,6 +1,7 @@
 """From whatever names a bot to something that can be asked for moves."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
@@ -34,6 +35,8 @@ class BotConfig:
     source: Callable[..., Any]
     values: dict[str, Any] = field(default_factory=dict)
     environment: Environment | None = None  # of one from a file
+    spec: str = ""  # by which it can be found again: a registered name's or a file's
+    is_global: bool = False  # or else it may be by its name, in its module
 
     def active(self) -> AbstractContextManager[None]:
         """The bot's code must run inside this."""
@@ -80,22 +83,37 @@ def registered_bot(spec: str) -> BotConfig:
     """A bot by name only. A spec from a file or a page must never be taken as a path."""
     name, options = split(spec)
     entry = registry.find("bot", name)
-    return _with_options(entry.name, entry.source, options)
+    return replace(_with_options(entry.name, entry.source, options), spec=spec)
 
 
 def config_for(bot: BotLike, supervision: Supervision | None = None) -> BotConfig:
     if callable(bot):
-        return _with_options(name_of(bot), bot, "")
+        return replace(_with_options(name_of(bot), bot, ""), is_global=_latest(bot) is bot)
     if located := files.locate(bot):
         path, wanted, options = located
         name, source, environment = files.load_bot(path, wanted, supervision)
-        return replace(_with_options(name, source, options), environment=environment)
+        spec = files.absolute_spec(*located)
+        return replace(_with_options(name, source, options), environment=environment, spec=spec)
     if isinstance(bot, str):
         return registered_bot(bot)
     raise NoughtsError(
         f"{quoted(bot)} is not a bot. Give a name such as 'mcts', a .py or .ipynb file, "
         "or a function itself, without calling it."
     )
+
+
+def reloaded(config: BotConfig) -> BotConfig:
+    """The bot as it is defined now, since its cell may have been run again or its file edited."""
+    if config.spec:
+        return (config_for if config.environment else registered_bot)(config.spec)
+    if config.is_global and callable(latest := _latest(config.source)):
+        return replace(config_for(latest), name=config.name)
+    return config
+
+
+def _latest(source: Callable[..., Any]) -> object:
+    module = sys.modules.get(getattr(source, "__module__", ""))
+    return getattr(module, getattr(source, "__qualname__", ""), None)
 
 
 def _with_options(name: str, source: Callable[..., Any], options: str) -> BotConfig:

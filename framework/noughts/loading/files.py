@@ -32,6 +32,10 @@ def locate(spec: object) -> tuple[pathlib.Path, str | None, str] | None:
     return path, found["name"], found["options"] or ""
 
 
+def absolute_spec(path: pathlib.Path, wanted: str | None, options: str) -> str:
+    return f"{path.resolve()}{f'::{wanted}' if wanted else ''}:{options}"
+
+
 def load_bot(
     path: pathlib.Path, wanted: str | None, supervision: Supervision | None = None
 ) -> tuple[str, Source, Environment]:

@@ -61,8 +61,7 @@ def _code_of(thing: Any) -> object:
 def bundle_for(bot: BotLike) -> BotBundle:
     """Pack a bot without running any of a file's code here."""
     if located := files.locate(bot):
-        path, wanted, options = located
-        spec = f"{path.resolve()}{f'::{wanted}' if wanted else ''}:{options}"
+        (path, wanted, _), spec = located, files.absolute_spec(*located)
         cells = notebooks.cells_of(str(path.resolve()), path.read_bytes())
         return BotBundle(wanted or path.stem, spec, cells=cells)
     config = config_for(bot)

@@ -19,6 +19,7 @@ from noughts.core.state import Move, State, validate_move
 from noughts.core.turn import Turn, expire
 from noughts.core.wording import quoted
 from noughts.loading.bots import Bot, BotConfig
+from noughts.plugins.built_in import is_ours
 from noughts.runners import faults, stray_threads
 from noughts.runners.faults import BadAnswer, Fault, OnTimeout, StateChanged
 from noughts.runners.runner import GRACE, Clock, Position, Reply, Runner
@@ -46,6 +47,10 @@ class InlineRunner(Runner):
         self._turn, self._deadline = Turn(), inf
         self._is_active, self._known_threads = False, threading.enumerate()
         self.seed(0)
+
+    @property
+    def is_built_in(self) -> bool:
+        return is_ours(getattr(self._config.source, "__module__", None) or "")
 
     def seed(self, seed: Seed) -> None:
         self._rng = random.Random(seed)

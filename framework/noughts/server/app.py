@@ -19,11 +19,12 @@ from noughts.plugins.built_in import CLASSIC, MEDIUM
 from noughts.plugins.registry import registry
 from noughts.server import limits
 from noughts.server.lobby import Lobby, LobbyFull
-from noughts.server.sockets import COOKIE, BoardSocket, RoomSocket, Site
+from noughts.server.sockets import COOKIE, BoardSocket, RoomSocket, Site, visitor_of
 from noughts.server.workers import Workers
 from noughts.views import assets
 from noughts.views.pages.rendering import render
 
+MOST_LISTED = 5  # of a visitor's rooms
 POLICY = "default-src 'self'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 
 
@@ -35,6 +36,11 @@ class Page(RequestHandler):
         self.set_header("Content-Security-Policy", POLICY)
         self.set_header("Referrer-Policy", "same-origin")
         self.set_header("X-Content-Type-Options", "nosniff")
+        # A POST from another site comes without the cookie, and must not replace it.
+        if self.request.method == "GET":
+            self.identify()
+
+    def identify(self) -> None:
         if not self.get_cookie(COOKIE):
             secure = self.request.protocol == "https"
             token = secrets.token_urlsafe(24)
@@ -50,7 +56,9 @@ class Page(RequestHandler):
 class FrontPage(Page):
     def get(self) -> None:
         variants = [entry.name for entry in registry.catalogue().entries["variant"].values()]
-        self.finish(render("play.html", variants=variants, opponent=MEDIUM))
+        visitor = visitor_of(self)
+        rooms = list(self.site.lobby.rooms_of(visitor).items())[:MOST_LISTED] if visitor else []
+        self.finish(render("play.html", variants=variants, opponent=MEDIUM, rooms=rooms))
 
 
 class Script(RequestHandler):
@@ -71,6 +79,7 @@ class NewRoom(Page):
             )
         except NoughtsError as error:
             return self.refuse(429 if isinstance(error, LobbyFull) else 400, str(error))
+        self.identify()
         return self.redirect(f"/rooms/{key}", status=303)
 
 

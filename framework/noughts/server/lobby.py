@@ -13,10 +13,11 @@ from typing import Protocol
 from noughts.archive.database import ArchiveError, transaction
 from noughts.archive.store import Archive
 from noughts.core.errors import NoughtsError
-from noughts.core.game import Game
 from noughts.loading.variants import Setup
 from noughts.server import limits
-from noughts.server.room import Room
+from noughts.server.room import Finished, Room
+
+RETRY = 2  # seconds between tries at an archive that cannot be written
 
 
 class LobbyFull(NoughtsError):
@@ -36,6 +37,9 @@ class Lobby:
         self.viewers: defaultdict[str, set[Viewer]] = defaultdict(set)
         self._changed: set[str] = set()
         self._wake = asyncio.Event()
+        self._unstored: dict[str, str | None] = {}  # None for a room that has expired
+        self._finished: asyncio.Queue[Finished] = asyncio.Queue()
+        self._retry: asyncio.TimerHandle | None = None
         self._warned = False
         try:
             with transaction(path, writing=False) as database:
@@ -76,27 +80,48 @@ class Lobby:
                 self.viewers.pop(key, None)
             self.changed(key)
 
+    def rooms_of(self, visitor: str) -> dict[str, Room]:
+        """Those in which a visitor has a seat, the last used first."""
+        seated = [(key, room) for key, room in self.rooms.items() if visitor in room.owners]
+        return dict(sorted(seated, key=lambda pair: -pair[1].used))
+
     async def keep_up(self) -> None:
+        await asyncio.gather(self._store_and_show(), self._fill_histories())
+
+    async def _store_and_show(self) -> None:
         """One transaction takes every change that came while the last was being written."""
         while True:
             await self._wake.wait()
             self._wake.clear()
             keys, self._changed = self._changed, set()
             rooms = {key: self.rooms[key] for key in keys if key in self.rooms}
-            stored = {
+            self._unstored |= {
                 key: json.dumps(rooms[key].as_dict()) if key in rooms else None for key in keys
             }
-            post = [letter for key, room in rooms.items() for letter in self._letters(key, room)]
-            finished = [game for room in rooms.values() for game in room.finished]
+            scenes = [one for key, room in rooms.items() for one in self._scenes(key, room)]
             for room in rooms.values():
-                room.finished.clear()
-            await asyncio.to_thread(self._store, stored)
-            for viewer, text in post:
+                while room.finished:
+                    self._finished.put_nowait(room.finished.pop(0))
+            if self._retry:
+                self._retry.cancel()
+            if await asyncio.to_thread(self._store, self._unstored):
+                self._unstored = {}
+            else:
+                self._retry = asyncio.get_running_loop().call_later(RETRY, self._wake.set)
+            for viewer, text in scenes:
                 viewer.deliver(text)
-            if finished:
-                asyncio.get_running_loop().run_in_executor(None, self._remember, finished)
 
-    def _letters(self, key: str, room: Room) -> list[tuple[Viewer, str]]:
+    async def _fill_histories(self) -> None:
+        """A game waits here for as long as the archive cannot take it."""
+        while True:
+            game, owner, side, origin = await self._finished.get()
+            archive = Archive(self._path, owner)
+            await asyncio.to_thread(archive.keep, game, side, origin, None)
+            while archive.warning:
+                await asyncio.sleep(RETRY)
+                await asyncio.to_thread(archive.keep, game, side, origin, None)
+
+    def _scenes(self, key: str, room: Room) -> list[tuple[Viewer, str]]:
         viewers = self.viewers.get(key, set())
         seats = {
             v: room.owners.index(v.visitor) if v.visitor in room.owners else None for v in viewers
@@ -105,7 +130,7 @@ class Lobby:
         texts = {seat: json.dumps({"scene": scenes[seat]}) for seat in set(seats.values())}
         return [(viewer, texts[seat]) for viewer, seat in seats.items()]
 
-    def _store(self, rooms: dict[str, str | None]) -> None:
+    def _store(self, rooms: dict[str, str | None]) -> bool:
         try:
             with transaction(self._path, writing=True) as database:
                 for key, text in rooms.items():
@@ -115,8 +140,5 @@ class Lobby:
                         database.execute("REPLACE INTO rooms VALUES (?, ?)", [key, text])
         except ArchiveError as error:
             self._warn(error)
-
-    def _remember(self, finished: list[tuple[Game, list[str]]]) -> None:
-        for game, owners in finished:
-            for player, owner in enumerate(owners, 1):
-                Archive(self._path, owner).keep(game, [None, None], None, me=player)
+            return False
+        return True

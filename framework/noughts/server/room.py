@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from noughts.arena.table import Seat, Table
 from noughts.board.scene import of_table
@@ -17,6 +17,15 @@ from noughts.loading.variants import Setup, registered_variant
 REQUESTS = {"undo": "take back a move", "restart": "play again"}
 
 
+class Finished(NamedTuple):
+    """A game that is to go into one player's history."""
+
+    game: Game
+    owner: str
+    side: int
+    origin: str
+
+
 class Room:
     def __init__(self, setup: Setup, address: str = "") -> None:
         self.table = Table(setup, [Seat("Player 1"), Seat("Player 2")])
@@ -24,7 +33,8 @@ class Room:
         self.owners: list[str] = []  # the visitor in each seat
         self.request: tuple[int, str] | None = None  # a seat, and what it has asked for
         self.used = time.time()
-        self.finished: list[tuple[Game, list[str]]] = []  # to go into the players' histories
+        self.refusal: tuple[int, str] | None = None  # the same, once the other has said no
+        self.finished: list[Finished] = []
 
     def as_dict(self) -> dict[str, Any]:
         table = self.table
@@ -34,6 +44,7 @@ class Room:
             "score": [table.earlier[seat] for seat in (*table.seats, None)],
             "opener": table.opener,
             "moves": table.moves,
+            "origin": table.origin,
             "owners": self.owners,
             "used": self.used,
         }
@@ -45,6 +56,7 @@ class Room:
         table.seats, table.opener = [Seat(name) for name in stored["names"]], stored["opener"]
         table.earlier = Counter(dict(zip((*table.seats, None), stored["score"], strict=True)))
         table.take_up(stored["moves"])
+        table.origin = stored.get("origin", table.origin)
         return room
 
     def admit(self, visitor: str) -> None:
@@ -66,7 +78,8 @@ class Room:
         elif action == "move":
             self._move(seat, message.get("move"))
         elif action == "decline":
-            self.request = None
+            is_others = self.request and self.request[0] != seat
+            self.request, self.refusal = None, self.request if is_others else None
         else:
             self._ask(seat, action)
 
@@ -77,9 +90,10 @@ class Room:
         if not isinstance(move, str):
             raise NoughtsError("A move is text.")
         table.play(move)
-        self.request = None
+        self.request = self.refusal = None
         if table.state.is_over:
-            self.finished.append((table.game, self.owners[:: -1 if table.opener else 1]))
+            owners = enumerate(self.owners[:: -1 if table.opener else 1], 1)
+            self.finished += [Finished(table.game, who, side, table.origin) for side, who in owners]
 
     def _last_move_of(self, seat: int) -> int | None:
         table = self.table
@@ -94,7 +108,7 @@ class Room:
             raise NoughtsError("Finish this game first.")
         if action == "undo" and back_to is None:
             raise NoughtsError("You have no move to take back.")
-        self.request = None if agreed else (seat, action)
+        self.request, self.refusal = None if agreed else (seat, action), None
         if agreed and action == "undo":
             table.go_back_to(back_to or 0)
         elif agreed:
@@ -119,6 +133,9 @@ class Room:
                 who = "You have" if asker == seat else f"{table.seats[asker].name} has"
                 text = f"{who} asked to {REQUESTS[action]}."
                 room["request"] = {"action": action, "text": text, "mine": asker == seat}
+            if self.refusal and self.refusal[0] == seat:
+                other, wish = table.seats[1 - seat].name, REQUESTS[self.refusal[1]]
+                room["refusal"] = f"You asked to {wish}, and {other} said no."
             players = [player.copy() for player in common["players"]]
             players[seat]["name"] += " (you)"
             return common | {

@@ -77,7 +77,10 @@ class Socket(WebSocketHandler):
                 message = json.loads(text)
             if not (isinstance(message, dict) and isinstance(message.get("action"), str)):
                 raise NoughtsError("That message is not understood.")
-            await self.handle(message)
+            if message["action"] == "ping":  # a page cannot see the protocol's own pings
+                self.deliver(json.dumps({"pong": True}))
+            else:
+                await self.handle(message)
         except NoughtsError as error:
             self.deliver(json.dumps({"error": str(error)}))
 

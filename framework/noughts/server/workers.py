@@ -23,6 +23,8 @@ from noughts.views.pictures.search_tree import search_tree
 class Workers(Backend):
     """A few processes for all visitors. A bot stays in one of them for the whole of its game."""
 
+    heeds_limit = False
+
     def __init__(self) -> None:
         super().__init__(search_tree)
         processes = (WorkerProcess(low_priority=True) for _ in range(max(4, 2 * cores())))
@@ -33,7 +35,7 @@ class Workers(Backend):
         process = min(self._locks, key=lambda process: len(process.users))
         return ProcessRunner(bundle, pickled(opening, "The variant"), process)
 
-    def ask(self, request: MoveRequest, job: Job) -> Move:
+    def ask(self, request: MoveRequest, job: Job, limit: float) -> Move:
         assert isinstance(request.runner, ProcessRunner)
         with self._reserved(request.runner.process, job):
             request.prepare()

@@ -2,6 +2,10 @@
 
 import codecs
 import io
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TextIO
 
 
@@ -36,3 +40,35 @@ class Forwarder(io.RawIOBase):
 
     def close(self) -> None:
         """A wrapper calls this when it is collected, and the stream must outlive it."""
+
+
+class _Router:
+    """Stands for a standard stream, and gives each thread in `_listeners` its own."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.stream = stream
+
+    def write(self, text: str) -> object:
+        return _listeners.get(threading.get_ident(), self.stream.write)(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+
+_listeners: dict[int, Callable[[str], object]] = {}
+
+
+@contextmanager
+def captured_in_this_thread(listener: Callable[[str], object]) -> Iterator[None]:
+    """What other threads print meanwhile goes where it would have."""
+    _listeners[threading.get_ident()] = listener
+    for name in ("stdout", "stderr"):
+        if not isinstance(stream := getattr(sys, name), _Router):
+            setattr(sys, name, _Router(stream))
+    try:
+        yield
+    finally:
+        del _listeners[threading.get_ident()]
+        for name in () if _listeners else ("stdout", "stderr"):
+            if isinstance(router := getattr(sys, name), _Router):
+                setattr(sys, name, router.stream)

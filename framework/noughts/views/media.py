@@ -41,9 +41,3 @@ def image(sketch: Sketch, text: str) -> dict[str, Any]:
         "image/png": base64.b64encode(matplotlib_backend.png(sketch)).decode(),
         "metadata": {"image/png": {"width": round(sketch.width)}},
     }
-
-
-def live(widget: Any) -> dict[str, Any]:
-    """What makes Jupyter show a widget in place of the picture, where it can."""
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    return {"application/vnd.jupyter.widget-view+json": view}

@@ -7,7 +7,7 @@ from noughts.checking.report import Report
 from noughts.core.collector import collector_paused
 from noughts.core.display import FilePath
 from noughts.tournaments.standings import TournamentResult
-from noughts.views.media import image, live, sketch_of
+from noughts.views.media import image, sketch_of
 from noughts.views.pictures import matplotlib_backend
 
 
@@ -24,11 +24,11 @@ def show(thing: object) -> dict[str, Any]:
     if isinstance(thing, Report):
         from noughts.views.widgets.report import ReportView
 
-        return live(ReportView(thing)) | picture
+        return ReportView(thing).live(picture)
     if isinstance(thing, Comparison):
         from noughts.views.widgets.comparison import ComparisonView  # slow, and seldom needed
 
-        return live(ComparisonView(thing)) | picture
+        return ComparisonView(thing).live(picture)
     return picture
 
 

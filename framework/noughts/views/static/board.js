@@ -1,15 +1,18 @@
 // The board. It draws the scene that it is given and sends back what the player did; the rules are
 // elsewhere. The model needs only `get`, `on` and `send`, so a plain page can host it too.
 
-import { button, enable, make, set, write } from "./dom.js";
+import { announce, button, enable, make, set, write } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { loadButton, saveButton } from "./files.js";
 import { GameView } from "./game.js";
 import { gameInWords, HistoryView } from "./history.js";
+import { markWhenKernelGoes } from "./kernel.js";
 import { RoomBar } from "./room.js";
 import { setupForm } from "./setup.js";
 
 const PACE = 500; // milliseconds between the moves of two bots
+const SLOW = 2000; // milliseconds of thinking before Stop is offered
+const POLL = 2000; // milliseconds between looks at the archive, while History is open
 
 class Board {
   constructor(model) {
@@ -28,6 +31,8 @@ class Board {
       pause: button("Pause", () => this.setPaused(!this.paused)),
       step: button("Step", () => this.pauseAnd("step")),
       retry: button("Ask again", () => send("step")),
+      release: button("Let it move", () => send("step")),
+      stop: button("Stop", () => send("stop"), { hidden: "" }),
       coach: button("Coach", () => send("prefer", { coach: !this.scene.preferences.coach })),
       back: button("Go back to it", () => send("back", { moves: this.scene.coach.before })),
       tree: button("Search tree", () => send("tree", { shown: !this.scene.tree })),
@@ -44,18 +49,20 @@ class Board {
     this.drawing = new Drawing((key) => send("tree", { key }));
     this.tree = make("div", { class: "nx-stack" }, this.treeTitle, this.drawing.node);
     this.past = make("div", { class: "nx-sheet nx-past" });
-    const play = [b.restart, b.undo, b.redo, b.pause, b.step, b.retry];
+    const play = [b.restart, b.undo, b.redo, b.pause, b.step, b.retry, b.release, b.stop];
     const files = [saveButton(() => this.scene.game), ...loadButton(send)];
     this.room = new RoomBar(send);
     this.notInARoom = [b.setup, b.history, b.redo, b.coach, b.tree, files[1]];
     this.node = make(
       "div",
-      { class: "nx nx-board" },
+      { class: "nx nx-board", tabindex: -1 },
       make("div", { class: "nx-controls nx-header" }, this.title, b.rules, b.setup, b.history),
-      [this.rules, this.room.node, this.setup, this.past, this.resume, ...this.game.nodes, this.room.request, this.coach],
+      [this.rules, this.room.node, this.setup, this.past, this.resume, ...this.game.nodes, this.coach],
       make("div", { class: "nx-controls" }, play, b.coach, b.tree, files),
-      this.tree,
+      [this.game.printed, this.tree, this.room.request],
     );
+    /** @type {any} */
+    this.slow = this.poll = undefined;
     this.showRules(false);
   }
 
@@ -74,8 +81,8 @@ class Board {
     this.paused = paused;
     write(this.buttons.pause, paused ? "Play" : "Pause");
     clearTimeout(this.timer);
-    const { botsOnly, over, thinking, stuck } = this.scene;
-    if (botsOnly && !(paused || over || thinking || stuck)) {
+    const { botsOnly, over, thinking, stuck, held } = this.scene;
+    if (botsOnly && !(paused || over || thinking || stuck || held)) {
       this.timer = setTimeout(() => this.node.isConnected && this.send("step"), PACE);
     }
   }
@@ -91,6 +98,8 @@ class Board {
     this.showControls(scene);
     this.showPanels(scene);
     this.showRoom(scene);
+    this.showError(scene);
+    this.setTimers(scene);
     this.setPaused(scene.botsOnly && this.paused);
     // What had the focus may have just been closed.
     const { activeElement } = document;
@@ -110,10 +119,28 @@ class Board {
     enable(b.step, !scene.over && !scene.thinking);
     b.pause.hidden = b.step.hidden = !scene.botsOnly;
     b.retry.hidden = !scene.stuck;
+    b.release.hidden = !scene.held || scene.botsOnly;
     set(b.coach, "aria-pressed", String(scene.preferences.coach));
     for (const name of ["setup", "history", "tree"]) {
       set(b[name], "aria-expanded", String(Boolean(scene[name])));
     }
+  }
+
+  // It goes under whatever it is about: the form, if that is open, or else the position.
+  /** @param {Scene} scene */
+  showError({ error, setup }) {
+    const above = setup ? this.setup : this.game.position.node;
+    if (above.nextSibling !== this.game.error) above.after(this.game.error);
+    announce(this.game.error, error ?? "");
+  }
+
+  /** @param {Scene} scene */
+  setTimers({ thinking, history }) {
+    const { stop } = this.buttons;
+    if (thinking) this.slow ??= setTimeout(() => (stop.hidden = false), SLOW);
+    else [stop.hidden, this.slow] = [true, clearTimeout(this.slow)];
+    if (history) this.poll ??= setInterval(() => this.node.checkVisibility() && this.send("poll"), POLL);
+    else this.poll = clearInterval(this.poll);
   }
 
   // Between two people, undo and a new game are things to ask for, and there is no coach.
@@ -154,10 +181,16 @@ class Board {
 
 export function drawBoard({ model, el }) {
   const board = new Board(model);
+  el.classList.add("nx-holds-board");
   el.append(board.node);
+  markWhenKernelGoes(model, el);
   const update = () => board.show(model.get("scene"));
   model.on("change:scene", update);
   update();
+  return () => {
+    model.off?.("change:scene", update);
+    clearInterval(board.poll);
+  };
 }
 
 export default { render: drawBoard };

@@ -16,9 +16,24 @@ export function make(tag, attributes = {}, ...children) {
     else set(node, name, value);
   }
   // Without this, JupyterLab takes the keys for its own shortcuts.
-  if (node.tabIndex >= 0) node.dataset.lmSuppressShortcuts = "true";
+  if (node.tabIndex >= 0 || "tabindex" in attributes) node.dataset.lmSuppressShortcuts = "true";
   node.append(...children.flat(2).filter((child) => child != null && child !== false));
   return /** @type {any} */ (node);
+}
+
+// Ctrl+S and its like are still JupyterLab's. This runs before it looks for that attribute.
+function releaseShortcut(event) {
+  if (!(event.ctrlKey || event.metaKey) || !event.target.closest?.(".nx")) return;
+  for (const node of event.composedPath().filter((one) => one.dataset?.lmSuppressShortcuts)) {
+    delete node.dataset.lmSuppressShortcuts;
+    setTimeout(() => (node.dataset.lmSuppressShortcuts = "true"));
+  }
+}
+
+// Each widget loads this module anew.
+if (!("nxKeys" in document.documentElement.dataset)) {
+  document.documentElement.dataset.nxKeys = "";
+  window.addEventListener("keydown", releaseShortcut, { capture: true });
 }
 
 export function set(node, name, value) {
@@ -40,4 +55,11 @@ export function button(label, act, attributes = {}) {
 
 export function enable(node, enabled) {
   set(node, "aria-disabled", !enabled && "true");
+}
+
+// Show a message where the reader will see it, if they have been using this part of the page.
+export function announce(node, text) {
+  const isNew = text && node.textContent !== text;
+  write(node, text);
+  if (isNew && node.closest(".nx")?.matches(":focus-within")) node.scrollIntoView({ block: "nearest" });
 }

@@ -26,6 +26,8 @@ export class GameView {
     this.status = make("p", { class: "nx-status", role: "status" });
     this.error = make("p", { class: "nx-error", role: "alert" });
     this.notice = make("p", { class: "nx-error nx-notice", "aria-live": "polite" });
+    this.output = make("pre", { tabindex: 0 });
+    this.printed = make("div", { class: "nx-printed" }, make("small", {}, "The bot printed"), this.output);
     this.nodes = [this.scores, this.status, this.position.node, this.error, this.notice];
   }
 
@@ -35,7 +37,8 @@ export class GameView {
     const draws = make("div", { class: "nx-draws" }, "Draws ", make("b", {}, scene.draws));
     this.scores.replaceChildren(one, draws, other);
     write(this.status, scene.thinking ? `${scene.status} Thinking…` : scene.status);
-    write(this.error, scene.error ?? "");
+    this.printed.hidden = !scene.printed;
+    write(this.output, scene.printed ?? "");
     write(this.notice, scene.notice ?? "");
     this.position.show(scene.position, scene.mayMove, scene.coach?.moves);
 

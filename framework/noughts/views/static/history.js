@@ -24,7 +24,11 @@ export class HistoryView {
     this.playOn = button("Play on from here", () =>
       send("resume", { id: this.replay.id, moves: this.replay.at }),
     );
-    this.remove = button("Delete", () => this.confirmRemoval());
+    this.remove = button("Delete", (event) => event.detail < 2 && this.confirmRemoval(), {
+      // Neither the second half of a double click nor a key that is held down is an answer.
+      onkeydown: (event) => event.repeat && event.preventDefault(),
+      onblur: () => write(this.remove, "Delete"),
+    });
     const tree = button("Its search tree", () => send("tree", { shown: true }));
     const controls = make("div", { class: "nx-controls" }, this.playOn, tree, this.remove);
     const parts = [this.title, this.position.node, this.slider, this.caption, controls];
@@ -42,7 +46,7 @@ export class HistoryView {
     if (JSON.stringify(listing) !== this.listed) this.showList(listing);
     this.listed = JSON.stringify(listing);
     this.viewer.hidden = !replay;
-    const isNew = replay && replay.id !== this.replay?.id;
+    const isNew = replay && (replay.id !== this.replay?.id || replay.last !== this.replay.last);
     this.replay = replay;
     if (!replay) return;
     write(this.title, replay.title);

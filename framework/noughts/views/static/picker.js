@@ -5,7 +5,7 @@ import { PositionView } from "./position.js";
 
 function drawPicker({ model, el }) {
   const view = new PositionView((move) => model.send({ move }));
-  el.append(make("div", { class: "nx nx-chooser" }, view.node));
+  el.append(make("div", { class: "nx nx-chooser", tabindex: -1 }, view.node));
   const update = () => view.show(model.get("position"), true);
   model.on("change:position", update);
   update();

@@ -143,7 +143,7 @@ export class PositionView {
         };
         return button(markShape(mark), pick, { "aria-label": `Place ${mark}`, value: mark });
       });
-      const hint = make("small", {}, "or right-click a cell for the other mark");
+      const hint = make("small", { class: "nx-mouse-hint" }, "or right-click a cell for the other mark");
       this.picker.replaceChildren("Place", ...choices, hint);
     }
     this.offered = offered;

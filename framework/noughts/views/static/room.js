@@ -7,7 +7,7 @@ export class RoomBar {
   constructor(send) {
     this.send = send;
     this.node = make("div", { class: "nx-sheet nx-controls nx-room", hidden: "" });
-    this.request = make("div", { class: "nx-controls" });
+    this.request = make("div", { class: "nx-controls nx-request" });
   }
 
   /** @param {RoomScene} room */
@@ -39,8 +39,9 @@ export class RoomBar {
     if (document.activeElement !== this.name) this.name.value = room.name ?? "";
     const others = room.watchers ? `${room.watchers} watching` : "";
     write(this.audience, room.seated ? others : "You are watching");
+    this.request.classList.toggle("nx-asking", Boolean(room.request || room.refusal));
     this.asked = room.request;
-    write(this.text, room.request?.text ?? "");
+    write(this.text, room.request?.text ?? room.refusal ?? "");
     write(this.decline, room.request?.mine ? "Never mind" : "No");
     this.agree.hidden = !room.request || room.request.mine;
     this.decline.hidden = !room.request;

@@ -1,45 +1,46 @@
-// The board in a plain page: a model like a widget's, over a websocket that reconnects.
+// The board in a plain page: a model like a widget's, over a websocket.
 
 import { drawBoard } from "./board.js";
+import { Connection } from "./connection.js";
 import { write } from "./dom.js";
+import { WaysToPlay } from "./ways.js";
 
-const GONE = 4404;
-const connection = document.querySelector("#connection");
 const listeners = [];
-let socket;
 /** @type {Scene} */
 let current;
+let unconfirmed; // the last move sent and the game that it was made in, until a scene shows it
+let wasLost = false;
+
+const positionOf = (scene) => JSON.stringify([scene.variant, scene.game.moves]);
 
 const model = {
   get: () => current,
   on: (_, listener) => listeners.push(listener),
-  send: (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)),
+  send(message) {
+    if (message.action === "move") unconfirmed = { message, position: positionOf(current) };
+    connection.send(message);
+  },
 };
 
-function receive({ data }) {
-  const { scene, error } = JSON.parse(data);
+function receive({ scene, error }) {
+  if (!scene && !(error && current)) return;
   const isFirst = !current;
-  current = scene ?? (current && { ...current, error });
-  write(connection, "");
-  if (isFirst && current) drawBoard({ model, el: document.querySelector("#board") });
+  current = scene ?? { ...current, error };
+  if (current.error || unconfirmed?.position !== positionOf(current)) unconfirmed = null;
+  if (unconfirmed && wasLost) connection.send({ ...unconfirmed.message, version: current.version });
+  wasLost = false;
+  if (isFirst) drawBoard({ model, el: document.querySelector("#board") });
   else for (const listener of listeners) listener();
+  ways?.follow(current.variant);
 }
 
-function connect(wait) {
-  const scheme = location.protocol === "https:" ? "wss" : "ws";
-  socket = new WebSocket(`${scheme}://${location.host}${location.pathname.replace(/\/$/, "")}/socket`);
-  socket.onopen = () => (wait = 200);
-  socket.onmessage = receive;
-  socket.onclose = ({ code, reason }) => {
-    write(connection, code === GONE ? reason : "The connection is lost. Trying again…");
-    if (code !== GONE) setTimeout(() => connect(Math.min(3000, 2 * wait)), wait * (1 + Math.random()));
-  };
+function showStatus(sentence) {
+  wasLost ||= Boolean(sentence);
+  write(document.querySelector("#connection"), sentence);
 }
 
-for (const way of document.querySelectorAll("button")) {
-  if (!way.dataset.against) continue;
-  way.addEventListener("click", () => {
-    model.send({ action: "new", choices: { variant: way.form.variant.value, b: way.dataset.against } });
-  });
-}
-connect(200);
+const form = document.querySelector(".nx-ways");
+const ways = form && new WaysToPlay(form, document.querySelector("#board"), model.send);
+const scheme = location.protocol === "https:" ? "wss" : "ws";
+const url = `${scheme}://${location.host}${location.pathname.replace(/\/$/, "")}/socket`;
+const connection = new Connection(url, receive, showStatus);

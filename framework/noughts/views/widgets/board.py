@@ -13,6 +13,7 @@ from noughts.core.state import State
 from noughts.views import assets, media
 from noughts.views.pictures.search_tree import search_tree
 from noughts.views.pictures.sketch import Sketch
+from noughts.views.widgets import interrupts
 from noughts.views.widgets.parts import Pictured
 
 
@@ -24,11 +25,20 @@ class BoardWidget(Pictured, anywidget.AnyWidget):
     scene = traitlets.Dict().tag(sync=True)
 
     def __init__(self, controller: BoardController) -> None:
-        super().__init__()
+        super().__init__(_view_count=0)  # which the page then keeps up to date
         self._controller = controller
         controller.publish = lambda scene: self.set_trait("scene", scene)
         self.on_msg(lambda _, message, __: controller.handle(message))
+        self.observe(self._stop_if_unseen, "_view_count")
+        interrupts.listen(self._stop)
         controller.refresh()
+
+    def _stop_if_unseen(self, change: traitlets.Bunch) -> None:
+        if not change.new:
+            self._stop()
+
+    def _stop(self) -> None:
+        self._controller.stop()
 
     @property
     def state(self) -> State:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 import anywidget
 import ipywidgets
@@ -18,6 +18,7 @@ from noughts.views.pictures import matplotlib_backend, svg, tree_browser
 from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.sketch import Sketch
+from noughts.views.widgets import snapshots
 
 _STYLES = assets.styles(*assets.POSITION_STYLES)
 
@@ -29,8 +30,16 @@ class Pictured:
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        bundle = media.live(self) | media.image(self._sketch(), repr(self))
+        bundle = self.live(media.image(self._sketch(), repr(self)))
         return bundle, bundle.pop("metadata")
+
+    def live(self, picture: dict[str, Any]) -> dict[str, Any]:
+        """A picture as Jupyter takes it, with what makes it show this widget where it can."""
+        if snapshots.is_wanted():
+            snapshots.Snapshot(self, self._sketch)
+        # anywidget knows what metadata Colab needs.
+        view, metadata = anywidget.AnyWidget._repr_mimebundle_(cast(Any, self)) or ({}, {})
+        return view | picture | {"metadata": metadata | picture["metadata"]}
 
     def save(self, path: FilePath) -> None:
         """Save what it shows now as SVG, PNG or PDF."""
