@@ -5,13 +5,14 @@ from functools import lru_cache
 from noughts.arena.analysis import analyse
 from noughts.checking.positions import TestPosition
 from noughts.checking.report import NodeCount
-from noughts.checking.trace_analysis import TraceAnalysis
+from noughts.checking.trace_analysis import TraceAnalysis, searched_at
 from noughts.core import optional
 from noughts.core.state import State
 from noughts.core.walks import plies
 from noughts.core.wording import counted
 from noughts.plugins.built_in import ALPHA_BETA
 from noughts.tracing.trace import Trace
+from noughts.tracing.tree import Node
 
 LARGEST_TREE = 600_000  # the nodes of a minimax that is worth tracing
 TO_THE_END = f"{ALPHA_BETA}:depth=200"
@@ -36,31 +37,58 @@ def node_count_of(
     position: TestPosition, tree: Trace, evidence: TraceAnalysis, borrows: bool
 ) -> NodeCount:
     """`tree` goes by the bot's own marks, and `evidence` by what it read."""
-    nodes = evidence.tree.nodes if tree.method == "samples" else tree.nodes
+    marks_cover_it = tree.method != "samples" and tree.nodes >= len(evidence.expanded)
+    nodes = tree.nodes if marks_cover_it else evidence.tree.nodes
     textbook = minimax_size(position.state) or 0, _alpha_beta_size(position.state)
-    prunes, remark = _pruning(tree, evidence)
+    prunes, remark = _pruning(evidence)
     if borrows:
         remark = "It hands its search to a built-in bot, or to the solver."
     return NodeCount(position.moves, nodes, *textbook, prunes, remark, borrows)
 
 
-def _pruning(tree: Trace, evidence: TraceAnalysis) -> tuple[bool | None, str]:
-    if tree.nodes == 1:
+def _pruning(evidence: TraceAnalysis) -> tuple[bool | None, str]:
+    """By what it read, since a move that a cache answers makes no call, and yet is not pruned."""
+    if evidence.tree.nodes == 1:
         return None, "It plays no move on the state to look ahead, so its search cannot be seen."
     if evidence.samples:
         return None, "It samples games, and so has nothing to prune."
+    unexplained = _never_searched(evidence)
+    # A search that expands a position twice has no cache, so none of its leaves is a cache hit.
+    has_cache = len({node.state for node in evidence.expanded}) == len(evidence.expanded)
+    left = unexplained if has_cache else evidence.open_leaves
+    prunes = any(map(_skips_a_move, evidence.expanded)) or any(map(_was_only_ranked, left))
     if evidence.horizon:
-        verb = "prunes" if tree.pruned else "does not prune"
-        return tree.pruned > 0, f"It stops {counted(evidence.horizon, 'move')} ahead, and {verb}."
-    # A search that reads every move to order them seems to follow them all.
-    prunes = tree.pruned > 0 or (tree.method == "reads" and _leaves_some_unsearched(evidence))
+        verb = "prunes" if prunes else "does not prune"
+        return prunes, f"It stops {counted(evidence.horizon, 'move')} ahead, and {verb}."
+    if unexplained and not prunes:
+        return None, "It values some positions without searching them, as if it knew them already."
     return prunes, "It prunes." if prunes else "It does not prune."
 
 
-def _leaves_some_unsearched(evidence: TraceAnalysis) -> bool:
-    """Whether it reads a position and searches nothing like it, as no mere cache would."""
-    searched = {_likeness(evidence.states[node]) for node in evidence.expanded}
-    return any(_likeness(evidence.states[node]) not in searched for node in evidence.open_leaves)
+def _never_searched(evidence: TraceAnalysis) -> list[Node]:
+    """The open leaves for which it searched nothing alike, as a cache would have had to."""
+    expanded = {state for node, state in evidence.states.items() if node.followed}
+    searched = set(map(_likeness, expanded))
+    others = (node for node in evidence.open_leaves if node.state not in expanded)
+    return [node for node in others if _likeness(evidence.states[node]) not in searched]
+
+
+def _skips_a_move(node: Node) -> bool:
+    """Whether a move goes unread here, other than for mirroring one that was read."""
+    if (state := node.state) is None or not node.skipped:
+        return False
+    followed = {_likeness(state.play(move)) for move in node.followed}
+    return any(_likeness(state.play(move)) not in followed for move in node.skipped)
+
+
+def _was_only_ranked(leaf: Node) -> bool:
+    """Whether it was read to put the moves in order, and only moves unlike it were searched."""
+    searched = [node for node in leaf.parent.children if node.children] if leaf.parent else []
+    read_ahead = any(node.order < leaf.order < searched_at(node) for node in searched)
+    if leaf.state is None or not read_ahead:
+        return False
+    states = (node.state for node in searched if node.state is not None)
+    return _likeness(leaf.state) not in map(_likeness, states)
 
 
 def _likeness(state: State) -> object:
