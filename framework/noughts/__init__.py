@@ -12,6 +12,7 @@ from noughts.arena.positions import best_move, position, solve, winning_mark
 from noughts.arena.trace import trace
 from noughts.checking.checker import check
 from noughts.checking.contract import check_variant
+from noughts.checking.exercises.verify import verify
 from noughts.core import display as _display
 from noughts.core import optional
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
@@ -56,6 +57,7 @@ __all__ = [
     "trace",
     "traced",
     "variant",
+    "verify",
     "winning_mark",
 ]
 

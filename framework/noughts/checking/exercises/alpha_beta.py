@@ -1,0 +1,100 @@
+"""The exercise `alpha_beta`: minimax's values, with every cut-off that the window allows."""
+
+from itertools import product
+
+from noughts.arena.positions import position
+from noughts.checking.exercises import cutoffs
+from noughts.checking.exercises.attempt import Attempt
+from noughts.checking.exercises.call_log import own_work
+from noughts.checking.exercises.classic import every_position, for_player, outcome
+from noughts.checking.exercises.minimax import require_value
+from noughts.checking.exercises.search_log import SearchLog
+from noughts.checking.exercises.verdict import NotYet
+from noughts.checking.node_counts import minimax_size
+from noughts.core import solver
+from noughts.core.leaves import from_leaves
+from noughts.plugins.built_in import CLASSIC
+
+NUMBER_TREES = [[3, 12, 8], [2, 4, 6], [14, 5, 2]], [[-30, -20], [-7, -12], [-40, -5]]
+
+
+def alpha_beta(attempt: Attempt) -> str:
+    # These searches come before any other call, which might fill a table that the answer keeps.
+    # One that misses cut-offs in the small tree is spared the large one.
+    small, whole = SearchLog(position(CLASSIC, moves="b2 a1")), SearchLog(position(CLASSIC))
+    for log, me in (small, 2), (whole, 1):
+        with own_work():
+            found = attempt.number(log.state, me)
+        fault = _fault_in_pruning(log, me)
+        if fault or found != outcome(log.root.state, me).value:
+            _require_values(attempt, most_moves=5)
+            require_value(found, log.root.state, me)
+        if fault:
+            raise fault
+    _require_values(attempt, most_moves=9)
+    if not cutoffs.proves_value([small, whole], whole.root.state, me=1):
+        raise NotYet(
+            "Its values are right, but the positions that it looks at are too few to prove them, "
+            "so there is no telling whether it prunes soundly. Search to the end of the game with "
+            "state.play, and keep nothing from one search to the next."
+        )
+    return (
+        f"From the empty board it visits {whole.nodes:,} nodes, where minimax visits "
+        f"{minimax_size(whole.root.state):,}.{_remark_on_numbers(attempt)}"
+    )
+
+
+def _require_values(attempt: Attempt, most_moves: int) -> None:
+    for state, me in product(every_position(), (1, 2)):
+        if len(state.legal_moves) <= most_moves:
+            require_value(attempt.number(state, me), state, me)
+
+
+def _fault_in_pruning(log: SearchLog, me: int) -> NotYet | None:
+    start = log.root.state
+    if not log.searched():
+        return NotYet(
+            "It gives a value without playing a move on the state, so there is no telling whether "
+            "it prunes. Search with state.play, and keep nothing from one search to the next."
+        )
+    if cutoffs.prunes_nothing(log):
+        return NotYet(
+            "Its values are right, but it prunes nothing. Does MAX raise α, and MIN lower β? "
+            "Do the calls below get α and β?"
+        )
+    missed = list(cutoffs.missed_cutoffs(log.root, me))
+    # A search with no table that beats the textbook's count has some better idea of its own.
+    if missed and not (log.searched_again() and log.nodes < cutoffs.textbook_nodes(start, me)):
+        return _missed_cutoff(missed, me)
+    if log.nodes >= (minimax := minimax_size(start) or 0):
+        return NotYet(
+            f"It prunes, yet from here it visits {log.nodes:,} nodes, where minimax visits "
+            f"{minimax:,}. Does it search the same move twice?",
+            start,
+        )
+    return None
+
+
+def _missed_cutoff(missed: list[cutoffs.MissedCutoff], me: int) -> NotYet:
+    line, state, (alpha, beta), move = max(missed, key=lambda cutoff: len(cutoff.line))
+    question = "Do the calls below get both α and β as they stand? Can its window ever widen?"
+    if all(cutoff.window.alpha == cutoff.window.beta for cutoff in missed):
+        question = f"Does it cut off when α equals β? {question}"
+    return NotYet(
+        f"Its values are right, but it misses cut-offs. In a search {for_player(state, me)}, it "
+        f"comes here by {' '.join(line)}. The moves that it has searched give α = {alpha:g} and "
+        f"β = {beta:g}, yet it goes on to search {move}. {question}",
+        state,
+    )
+
+
+def _remark_on_numbers(attempt: Attempt) -> str:
+    """A search may be right for wins, draws and losses alone. That passes, but it should know."""
+    for tree in map(from_leaves, NUMBER_TREES):
+        try:
+            is_right = attempt.number(tree, 1) == solver.solve(tree).value
+        except NotYet:
+            is_right = False
+        if not is_right:
+            return f" It is right for tic-tac-toe, but not for the tree of numbers {tree!r}."
+    return ""

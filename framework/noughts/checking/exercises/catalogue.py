@@ -1,0 +1,32 @@
+"""The exercises by name, in the course's order. Each returns its praise, or raises `NotYet`."""
+
+from collections.abc import Callable
+
+from noughts.checking.exercises import (
+    alpha_beta,
+    bots,
+    evaluation,
+    kayles,
+    leaf_orders,
+    minimax,
+    monte_carlo,
+)
+from noughts.checking.exercises.attempt import Attempt
+
+EXERCISES: dict[str, Callable[[Attempt], str]] = {
+    "careful": bots.careful,
+    "count_games": minimax.count_games,
+    "hurried": minimax.hurried,
+    "nothing_pruned": leaf_orders.nothing_pruned,
+    "alpha_beta": alpha_beta.alpha_beta,
+    "most_pruned": leaf_orders.most_pruned,
+    "cached": minimax.cached,
+    "my_evaluation": evaluation.my_evaluation,
+    "ucb": monte_carlo.ucb,
+    "back_up": monte_carlo.back_up,
+    "no_search": bots.no_search,
+    "my_bot": bots.my_bot,
+    "kayles": kayles.kayles,
+    "contender": bots.contender,
+    "proven": monte_carlo.proven,
+}

@@ -1,0 +1,58 @@
+"""The positions of tic-tac-toe in which answers are tried, and what each is really worth."""
+
+from functools import cache
+
+from noughts.arena.positions import position
+from noughts.core import optional, solver
+from noughts.core.state import Move, State, side
+from noughts.core.walks import plies
+from noughts.plugins.built_in import CLASSIC
+
+EARLY = 4  # a position with fewer marks than this has a large tree below it
+
+
+@cache
+def levels() -> list[list[State]]:
+    """The positions with no mark, those with one, and so on."""
+    return [list(level) for level in plies(position(CLASSIC))]
+
+
+def every_position() -> list[State]:
+    """The fullest boards come first, so that a fault is shown where it is easiest to follow."""
+    return [state for level in reversed(levels()) for state in level]
+
+
+@cache
+def sample_levels() -> list[list[State]]:
+    """For a search that does not prune: early positions are left out if they mirror another."""
+    early = [list({_shape(state): state for state in level}.values()) for level in levels()[:EARLY]]
+    return [*early, *levels()[EARLY:]][::-1]
+
+
+def sample_positions() -> list[State]:
+    return [state for level in sample_levels() for state in level]
+
+
+@cache
+def outcome(state: State, me: int) -> solver.Outcome:
+    solution = solver.solve(state)
+    value = solution.value if state.player == me else -solution.value
+    return solver.Outcome(value, solution.plies)
+
+
+def winning_moves(state: State) -> list[Move]:
+    return [move for move in state.legal_moves if state.play(move).winner == state.player]
+
+
+def for_player(state: State, me: int) -> str:
+    return f"for {side(state, me)} (me={me})"
+
+
+def _shape(state: State) -> str:
+    """The same for boards that are turns or reflections of each other."""
+    marks = [mark or "." for mark in optional.cells(state).values()]
+    rows, forms = [marks[:3], marks[3:6], marks[6:]], []
+    for _ in range(4):
+        rows = [list(column) for column in zip(*rows[::-1], strict=True)]
+        forms += [str(rows), str(rows[::-1])]
+    return min(forms)
