@@ -4,7 +4,6 @@ A widget is saved as its picture and its text, which is what GitHub can show.
 """
 
 import os
-import shutil
 import sys
 import tempfile
 import time
@@ -24,7 +23,6 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["NOUGHTS_HOME"] = scratch
-        shutil.copy(COURSE / "exercises.py", scratch)
         where = {"metadata": {"path": scratch}}
         NotebookClient(
             notebook,
@@ -34,8 +32,9 @@ def refresh(path: Path) -> None:
             resources=where,
         ).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", ()):
+    for cell in (cell for cell in notebook.cells if "outputs" in cell):
+        cell.outputs = [output for output in cell.outputs if "nx-snapshot" not in str(output)]
+        for output in cell.outputs:
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     nbformat.write(notebook, path)
 

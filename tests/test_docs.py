@@ -50,6 +50,30 @@ def test_the_examples_run(page, tmp_path):
     assert run.returncode == 0, run.stderr
 
 
+def tutorial(*changes):
+    """What the tutorial has defined once it has written `pruner`."""
+    code = program(ROOT / "docs" / "tutorial.md").partition("noughts.compare(")[0]
+    for old, new in [('noughts.play("classic", "medium")', ""), *changes]:
+        assert old in code
+        code = code.replace(old, new)
+    exec(code, names := {"__name__": "__main__"})
+    return names
+
+
+def test_the_tutorials_pruner_skips_the_leaves_4_and_6_of_the_textbook_tree():
+    book = noughts.from_leaves([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+    assert "2 of 9 leaves: bb bc" in str(noughts.trace(book, tutorial()["pruner"]))
+
+
+@pytest.mark.slow
+def test_the_tutorials_check_passes_and_then_shows_what_swapping_max_and_min_does():
+    report = noughts.check(tutorial()["pruner"])
+    assert report.passed and "all 4,520 positions" in report.headline and report.effort.prunes
+    swapped = tutorial(("max(alpha,", "min(alpha,"), ("min(beta,", "max(beta,"))
+    (finding,) = noughts.check(swapped["pruner"]).findings
+    assert "In the simplest" in finding.message and finding.line
+
+
 def test_every_public_name_is_documented():
     # As code, since "play" and "note" are also plain words.
     assert unmentioned(noughts.__all__, before=r"(`@?|\bnoughts\.)") == []
