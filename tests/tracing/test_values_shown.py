@@ -43,6 +43,10 @@ class Stones(noughts.State):
         return self._rule("guess", [-0.5, 0.25, 0.75]) * (1 if player == 1 else -1)
 
 
+def traced_without_a_window(search):
+    return traced(lambda *arguments: search(*arguments))
+
+
 def searching(whose, mark=traced, prunes=True, hard=False, depth=inf):
     """Alpha-beta whose numbers are for the player `whose(root, above, state)`."""
 
@@ -87,6 +91,7 @@ SIDES = {
 WAYS = {"": {}, "fail-hard": {"hard": True}, "in full": {"prunes": False}}
 BOTS = {name: name for name in ["minimax", "alpha-beta", "alpha-beta:order,cache"]}
 BOTS |= {f"for {side} {way}": searching(SIDES[side], **WAYS[way]) for side in SIDES for way in WAYS}
+BOTS["unnamed α and β"] = searching(SIDES["the root"], traced_without_a_window, hard=True)
 BOTS["untraced"] = searching(SIDES["the mover"], undecorated)
 GAMES = [Stones(1 + seed % 5, seed, 1 + seed % 2) for seed in range(60)]
 

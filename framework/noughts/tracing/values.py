@@ -1,6 +1,7 @@
 """Makes sense of a recorded tree's numbers, whichever convention its author followed."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from math import inf, isnan
 from numbers import Real
 from typing import Any
@@ -80,9 +81,20 @@ def _claimed(node: Node, value: float, low: float, high: float) -> tuple[float, 
         return value, value
     if node.window:
         at_most, at_least = value <= node.window[0], value >= node.window[1]
+    elif not low <= value <= high and _was_found_earlier(node, value):
+        at_most, at_least = value > high, value < low  # fail-hard: it returned α or β itself
     else:
         at_most, at_least = low < high == value, value == low < high
     return -inf if at_most else value, inf if at_least and not at_most else value
+
+
+def _was_found_earlier(node: Node, value: float) -> bool:
+    """Whether the value could be α or β here, where a search's arguments do not tell."""
+    return any(
+        sibling.value == value and sibling.order < step.order
+        for above, step in pairwise(node.path)
+        for sibling in above.children
+    )
 
 
 def sign(value: float) -> int:

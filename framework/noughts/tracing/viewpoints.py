@@ -38,12 +38,15 @@ class Convention:
 
     def misfits(self, nodes: list[Node], played: Move) -> Misfits:
         return Misfits(
-            sum(map(self.backs_up_wrongly, nodes)) + self._plays_the_worst(nodes[0], played),
+            sum(map(self._backs_up_wrongly, nodes)) + self._plays_the_worst(nodes[0], played),
             sum(map(self._scores_for_the_other, nodes)),
             sum(map(self._narrows_the_wrong_end, nodes)),
         )
 
-    def backs_up_wrongly(self, node: Node) -> bool:
+    def fits(self, node: Node) -> bool:
+        return not (self._backs_up_wrongly(node) or self._scores_for_the_other(node))
+
+    def _backs_up_wrongly(self, node: Node) -> bool:
         """A value near the best child's will do, as a search may prefer sooner wins."""
         value, ranked = self.value(node), self._best_first(node)
         if value is None or not ranked:
