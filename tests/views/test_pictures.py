@@ -44,6 +44,15 @@ def test_another_ending_or_a_missing_folder_is_refused(tmp_path):
             noughts.position("classic").save(tmp_path / path)
 
 
+def test_a_name_stays_text_in_the_html_of_a_picture():
+    def bot(state):
+        return state.legal_moves[0]
+
+    bot.__name__ = '"><script>x'
+    page = pictures.page(noughts.match("classic", bot, "random", games=2))
+    assert "<script" not in page and "&lt;script&gt;x against random" in page
+
+
 def test_a_name_is_drawn_as_text_and_never_as_maths(tmp_path):
     def bot(state):
         return state.legal_moves[0]

@@ -1,7 +1,8 @@
 """A position as a picture, at any size from a tree's node to a slide."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, fields, is_dataclass
 
 from noughts.core import layout, optional, placement
@@ -79,6 +80,15 @@ class GridFigure:
         high = len(self.bands) * (self.rows + self.gap) - self.gap
         self.cell = longest / max(wide, high)
         self.width, self.height = wide * self.cell, high * self.cell
+        self.first_layer = 1
+
+    def layers(self) -> Iterator["GridFigure"]:
+        """A cube's layers as figures of their own, which a narrow page can put in rows."""
+        for number, grid in enumerate(self.bands[0], 1):
+            layer = copy(self)
+            layer.bands, layer.first_layer = [[grid]], number
+            layer.width = self.columns * self.cell
+            yield layer
 
     def draw(self, sketch: Sketch, x: float, y: float, notes: Notes) -> None:
         cell, marks = self.cell, optional.cells(self.state)
@@ -106,7 +116,8 @@ class GridFigure:
                     draw_mark(sketch, middle, 1.15 * self.rows * cell, owner)
                 if notes.headings:
                     self._headings(sketch, grid, left, top, down, across)
-        self._winning_line(sketch, [centres[name] for name in placement.winning_line(self.state)])
+        line = placement.winning_line(self.state)
+        self._winning_line(sketch, [centres[name] for name in line if name in centres])
 
     def _frame(self, sketch: Sketch, left: float, top: float, playable: bool) -> None:
         width, height = self.columns * self.cell, self.rows * self.cell
@@ -143,7 +154,7 @@ class GridFigure:
             sketch.text((left - 5, top + (row + 0.5) * self.cell), number, size, "muted", "end")
         if self.kind == "layers":
             below = left + self.columns * self.cell / 2, top + self.rows * self.cell + 10
-            sketch.text(below, f"layer {across + 1}", 10, "muted")
+            sketch.text(below, f"layer {self.first_layer + across}", 10, "muted")
 
     def _winning_line(self, sketch: Sketch, points: list[Point]) -> None:
         if self.kind == "layers":  # flattened, a line through the layers is not straight

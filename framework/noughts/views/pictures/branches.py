@@ -53,8 +53,11 @@ def draw(root: Item, style: TreeStyle, least_width: float = 0) -> tuple[Sketch, 
             if one.item.children:  # edges leave from below the whole row, clear of its cards
                 stem = BEST if style.line.intersection(_nodes(one.item.children)) else EDGE
                 sketch.line([(x, one.bottom + 1), (x, top + height)], PRUNED if one.faint else stem)
+            area = x - one.card.width / 2, top, one.card.width, one.card.height
+            if one.parent is None:
+                sketch.start = area
             if one.item.kind == "node" and one.item.nodes[0] is style.lit:
-                sketch.focus = x, top + height / 2
+                sketch.focus = area
             if name := _target_name(one.item):
                 at = x - one.card.width / 2 - 2, top
                 sketch.targets.append(Target(at, one.card.width + 4, height, len(items), name))

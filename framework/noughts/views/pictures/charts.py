@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
 
-WIDTH, HEIGHT = 380, 170
+WIDTH, HEIGHT = 320, 170
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,14 @@ from noughts.checking.report import Finding, Report
 from noughts.core import layout, optional, placement
 from noughts.views.pictures import trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
-from noughts.views.pictures.sketch import Sketch, Style, passage, stacked, text_width
+from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacked, text_width
 
 WIDTH = 720
 
 
 def strip(finding: Finding, width: float = WIDTH) -> Sketch:
     """The position with its right moves marked, the move played, and the line that punishes it."""
-    sketch, boards = Sketch(), finding.boards
-    x, y = 24.0, 20.0
+    steps, boards = [], finding.boards
     for number, (caption, state) in enumerate(boards):
         figure = figure_for(state, 78 if len(optional.cells(state)) <= 25 else 190, fold=True)
         if number:
@@ -23,14 +22,11 @@ def strip(finding: Finding, width: float = WIDTH) -> Sketch:
             right = [places[move][0] for move in finding.right if move in places]
             tints = dict.fromkeys(right, Style(fill="good", opacity=0.25))
             notes = Notes(tints, dict.fromkeys(right, "✓"), layout.kind(state) != "layers")
-        room = max(figure.width, text_width(caption, 10.5))
-        if number and x + room > width:
-            x, y = 24, sketch.height + 6
-        figure.draw(sketch, x, y, notes)
-        sketch.text((x, y + figure.height + 11), caption, 10.5, anchor="start")
-        x += room + 16
-        sketch.width, sketch.height = max(sketch.width, x), y + figure.height + 24
-    return sketch
+        step = Sketch(24 + max(figure.width, text_width(caption, 10.5)), figure.height + 44)
+        figure.draw(step, 22, 20, notes)
+        step.text((22, figure.height + 31), caption, 10.5, anchor="start")
+        steps.append(step)
+    return beside(*steps, width=width)
 
 
 def of_report(report: Report) -> Sketch:

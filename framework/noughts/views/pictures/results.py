@@ -1,5 +1,7 @@
 """Pictures of a position, and of what was found out about one."""
 
+from collections.abc import Sequence
+
 from noughts.arena.analysis import Analysis
 from noughts.arena.matches import Match
 from noughts.core import layout, optional, placement
@@ -8,11 +10,20 @@ from noughts.core.solver import Solution
 from noughts.core.state import State, status
 from noughts.core.wording import clipped, counted
 from noughts.views.pictures import trees
-from noughts.views.pictures.boards import GridFigure, Notes, figure_for, labels_for, stressed
+from noughts.views.pictures.boards import (
+    GridFigure,
+    Notes,
+    TextFigure,
+    figure_for,
+    labels_for,
+    stressed,
+)
 from noughts.views.pictures.node_format import node_format
-from noughts.views.pictures.sketch import Sketch, Style, text_width
+from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacked, text_width
 
 MARGIN = 24
+BAR = 300  # the length of a match's bars
+CAPTION = 520  # the width of its words
 
 
 def captioned(state: State, caption: str, notes: Notes | None = None) -> Sketch:
@@ -21,11 +32,17 @@ def captioned(state: State, caption: str, notes: Notes | None = None) -> Sketch:
     is_cube = layout.kind(state) == "layers"
     figure = figure_for(state, 560 if is_cube else min(460, 90 + 26 * across))
     width = max(figure.width, min(text_width(caption, 12) + 1, 340))
-    sketch = Sketch(width + 2 * MARGIN)
+    notes = Notes(notes.tints, notes.labels, headings=True)
+    layers = figure.layers() if isinstance(figure, GridFigure) and is_cube else []
+    boards = [_board(layer, notes, right=2, below=18) for layer in layers]
+    drawn = beside(*boards) if boards else _board(figure, notes, right=MARGIN / 2, below=4)
+    return stacked(drawn, passage(caption, width + 2 * MARGIN, margin=MARGIN))
+
+
+def _board(figure: GridFigure | TextFigure, notes: Notes, right: float, below: float) -> Sketch:
     top = MARGIN if isinstance(figure, GridFigure) else MARGIN / 2
-    figure.draw(sketch, MARGIN, top, Notes(notes.tints, notes.labels, headings=True))
-    below = top + figure.height + (24 if is_cube else 10)
-    sketch.height = sketch.paragraph(MARGIN, below, caption, width, 12) + 10
+    sketch = Sketch(MARGIN + figure.width + right, top + figure.height + below)
+    figure.draw(sketch, MARGIN, top, notes)
     return sketch
 
 
@@ -63,26 +80,25 @@ def of_match(match: Match) -> Sketch:
         f"{first} as player 2": match.tally(2),
     }
     keys = {f"{first} won": "x", "drawn": "muted", f"{second} won": "o"}
-    left = MARGIN + 10 + max(text_width(label, 11) for label in rows)
-    length = max(320, sum(text_width(key, 11) + 30 for key in keys))
-    sketch = Sketch(left + length + MARGIN)
-    y = sketch.paragraph(MARGIN, 12, str(match), sketch.width - 2 * MARGIN, 12) + 10
-    for label, counts in rows.items():
-        if not sum(counts):
-            continue
-        sketch.text((left - 10, y + 10), label, anchor="end")
-        x = left
-        for count, colour in zip(counts, keys.values(), strict=True):
-            share = length * count / sum(counts)
-            sketch.box(x, y, share, 20, Style("paper", 1, colour))
-            if share > text_width(str(count), 10, bold=True) + 2:
-                sketch.text((x + share / 2, y + 10), str(count), 10, "paper", bold=True)
-            x += share
-        y += 26
-    x = left
-    for key, colour in keys.items():
-        sketch.box(x, y + 4, 10, 10, Style(fill=colour))
-        sketch.text((x + 14, y + 9), key, anchor="start")
-        x += text_width(key, 11) + 30
-    sketch.height = y + 28
+    bars = [_bar(label, counts, [*keys.values()]) for label, counts in rows.items() if sum(counts)]
+    key = beside(*(_swatch(name, colour) for name, colour in keys.items()), width=CAPTION)
+    return stacked(passage(str(match), CAPTION), *bars, key)
+
+
+def _bar(label: str, counts: Sequence[int], colours: Sequence[str]) -> Sketch:
+    sketch, x = Sketch(24 + max(BAR, text_width(label, 11)), 44), 12.0
+    sketch.text((x, 11), label, anchor="start")
+    for count, colour in zip(counts, colours, strict=True):
+        share = BAR * count / sum(counts)
+        sketch.box(x, 20, share, 20, Style("paper", 1, colour))
+        if share > text_width(str(count), 10, bold=True) + 2:
+            sketch.text((x + share / 2, 30), str(count), 10, "paper", bold=True)
+        x += share
+    return sketch
+
+
+def _swatch(name: str, colour: str) -> Sketch:
+    sketch = Sketch(32 + text_width(name, 11), 26)
+    sketch.box(12, 7, 10, 10, Style(fill=colour))
+    sketch.text((26, 12), name, anchor="start")
     return sketch

@@ -6,6 +6,7 @@ from noughts.core.wording import clipped, counted, listed
 from noughts.tracing.samples import bonus, mean
 from noughts.tracing.tree import Node
 from noughts.views.pictures.boards import Notes, labels_for
+from noughts.views.pictures.charts import WIDTH
 from noughts.views.pictures.results import captioned
 from noughts.views.pictures.sketch import Sketch, Style
 
@@ -41,15 +42,15 @@ def ucb_terms(node: Node, exploration: float, chosen: Node | None) -> Sketch:
     high = max([low + 1, 0, *(sums[child] for child in rows)])
 
     def at(value: float) -> float:
-        return 238 + 130 * (value - low) / (high - low)
+        return 212 + (WIDTH - 220) * (value - low) / (high - low)
 
-    sketch = Sketch(380)
+    sketch = Sketch(WIDTH)
     sketch.text((8, 14), "UCB = mean + bonus", 12, anchor="start", bold=True)
     columns = {
-        "visits": (86, "muted"),
-        "mean": (134, "x"),
-        "bonus": (182, "o"),
-        "UCB": (228, "ink"),
+        "visits": (82, "muted"),
+        "mean": (123, "x"),
+        "bonus": (166, "o"),
+        "UCB": (204, "ink"),
     }
     for name, (x, colour) in columns.items():
         sketch.text((x, 36), name, 10, colour, "end", bold=True)
@@ -57,7 +58,7 @@ def ucb_terms(node: Node, exploration: float, chosen: Node | None) -> Sketch:
     for child in rows:
         y += 18
         if child is chosen:
-            sketch.box(4, y - 9, 372, 18, Style(fill="accent", opacity=0.22))
+            sketch.box(4, y - 9, WIDTH - 8, 18, Style(fill="accent", opacity=0.22))
         sketch.text((8, y), clipped(child.label, 7), 10, anchor="start")
         terms = mean(child), sums[child] - mean(child), sums[child]
         texts = f"{child.visits:,}", *(f"{term:.2f}".replace("-", "−") for term in terms)
@@ -73,5 +74,5 @@ def ucb_terms(node: Node, exploration: float, chosen: Node | None) -> Sketch:
     if left_out := [child.visits for child in sums if child not in top]:
         most = counted(max(left_out), "visit")
         said.append(f"Left out: {counted(len(left_out), 'move')} with at most {most}.")
-    sketch.height = sketch.paragraph(8, y + 14, " ".join(said), 364, 10, "muted") + 6
+    sketch.height = sketch.paragraph(8, y + 14, " ".join(said), WIDTH - 16, 10, "muted") + 6
     return sketch

@@ -6,6 +6,7 @@ Colours are named by their role, so that a page can follow its theme and a file 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
+from math import inf
 from typing import Literal, NamedTuple
 
 from matplotlib.font_manager import FontProperties
@@ -14,6 +15,7 @@ from matplotlib.textpath import text_to_path
 from noughts.core.wording import printable
 
 Point = tuple[float, float]
+Area = tuple[float, float, float, float]  # left, top, width and height
 Anchor = Literal["start", "middle", "end"]
 FONT = "DejaVu Sans"  # it comes with matplotlib, and has α, β, ≤ and ∞
 
@@ -86,7 +88,8 @@ class Sketch:
     shapes: list[Outline | Circle] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)  # drawn over the shapes
     targets: list[Target] = field(default_factory=list)
-    focus: Point | None = None  # what a page should scroll to
+    focus: Area | None = None  # what a page should keep in view
+    start: Area | None = None  # what a page should show first, if not the left edge
 
     def paste(self, other: "Sketch", x: float, y: float) -> None:
         """Copy another sketch onto this one, which grows to hold it."""
@@ -138,24 +141,48 @@ class Sketch:
         return y
 
 
-def beside(*sketches: Sketch, gap: float = 0) -> Sketch:
-    whole = Sketch(-gap)
+@dataclass
+class Group(Sketch):
+    """Sketches put together. It keeps them apart too, so that a narrow page can rearrange them."""
+
+    parts: Sequence[Sketch] = ()
+    across: bool = False
+
+
+@dataclass
+class Passage(Sketch):
+    """Wrapped text. It keeps its words too, so that a page can wrap them to its own width."""
+
+    words: str = ""
+    size: float = 12
+    colour: str = "ink"
+    margin: float = 12
+
+
+def beside(*sketches: Sketch, gap: float = 0, width: float = inf) -> Sketch:
+    """In a row, or in as many rows as it takes to keep within a width."""
+    whole, x, y = Group(parts=sketches, across=True), 0.0, 0.0
     for sketch in sketches:
-        whole.paste(sketch, whole.width + gap, 0)
+        if x and x + sketch.width > width:
+            x, y = 0, whole.height
+        whole.paste(sketch, x, y)
+        x += sketch.width + gap
     return whole
 
 
 def stacked(*sketches: Sketch) -> Sketch:
-    whole = Sketch()
+    whole = Group(parts=sketches)
     for sketch in sketches:
         whole.paste(sketch, 0, whole.height)
     return whole
 
 
-def passage(text: str, width: float, size: float = 12, colour: str = "ink") -> Sketch:
+def passage(
+    text: str, width: float, size: float = 12, colour: str = "ink", margin: float = 12
+) -> Sketch:
     """Wrapped text with a margin, to stack with other sketches."""
-    sketch = Sketch(width)
-    sketch.height = sketch.paragraph(12, 6, text, width - 24, size, colour) + 6
+    sketch = Passage(width, words=text, size=size, colour=colour, margin=margin)
+    sketch.height = sketch.paragraph(margin, 6, text, width - 2 * margin, size, colour) + 6
     return sketch
 
 

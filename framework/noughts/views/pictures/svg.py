@@ -4,27 +4,38 @@ from functools import lru_cache
 from html import escape
 from itertools import groupby
 
-from noughts.views.pictures.sketch import FONT, Circle, Outline, Sketch, Style, Target, Text
+from noughts.views.pictures.sketch import FONT, Area, Circle, Outline, Sketch, Style, Target, Text
 
-SMALLEST = 0.8  # how far a picture shrinks to fit, before it scrolls instead
+# In pixels, for a picture's smallest text. It shrinks to fit down to the first size. If that is
+# still too wide it has to scroll, and so may as well have the second.
+SMALLEST, READABLE = 8, 10.5
 
 
 def markup(sketch: Sketch, name: str, zoom: float = 1) -> str:
-    width = round(sketch.width)
-    least = round(SMALLEST * width) if width > 480 else 0
     runs = groupby(sketch.shapes, key=lambda shape: shape.style)
     parts = [f'<path d="{"".join(map(_outline, run))}" style="{_css(s)}"/>' for s, run in runs]
     parts += [*map(_text, sketch.texts), *map(_target, sketch.targets)]
-    if sketch.focus:
-        parts.append(
-            f'<circle data-focus="" cx="{sketch.focus[0]:.0f}" cy="{sketch.focus[1]:.0f}"/>'
-        )
+    areas = {"focus": sketch.focus, "start": sketch.start}
+    parts += [_area(role, area) for role, area in areas.items() if area]
     return (
-        f'<svg viewBox="0 0 {width} {sketch.height:.0f}" aria-label="{escape(name)}" '
+        f'<svg viewBox="0 0 {sketch.width:.0f} {sketch.height:.0f}" aria-label="{escape(name)}" '
         f'role="{"group" if sketch.targets else "img"}" font-family="{FONT}, Verdana, sans-serif" '
-        f'style="width:{zoom * width:.0f}px;min-width:{least}px" stroke-linecap="round" '
+        f'style="{widths(sketch, zoom)}" stroke-linecap="round" '
         f'stroke-linejoin="round">{"".join(parts)}</svg>'
     )
+
+
+def widths(sketch: Sketch, zoom: float) -> str:
+    """The CSS for how wide it is shown, in which 100% is the room that there is."""
+    text = min((text.size for text in sketch.texts if text.text), default=12)
+    fitted, scrolled = (round(sketch.width * size / max(text, 8)) for size in (SMALLEST, READABLE))
+    least = f"clamp({fitted}px,({fitted}px - 100%)*{scrolled},{scrolled}px)"
+    return f"width:{zoom * sketch.width:.0f}px;min-width:{least}"
+
+
+def _area(role: str, area: Area) -> str:
+    x, y, width, height = map(round, area)
+    return f'<rect data-{role}="" x="{x}" y="{y}" width="{width}" height="{height}" fill="none"/>'
 
 
 def _text(text: Text) -> str:

@@ -1,6 +1,6 @@
 """A whole search as a picture: its title, its tree, a key, and a word on what is left out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from noughts.arena.comparison import Comparison
 from noughts.core.state import State
@@ -14,7 +14,7 @@ from noughts.views.pictures.boards import figure_for
 from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import DEEPEST, DEPTH, Folding, Item
 from noughts.views.pictures.node_format import node_format
-from noughts.views.pictures.sketch import Point, Sketch, Style, beside, passage, stacked, text_width
+from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacked, text_width
 
 SLIDE = 860  # the width to aim for
 NARROWEST = 440
@@ -118,34 +118,35 @@ def _items(root: Item) -> list[Item]:
 
 def key(root: Item, style: TreeStyle, width: float) -> Sketch:
     """What the signs in this picture mean."""
-    items, sketch = _items(root), Sketch(width)
-
-    def glyph(up: bool) -> Callable[[Point], None]:
-        return lambda at: sketch.polygon(cards.triangle(at, 10, 9, up), Style(fill="muted"))
-
-    def stroke(style: Style) -> Callable[[Point], None]:
-        def draw(at: Point) -> None:
-            sketch.line(ends := [(at[0] - 9, at[1]), (at[0] + 9, at[1])], style)
-            if style is branches.PRUNED:
-                branches.cut_mark(sketch, *ends)
-
-        return draw
-
-    entries = {"MAX to move": glyph(True), "MIN to move": glyph(False)}
+    entries = [_triangle_key("MAX to move", up=True), _triangle_key("MIN to move", up=False)]
     if style.line:
-        entries[style.line_name] = stroke(branches.BEST)
-    if any(item.kind == "pruned" for item in items):
-        entries["pruned"] = stroke(branches.PRUNED)
+        entries.append(_line_key(style.line_name, branches.BEST))
+    if any(item.kind == "pruned" for item in _items(root)):
+        entries.append(_line_key("pruned", branches.PRUNED))
     if style.lit:
-        entries["where they part"] = lambda at: sketch.box(at[0] - 5, at[1] - 5, 10, 10, cards.LIT)
-    x, y = 12.0, 12.0
-    for name, draw in entries.items():
-        if x + text_width(name, 9.5) + 24 > width:
-            x, y = 12, y + 16
-        draw((x + 9, y))
-        sketch.text((x + 23, y), name, 9.5, "muted", "start")
-        x += text_width(name, 9.5) + 38
-    sketch.height = y + 4
+        entries.append(entry := _key_entry("where they part"))
+        entry.box(16, 5, 10, 10, cards.LIT)
+    return beside(*entries, width=width)
+
+
+def _key_entry(name: str) -> Sketch:
+    """A name, with room on its left for its sign."""
+    sketch = Sketch(text_width(name, 9.5) + 38, 18)
+    sketch.text((35, 10), name, 9.5, "muted", "start")
+    return sketch
+
+
+def _triangle_key(name: str, up: bool) -> Sketch:
+    sketch = _key_entry(name)
+    sketch.polygon(cards.triangle((21, 10), 10, 9, up), Style(fill="muted"))
+    return sketch
+
+
+def _line_key(name: str, style: Style) -> Sketch:
+    sketch = _key_entry(name)
+    sketch.line(ends := [(12, 10), (30, 10)], style)
+    if style is branches.PRUNED:
+        branches.cut_mark(sketch, *ends)
     return sketch
 
 
@@ -177,8 +178,8 @@ def _doubts(tree: Trace) -> Iterator[str]:
     finished = [node for node in tree.root.walk() if not (node.unfinished or node.hidden)]
     if any(node.state is None for node in finished):
         yield "It searches a board of its own, so the players are assumed to alternate."
-    if any(map(Convention(tree.maximiser).backs_up_wrongly, finished)):
-        yield "Some values are not the best of those below them, so whose they are is a guess."
+    if not all(map(Convention(tree.maximiser).fits, finished)):
+        yield "Some values do not follow from the game, so whose side they are for is a guess."
 
 
 def omissions(tree: Trace, root: Item) -> str:

@@ -18,7 +18,7 @@ class ComparisonView(Panel):
             halves.append(
                 column(Sentence("nx-title", title), canvas, Sentence("nx-remarks", remarks))
             )
-            drawn = trees.key(folding.item(), style, 300)
+            drawn = trees.key(folding.item(), style, 280)
             key.draw(max(drawn, key.sketch, key=lambda sketch: len(sketch.texts)))
         super().__init__(Sentence(text=comparison.explanation), row(*halves), key)
 

@@ -50,6 +50,7 @@ class Stepper(Panel):
         )
         words = column(self._sentence, self._numbers)
         super().__init__(controls, row(self._board, words), self._tree)
+        self.add_class("nx-stepper")
         self._board.layout.display = None if node_format(tree.state).shows_position else "none"
         self._show()
 
