@@ -14,6 +14,7 @@ from driving import until
 TINY = "variant = 'classic:size=2,line=2'\n"
 LEGAL, MATCH = f"{TINY}[legal]\npoints = 5\n", f"{TINY}[match]\ngames = 2\nopponent = 'foe.py'\n"
 GRADE = ["grade", "in", "--out", "out", "--rubric", "course/rubric.toml"]
+NOTEBOOK = f"# In[1]:\nAT = 0\nAT = open('lost')\n{FIRST.replace('0', 'AT')}"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it sets POSIX limits")
 
 
@@ -123,12 +124,18 @@ def test_a_fault_of_the_machine_stops_the_run_and_changes_nothing(
 
 @pytest.mark.parametrize(
     "foe",
-    ["import missing\n" + FIRST, "def foe(state): 1 / 0", "def foe(state): return 'z9'", "x = 1"],
+    [
+        "import missing\n" + FIRST,
+        "def foe(state): 1 / 0",
+        "def foe(state): return 'z9'",
+        "x = 1",
+        NOTEBOOK,
+    ],
 )
 def test_an_opponent_at_fault_gives_nobody_a_mark(cli, tmp_path, foe):
     folder_of(tmp_path / "course", {"rubric.toml": MATCH, "foe.py": foe})
     result = cli(*GRADE)
-    assert result.returncode == 2 and "opponent, foe.py, is at fault" in result.stderr
+    assert result.returncode == 2 and "is at fault" in result.stderr
     assert not (tmp_path / "out/grades.csv").exists()
 
 
@@ -178,3 +185,11 @@ def test_work_that_can_no_longer_be_read_keeps_its_grade(cli, tmp_path):
     (tmp_path / "in/bond_LATE_007_101_bot.py").rename(tmp_path / "in/bond_007_101_bot.zip")
     cli(*GRADE)
     assert rows(tmp_path)["bond"]["total"] == "5" and "damaged" in rows(tmp_path)["bond"]["note"]
+
+
+def test_a_regrade_outlasts_a_rerun_of_the_same_download_and_so_do_summary_rows(cli, tmp_path):
+    cli(*GRADE)
+    cli("grade", folder_of(tmp_path, {"fix.py": FIRST}) / "fix.py", "--student", "8", *GRADE[2:])
+    with (tmp_path / "out/grades.csv").open("a") as file:
+        file.write(",,=MIN(C2:C3)\n,,=MAX(C2:C3)\n")
+    assert cli(*GRADE).returncode == 0 and rows(tmp_path)["Zoë"]["total"] == "5"

@@ -59,6 +59,7 @@ PREPARED = {
     "an alias": [EMPTY, "other = BOOK", "other['move'] = 'b2'"],
     "a global": ["def setup():\n    global BOOK\n    BOOK = {'move': 'b2'}", "setup()"],
     "by name": ["globals()['BOOK'] = {'move': 'b2'}"],
+    "a missing package": ["import not_installed, json", """BOOK = json.loads('{"move": "b2"}')"""],
     "exec": [EMPTY, f"exec({FILL!r})"],
     "main": [EMPTY, f"if __name__ == '__main__':\n    {FILL}"],
     "%time": ["%time BOOK = dict(move='b2')"],
@@ -75,6 +76,8 @@ PREPARED = {
     "%run a notebook": ['%run "./part one.ipynb"'],
     "data beside it": ["import json\nBOOK = json.load(open(f'book{1}.json'))"],
     "a shell line": ["!echo b2> made.txt", "BOOK = {'move': open('made.txt').read(2)}"],
+    "a script": ["!python make.py", "BOOK = {'move': open('made.txt').read()}"],
+    "%cd": ["%mkdir a", "%cd a", "%cd ..", "import json\nBOOK = json.load(open('book1.json'))"],
     "its output": ["cell = 'b2'", "lines = !echo {cell}", "BOOK = {'move': lines[0]}"],
     "%env": ["%env NOUGHTS_TEST=b2", "import os\nBOOK = {'move': os.environ.pop('NOUGHTS_TEST')}"],
     "display": ["def build():\n    display(1)\n    return {'move': 'b2'}\nBOOK = build()"],
@@ -100,6 +103,7 @@ HARMLESS = {
     "import noughts; noughts.match('ultimate', my_bot, 'mcts')": "a game",
     "import matplotlib.pyplot as plt\nplt.show()": "draws a picture",
     "def f():\n    n = 1\n    global n": "not valid Python",
+    "raise KeyboardInterrupt": "raised KeyboardInterrupt",
     "return 3": "not valid Python",
 }
 
@@ -108,6 +112,7 @@ HARMLESS = {
 def test_a_bot_gets_what_a_run_from_top_to_bottom_gives(tmp_path, how):
     book = {"move": "b2"}
     folder_of(tmp_path, {"helper.py": f"BOOK = {book}", "book1.json": json.dumps(book)})
+    (tmp_path / "make.py").write_text("open('made.txt', 'w').write('b2')")
     notebook(tmp_path / "part one.ipynb", f"%time BOOK = {book}")
     path = notebook(tmp_path / "work.ipynb", *PREPARED[how], BOT)
     before = set(tmp_path.iterdir())
@@ -208,3 +213,16 @@ def test_a_notebook_of_format_3_is_read(tmp_path):
 def test_a_file_that_is_not_a_notebook_is_refused(tmp_path, text):
     with pytest.raises(NoughtsError, match=r"not a notebook|has no bot"):
         analyse(TINY, folder_of(tmp_path, {"w.ipynb": text}) / "w.ipynb")
+
+
+def test_slow_training_through_another_object_is_not_cut_short(tmp_path, monkeypatch):
+    monkeypatch.setattr("noughts.loading.notebook_run.UNNEEDED", 0.01)
+    trainer = "class Trainer:\n    def __init__(self, book): self.book = book\n    def run(self):\n"
+    trainer += "        for _ in range(10**7): pass\n        self.book['move'] = 'b2'"
+    cells = EMPTY, BOT, trainer, "trainer = Trainer(BOOK)", "trainer.run()"
+    assert analyse(TINY, notebook(tmp_path / "work.ipynb", *cells)).move == "b2"
+
+
+def test_an_editors_cell_marks_leave_a_script_whole(tmp_path):
+    text = "def bot(state):\n    move = 'b2'\n# %% and now\n    return move"
+    assert analyse(TINY, folder_of(tmp_path, {"bot.py": text}) / "bot.py").move == "b2"

@@ -149,4 +149,4 @@ def test_a_rematch_without_marks_names_one_winner():
     room.table.restart(opener=1)
     for move in ("a1=X", "b1=X", "c1=X"):
         room.table.play(move)
-    assert room.scenes([])[None]["status"] == "Player 2 played c1=X. Player 2 wins."
+    assert room.scenes([])[None]["status"].endswith("c1=X. Player 2 wins against Player 1.")

@@ -176,7 +176,7 @@ DOWNLOADS = {
             f"HW_1_bo_lee_{NOON}_utils.py": "AT = 1",
             f"HW_1_cy_{NOON}.txt": "\ufeffName: Cy (C.) Ng (cy)\r\n",
         },
-        {"Ann Lee": "c3", "bo_lee": "b1", "Cy (C.) Ng": "only nothing"},
+        {"Ann Lee": "c3", "bo_lee": "b1", "Cy (C.) Ng": "It is empty"},
     ),
     "Brightspace": (
         {
@@ -260,7 +260,45 @@ def test_whoever_left_nothing_that_can_be_read_still_has_an_entry(tmp_path, monk
     assert problems == {
         "ann": "",
         "bo": "bo cannot be read: Permission denied.",
-        "cy": "It has no .py or .ipynb file, only nothing.",
+        "cy": "It is empty.",
         "di": "di.py cannot be read: No such file or directory.",
         "ed": "",
     }
+
+
+SHOW = "def show(board): print(board)\n"
+LAYOUTS = {
+    "a later scratch file": {"a_1_1_bot.py": LAST, "a_1_2_scratch.py": SHOW},
+    "an experiment that imports it": {"a/bot.py": LAST, "a/run.py": f"import bot\n{SHOW}"},
+    "a marked bot to spar with": {
+        "a/bot.py": f"from foe import MyBot as foe\n{LAST}",
+        "a/foe.py": f"import noughts\n@noughts.bot\n{FIRST}",
+    },
+    "a package": {
+        "a/agent/core.py": f"from . import utils\n{HELPED[13:]}",
+        "a/agent/utils.py": "AT = -1",
+    },
+    "data above it": {"a/src/bot.py": READER.format("data/at.txt"), "a/data/at.txt": "-1"},
+    "data by way of ..": {"a/src/bot.py": READER.format("../data/at.txt"), "a/data/at.txt": "-1"},
+    "data in a zip": {
+        "a/bot.py": "import zipfile\n"
+        + READER.replace("open({!r})", "zipfile.ZipFile('d.zip').open('at')"),
+        "a/d.zip": zipped({"at": "-1"}),
+    },
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_bot_is_found_and_has_its_files_however_they_are_laid_out(tmp_path, layout):
+    assert first_moves(download(tmp_path, LAYOUTS[layout] | {"b/bot.py": FIRST}))["a"] == "c3"
+
+
+def test_one_prefix_on_several_programs_is_not_one_student(tmp_path):
+    files = {f"cs_101_2026_{name}.py": FIRST for name in ("ann", "bo")}
+    assert len(gather([download(tmp_path, files)])) == 2
+
+
+def test_results_in_a_folder_are_passed_over_and_its_bot_is_not(tmp_path):
+    files = {"a/bot.py": FIRST, "a/tournament.json": "", "b.py": FIRST, "graded.json": ""}
+    files |= {"grades.csv": "", "b_2/feedback.html": "", "b_2/results.json": ""}
+    assert sorted(entry.name for entry in gather([folder_of(tmp_path, files)])) == ["a", "b"]

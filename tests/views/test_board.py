@@ -46,7 +46,9 @@ def test_a_game_of_each_variant_is_finished_by_mouse(lab, variant):
     game = noughts.match(variant, "line-count", "random", games=1).games[0]
     board = lab.run(f"noughts.play({variant!r}, 'person')")
     play(board, " ".join(game.moves))
-    expect(board.get_by_role("status")).to_contain_text(f"Player {game.winner} beat")
+    expect(board.get_by_role("status")).to_contain_text(
+        re.compile(f"Player {game.winner} (beat|wins against)")
+    )
     expect(board.locator(".nx-player b").nth(game.winner - 1)).to_have_text("1")
     expect(board.locator(".nx-strike path, .nx-through")).to_have_count(1)
 

@@ -33,7 +33,7 @@ def test_a_notebook_shows_its_last_pictures_after_a_restart_and_when_reopened(br
     snapshots = lab.page.locator(".nx-snapshot:visible")
     lab.command("notebook:run-all-cells")
     blank = lab.page.locator(".nx-snapshot svg").first.inner_html()
-    play(lab.page, "b2")
+    play(lab.page.locator(".nx-board").first, "b2")
     until(lambda: lab.page.locator(".nx-snapshot svg").first.inner_html() != blank)
     played = lab.page.locator(".nx-snapshot svg").first.inner_html()
     expect(snapshots).to_have_count(0)
@@ -52,7 +52,7 @@ def test_a_notebook_shows_its_last_pictures_after_a_restart_and_when_reopened(br
     assert "run this cell again" in seen and "a plain output" in seen
     assert not re.search("model not found|Loading widget", seen)
     lab.command("notebook:run-all-cells")
-    play(lab.page, "a1")
+    play(lab.page.locator(".nx-board").first, "a1")
     expect(snapshots).to_have_count(0)
     lab.page.close()
 

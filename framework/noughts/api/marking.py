@@ -32,6 +32,7 @@ def grade(
             if len(entries) > 1:
                 raise NoughtsError("--student takes one file, folder or zip.")
             entries[0].name, entries[0].id = run.book.student(student)
+            entries[0].is_singled_out = True
         regrade |= single and not entries[0].bundle  # Gradescope must be told of this very one
         try:
             run.grade(entries, regrade, jobs, on_progress)

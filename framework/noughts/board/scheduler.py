@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from math import inf
 from typing import Any, NamedTuple
@@ -41,7 +42,7 @@ class Backend:
         # A built-in bot may be compiling, which must not be broken off, and never loops.
         runner.loading_limit = inf if runner.is_built_in else limit
         try:
-            with captured_in_this_thread(job.note_printed):
+            with nullcontext() if runner.is_built_in else captured_in_this_thread(job.note_printed):
                 job.may_be_forced = not runner.is_built_in
                 request.prepare()
                 job.may_be_forced = True

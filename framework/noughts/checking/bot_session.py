@@ -60,7 +60,7 @@ class BotSession(ExitStack):
         self._confirmed = 0  # failures of a reused bot that a new one has repeated
         self._quick: float | None = None  # a shorter clock to try first
         self.broken_off = False  # by a costly fault
-        self.was_killed = False
+        self.was_killed = False  # from outside, perhaps for want of memory: worth another try
         self._is_installed = bundle.installed
 
     def _runners(self, bundle: BotBundle, opening: State, memory: int) -> dict[int, Runner]:

@@ -31,7 +31,7 @@ class Gradebook:
 
     def _read(self) -> list[Row]:
         rows: list[Row] = list(csv_files.read(self.path, ["name", "id", "total"]))
-        if twice := _repeated(_key(row) for row in rows):
+        if twice := _repeated(filter(None, map(_key, rows))):
             raise NoughtsError(f"{self.path} has several rows for {twice!r}. Keep just one.")
         return rows
 
@@ -61,7 +61,9 @@ class Gradebook:
                 entry.id = entry.id or _id(row)
                 if _name(row) and not _is_saved_as(entry.name, _name(row)):
                     entry.name = _name(row)
-        if not self.has_the_same_rubric and sum(map(bool, rows)) < len(self.rows):
+        if not self.has_the_same_rubric and sum(map(bool, rows)) < sum(
+            map(bool, map(_key, self.rows))
+        ):
             raise NoughtsError(
                 f"{self.path} holds grades by a different rubric, which rubric.json beside it "
                 "shows. Give that rubric, grade everyone again, or choose another folder."
@@ -154,7 +156,7 @@ def _key(row: Row) -> str:
 
 
 def _repeated(keys: Iterable[str]) -> str | None:
-    return next((key or "nobody" for key, count in Counter(keys).items() if count > 1), None)
+    return next((key for key, count in Counter(keys).items() if count > 1), None)
 
 
 @lru_cache(maxsize=10_000)

@@ -19,6 +19,7 @@ from noughts.loading.notebook_run import MATTERS
 from noughts.runners import watchdog
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import BotRefused
+from noughts.runners.pool import RunnerPool
 from noughts.runners.runner import MEMORY
 from noughts.submissions.entry import Entry
 from noughts.system import resources
@@ -53,6 +54,12 @@ class Grader:
         """A game from each side, before anybody's mark rests on it."""
         if opponent := self._rubric.opponent:
             self._games(opponent, 2, trial=True)
+            pool = RunnerPool(self._rubric.setup.opening, self._memory)
+            with closing(pool), pool.runner(opponent) as runner:
+                runner.load()
+                for sentence in runner.skipped():
+                    if sentence.endswith(MATTERS):
+                        raise SetupError(f"The rubric's opponent is at fault, in {sentence}")
 
     def _carry_on(self, *_: int) -> None:
         if self._stopped.is_set():
@@ -75,6 +82,9 @@ class Grader:
         for name, part in self._rubric.parts.items():
             share, remark = results.get(name, (0, " ".join(grade.notes)))
             grade.marks.append(Mark(name, share, part["points"], remark))
+        if grade.report and grade.report.skipped and grade.total < grade.out_of:
+            first, *more = grade.report.skipped
+            grade.notes.append(f"Skipped in {first}{f' And {len(more)} more.' if more else ''}")
         return grade
 
     def _results(self, bundle: BotBundle, grade: Grade) -> dict[str, PartResult]:
@@ -83,8 +93,6 @@ class Grader:
         move_check = MoveCheck(rubric.setup, judged, rubric.seconds, rubric.seed, self._memory)
         report = grade.report = move_check.run(bundle, self._carry_on)
         grade.command = self._command(grade.entry, judged)
-        if any(sentence.endswith(MATTERS) for sentence in report.skipped):
-            grade.notes.append(f"Skipped in {report.skipped[0]}")
         failures = [finding for finding in report.findings if not finding.advice]
         faults = [finding for finding in failures if finding.played is None]
         legal = faults[0].message if faults else "Every move was legal and in time."

@@ -25,10 +25,15 @@ class Record:
     memory: int
     row: dict[str, Any]  # for grades.csv, as it was graded
     is_entered: bool = False  # in grades.csv
+    is_singled_out: bool = False
+    # The `bot` and `files` of the download's work, where the teacher has graded other work instead.
+    overrules: list[Any] | None = None
 
     def is_of(self, entry: Entry) -> bool:
         """A bot's file that is given by itself brings only some of its student's files."""
         bot, files = contents_of(entry)
+        if not entry.is_singled_out and self.overrules == [bot, files]:
+            return True
         same = files.items() <= self.files.items() if entry.wanted else files == self.files
         return same and bot == self.bot
 

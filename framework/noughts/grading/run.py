@@ -102,6 +102,9 @@ class GradingRun:
         record = Record(
             folder, *records.contents_of(grade.entry), *terms, row, is_entered and not again
         )
+        record.is_singled_out = grade.entry.is_singled_out
+        if old and record.is_singled_out:
+            record.overrules = old.overrules if old.is_singled_out else [old.bot, old.files]
         submission.record = self._records[submission.key] = record
         submission.is_graded = True
         records.write(self._records_path, self._records)

@@ -23,6 +23,7 @@ _GAMES = {
 _DRAWING = {"matplotlib", "pylab", "seaborn", "plotly", "graphviz", "ipywidgets"}
 _WINDOWS = {"tkinter", "pygame", "turtle", "webbrowser"}
 _LIBRARIES = {"noughts", "numpy", *_DRAWING, *_WINDOWS, *sys.stdlib_module_names}
+_BY_NAME = {"globals", "exec", "setattr"}  # which can change anything
 PLAYS, DRAWS, ASKS = "plays or shows a game", "draws a picture", "asks for input"
 
 
@@ -48,6 +49,12 @@ class Statement:
         return names | {f"/{stem}" for node in ast.walk(self.node) for stem in _files(node)}
 
     @cached_property
+    def fills(self) -> set[str]:
+        """The names whose attributes it sets, which may be those of functions."""
+        targets = (node for node in ast.walk(self.node) if isinstance(node, ast.Attribute))
+        return {_dotted(one).partition(".")[0] for one in targets if isinstance(one.ctx, ast.Store)}
+
+    @cached_property
     def calls(self) -> set[str]:
         """Dotted names, such as `noughts.match`."""
         return {_dotted(node.func) for node in ast.walk(self.node) if isinstance(node, ast.Call)}
@@ -63,19 +70,31 @@ class Dependencies:
         assigned = {name for one in statements if not _binds_for_good(one) for name in one.binds}
         files = {name for name in read if name.startswith("/")}
         changeable = read & (assigned | files | self._set_inside_functions())
-        changing = {
-            one
-            for one in statements
-            if not one.is_definition and changeable.intersection(self._reached_from(one))
-        }
+        changeable |= read & {name for one in statements for name in one.fills}
+        changing = self._changing(changeable)
         read = self._read_through(read.union(*(one.uses for one in changing)))
         self.needed = changing | {one for one in statements if one.binds & read}
+
+    def _changing(self, changeable: set[str]) -> set[Statement]:
+        """The statements that may change these, or something made from them that may share them."""
+        others = [one for one in self._statements if not one.is_definition]
+        reached = {one: set(self._reached_from(one)) for one in others}
+        found = {one for one in others if reached[one] & changeable or magics.makes_files(one.node)}
+        shared = changeable | _BY_NAME
+        work = [one for one in others if not self.activities[one]]
+        while new := [one for one in work if reached[one] & shared]:
+            work = [one for one in work if one not in new]
+            found.update(new)
+            shared = shared.union(*(one.binds for one in new))
+        return found
 
     def _activity(self, statement: Statement) -> str | None:
         """What it does that is no part of a bot, itself or through the notebook's functions."""
         if isinstance(statement.node, Definition):
             return None
-        names = statement.binds if statement.is_definition else set()
+        if statement.is_definition:  # an import, which is worth skipping only if it is slow
+            return DRAWS if DRAWS in map(self._activity_names.get, statement.binds) else None
+        names = set[str]()
         for one in self._closure(statement, _called):
             names = names | one.calls | _called(one)
         return next((why for name, why in self._activity_names.items() if name in names), None)

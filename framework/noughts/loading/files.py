@@ -10,7 +10,7 @@ from noughts.core import paths
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import is_file
 from noughts.core.wording import clipped, suggestion
-from noughts.loading import notebook_loading, notebooks, scripts
+from noughts.loading import notebook_loading, notebooks, outline, scripts
 from noughts.loading.environment import Environment
 from noughts.loading.notebook_run import Supervision
 from noughts.plugins.registry import name_of, registry
@@ -57,8 +57,10 @@ def load_bot(
         name for name, thing in names.items() if any(thing is bot for bot in marked.values())
     ]
     own = [name for name in offered if getattr(names[name], "__module__", "") == names["__name__"]]
-    options = list({id(names[name]): name for name in own or offered}.values())
-    options = options or [name for name in obvious if callable(names.get(name))]
+    obvious = [name for name in obvious if callable(names.get(name))]
+    # One that it only imports may be there to spar with.
+    likeliest = own or (offered and [*filter(outline.is_named_a_bot, obvious)]) or offered
+    options = list({id(names[name]): name for name in likeliest}.values()) or obvious
     if wanted:
         options = [name for name, thing in names.items() if callable(thing) and name[0] != "_"]
     return wanted or path.stem, names[choose(path, options, wanted)], environment

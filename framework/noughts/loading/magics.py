@@ -15,11 +15,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from noughts.core.paths import is_file
 from noughts.core.wording import clipped
 
 WRAPPING = {"time", "capture", "prun"}
 WRITING = {"writefile", "file"}
 SHELLS = {"bash", "sh", "system", "sx"}
+_ALIASES = {"mkdir", "cp", "mv"}  # magics that are shell commands of the same name
+# Commands that make files in the working folder, under names that only running them would tell.
+_MAKES_FILES = re.compile(r"(unzip|tar|gunzip|mkdir|cp|mv|python3? +\S+\.py)\b(?!.*(\s[/~]|\.\.))")
+_PYTHONS = Path(sys.executable).parent
 _OPTIONS = re.compile(r"(?:(?:-[lsTD] +\S+|--?[a-z][\w-]*) +)*")  # of %time and %prun
 _FETCHES = re.compile(r"\b(pip\d?|conda|\w*mamba|apt|apt-get|uv|npm|brew|git|wget|curl|gdown)\b")
 
@@ -36,6 +41,8 @@ def of_call(node: ast.AST) -> Magic:
             texts = [str(one.value) for one in arguments if isinstance(one, ast.Constant)]
             if method in ("system", "getoutput"):
                 return Magic("system", *texts[:1])
+            if method == "run_line_magic" and texts[1:] and texts[0] in _ALIASES:
+                return Magic("system", " ".join(texts))
             if method in ("run_line_magic", "run_cell_magic"):
                 return Magic(*texts[:3])
     return Magic()
@@ -43,6 +50,11 @@ def of_call(node: ast.AST) -> Magic:
 
 def of_statement(node: ast.stmt) -> Magic:
     return of_call(node.value) if isinstance(node, ast.Expr) else Magic()
+
+
+def makes_files(node: ast.stmt) -> bool:
+    name, arguments, body = of_statement(node)
+    return name in SHELLS and bool(_MAKES_FILES.match((body or arguments).strip()))
 
 
 def file_named(arguments: str) -> str:
@@ -67,13 +79,21 @@ def parse(source: str, file: str, offset: int) -> list[ast.stmt]:
         # It drops blank lines at the top, and Colab allows comments above a cell's magic.
         top = re.match(r"(?:\s*#.*\n)*\s*\n(?=%%)|(?:#.*\n)+(?=%%)|\s*\n|", source)
         assert top
-        python = TransformerManager().transform_cell(source[top.end() :])
+        cell = re.sub(r"(?m)^(?=(pip3?|conda) install )", "%", source[top.end() :])
+        python = TransformerManager().transform_cell(cell)
         tree = ast.parse("\n" * (offset + top[0].count("\n")) + python, file)
     except (ValueError, RecursionError, MemoryError) as error:
         raise SyntaxError(str(error), (file, offset + 1, 1, "")) from None
     if "get_ipython" in source or "%" in source:
         _Unwrapper(file).visit(tree)
-    return tree.body
+    return [one for statement in tree.body for one in _one_import_each(statement)]
+
+
+def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
+    """A package that is missing here then costs only itself."""
+    if isinstance(node, ast.Import):
+        return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
+    return [node]
 
 
 class _Unwrapper(ast.NodeTransformer):
@@ -102,7 +122,7 @@ class Shell:
     """What `get_ipython()` returns. `on_skip` is told why each thing is left undone."""
 
     def __init__(self, names: dict[str, Any], on_skip: Callable[[str], object]) -> None:
-        self.user_ns, self._on_skip = names, on_skip
+        self.user_ns, self._on_skip, self._folder = names, on_skip, Path.cwd()
         self.command_limit = 0.0  # seconds. With none, no command is run.
 
     def run_line_magic(self, name: str, arguments: str) -> None:
@@ -113,18 +133,33 @@ class Shell:
             self._write(Path(file_named(arguments)), body, "a" if appends(arguments) else "w")
         elif name in SHELLS:
             self.system(body or arguments)
-        elif name == "env" and (found := re.fullmatch(r"(\w+)[= ](.*)", arguments.strip())):
+        elif name in _ALIASES:
+            self.system(f"{name} {arguments}")
+        elif name in ("env", "set_env") and (
+            found := re.fullmatch(r"(\w+)[= ](.*)", arguments.strip())
+        ):
             os.environ[found[1]] = found[2]
         elif name == "run":
-            self._on_skip("runs a file that is not there")
-        elif name == "cd" and Path(file_named(arguments)).resolve().is_relative_to(Path.cwd()):
+            self._begin_run(file_named(arguments), arguments)
+        elif name == "cd" and self._is_inside(Path(file_named(arguments))):
             os.chdir(file_named(arguments))
             sys.path.insert(0, str(Path.cwd()))
         else:
             self._on_skip("is for Jupyter alone")
 
+    def _is_inside(self, path: Path) -> bool:
+        return path.resolve().is_relative_to(self._folder)
+
+    def _begin_run(self, file: str, arguments: str) -> None:
+        """The file's statements have been put after this one."""
+        if not (is_file(file) or is_file(f"{file}.py")):
+            self._on_skip("runs a file that is not there")
+            return
+        sys.argv = [file, *arguments.partition(file)[2].strip("'\"").split()]
+        sys.path.insert(0, str(Path(file).resolve().parent))
+
     def _write(self, path: Path, text: str, mode: str) -> None:
-        if not path.resolve().is_relative_to(Path.cwd()):
+        if not self._is_inside(path):
             self._on_skip("writes outside its own folder")
             return
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -145,6 +180,7 @@ class Shell:
         done = subprocess.run(
             re.sub(r"\{(\w+)\}|\$(\w+)", self._expanded, command),
             shell=True,
+            env=os.environ | {"PATH": os.pathsep.join([str(_PYTHONS), os.environ.get("PATH", "")])},
             check=False,
             input="",
             capture_output=True,

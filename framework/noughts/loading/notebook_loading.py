@@ -29,9 +29,10 @@ def run(
     runs_files = any("run" in cell.source and "%" in cell.source for cell in cells)
     notebook = (_compiled.__wrapped__ if runs_files else _compiled)(path, cells, wanted)
     environment = _environment(path, cells, supervision.in_scratch_folder)
-    running = NotebookRun(notebook, names := vars(environment.module))
+    names = vars(environment.module)
     with blamed_on(path):
         with environment.active():
+            running = NotebookRun(notebook, names)
             running.run(supervision)
         supervision.on_skipped(running.skipped)
         errors = [running.errors[bot] for bot in notebook.bots if bot in running.errors]
@@ -64,14 +65,14 @@ def _environment(path: Path, cells: tuple[Cell, ...], in_scratch_folder: bool) -
     """Its cells work on copies, so that they overwrite none of the user's files."""
     with resources.required("copy a notebook's files"):
         folder = Path.cwd() if in_scratch_folder else Path(tempfile.mkdtemp(prefix="noughts-"))
+        folder = path.parent if in_scratch_folder and path.is_relative_to(folder) else folder
         name = "__main__" if path.suffix.lower() == ".ipynb" else SCRIPT
         environment = Environment(path, name, folder, [folder, path.parent])
         if not in_scratch_folder:
             weakref.finalize(environment, shutil.rmtree, folder, ignore_errors=True)
         if folder.resolve() != path.parent:
             for used in programs.used_beside(path, Program(path.name, b"", cells)):
-                if used.suffix != ".py":  # a helper is imported from where it is
-                    _copy(used, folder / used.name)
+                _copy(used, folder / used.name)
     return environment
 
 

@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import sys
 import threading
 import time
@@ -89,6 +90,7 @@ class NotebookRun:
 
     def run(self, supervision: Supervision) -> None:
         self._names |= {"get_ipython": lambda: self._shell, "display": _display}
+        vars(builtins).setdefault("display", _display)  # as IPython does, for helper modules
         nowhere = Forwarder().as_text()
         with redirect_stdout(nowhere), redirect_stderr(nowhere), self._without_waiting():
             for number, statement in enumerate(self._notebook.statements):
@@ -112,8 +114,11 @@ class NotebookRun:
             self._skip(f"was stopped after {limit:g} s")
         except _InputWanted:
             self._skip(ASKS)
-        except (Exception, SystemExit) as error:
-            if resources.is_shortage(error):  # which may be the machine's fault
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            is_ctrl_c = isinstance(error, KeyboardInterrupt) and not isinstance(
+                statement.node, ast.Raise
+            )
+            if is_ctrl_c or resources.is_shortage(error):  # which may be the machine's fault
                 raise
             self.errors |= dict.fromkeys(statement.binds, error)
             self._skip(f"raised {clipped(cause(error), 150)}")

@@ -1,4 +1,4 @@
-"""What a program's source says, unrun of which function is its bot."""
+"""Which of a program's functions is its bot, going by its source alone."""
 
 import ast
 import symtable
@@ -29,14 +29,18 @@ def candidates(statements: Sequence[ast.stmt]) -> list[str]:
     ]
     below = {name: _reached(name, defined) for name in able}
     tops = [n for n in able if not any(n in below[m] and m not in below[n] for m in able)]
-    named = [name for name in tops if "bot" in name.lower()]
+    named = [name for name in tops if is_named_a_bot(name)]
     return named if len(named) == 1 else tops
 
 
 def confidence(statements: Sequence[ast.stmt]) -> tuple[bool, ...]:
     """How surely the bot is among these. A greater one is surer."""
     found = candidates(statements)
-    return bool(decorated(statements)), any("bot" in name.lower() for name in found), bool(found)
+    return bool(decorated(statements)), any(map(is_named_a_bot, found)), bool(found)
+
+
+def is_named_a_bot(name: str) -> bool:
+    return "bot" in name.lower()
 
 
 def _could_play(node: Definition, skip: int = 0) -> bool:

@@ -45,7 +45,20 @@ class Program:
     @cached_property
     def paths(self) -> set[str]:
         """Its strings that look like the paths of files."""
-        return set(filter(_FILE_NAME.fullmatch, self._texts))
+        return set(filter(_FILE_NAME.fullmatch, {*self._texts, *self._magic_words}))
+
+    @cached_property
+    def looks_upward(self) -> bool:
+        """Whether it names a path through the folder above its own."""
+        return any(re.match(r"\.\.($|[/\\])", text) for text in self._texts)
+
+    @cached_property
+    def imports_relatively(self) -> bool:
+        return any(isinstance(node, ast.ImportFrom) and node.level for node in self._nodes)
+
+    @cached_property
+    def _magic_words(self) -> list[str]:
+        return [word for node in self._nodes for word in magics.of_call(node).arguments.split()]
 
     @cached_property
     def _nodes(self) -> list[ast.AST]:
@@ -72,7 +85,7 @@ class Program:
     def _patterns(self) -> set[str]:
         texts = [*self._texts, *map(_with_wildcards, self._nodes)]
         texts += [f"*{text}" for text in texts if re.fullmatch(r"\.\w+", text)]
-        texts += [w for n in self._nodes if (m := magics.of_call(n)).name for w in m[1].split()]
+        texts += self._magic_words
         parts = (part for text in texts for part in re.split(r"[/\\]", text))
         starred = (re.sub(r"\{[^}]*\}|%[sd]", "*", part).replace("[", "[[]") for part in parts)
         return {pattern for pattern in starred if _PATTERN.fullmatch(pattern)}

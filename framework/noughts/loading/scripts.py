@@ -15,7 +15,11 @@ def run(path: Path, content: bytes, module: str = SCRIPT) -> tuple[Environment, 
     """Returns also the bots that its source suggests."""
     with blamed_on(path):
         code, program = _compiled(path, content)
-        environment = Environment(path, module, _working_folder(path, program), [path.parent])
+        is_in_package = program.imports_relatively or program.needs(path.parent.name)
+        roots = [path.parent, path.parent.parent] if is_in_package else [path.parent]
+        environment = Environment(path, module, _working_folder(path, program), roots)
+        if program.imports_relatively:
+            environment.module.__package__ = path.parent.name
         with environment.active():
             exec(code, vars(environment.module))
     return environment, program.bots
@@ -32,4 +36,4 @@ def _working_folder(path: Path, program: Program) -> Path:
     if here == home or any(is_file(here / n) and not is_file(home / n) for n in program.paths):
         return here
     used = programs.used_beside(path, program)
-    return home if any(other.suffix != ".py" for other in used) else here
+    return home if program.looks_upward or any(one.suffix != ".py" for one in used) else here

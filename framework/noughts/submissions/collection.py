@@ -115,7 +115,12 @@ class _Sorter:
         student, found = self._student_of(path), self._uploads_with(path)
         who = (student.name, student.id) if student else (name, "")
         self.entries.append(
-            Entry(*who, files=found or find_bot_file.from_disk(path), wanted=wanted)
+            Entry(
+                *who,
+                files=found or find_bot_file.from_disk(path),
+                wanted=wanted,
+                is_singled_out=True,
+            )
         )
 
     def _uploads_with(self, path: Path) -> list[File]:
@@ -140,7 +145,7 @@ class _Sorter:
         upload = self._upload_at(path.resolve())
         if upload and upload.file and found:
             for file in found:
-                self._add_upload(replace(upload, file=replace(file, upload=upload.file.upload)))
+                self._add_upload(replace(upload, file=replace(file, attempt=upload.file.attempt)))
         elif student and not platforms.is_download(found):
             self.entries.append(Entry(student.name, student.id, files=found))
         else:
@@ -197,7 +202,7 @@ def _unzipped(path: Path) -> Iterator[File]:
 
 def _latest(found: list[File]) -> list[File]:
     """Of the files of each name, the last that was handed in."""
-    in_order = sorted(found, key=lambda file: (file.upload, file.age))
+    in_order = sorted(found, key=lambda file: (file.attempt, file.upload, file.age))
     return list({file.parts: file for file in in_order}.values())
 
 

@@ -6,7 +6,7 @@ from noughts.core.wording import listed
 from noughts.loading import notebooks
 from noughts.loading.programs import MOST_BYTES
 from noughts.runners.bundle import BotBundle
-from noughts.submissions import canvas, find_bot_file, unpacking
+from noughts.submissions import canvas, find_bot_file, programs, unpacking
 from noughts.submissions.unpacking import EMPTY, File, Refused
 
 
@@ -20,6 +20,7 @@ class Entry:
     wanted: str = ""  # the end of a spec, where the first file is known to be the bot's
     chosen: str = ""  # the file that is taken for the bot's
     passed_over: list[str] = field(default_factory=list)  # others that might have been
+    is_singled_out: bool = False  # by the teacher, who gave its file or its student's name
     unreadable: list[str] = field(default_factory=list)  # a sentence for each such file
 
     @property
@@ -36,8 +37,10 @@ class Entry:
 
     def pack(self) -> BotBundle:
         """Choose the bot's file, and bundle it with the rest. Raises `NoughtsError`."""
-        named = unpacking.flattened(canvas.under_first_names(self.files))
-        found = unpacking.limited(named, "The submission", MOST_BYTES)
+        named = canvas.under_first_names(self.files)
+        users = programs.among(named)  # a zip that one of them opens is data, and stays a zip
+        unzipped = unpacking.flattened(named, lambda name: any(u.needs(name) for u in users))
+        found = unpacking.limited(unzipped, "The submission", MOST_BYTES)
         found = [*filter(None, map(self._read, found))]
         first = self.wanted and next(iter(found), None)
         try:
@@ -48,9 +51,9 @@ class Entry:
             raise
         self.chosen, *self.passed_over = ("/".join(file.parts) for file in (main, *others))
         main, found = canvas.as_latest_version(main, found)
-        contents = find_bot_file.contents(main, found)
-        cells = notebooks.cells_of(main.name, contents[main.name])
-        return BotBundle(self.name, main.name + self.wanted, files=contents, cells=cells)
+        path, contents = find_bot_file.contents(main, found)
+        cells = notebooks.cells_of(path, contents[path])
+        return BotBundle(self.name, path + self.wanted, files=contents, cells=cells)
 
     def _read(self, file: File) -> File | None:
         """The file, unless it cannot be read."""

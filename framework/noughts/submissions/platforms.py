@@ -17,10 +17,10 @@ from noughts.submissions.upload import Platform, Student, Upload
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 
-def _renamed(file: File, name: str | None, upload: int = 0) -> File:
+def _renamed(file: File, name: str | None, attempt: int = 0) -> File:
     """Without the platform's part of its name, which may be a whole folder."""
     parts = (*filter(None, [name]), *file.parts[1:])
-    return replace(file, parts=parts or file.parts, upload=upload)
+    return replace(file, parts=parts or file.parts, attempt=attempt)
 
 
 def _text_of(file: File) -> str:
@@ -125,7 +125,8 @@ class Gradescope:
         if self._metadata is None:
             return None
         if file.parts == self._METADATA:
-            return Upload([], None)
+            listed = self._metadata if isinstance(self._metadata, dict) else ()
+            return Upload([student for one in listed for student in self._submitters(one)], None)
         if not re.fullmatch(r"submission_\d+", top := file.parts[0]):
             return None
         unnamed = Student(top, "", top)

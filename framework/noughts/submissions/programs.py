@@ -14,7 +14,8 @@ class Claim(IntEnum):
 
     NONE = 0
     POSSIBLE = 1
-    MARKED = 2  # with @noughts.bot
+    NAMED = 2  # with "bot" in its function's name
+    MARKED = 3  # with @noughts.bot
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Candidate:
             return Claim.POSSIBLE
         if outline.decorated(self.program.statements):
             return Claim.MARKED
+        if any(map(outline.is_named_a_bot, self.program.bots)):
+            return Claim.NAMED
         return Claim.POSSIBLE if self.program.bots else Claim.NONE
 
     def needs(self, name: str) -> bool:

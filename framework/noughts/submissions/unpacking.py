@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import is_file, is_folder
@@ -21,11 +22,13 @@ MOST_BYTES = 500 * 10**6  # unpacked, in one download
 MOST_FILES = 20_000
 DEEPEST = 3  # zips within zips, the download included
 _LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "node_modules"}
+# What an earlier run has written is no part of anybody's work. Each first file marks the others.
 _RESULTS = {
-    "tournament.json",
-    "grades.csv",
-    "graded.json",
-}  # which mark a folder that an earlier run wrote
+    "tournament.json": ("games.jsonl", "standings.csv", "index.html"),
+    "graded.json": ("grades.csv", "rubric.json", "results.json"),
+    "grades.csv": ("rubric.json", "results.json"),
+    "feedback.html": ("results.json",),
+}
 
 
 EMPTY = "It is empty."
@@ -42,6 +45,7 @@ class File:
     read: Callable[[], bytes]
     age: tuple[float, ...] = ()  # a later one sorts higher
     nesting: int = 0  # how many zips it is in
+    attempt: int = 0  # a later one sorts higher, where a download holds several
     upload: int = 0  # a platform's running number, which is surer than its age
     late: bool | None = None  # as a platform has marked it, if that one does
     first_name: str = ""  # what it was called before a platform renamed it, if one may have
@@ -123,10 +127,13 @@ def of_folder(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[File]:
             raise
         yield stand_in(("*",), _unreadable(folder, error))
         return
-    if above and (_RESULTS.intersection(names) or folder.resolve() in above):
+    if folder.resolve() in above:
         return
     if above and not names:
         yield stand_in(("*",), EMPTY)
+    for marker, others in _RESULTS.items():
+        if marker in names:
+            names = [name for name in names if name != marker and name not in others]
     folders = [name for name in names if is_folder(folder / name)]
     for path in (folder / name for name in names if name not in folders):
         try:
@@ -183,10 +190,12 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         raise Refused(f"{_tidy(member.filename)[-1]} {why}.") from None
 
 
-def flattened(files: list[File]) -> Iterator[File]:
+def flattened(
+    files: list[File], is_kept: Callable[[str], bool] = lambda name: False
+) -> Iterator[File]:
     """With each zip replaced by a folder of its files, each as recent as the zip."""
     for file in files:
-        if file.suffix != ".zip" or file.problem:
+        if file.suffix != ".zip" or file.problem or is_kept(file.name):
             yield file
             continue
         try:
@@ -195,4 +204,5 @@ def flattened(files: list[File]) -> Iterator[File]:
             yield replace(file, size=0, problem=str(refusal))
             continue
         for inner in flattened(inside):
-            yield replace(inner, parts=file.parts + inner.parts, upload=file.upload, late=file.late)
+            facts: Any = {"attempt": file.attempt, "upload": file.upload, "late": file.late}
+            yield replace(inner, parts=file.parts + inner.parts, **facts)

@@ -1,5 +1,6 @@
 """Running games on a Dask cluster."""
 
+import logging
 import pickle
 import threading
 import time
@@ -32,6 +33,8 @@ class ClusterExecutor:
             raise NoughtsError(
                 'A scheduler needs the extra "cluster". In a clone: uv sync --extra cluster'
             ) from None
+        # It would log a traceback for a lost scheduler, which `_workers` reports in plain words.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
             self._client: Any = distributed.Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:

@@ -26,7 +26,7 @@ export class GameView {
     this.status = make("p", { class: "nx-status", role: "status" });
     this.error = make("p", { class: "nx-error", role: "alert" });
     this.notice = make("p", { class: "nx-error nx-notice", "aria-live": "polite" });
-    this.output = make("pre", { tabindex: 0 });
+    this.output = make("samp", { tabindex: 0 });
     this.printed = make("div", { class: "nx-printed" }, make("small", {}, "The bot printed"), this.output);
     this.nodes = [this.scores, this.status, this.position.node, this.error, this.notice];
   }
