@@ -57,6 +57,18 @@ def by_board(function):
     return look_up
 
 
+def whatever_the_window(function):
+    """A table that outlives a search, and takes a bound for a value."""
+    table = {}
+
+    def look_up(state, me, *window):
+        if (state, me) not in table:
+            table[state, me] = function(state, me, *window)
+        return table[state, me]
+
+    return look_up
+
+
 def in_a_helper(helper):
     return noughts.traced(lambda state, me, alpha=-inf, beta=inf: helper(state, me, alpha, beta))
 
@@ -120,6 +132,8 @@ def parents_bound_only(maximising, alpha, beta):
 RIGHT = {
     "in an untraced helper": (in_a_helper(searcher()), "visits 18,297 nodes"),
     "with a cache over traced": (searcher(cache_over_traced), "visits 18,297 nodes"),
+}
+RIGHT_AND_SLOW = {
     "as negamax, by the winner": (negamax, "visits 18,297 nodes"),
     "with a table of boards": (searcher(by_board), "where minimax visits 549,946"),
     "best first": (searcher(order=best_first), "where minimax visits 549,946"),
@@ -137,14 +151,16 @@ WRONG = {
     "no deep cut-offs": (searcher(passed_down=parents_bound_only), "get both α and β"),
     "only at a win": (minimax_that_stops_at_a_win, "misses cut-offs"),
     "too many cut-offs": (searcher(closed=lambda alpha, beta: alpha >= 0), "and the value is"),
+    "bounds kept as values": (searcher(whatever_the_window), "and the value is"),
     "for the mover only": (lambda state, me: negamax(state, state.player), "and the value is"),
     "the solver": (solved, "to the solver"),
     "the solver, below the root": (solved_below_the_root, "to the solver"),
     "a horizon": (to_depth_6, "no telling whether it prunes soundly"),
 }
+SLOW = [pytest.param(*case, marks=pytest.mark.slow) for case in RIGHT_AND_SLOW.values()]
 
 
-@pytest.mark.parametrize(("answer", "said"), RIGHT.values(), ids=RIGHT)
+@pytest.mark.parametrize(("answer", "said"), [*RIGHT.values(), *SLOW], ids=RIGHT | RIGHT_AND_SLOW)
 def test_a_right_search_passes_in_any_style(answer, said):
     verdict = noughts.verify("alpha_beta", answer)
     assert verdict.passed and said in verdict.message, verdict

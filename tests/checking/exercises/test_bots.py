@@ -97,10 +97,10 @@ RIGHT = {
     "careful as a class, in capitals": Careful,
     "no_search by the marks": mirror,
     "no_search by memory": RemembersTheBoard,
-    "my_evaluation with a helper called evaluate": evaluation(),
-    "contender with a generator": two_ahead,
 }
 RIGHT_AND_SLOW = {
+    "my_evaluation with a helper called evaluate": evaluation(),
+    "contender with a generator": two_ahead,
     "my_evaluation with even weights": evaluation(theirs=(0, 1, 10, 100, 0)),
     "my_evaluation that expects to have moved": evaluation(player=lambda state, _: state.opponent),
     "my_bot as negamax": searches.as_negamax(searches.undecorated),

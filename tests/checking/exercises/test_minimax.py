@@ -82,7 +82,6 @@ def occupied(state, me):
 RIGHT = {
     "count_games by a stack": games_by_a_stack,
     "count_games with a cache": counter(),
-    "hurried by depth": minimax(lambda result, depth, _: result * (10 - depth)),
     "hurried by dividing": minimax(lambda result, depth, _: result / (1 + depth)),
     "hurried by free cells": minimax(lambda result, _, end: result * (1 + free_cells(end))),
     "hurried by a step to 0": minimax(lambda r, *_: 99 * r, lambda v: v - (v > 0) + (v < 0)),
@@ -116,6 +115,12 @@ WRONG = {
 def test_a_right_answer_passes_in_any_style(name):
     verdict = noughts.verify(name.split()[0], RIGHT[name])
     assert verdict.passed, verdict
+
+
+@pytest.mark.parametrize(("most", "warned"), [(7, True), (10, False)])
+def test_a_score_that_runs_out_only_in_a_longer_game_passes_with_a_warning(most, warned):
+    verdict = noughts.verify("hurried", minimax(lambda result, depth, _: result * (most - depth)))
+    assert verdict.passed and ("misses O's win in 8" in verdict.message) is warned
 
 
 @pytest.mark.parametrize("name", WRONG)

@@ -44,6 +44,13 @@ def test_what_an_answer_raises_is_a_verdict(name, act, said):
     assert not verdict.passed and said in verdict.message
 
 
+def test_an_answer_with_only_a_docstring_is_still_blank():
+    def careful(state):
+        """Win if possible."""
+
+    assert noughts.verify(careful).message == "It returns nothing so far."
+
+
 def test_an_error_is_shown_with_its_line_and_its_position():
     def count_games(state):
         return state.moves_left

@@ -13,6 +13,7 @@ from noughts.checking.exercises.verdict import NotYet
 from noughts.checking.node_counts import minimax_size
 from noughts.core import solver
 from noughts.core.leaves import from_leaves
+from noughts.core.state import State
 from noughts.plugins.built_in import CLASSIC
 
 NUMBER_TREES = [[3, 12, 8], [2, 4, 6], [14, 5, 2]], [[-30, -20], [-7, -12], [-40, -5]]
@@ -27,7 +28,7 @@ def alpha_beta(attempt: Attempt) -> str:
             found = attempt.number(log.state, me)
         fault = _fault_in_pruning(log, me)
         if fault or found != outcome(log.root.state, me).value:
-            _require_values(attempt, most_moves=5)
+            _require_values(attempt, most_moves=4)
             require_value(found, log.root.state, me)
         if fault:
             raise fault
@@ -45,9 +46,14 @@ def alpha_beta(attempt: Attempt) -> str:
 
 
 def _require_values(attempt: Attempt, most_moves: int) -> None:
-    for state, me in product(every_position(), (1, 2)):
-        if len(state.legal_moves) <= most_moves:
-            require_value(attempt.number(state, me), state, me)
+    """Large trees are searched first, as in a game. A table that the answer keeps then holds the
+    bounds from their cut-offs, and must not give those as values. The simplest fault is shown.
+    """
+    states = [state for state in every_position() if len(state.legal_moves) <= most_moves]
+    questions = list(product(states, (1, 2)))
+    found = {question: attempt.number(*question) for question in reversed(questions)}
+    for state, me in questions:
+        require_value(found[state, me], state, me)
 
 
 def _fault_in_pruning(log: SearchLog, me: int) -> NotYet | None:
@@ -65,7 +71,7 @@ def _fault_in_pruning(log: SearchLog, me: int) -> NotYet | None:
     missed = list(cutoffs.missed_cutoffs(log.root, me))
     # A search with no table that beats the textbook's count has some better idea of its own.
     if missed and not (log.searched_again() and log.nodes < cutoffs.textbook_nodes(start, me)):
-        return _missed_cutoff(missed, me)
+        return _missed_cutoff(missed, start, me)
     if log.nodes >= (minimax := minimax_size(start) or 0):
         return NotYet(
             f"It prunes, yet from here it visits {log.nodes:,} nodes, where minimax visits "
@@ -75,15 +81,19 @@ def _fault_in_pruning(log: SearchLog, me: int) -> NotYet | None:
     return None
 
 
-def _missed_cutoff(missed: list[cutoffs.MissedCutoff], me: int) -> NotYet:
+def _missed_cutoff(missed: list[cutoffs.MissedCutoff], start: State, me: int) -> NotYet:
     line, state, (alpha, beta), move = max(missed, key=lambda cutoff: len(cutoff.line))
     question = "Do the calls below get both α and β as they stand? Can its window ever widen?"
-    if all(cutoff.window.alpha == cutoff.window.beta for cutoff in missed):
+    if all(cutoff.state.player == state.player for cutoff in missed):
+        question = f"Does {'MAX' if state.player == me else 'MIN'} stop too? {question}"
+    if alpha == beta:
         question = f"Does it cut off when α equals β? {question}"
     return NotYet(
-        f"Its values are right, but it misses cut-offs. In a search {for_player(state, me)}, it "
-        f"comes here by {' '.join(line)}. The moves that it has searched give α = {alpha:g} and "
-        f"β = {beta:g}, yet it goes on to search {move}. {question}",
+        "Its values are right, but it misses cut-offs. Searching the first board "
+        f"{for_player(state, me)}, it reaches the second by {' '.join(line)}. There the moves "
+        f"searched so far give α = {alpha:g} and β = {beta:g}, yet it goes on to {move}. "
+        f"{question}",
+        start,
         state,
     )
 

@@ -1,5 +1,6 @@
 """Calls a learner's answer, and puts whatever goes wrong in it into words."""
 
+import dis
 import inspect
 from collections.abc import Callable
 from functools import cached_property
@@ -62,12 +63,12 @@ class Attempt:
     def call(self, *arguments: Any) -> Any:
         """Whatever the answer returns for these arguments."""
         try:
-            if self._signature:
-                self._signature.bind(*arguments)
-        except TypeError:
-            fault = "Keep the exercise's parameters. One that you add needs a default."
-            raise NotYet(fault) from None
-        return self.run(lambda: self.function(*arguments), *_states_among(arguments))
+            return self.run(lambda: self.function(*arguments), *_states_among(arguments))
+        except NotYet:
+            if not _takes(self.function, arguments):
+                fault = "Keep the exercise's parameters. One that you add needs a default."
+                raise NotYet(fault) from None
+            raise
 
     def result(self, *arguments: Any) -> Any:
         """The same, provided that it is not None."""
@@ -107,9 +108,8 @@ class Attempt:
 
     def require_a_body(self) -> None:
         """Tells an exercise that is still blank from an answer that has gone wrong."""
-        code = getattr(inspect.unwrap(self.function), "__code__", None)
-        blank = (lambda: None).__code__
-        if code and (code.co_code, code.co_consts) == (blank.co_code, blank.co_consts):
+        function = inspect.unwrap(self.function)
+        if inspect.isfunction(function) and _steps(function) == _steps(lambda: None):
             raise NotYet("It returns nothing so far.")
 
     def _not_none(self, result: Any, *shown: State) -> Any:
@@ -118,14 +118,22 @@ class Attempt:
             raise NotYet("It returns None. Does every path through it return a value?", *shown)
         return result
 
-    @cached_property
-    def _signature(self) -> inspect.Signature | None:
-        """That of the function as it is called: a decorator may supply some of the arguments."""
-        function = inspect.unwrap(self.function, stop=_names_its_parameters)
-        try:
-            return inspect.signature(function, follow_wrapped=False)
-        except ValueError:  # as for some of Python's built-in functions
-            return None
+
+def _takes(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
+    """By the outermost function that names its parameters, since a decorator may supply some."""
+    try:
+        named = inspect.unwrap(function, stop=_names_its_parameters)
+        inspect.signature(named, follow_wrapped=False).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:  # some of Python's built-in functions have no signature
+        pass
+    return True
+
+
+def _steps(function: Callable[..., Any]) -> list[tuple[str, object]]:
+    steps = dis.get_instructions(function)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
 
 
 def _names_its_parameters(function: Callable[..., Any]) -> bool:

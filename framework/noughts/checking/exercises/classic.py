@@ -8,7 +8,7 @@ from noughts.core.state import Move, State, side
 from noughts.core.walks import plies
 from noughts.plugins.built_in import CLASSIC
 
-EARLY = 4  # a position with fewer marks than this has a large tree below it
+EARLY = 6  # the positions with fewer marks than this have most of the nodes below them
 
 
 @cache

@@ -7,6 +7,7 @@ from noughts.arena.positions import position
 from noughts.checking.exercises.attempt import Attempt
 from noughts.checking.exercises.call_log import own_work
 from noughts.checking.exercises.classic import for_player, outcome, sample_levels, sample_positions
+from noughts.checking.exercises.names import MISERE
 from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
 from noughts.checking.node_counts import minimax_size
@@ -43,7 +44,18 @@ def hurried(attempt: Attempt) -> str:
             values = {state: attempt.number(state, me) for state in level}
             _require_signs(values, me)
             _require_order(values, me)
-    return "In tic-tac-toe it takes the soonest win and puts off a loss."
+    remark = _remark_on_length(attempt)
+    return f"In tic-tac-toe it takes the soonest win and puts off a loss.{remark}"
+
+
+def _remark_on_length(attempt: Attempt) -> str:
+    """No win of tic-tac-toe takes over five moves to force. An answer may not reach any further."""
+    state = position(MISERE, moves="a1")
+    try:
+        is_right = attempt.number(state, 2) > 0
+    except NotYet:
+        is_right = False
+    return "" if is_right else f" But in misère, after a1, it misses O's {outcome(state, 2)}."
 
 
 def _require_signs(values: dict[State, float], me: int) -> None:
