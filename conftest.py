@@ -8,6 +8,6 @@ os.environ["NOUGHTS_HOME"] = _home.name
 
 
 def pytest_collectstart(collector):
-    """A lesson is saved without the hidden HTML that stands in for each of its widgets."""
+    """A lesson is saved with pictures and text, and without the HTML of the same things."""
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html",)

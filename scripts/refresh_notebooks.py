@@ -1,6 +1,6 @@
 """Run the course's notebooks and save their outputs: `python scripts/refresh_notebooks.py [FILE…]`.
 
-A widget is saved as its picture and its text, which is what GitHub can show.
+A widget or a result is saved as its picture and its text, which is what GitHub can show.
 """
 
 import os
@@ -35,7 +35,8 @@ def refresh(path: Path) -> None:
     for cell in (cell for cell in notebook.cells if "outputs" in cell):
         cell.outputs = [output for output in cell.outputs if "nx-snapshot" not in str(output)]
         for output in cell.outputs:
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            for kind in ("application/vnd.jupyter.widget-view+json", "text/html"):
+                output.get("data", {}).pop(kind, None)
     nbformat.write(notebook, path)
 
 

@@ -22,8 +22,8 @@ def pixels(thing):
 
 def page(thing):
     """The HTML that a notebook shows."""
-    png = thing._repr_mimebundle_()[0]["image/png"]
-    return html.output(media.sketch_of(thing), str(thing), png)
+    data, _ = thing._repr_mimebundle_()
+    return data.get("text/html") or html.output(media.sketch_of(thing), "", data["image/png"])
 
 
 def where(image, colour):

@@ -29,6 +29,7 @@ class Canvas:
             names[match["id"]].add(match["name"])
         # A number that goes with several names is no user's id.
         self._ids = {number for number in names if len(names[number]) == 1}
+        self._ids -= _shared_by_several(files)
         self._is_sure = any(_is_clear(match) and match["id"] in self._ids for match in found)
 
     def upload_of(self, file: File) -> Upload | None:
@@ -50,6 +51,23 @@ class Canvas:
 def _match(name: str) -> re.Match[str] | None:
     found = _ANONYMOUS.fullmatch(name) or _NAMED.fullmatch(name)
     return None if found and _DATE.match(name, found.start("id")) else found
+
+
+def _shared_by_several(files: list[File]) -> set[str]:
+    """The numbers in names such as `cs_101_2026_ann.py` and `cs_101_2026_bo.py`.
+
+    Canvas gives each file a number of its own, so these are separate programs under one prefix.
+    """
+    alike = defaultdict(list)
+    for file in files:
+        if len(file.parts) == 1 and (found := _match(file.name)) and found["file"]:
+            alike[found["id"], found["upload"]].append(replace(file, parts=(found["file"],)))
+    groups = {key: programs.among(group) for key, group in alike.items() if len(group) > 1}
+    return {
+        number
+        for (number, _), group in groups.items()
+        if len(group) > 1 and not any(a.needs(b.file.name) for a in group for b in group)
+    }
 
 
 def _is_clear(found: re.Match[str]) -> bool:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from noughts.arena.openings import openings as openings
-
 BLOCK = 40  # entries; pairs are played block by block, so that few processes are needed at once
 Pair = tuple[str, str]
 

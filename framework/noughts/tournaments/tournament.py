@@ -10,6 +10,7 @@ from math import comb
 from typing import Any
 
 from noughts.arena.game_loop import GameResult
+from noughts.arena.openings import openings
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.core.progress import Progress
@@ -62,7 +63,7 @@ class Tournament:
         self._setup, self._bundles, self._rules = setup, bundles, rules
         self._executor, self._log, self._on_progress = executor, log, on_progress
         self.names = sorted(bundles, key=lambda name: bundles[name].name)
-        self._openings = schedule.openings(setup.opening, (rules.games + 1) // 2, rules.seed)
+        self._openings = openings(setup.opening, (rules.games + 1) // 2, rules.seed)
         self._played: dict[Fixture, Game] = {}
         self._timeouts: Counter[str] = Counter()
         self._finishers: set[str] = set()

@@ -8,19 +8,12 @@ from noughts.core.collector import collector_paused
 from noughts.core.display import FilePath
 from noughts.tournaments.standings import TournamentResult
 from noughts.views.media import image, sketch_of
-from noughts.views.pictures import matplotlib_backend
+from noughts.views.pictures import html, matplotlib_backend
 
 
 @collector_paused()
 def show(thing: object) -> dict[str, Any]:
-    picture = image(sketch_of(thing), str(thing))
-    if isinstance(thing, TournamentResult):
-        from noughts.views.pages.rendering import render
-
-        png, width = picture["image/png"], picture["metadata"]["image/png"]["width"]
-        return picture | {
-            "text/html": render("in_notebook.html", result=thing, png=png, width=width)
-        }
+    picture = image(sketch := sketch_of(thing), text := str(thing))
     if isinstance(thing, Report):
         from noughts.views.widgets.report import ReportView
 
@@ -29,7 +22,12 @@ def show(thing: object) -> dict[str, Any]:
         from noughts.views.widgets.comparison import ComparisonView  # slow, and seldom needed
 
         return ComparisonView(thing).live(picture)
-    return picture
+    page = html.output(sketch, text, picture["image/png"])
+    if isinstance(thing, TournamentResult):
+        from noughts.views.pages.rendering import render
+
+        page = render("in_notebook.html", result=thing, picture=page)
+    return picture | {"text/html": page}
 
 
 @collector_paused()

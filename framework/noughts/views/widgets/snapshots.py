@@ -6,12 +6,11 @@ picture is an output of its own, hidden until then by `snapshot.css`.
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from noughts.views import assets
-from noughts.views.pictures import svg
+from noughts.views.pictures import html
 from noughts.views.pictures.sketch import Sketch
 
 CAPTION = "A picture of how this was left. To use it, run this cell again, and those that it needs."
@@ -28,16 +27,15 @@ class Snapshot:
             part.observe(self._update, [name for name in _DRAWN if part.has_trait(name)])
 
     def _update(self, _: object) -> None:
-        if self._handle and (html := self._html(self._sketch())) != self._shown:
-            self._shown = html
-            self._handle.update({"text/html": html}, raw=True)
+        if self._handle and (latest := self._html(self._sketch())) != self._shown:
+            self._shown = latest
+            self._handle.update({"text/html": latest}, raw=True)
 
     @staticmethod
     def _html(sketch: Sketch) -> str:
-        picture = svg.markup(replace(sketch, targets=[]), "The last picture")
         return (
-            f'<style>{_styles()}</style><div class="nx nx-snapshot" hidden>'
-            f"<p>{CAPTION}</p><div>{picture}</div></div>"
+            f'<style>{_styles()}</style><div class="nx nx-snapshot" style="display:none">'
+            f"<p>{CAPTION}</p>{html.markup(sketch)}</div>"
         )
 
 
@@ -50,7 +48,7 @@ def is_wanted() -> bool:
 
 @cache
 def _styles() -> str:
-    return assets.styles("theme.css", "snapshot.css")
+    return assets.styles("theme.css", "picture.css", "snapshot.css")
 
 
 def _within(widget: Any) -> Iterator[Any]:
