@@ -13,7 +13,7 @@ from noughts.core.errors import NoughtsError
 from noughts.core.state import Move, State
 from noughts.core.turn import Turn, check_clock, shortened
 from noughts.core.wording import quoted
-from noughts.loading import files
+from noughts.loading import files, styles
 from noughts.loading.environment import Environment
 from noughts.loading.notebook_run import Supervision
 from noughts.plugins.registry import name_of, registry
@@ -117,7 +117,7 @@ def _latest(source: Callable[..., Any]) -> object:
 
 
 def _with_options(name: str, source: Callable[..., Any], options: str) -> BotConfig:
-    _check_signature(name, source)
+    _check_signature(name, source := styles.adapted(source))
     values = read_options(options, SHARED_OPTIONS | bot_options(source), name)
     check_clock(values.get("seconds"))
     if not 0 <= values.get("slip", 0) <= 1:

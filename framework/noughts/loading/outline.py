@@ -5,6 +5,8 @@ import symtable
 from collections.abc import Sequence
 from contextlib import suppress
 
+from noughts.loading.styles import AIMA_PARAMETERS, CS50_FUNCTIONS
+
 Definition = ast.FunctionDef | ast.ClassDef
 
 
@@ -25,9 +27,16 @@ def candidates(statements: Sequence[ast.stmt]) -> list[str]:
     """The functions and classes that could be the bot; only one, where one is obvious."""
     defined = definitions(statements)
     able = [
-        n for n, node in defined.items() if _could_play(node) and not n.startswith(("_", "test"))
+        name
+        for name, node in defined.items()
+        if (_could_play(node) or _is_aima(node, defined)) and not name.startswith(("_", "test"))
     ]
     below = {name: _reached(name, defined) for name in able}
+    if defined.keys() >= {*CS50_FUNCTIONS} and _parameters(defined["minimax"])[:1] != ["state"]:
+        # The other functions of a board are its rules. One of a state is the learner's adapter.
+        adapters = [n for n in able if "minimax" in below[n] and "state" in _parameters(defined[n])]
+        able = adapters or [*filter(is_named_a_bot, able)] or ["minimax"]
+        below.setdefault("minimax", set())
     tops = [n for n in able if not any(n in below[m] and m not in below[n] for m in able)]
     named = [name for name in tops if is_named_a_bot(name)]
     return named if len(named) == 1 else tops
@@ -41,6 +50,23 @@ def confidence(statements: Sequence[ast.stmt]) -> tuple[bool, ...]:
 
 def is_named_a_bot(name: str) -> bool:
     return "bot" in name.lower()
+
+
+def _parameters(node: Definition) -> list[str]:
+    return [one.arg for one in node.args.args] if isinstance(node, ast.FunctionDef) else []
+
+
+def _is_aima(node: Definition, defined: dict[str, Definition]) -> bool:
+    """It takes a state and a game, and somewhere that game is asked for its `actions`."""
+    if {*_parameters(node)[:2]} != AIMA_PARAMETERS or not isinstance(node, ast.FunctionDef):
+        return False
+    nodes = (
+        one
+        for name in {node.name, *_reached(node.name, defined)}
+        for one in ast.walk(defined[name])
+    )
+    asks = any(isinstance(one, ast.Attribute) and one.attr == "actions" for one in nodes)
+    return asks and len(node.args.args) - len(node.args.defaults) <= 2
 
 
 def _could_play(node: Definition, skip: int = 0) -> bool:
