@@ -8,6 +8,7 @@ FIRST = "def MyBot(state):\n    return state.legal_moves[0]\n"
 LAST = "def MyBot(state):\n    return state.legal_moves[-1]\n"
 DICE = "import random\ndef MyBot(state):\n    return random.choice(state.legal_moves)\n"
 HELPED = "import utils\ndef MyBot(state):\n    return state.legal_moves[utils.AT]\n"
+READER = "def MyBot(state): return state.legal_moves[int(open({!r}).read())]"
 PERFECT = """
 def value(state, alpha, beta):
     if state.is_over:
