@@ -32,7 +32,7 @@ MIGRATIONS = [
         "CREATE TABLE rooms (id TEXT PRIMARY KEY, room TEXT NOT NULL)",
     ],
     [
-        # The player, 1 or 2, whose result it is. Until now only the opponent's name told that.
+        # The player, 1 or 2, whose result it is. In schema 1 the opponent's name tells that.
         "ALTER TABLE games ADD COLUMN side INTEGER NOT NULL DEFAULT 1",
         """UPDATE games SET side = 2 WHERE json_valid(game) AND json_valid(bots) AND (
             json_type(bots, '$[0]') = 'text' AND json_type(bots, '$[1]') = 'null'

@@ -41,7 +41,7 @@ class Rubric:
         return general | self.parts | ({"files": self.files} if self.files else {})
 
     def is_same_as(self, stored: object) -> bool:
-        """A folder from the first release has no digests of files."""
+        """What is stored may lack the digests of files, and then they cannot be compared."""
         own = self.as_dict()
         return stored in (own, {name: own[name] for name in own if name != "files"})
 

@@ -89,19 +89,10 @@ class GradingRun:
 
     def _record(self, submission: Submission, grade: Grade, folder: str, again: bool) -> None:
         row, old = grade.as_row(), submission.record
-        # The same marks for the same work leave the teacher's own in place.
-        if old:
-            is_entered = old.is_entered and self._is_current(submission)
-            is_entered &= old.row["total"] == row["total"]
-        else:
-            is_entered = self._first_release_gave(folder) == row["total"] and self._is_edited(
-                submission, row
-            )
+        is_entered = not again and self._was_given_before(submission, row, folder)
         self._publish(grade, self._folder / folder)
-        terms = self._rubric.as_dict(), self._memory
-        record = Record(
-            folder, *records.contents_of(grade.entry), *terms, row, is_entered and not again
-        )
+        bot, files = records.contents_of(grade.entry)
+        record = Record(folder, bot, files, self._rubric.as_dict(), self._memory, row, is_entered)
         record.is_singled_out = grade.entry.is_singled_out
         if old and record.is_singled_out:
             record.overrules = old.overrules if old.is_singled_out else [old.bot, old.files]
@@ -109,16 +100,18 @@ class GradingRun:
         submission.is_graded = True
         records.write(self._records_path, self._records)
 
-    def _first_release_gave(self, folder: str) -> object:
-        """It kept no records, so only its feedback tells what it gave."""
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            if self.book.has_the_same_rubric:
-                return json.loads((self._folder / folder / "results.json").read_bytes())["score"]
-        return None
-
-    def _is_edited(self, submission: Submission, row: Row) -> bool:
+    def _was_given_before(self, submission: Submission, row: Row, folder: str) -> bool:
+        """The same total for the same work leaves whatever the teacher has typed in its place."""
+        if old := submission.record:
+            is_same = self._is_current(submission) and old.row["total"] == row["total"]
+            return is_same and old.is_entered
+        # In a folder without records, only the feedback tells what was given.
         earlier, marks = submission.earlier or row, ["total", *self._rubric.parts]
-        return not all(is_same_cell(earlier.get(name), row[name]) for name in marks)
+        is_edited = not all(is_same_cell(earlier.get(name), row[name]) for name in marks)
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            given = json.loads((self._folder / folder / "results.json").read_bytes())["score"]
+            return is_edited and self.book.has_the_same_rubric and given == row["total"]
+        return False
 
     def enter(self) -> int:
         """Bring grades.csv up to date. Returns how many students it holds."""
