@@ -6,12 +6,13 @@ They are found through the registry like any others, and are never imported.
 BOTS_PACKAGE = "noughts_bots"
 PACKAGES = ("noughts", BOTS_PACKAGE, "noughts_variants")
 
-CLASSIC = "classic"
+CLASSIC, MISERE, CUBE, ULTIMATE = "classic", "misere", "3d", "ultimate"
 
 ALPHA_BETA = "alpha-beta"
 MCTS = "mcts"
 ENGINE = "engine"
 PERFECT = "perfect"
+RANDOM = "random"
 RULE_BASED = "rule-based"
 EASY, MEDIUM, HARD = "easy", "medium", "hard"
 LEVELS = EASY, MEDIUM, HARD, "expert"

@@ -9,7 +9,6 @@ from noughts.checking.checker import check
 from noughts.checking.exercises.attempt import Attempt
 from noughts.checking.exercises.call_log import own_work
 from noughts.checking.exercises.classic import every_position, winning_moves
-from noughts.checking.exercises.names import MISERE, RANDOM, ULTIMATE
 from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
 from noughts.checking.report import Report
@@ -17,7 +16,7 @@ from noughts.core.errors import NoughtsError, SetupError
 from noughts.core.state import Move, State
 from noughts.core.wording import counted
 from noughts.loading.bots import Bot, BotLike
-from noughts.plugins.built_in import EASY, RULE_BASED
+from noughts.plugins.built_in import EASY, MISERE, RANDOM, RULE_BASED, ULTIMATE
 
 RIVALS = RANDOM, RULE_BASED, EASY
 GAMES, LEAD = 6, 3  # the games that each pair plays, and the points by which a contender must lead

@@ -7,11 +7,10 @@ from noughts.arena.positions import position
 from noughts.checking.exercises.attempt import Attempt
 from noughts.checking.exercises.call_log import own_work
 from noughts.checking.exercises.classic import for_player, winning_moves
-from noughts.checking.exercises.names import CUBE
 from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
 from noughts.core.state import Move, State
-from noughts.plugins.built_in import RULE_BASED
+from noughts.plugins.built_in import CUBE, RULE_BASED
 
 GAMES, WINS = 20, 12
 # Each of these cells lies in four lines. No two on one board share a line, but for IN_A_LINE.

@@ -7,13 +7,12 @@ from noughts.arena.positions import position
 from noughts.checking.exercises.attempt import Attempt
 from noughts.checking.exercises.call_log import own_work
 from noughts.checking.exercises.classic import for_player, outcome, sample_levels, sample_positions
-from noughts.checking.exercises.names import MISERE
 from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
 from noughts.checking.node_counts import minimax_size
 from noughts.core.solver import Outcome
 from noughts.core.state import State
-from noughts.plugins.built_in import CLASSIC
+from noughts.plugins.built_in import CLASSIC, MISERE
 
 
 def require_value(found: float, state: State, me: int) -> None:

@@ -5,11 +5,10 @@ from math import isclose, log, sqrt
 
 from noughts.arena.positions import position
 from noughts.checking.exercises.attempt import Attempt
-from noughts.checking.exercises.names import MISERE
 from noughts.checking.exercises.verdict import NotYet
 from noughts.core.state import State, side
 from noughts.core.wording import quoted
-from noughts.plugins.built_in import CLASSIC
+from noughts.plugins.built_in import CLASSIC, MISERE
 
 MOVES = (3, 4, 10), (-2, 5, 99), (0, 1, 1), (1, 1, 2), (-7, 7, 8), (250, 1000, 40_000)
 ENDS = [
