@@ -25,6 +25,8 @@ QUICK = """
 def pytest_itemcollected(item):
     if any(item.path.is_relative_to(Path(__file__).parent / name) for name in QUICK):
         item.add_marker(pytest.mark.quick)
+    if "lab" in getattr(item, "fixturenames", ()):  # it drives JupyterLab
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

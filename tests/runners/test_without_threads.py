@@ -35,8 +35,7 @@ def test_tracing_works_and_its_limit_stops_a_hung_bot(tmp_path):
     assert run(code, tmp_path).stderr.count(NOTICE) == 1
 
 
-@pytest.mark.parametrize("without", [tuple(REMOVALS), ["threads"], ["processes"], ["psutil"]])
-def test_checks_and_tournaments_run_inline_with_the_same_results(tmp_path, without):
+def test_checks_and_tournaments_run_inline_with_the_same_results(tmp_path):
     (tmp_path / "loud.py").write_text(
         "import random\ndef bot(state):\n    print('noise'); open('litter', 'w').close()\n"
         "    return random.choice(state.legal_moves)"
@@ -49,10 +48,12 @@ def test_checks_and_tournaments_run_inline_with_the_same_results(tmp_path, witho
         cup = noughts.tournament("classic", bots, __import__("tempfile").mkdtemp(dir="."))
         print(cup.games, noughts.check_variant("classic").passed)
     """
-    inline, isolated = run(code, tmp_path, without), run(code, tmp_path, ["numba"])
-    assert inline.stdout == isolated.stdout and "no move ready" in inline.stdout
-    assert (inline.stderr.count(NOTICE), isolated.stderr.count(NOTICE)) == (1, 0)
-    assert "noise" not in inline.stdout and not (tmp_path / "litter").exists()
+    isolated = run(code, tmp_path, ["numba"])
+    for without in (tuple(REMOVALS), ["threads"], ["processes"], ["psutil"]):
+        inline = run(code, tmp_path, without)
+        assert inline.stdout == isolated.stdout and "no move ready" in inline.stdout
+        assert (inline.stderr.count(NOTICE), isolated.stderr.count(NOTICE)) == (1, 0)
+        assert "noise" not in inline.stdout and not (tmp_path / "litter").exists()
 
 
 def test_the_board_plays_and_coaches_and_the_expert_falls_back(tmp_path):

@@ -1,6 +1,6 @@
 """What the positions that a bot read say about how it searches."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from noughts.core import solver
 from noughts.core.state import State
@@ -131,5 +131,10 @@ def _searched_before(node: Node) -> list[Node]:
 def _holds(node: Node) -> bool:
     """Whether the move to this node gives whoever made it at least a draw."""
     assert node.state is not None and node.parent
-    value = solver.solve(node.state).value
+    value = _value(node.state)
     return (value if node.player == node.parent.player else -value) >= 0
+
+
+@lru_cache(maxsize=10_000)
+def _value(state: State) -> float:
+    return solver.solve(state).value
