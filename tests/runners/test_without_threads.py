@@ -5,8 +5,6 @@ import sys
 from pathlib import Path
 from textwrap import dedent
 
-import pytest
-
 REMOVALS = {
     "threads": "def refuse(*_): raise RuntimeError('no threads')\nthreading.Thread.start = refuse",
     "processes": "def refuse(*_): raise OSError('none')\nsubprocess.Popen._execute_child = refuse",
