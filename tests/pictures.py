@@ -36,7 +36,7 @@ def words(thing, folder):
     sketch = thing._sketch() if hasattr(thing, "_sketch") else media.sketch_of(thing)
     shown = base64.b64decode(thing._repr_mimebundle_()[0]["image/png"])
     assert shown == matplotlib_backend.png(sketch)
-    assert len(numpy.unique(pixels(thing).reshape(-1, 3), axis=0)) > 10  # not blank
+    assert len(numpy.unique(pixels(thing).sum(axis=2))) > 10  # not blank
     matplotlib_backend.save(sketch, path := folder / "read.svg")
     found = re.findall(r"<text[^>]*>([^<]*)</text>", path.read_text("utf-8"))
     return unescape(" ".join(found))

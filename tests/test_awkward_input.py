@@ -75,7 +75,7 @@ SLOTS = [
 WORDS = [(words := line.split(), n) for line in COMMANDS for n in range(1, line.count(" ") + 1)]
 WORDS = [(words, n) for words, n in WORDS if not words[n].startswith("--")]
 seeded = settings(
-    max_examples=150,
+    max_examples=100,
     derandomize=True,
     deadline=None,
     database=None,

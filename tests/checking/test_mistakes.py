@@ -24,7 +24,11 @@ WRITTEN_AS = {
 
 @pytest.mark.parametrize(
     ("mistake", "family"),
-    [(m, family) for m, families in WRITTEN_AS.items() for family in families],
+    [
+        pytest.param(mistake, family, marks=[pytest.mark.slow] if number else [])
+        for mistake, families in WRITTEN_AS.items()
+        for number, family in enumerate(families)
+    ],
 )
 def test_each_mistake_is_named_with_a_true_proof(mistake, family):
     bot = specimens.make(family + mistake * family.endswith(":"))

@@ -6,6 +6,7 @@ import pytest
 
 import noughts
 import pictures
+from driving import until
 from games import VARIANTS, Nim, random_game
 from noughts import NoughtsError, from_leaves, trace, traced
 from noughts.tracing import tree as trees
@@ -143,7 +144,8 @@ def test_a_bot_that_runs_too_long_is_stopped():
 
     before = threading.active_count()
     tree = trace("classic", stuck, limit=0.3)
-    assert (tree.nodes, threading.active_count()) == (2, before)
+    assert tree.nodes == 2
+    until(lambda: threading.active_count() <= before)
     assert "stopped after 0.3 s" in tree.error
 
 
