@@ -45,7 +45,7 @@ class InlineRunner(Runner):
         super().__init__(config.name)
         self._config, self._shared_generators = config, generators
         self._turn, self._deadline = Turn(), inf
-        self._is_active, self._known_threads = False, threading.enumerate()
+        self.is_active, self._known_threads = False, threading.enumerate()
         self.seed(0)
 
     @property
@@ -149,18 +149,18 @@ class InlineRunner(Runner):
     def kept_active(self) -> Iterator[None]:
         """Swap the bot's environment in once for many moves, where nothing else runs between."""
         with self._environment(), self._config.active():
-            self._is_active = True
+            self.is_active = True
             try:
                 yield
             finally:
-                self._is_active = False
+                self.is_active = False
 
     @contextmanager
     def _running(self) -> Iterator[None]:
         """The bot's code runs in this block. What it raises is a fault."""
         began = perf_counter()
         try:
-            with nullcontext() if self._is_active else self.kept_active():
+            with nullcontext() if self.is_active else self.kept_active():
                 yield
         except (Exception, SystemExit, Timeout, faults.OutputFlood) as error:
             fault = self._fault(error)

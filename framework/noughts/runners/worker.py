@@ -95,11 +95,11 @@ class Worker:
         bot = self._bots[key]
         if seed is not None or bot is not self._asked or method == "load":
             self._active.close()
-            if seed is not None:
-                bot.runner.seed(seed)
-            self._asked = bot
-            if method != "load":  # which gives it a new environment
-                self._active.enter_context(bot.runner.kept_active())
+        if seed is not None:
+            bot.runner.seed(seed)
+        self._asked = bot
+        if not (bot.runner.is_active or method == "load"):  # which gives it a new environment
+            self._active.enter_context(bot.runner.kept_active())
         return getattr(bot, method)(*arguments)
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
