@@ -62,6 +62,12 @@ def solve(state: State, limit: int = LIMIT) -> Solution:
     return _solved(state, _Solver(limit, _bounds, _lengths))
 
 
+def value_for_first(state: State) -> float:
+    """The value alone, for player 1, which is far quicker to find than how long each game lasts."""
+    reach = math.inf if has_score(state) else 1
+    return _Solver(LIMIT, _bounds, _lengths).value(state, -reach, reach)
+
+
 def looks_small(state: State) -> bool:
     """Whether a solve is worth trying in full: the board, if there is one, has few cells."""
     return len(cells(state)) <= 12

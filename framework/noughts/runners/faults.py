@@ -2,24 +2,22 @@
 
 import linecache
 import re
-import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.wording import cause, clipped
 from noughts.loading.errors import FailedToLoad
-from noughts.plugins.built_in import is_ours
 from noughts.system import resources
+from noughts.tracing.functions import is_theirs
 
 Kind = Literal["time", "error", "illegal"]
 MAIN_GUARD = 'Put whatever is not the bot itself under if __name__ == "__main__":'
 OnTimeout = Callable[[float], "Fault"]  # words a fault, given the limit
-_LIBRARIES = {"cloudpickle", *sys.stdlib_module_names}
 
 
 class Frame(NamedTuple):
@@ -177,10 +175,12 @@ def _frames_of(error: BaseException) -> list[Frame]:
     return [Frame(*place, linecache.getline(*place[:2])[:200]) for place in places]
 
 
-def is_theirs(names: dict[str, Any]) -> bool:
-    """Whether these are the globals of a user's code."""
-    module = names.get("__package__") or names.get("__name__") or ""  # the worker is `__main__`
-    return not is_ours(module) and module.partition(".")[0] not in _LIBRARIES
+def file_name(file: str) -> str:
+    return "Your cell" if _is_cell(file) else Path(file).name
+
+
+def _is_cell(file: str) -> bool:
+    return "ipykernel" in file or file.startswith("<ipython")
 
 
 def _lines_of(frame: Frame) -> Iterator[str]:
@@ -188,8 +188,7 @@ def _lines_of(frame: Frame) -> Iterator[str]:
     if not file:
         yield f"  … {line:,} more calls …"
         return
-    in_cell = "ipykernel" in file or file.startswith("<ipython")
-    yield f"  {'Your cell' if in_cell else Path(file).name}, line {line}, in {function}"
+    yield f"  {file_name(file)}, line {line}, in {function}"
     # A worker process has not got the source of a notebook's cells.
-    if text := (source or (linecache.getline(file, line) if in_cell else "")).strip():
+    if text := (source or (linecache.getline(file, line) if _is_cell(file) else "")).strip():
         yield f"    {text}"

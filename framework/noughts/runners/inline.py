@@ -11,7 +11,7 @@ from itertools import count
 from math import inf
 from time import perf_counter
 from types import FrameType
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from noughts.core.collector import collector_paused
 from noughts.core.errors import IllegalMove
@@ -26,12 +26,17 @@ from noughts.runners.runner import GRACE, Clock, Position, Reply, Runner
 from noughts.runners.seeding import GlobalGenerators, Seed
 from noughts.system.timeouts import Interrupted, Timeout, call_in_thread, call_within
 from noughts.tracing import interpretation
+from noughts.tracing.call_log import CallLog, CallLogger
 from noughts.tracing.marks import recording
+from noughts.tracing.profiling import Profiler
+from noughts.tracing.proxy import RecordingProxy
 from noughts.tracing.recorder import Recorder
 from noughts.tracing.trace import Trace
+from noughts.tracing.unmarked import UnmarkedSearch
 
 Result = TypeVar("Result")
 PROFILED_CALLS = 20_000
+PROFILED_SHARE = 0.8  # of the time that a trace is allowed
 TRACE_PREPARING = 20  # the fewest seconds that a trace waits for `prepare`
 
 
@@ -87,8 +92,10 @@ class InlineRunner(Runner):
 
         def search() -> Move:
             self._make(position.state, max(TRACE_PREPARING, clock.limit))
+            deadline = perf_counter() + PROFILED_SHARE * clock.limit
+            profiler = None if self.is_built_in else UnmarkedSearch(recorder, deadline)
             with recording(recorder) as proxy:
-                answer = self._ask(proxy, clock)
+                answer = self._ask_through(proxy, clock, profiler)
             return _legal(position.state, answer)
 
         if not self.loaded:
@@ -105,6 +112,24 @@ class InlineRunner(Runner):
                     error = f"{self.name} was stopped after {clock.limit:g} s."
                     error += " To wait longer, give limit=."
             return interpretation.trace_of(recorder, self.name, move, error)
+
+    def log_calls(self, position: Position, clock: Clock, most: int) -> CallLog:
+        logger, played, error = CallLogger(most), None, ""
+        self.prepare(position)
+        try:
+            with self._running(), suppress(Interrupted):
+                proxy = RecordingProxy(position.state, on_read=lambda _: None)
+                move = _legal(position.state, self._ask_through(proxy, clock, logger))
+                played = position.state.notation(move)
+        except Fault as fault:
+            error = "" if fault.kind == "time" else fault.message
+        return replace(logger.log(), played=played, error=error)
+
+    def _ask_through(
+        self, proxy: RecordingProxy, clock: Clock, profiler: Profiler | None
+    ) -> object:
+        with profiler.following(proxy) if profiler else nullcontext():
+            return self._ask(cast(State, proxy), clock)
 
     def modules_called(self, position: Position, clock: Clock) -> set[str]:
         modules, calls = set[str](), count()

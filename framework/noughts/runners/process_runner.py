@@ -10,7 +10,8 @@ from noughts.runners.faults import Fault
 from noughts.runners.process import WorkerProcess
 from noughts.runners.runner import Clock, Position, Reply, Runner
 from noughts.runners.seeding import Seed
-from noughts.tracing import transport
+from noughts.tracing import call_log, transport
+from noughts.tracing.call_log import CallLog
 from noughts.tracing.trace import Trace
 
 TRACE_TRANSFER = 20  # seconds to prepare a traced bot, and to send its tree back
@@ -88,6 +89,12 @@ class ProcessRunner(Runner):
             self.load()
         data = self._ask("trace", clock.limit + TRACE_TRANSFER, position.moves, clock, marks)
         return transport.unpack(data, position.state)
+
+    def log_calls(self, position: Position, clock: Clock, most: int) -> CallLog:
+        if not self.loaded:
+            self.load()
+        data = self._ask("log_calls", clock.limit + TRACE_TRANSFER, position.moves, clock, most)
+        return call_log.unpack(data)
 
     def modules_called(self, position: Position, clock: Clock) -> set[str]:
         if not self.loaded:

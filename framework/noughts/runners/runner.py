@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from noughts.core.state import Move, State
 from noughts.runners.faults import Fault
 from noughts.runners.seeding import Seed
+from noughts.tracing.call_log import CallLog
 from noughts.tracing.trace import Trace
 
 GRACE = 0.1  # seconds past a limit before a move is late
@@ -90,6 +91,10 @@ class Runner(ABC):
     @abstractmethod
     def trace(self, position: Position, clock: Clock, marks: bool = True) -> Trace:
         """The search of a newly made bot. Without `marks`, it goes by what the bot reads alone."""
+
+    @abstractmethod
+    def log_calls(self, position: Position, clock: Clock, most: int) -> CallLog:
+        """The first `most` calls that a newly made bot makes of its own functions, in one move."""
 
     @abstractmethod
     def modules_called(self, position: Position, clock: Clock) -> set[str]:

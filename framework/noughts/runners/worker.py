@@ -23,7 +23,7 @@ from noughts.runners.faults import Fault
 from noughts.runners.runner import Clock, Position
 from noughts.runners.scratch import ScratchRunner
 from noughts.runners.seeding import Seed
-from noughts.tracing import transport
+from noughts.tracing import call_log, transport
 
 
 class RemoteBot:
@@ -53,6 +53,9 @@ class RemoteBot:
 
     def trace(self, moves: list[str], clock: Clock, marks: bool) -> dict[str, Any]:
         return transport.pack(self.runner.trace(self._position(moves), clock, marks))
+
+    def log_calls(self, moves: list[str], clock: Clock, most: int) -> dict[str, Any]:
+        return call_log.pack(self.runner.log_calls(self._position(moves), clock, most))
 
     def modules_called(self, moves: list[str], seconds: float | None) -> list[str]:
         return list(self.runner.modules_called(self._position(moves), Clock(seconds)))

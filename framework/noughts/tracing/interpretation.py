@@ -26,11 +26,11 @@ def trace_of(recorder: Recorder, bot: str, move: Move, error: str | None) -> Tra
         simulations=recorder.simulations,
         maximiser=recorder.state.player,
     )
-    _interpret(tree)
+    interpret(tree, has_results=not recorder.broken_off or recorder.has_own_board)
     return tree
 
 
-def _interpret(tree: Trace) -> None:
+def interpret(tree: Trace, has_results: bool) -> None:
     if tree.method == "samples":
         replay = Replay(tree.state)
         for simulation in tree.simulations:
@@ -43,11 +43,13 @@ def _interpret(tree: Trace) -> None:
         for node in tree.root.walk():
             node.depth -= 1
     nodes = list(tree.root.walk())
-    if tree.method == "reads":
+    if has_results:
+        values.take_results(nodes)
+    tree.own_values = tree.method == "calls" or any(node.value is not None for node in nodes)
+    if not tree.own_values:
         values.score_leaves(nodes)
         values.settle(nodes, tree.maximiser, inf if has_score(tree.state) else 1)
         return
-    values.take_results(nodes)
     convention = convention_of(nodes, tree.move)
     tree.maximiser, tree.negamax = convention.maximiser, any(map(convention.is_negated, nodes))
     for node in nodes if tree.negamax else ():

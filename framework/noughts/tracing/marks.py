@@ -2,35 +2,34 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from numbers import Real
 from threading import get_ident
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar
 
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
-from noughts.tracing.proxy import RecordingProxy
+from noughts.tracing.functions import ALPHA, BETA, named
+from noughts.tracing.proxy import RecordingProxy, proxy_among
 from noughts.tracing.recorder import Recorder
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 Getter = Callable[[tuple[Any, ...], dict[str, Any]], Any]
 
-ALPHA = ("alpha", "α", "alfa", "a", "lower", "low", "lo")
-BETA = ("beta", "β", "b", "upper", "high", "hi")
 DEPTH = ("depth", "depth_left", "remaining", "d", "ply", "plies", "level", "max_depth")
 
 recorders: dict[int, Recorder] = {}  # by thread
 
 
 @contextmanager
-def recording(recorder: Recorder) -> Iterator[State]:
+def recording(recorder: Recorder) -> Iterator[RecordingProxy]:
     """Record a search in this thread. It is to be given the proxy that this yields."""
     if recorder.heeds_marks:
         recorders[get_ident()] = recorder
     try:
-        yield cast(State, RecordingProxy(recorder.state, recorder.read))
+        yield RecordingProxy(recorder.state, recorder.read)
         recorder.answered = True
     finally:
         recorders.pop(get_ident(), None)
@@ -45,7 +44,7 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
     )
 
     def record(recorder: Recorder, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        node = recorder.enter(_proxy_among((*args, *kwargs.values()) if kwargs else args))
+        node = recorder.enter(proxy_among((*args, *kwargs.values()) if kwargs else args))
         if node and alpha and beta:
             window = alpha(args, kwargs), beta(args, kwargs)
             node.window = window if all(isinstance(v, (float, int, Real)) for v in window) else None
@@ -81,19 +80,9 @@ def note(event: str, state: State, **facts: Any) -> None:
     "simulate" and "backup". The stepper shows any other event, and the facts.
     """
     if recorders and (recorder := recorders.get(get_ident())) and recorder.open:
-        proxy = _proxy_among([state])
+        proxy = proxy_among([state])
         if proxy:
             recorder.note(_event(event), proxy, facts)
-
-
-def _proxy_among(arguments: Iterable[Any]) -> RecordingProxy | None:
-    """The first traced state. A search may put a state of its own around it, as `__wrapped__`."""
-    for argument in arguments:
-        if type(argument) is not RecordingProxy and State in type(argument).__mro__:
-            argument = getattr(argument, "__wrapped__", None)
-        if type(argument) is RecordingProxy:
-            return argument
-    return None
 
 
 @functools.lru_cache
@@ -107,8 +96,7 @@ def _event(name: str) -> str:
 def _argument(function: Callable[..., Any], names: tuple[str, ...]) -> tuple[str, Getter | None]:
     """The first of these names that the function has, and a way to find its value in a call."""
     parameters = inspect.signature(function).parameters
-    name = next((found for name in names for found in parameters if found.lower() == name), None)
-    if name is None:
+    if not (name := named(list(parameters), names)):
         return "", None
     parameter, index = parameters[name], list(parameters).index(name)
     positional = parameter.kind != parameter.KEYWORD_ONLY

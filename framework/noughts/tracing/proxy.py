@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from noughts.core.optional import HasCells
 from noughts.core.proxy import StateProxy
 from noughts.core.state import Move, State
+from noughts.loading.styles import AimaState
 from noughts.tracing.tree import Node, TreeStore
 
 
@@ -61,3 +62,14 @@ class RecordingProxy(StateProxy):
 
     def utility(self, player: int) -> float:
         return self._judge().utility(player)
+
+
+def proxy_among(arguments: Iterable[Any]) -> RecordingProxy | None:
+    """The first traced state. A search may put a state of its own around it, as `__wrapped__`."""
+    for argument in arguments:
+        kind = type(argument)
+        if kind is not RecordingProxy and (kind is AimaState or State in kind.__mro__):
+            argument = getattr(argument, "__wrapped__", None)
+        if type(argument) is RecordingProxy:
+            return argument
+    return None

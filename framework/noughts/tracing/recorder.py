@@ -20,6 +20,8 @@ class Recorder:
         self.state = state
         self.heeds_marks = heeds_marks
         self.open = True
+        self.has_own_board = False
+        self.broken_off = False  # the calls of an unmarked search were not followed to its end
         self.answered = False  # the search has run to its end, whatever it then returned
         self.simulations: list[Simulation] = []
         self._leaf: Node | None = None
@@ -125,6 +127,12 @@ class Recorder:
             self._end = None
             if len(self.simulations) >= MOST_SIMULATIONS:
                 raise MemoryError(f"a trace holds at most {MOST_SIMULATIONS:,} simulations")
+
+    def break_off(self, proxy: RecordingProxy) -> None:
+        """Calls go unseen from here on, and with them all that happens on a board of its own."""
+        self.broken_off = True
+        for node in self.node_of(proxy).path if self.has_own_board else ():
+            self.store.abandon(node)
 
     def close(self) -> TreeStore:
         """Stop recording, and return the pass to show."""

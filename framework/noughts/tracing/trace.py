@@ -34,6 +34,7 @@ class Trace(Shown):
     simulations: list[Simulation] = field(repr=False)
     maximiser: int = field(default=1, repr=False)
     negamax: bool = field(default=False, repr=False)
+    own_values: bool = field(default=False, repr=False)  # returned by its code, and not worked out
 
     @property
     def value(self) -> float | None:
@@ -89,6 +90,8 @@ def summary(tree: Trace) -> str:
         visits = f"{counted(tree.nodes, 'node')} {verb}"
         passes = f" in {tree.passes} passes" if tree.passes > 1 else ""
         counts = f"{visits}{passes}, {counted(tree.pruned, 'move')} pruned"
+        if tree.root.unfinished and tree.method == "reads" and not tree.error:
+            counts += ", until the trace ran out of time"
     if tree.error:
         return f"{tree.error}\nUntil then: {counts}."
     value = values.with_bound(tree.root, tree.state)

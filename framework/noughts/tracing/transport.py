@@ -6,7 +6,17 @@ from noughts.core.state import State
 from noughts.tracing.trace import Trace
 from noughts.tracing.tree import Node
 
-_TRACE = ("bot", "nodes", "pruned", "cutoffs", "error", "method", "passes", "maximiser", "negamax")
+_TRACE: tuple[str, ...] = (
+    "bot",
+    "nodes",
+    "pruned",
+    "cutoffs",
+    "error",
+    "method",
+    "passes",
+    "maximiser",
+)
+_TRACE += ("negamax", "own_values")
 _COUNTS = ("visits", "hidden", "size", "choices", "order", "unfinished", "judged")
 _NUMBERS = ("value", "low", "high", "total")
 

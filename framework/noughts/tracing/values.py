@@ -1,43 +1,20 @@
 """Makes sense of a recorded tree's numbers, whichever convention its author followed."""
 
-from collections.abc import Mapping
 from itertools import pairwise
-from math import inf, isnan
-from numbers import Real
-from typing import Any
+from math import inf
 
 from noughts.core.optional import has_score
 from noughts.core.state import WIN, State
+from noughts.tracing.results import value_in, value_key
 from noughts.tracing.tree import Node
 
 
 def take_results(nodes: list[Node]) -> None:
-    """Find the value in what each call returned: a number, or a pair in either order."""
-    pairs = [n for n in nodes[:2000] if isinstance(n.result, tuple | list) and len(n.result) > 1]
-
-    def misfits(at: int) -> tuple[int, int]:
-        """How often this item is no number, and how often the other is no move."""
-        strays = [n.result[1 - at] not in n.followed for n in pairs if n.followed]
-        return sum(_number(n.result[at]) is None for n in pairs), sum(strays)
-
-    at = min((0, 1), key=misfits)
+    """Find the value in what each call returned."""
+    sample = (node for node in nodes[:: 1 + len(nodes) // 2000] if not node.hidden)
+    key = value_key([(node.result, [child.result for child in node.children]) for node in sample])
     for node in nodes:
-        result = node.result
-        if isinstance(result, tuple | list):
-            result = result[at] if len(result) > at else None
-        elif not isinstance(result, float | int | None):
-            fields = result if isinstance(result, Mapping) else _fields(result)
-            result = fields.get("value", fields.get("score", result))
-        node.value = _number(result)
-
-
-def _fields(result: object) -> dict[str, Any]:
-    return {name: getattr(result, name) for name in ("value", "score") if hasattr(result, name)}
-
-
-def _number(item: Any) -> Any:
-    is_number = isinstance(item, (float, int, Real)) and not isnan(item)
-    return item if is_number else None
+        node.value = value_in(node.result, key)
 
 
 def score_leaves(nodes: list[Node]) -> None:

@@ -156,12 +156,12 @@ def conventions(tree: Trace) -> str:
     if tree.method == "samples":
         said.append(MEANS)
     elif tree.nodes == 1 and not tree.error:
-        said.append("It looked at no later position through the state that it was given.")
-    elif tree.method == "reads":
+        said.append("It looked at no later position, or did so on a board that cannot be read.")
+    elif not tree.own_values:
         said.append("Values are what the positions it read imply; @noughts.traced shows its own.")
     elif tree.negamax:
         said.append("This is a negamax search: its values and windows are shown from MAX's side.")
-    if tree.method == "calls":
+    if tree.own_values:
         said += _doubts(tree)
     if any(node.window for node in tree.root.children):
         then = ", and after → on the way out" if _shows_last_windows(tree) else ""

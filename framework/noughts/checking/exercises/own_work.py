@@ -10,12 +10,12 @@ from types import FrameType
 from noughts.checking.exercises.verdict import NotYet
 from noughts.core import solver
 from noughts.plugins.built_in import BOTS_PACKAGE
-from noughts.runners.faults import is_theirs
+from noughts.tracing.functions import is_theirs
 
 MOST_EVENTS = 20_000  # profiling is slow, and the first calls are enough
 
 
-class CallLog:
+class Callees:
     def __init__(self) -> None:
         self.borrows = False  # a built-in bot or the solver was called
         self.recurses = False  # a function of the learner's was three calls deep in itself
@@ -45,9 +45,9 @@ class CallLog:
 
 
 @contextmanager
-def own_work() -> Iterator[CallLog]:
+def own_work() -> Iterator[Callees]:
     """Refuses an answer that hands its work to a built-in bot, or to the solver, in this block."""
-    log = CallLog()
+    log = Callees()
     with log.listening():
         yield log
     if log.borrows:

@@ -1,0 +1,67 @@
+"""Who is at fault, when a search passes down a board of its own that no move leads to."""
+
+import re
+
+from noughts.debugging.sides import Sides, mark_placed
+from noughts.debugging.verdicts import Kind, Verdict
+from noughts.debugging.visits import Visit
+from noughts.tracing.call_log import Call
+from noughts.tracing.own_boards import Marks, marks_of
+
+_UNDOES = re.compile(r"undo|unmake|unplay|take_?back|revert|erase|remove|retract", re.I)
+_MAKES = re.compile(r"^_?(make|place|put|apply|play|do|set|insert|result|push)(?!.*key)", re.I)
+
+
+def of_bad_board(visit: Visit, bad: Visit, sides: Sides) -> Verdict:
+    earlier = visit.calls[: visit.calls.index(bad)]
+    if changer := next(filter(_leaves_a_change, earlier), None):
+        while deeper := next(filter(_leaves_a_change, changer.calls), None):
+            changer = deeper
+        if not _hands_out_copies(visit, bad):
+            return _by_helper(changer, changer.helpers) or Verdict(Kind.BOARD_LEFT_CHANGED, changer)
+    if mark_placed(visit) == visit.state.opponent and sides.is_misdirected(visit, mark_placed):
+        return Verdict(Kind.WRONG_SIDE, visit.parent or visit, visit)
+    helpers = [call for one in [*earlier, bad] for call in one.preamble]
+    return _by_helper(visit, helpers) or Verdict(Kind.BAD_BOARD, visit, bad)
+
+
+def _leaves_a_change(visit: Visit) -> bool:
+    return visit.call.board_after not in (None, visit.call.board)
+
+
+def _hands_out_copies(visit: Visit, bad: Visit) -> bool:
+    """Then what a child does to its board cannot reach the next child."""
+    return any(call.result_board and call.board_after == call.board for call in bad.preamble)
+
+
+def _by_helper(visit: Visit, helpers: list[Call]) -> Verdict | None:
+    calls = (call for outer in helpers for call in visit.run.below(outer))
+    wrong = next((call for call in calls if call.board and _misplaces(visit, call)), None)
+    return wrong and Verdict(Kind.BAD_BOARD_HELPER, visit, helper=wrong)
+
+
+def _misplaces(visit: Visit, call: Call) -> bool:
+    """Whether a helper that makes a move, or takes one back, does something else."""
+    assert call.board
+    name, mover = call.function.name, visit.state.mark(visit.state.player)
+    in_place = _changes(call.board, call.board_after or call.board)
+    if call.result_board and not (in_place and call.result_board == call.board_after):
+        changes = in_place + _changes(call.board, call.result_board)
+    else:
+        changes = in_place
+    if (
+        call.result_board
+        and in_place
+        and not any(_UNDOES.search(c.function.name) for c in visit.helpers)
+    ):
+        return True  # it returns the next board, and has spoilt the one that it was given
+    if _UNDOES.search(name):
+        return changes != [(mover, None)] and call.board != marks_of(visit.state)
+    if call.board != marks_of(visit.state) or not (changes or _MAKES.search(name)):
+        return False
+    given = [visit.state.mark(side) for v in call.arguments.values() if (side := visit.run.side(v))]
+    return changes not in [[(None, mark)] for mark in [mover, *given]]
+
+
+def _changes(before: Marks, after: Marks) -> list[tuple[str | None, str | None]]:
+    return [(old, new) for old, new in zip(before, after, strict=True) if old != new]

@@ -1,0 +1,141 @@
+"""What a bot's numbers mean: whose side they are for, and which of them are wins and losses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import inf
+
+from noughts.core.optional import has_score
+from noughts.debugging.visits import Name, Run, Visit, name_of
+from noughts.tracing.values import sign
+
+Window = tuple[float, float]
+WIDE: Window = -inf, inf
+
+# The player whom a high number favours, by each convention; the plainest come first.
+OWNERS: dict[str, Callable[[Visit], int]] = {
+    "root": lambda visit: visit.run.me,
+    "first": lambda visit: 1,
+    "second": lambda visit: 2,
+    "mover": lambda visit: visit.state.player,
+    "opponent": lambda visit: 3 - visit.run.me,
+    "last mover": lambda visit: visit.run.after((visit.moves or ())[:-1]).player,
+}
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Its methods give numbers for the player at the root, with a draw at 0."""
+
+    convention: str
+    draw: float = 0  # a search may score 0, ½ and 1
+    margin: float = 0  # what is this near to a draw is neither a win nor a loss
+    reach: float = inf  # what is beyond this stands for infinity
+    exact: bool = False  # the game ends in a score, and not just in a win, a draw or a loss
+
+    def owner(self, visit: Visit) -> int:
+        return OWNERS[self.convention](visit)
+
+    @property
+    def alternates(self) -> bool:
+        return self.convention in ("mover", "last mover")
+
+    def for_root(self, visit: Visit, number: float) -> float:
+        return (number - self.draw) * (1 if self.owner(visit) == visit.run.me else -1)
+
+    def value(self, visit: Visit) -> float | None:
+        return None if visit.value is None else self.for_root(visit, visit.value)
+
+    def window(self, visit: Visit) -> Window | None:
+        bounds = [visit.call.arguments[name] for name in visit.call.function.window or ()]
+        if not bounds or not all(type(bound) in (int, float) for bound in bounds):
+            return None
+        alpha, beta = (self.for_root(visit, bound) for bound in bounds)
+        return (alpha, beta) if self.owner(visit) == visit.run.me else (beta, alpha)
+
+    def grade(self, value: float) -> float:
+        """On the solver's scale, where sooner and later wins are alike."""
+        if abs(value) > self.reach:
+            return sign(value) * inf
+        return value if self.exact else sign(value) * (abs(value) > self.margin)
+
+    def agrees(self, value: float, right: float, window: Window = WIDE) -> bool:
+        """Whether a value serves for the `right` grade: outside the window, any bound will do."""
+        alpha, beta = window
+        return (
+            self.grade(value) == right
+            or (value <= alpha and right <= self.grade(alpha))
+            or (value >= beta and right >= self.grade(beta))
+        )
+
+    def best(self, visit: Visit) -> float | None:
+        """The best of its children's values, for whoever is to move."""
+        values = [value for value in map(self.value, visit.children) if value is not None]
+        return (max if visit.state.player == visit.run.me else min)(values, default=None)
+
+    def backs_up(self, visit: Visit, window: Window) -> bool:
+        value, best = self.value(visit), self.best(visit)
+        return best is None or (value is not None and self.agrees(value, self.grade(best), window))
+
+
+def scale_of(runs: Sequence[Run], estimates: Sequence[Visit]) -> Scale:
+    """The scale by which the bot makes the fewest kinds of mistake, since most bots make one.
+
+    `estimates` are the visits at a depth limit.
+    """
+    visits = [v for run in runs for v in run.visits if v.moves and v.value is not None]
+    leaves = [visit for visit in visits if visit.state.is_over and not visit.calls]
+    scales = [_fitted(convention, leaves, estimates) for convention in OWNERS]
+    visits = visits[:: 1 + len(visits) // 3000]
+
+    def misfit(scale: Scale) -> tuple[int, int]:
+        mistakes = list(_mistakes(scale, visits, runs))
+        return len({kind for kind, _ in mistakes}), len({*mistakes})
+
+    return min(scales, key=misfit)
+
+
+def _fitted(convention: str, leaves: list[Visit], estimates: Sequence[Visit]) -> Scale:
+    scores: dict[float, list[float]] = {1: [], 0: [], -1: []}
+    for leaf in leaves:
+        scores[sign(leaf.state.utility(OWNERS[convention](leaf)))].append(leaf.value or 0)
+    wins, draws, losses = scores.values()
+    level = draws + [visit.value for visit in estimates if visit.value is not None]
+    reach = 2 * max(map(abs, wins + level + losses), default=inf) or inf
+    if leaves and has_score(leaves[0].state):
+        return Scale(convention, exact=True)
+    if wins and losses and level and max(losses) < min(level) <= max(level) < min(wins):
+        middle = (min(level) + max(level)) / 2
+        draw = (
+            0
+            if min(level) <= 0 <= max(level)
+            and min(wins) > -min(level)
+            and -max(losses) > max(level)
+            else middle
+        )
+        return Scale(convention, draw, max(abs(value - draw) for value in level), reach)
+    decisive = [abs(value) for value in wins + losses if value]
+    below = [abs(value) for value in level[len(draws) :] if abs(value) < min(decisive, default=inf)]
+    is_unsigned = 0.5 in draws and all(0 <= value <= 1 for value in wins + losses)
+    return Scale(convention, 0.5 * is_unsigned, max(below, default=0), reach)
+
+
+def _mistakes(scale: Scale, visits: list[Visit], runs: Sequence[Run]) -> Iterator[tuple[str, Name]]:
+    for visit in visits:
+        if visit.children:
+            if not scale.backs_up(visit, scale.window(visit) or WIDE):
+                yield "backup", name_of(visit.call)
+        elif visit.state.is_over and not visit.calls:
+            if not scale.agrees(scale.value(visit) or 0, visit.state.utility(visit.run.me)):
+                yield "leaf", name_of(visit.call)
+    for run in runs:
+        chooser = next((v for v in reversed(run.visits) if v.moves == () and v.children), None)
+        for child in chooser.children if chooser else ():
+            value, best = scale.value(child), scale.best(chooser or child)
+            if (
+                child.move == run.log.played
+                and value is not None
+                and scale.grade(value) != scale.grade(best or 0)
+            ):
+                yield "choice", ("", 0)

@@ -1,0 +1,57 @@
+"""What the descent finds: a call, and which kind of thing is wrong with it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from noughts.debugging.helpers import WrongRule
+from noughts.debugging.visits import Visit
+from noughts.tracing.call_log import Call
+
+
+class Kind(Enum):
+    WRONG_RULE = auto()  # a helper's answer is not the game's
+    PAST_THE_END = auto()  # it searches on in a finished game
+    BAD_BOARD = auto()  # it passes down a board that no move leads to
+    BOARD_LEFT_CHANGED = auto()
+    BAD_BOARD_HELPER = auto()  # a helper makes, or takes back, a move wrongly
+    HELPER_RAISED = auto()
+    WRONG_RESULT = auto()  # of a finished game
+    WIN_AS_DRAW = auto()
+    STOPS_EARLY = auto()
+    SCORES_IN_PLACE = auto()  # a move that ends the game gets no call, and a wrong score
+    REUSED_BOUND = auto()
+    SKIPS_MOVES = auto()
+    NARROW_WINDOW = auto()
+    WRONG_SIDE = auto()
+    SAME_POSITION = auto()  # it calls itself with no move played
+    WRONG_BACKUP = auto()
+    STARTS_AT_ZERO = auto()
+    WRONG_CHOICE = auto()
+    BOUND_AS_TIE = auto()
+    NO_MOVE = auto()
+    MOVE_CHANGED = auto()  # the search chose well, and its caller returns something else
+    NO_SEARCH = auto()  # it answers without searching
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: Kind
+    visit: Visit  # the one at fault, or the one that called the helper at fault
+    other: Visit | None = None  # the call that it made wrongly, or the one whose value it reused
+    helper: Call | None = None
+    rule: WrongRule | None = None
+
+    @property
+    def passes_down(self) -> bool:
+        """Whether the fault is in how the `other` call was made."""
+        return self.kind in (
+            Kind.NARROW_WINDOW,
+            Kind.WRONG_SIDE,
+            Kind.BAD_BOARD,
+            Kind.SAME_POSITION,
+        )
+
+    @property
+    def call(self) -> Call:
+        caller = self.other.call.caller if self.other and self.passes_down else None
+        return self.helper or caller or self.visit.call

@@ -1,0 +1,80 @@
+"""What a function of a bot's shows about itself: whose it is, its window, whether it recurses."""
+
+import dis
+import inspect
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from types import CodeType, FrameType, FunctionType
+from typing import Any
+
+from noughts.plugins.built_in import is_ours
+
+ALPHA = ("alpha", "α", "alfa", "a", "lower", "low", "lo")
+BETA = ("beta", "β", "b", "upper", "high", "hi")
+_LIBRARIES = {"cloudpickle", "numpy", *sys.stdlib_module_names}
+
+
+@dataclass(eq=False)
+class Function:
+    name: str
+    file: str
+    line: int
+    parameters: list[str]
+    is_recursive: bool  # by itself or through others
+
+    @property
+    def window(self) -> tuple[str, str] | None:
+        """The parameters for α and β."""
+        alpha, beta = (named(self.parameters, names) for names in (ALPHA, BETA))
+        return (alpha, beta) if alpha and beta else None
+
+
+def named(parameters: list[str], names: tuple[str, ...]) -> str:
+    """The parameter with the first of these names that there is."""
+    return next((found for name in names for found in parameters if found.lower() == name), "")
+
+
+def is_theirs(names: dict[str, Any]) -> bool:
+    """Whether these are the globals of a user's code."""
+    module = names.get("__package__") or names.get("__name__") or ""  # the worker is `__main__`
+    return not is_ours(module) and module.partition(".")[0] not in _LIBRARIES
+
+
+def function_in(frame: FrameType) -> Function:
+    code = frame.f_code
+    arguments = inspect.getargs(code)
+    parameters = [*arguments.args, *filter(None, [arguments.varargs])]
+    return Function(code.co_name, code.co_filename, code.co_firstlineno, parameters, _recurs(frame))
+
+
+def _recurs(frame: FrameType) -> bool:
+    """By the names that it uses, since a search near the end of a game may never get to recurse."""
+    owner = type(frame.f_locals.get("self"))
+    free = {name: frame.f_locals.get(name) for name in frame.f_code.co_freevars}
+    reached = list(_callees(frame.f_code, frame.f_globals | free, owner))
+    for function in reached:
+        scope = function.__globals__ | _free_variables(function)
+        reached += set(_callees(function.__code__, scope, owner)) - set(reached)
+    return any(function.__code__ is frame.f_code for function in reached)
+
+
+def _callees(code: CodeType, scope: Mapping[str, Any], owner: type) -> Iterator[FunctionType]:
+    for before, step in pairwise(dis.get_instructions(code)):
+        found = None
+        if isinstance(step.argval, CodeType):
+            yield from _callees(step.argval, {**scope, **dict.fromkeys(code.co_cellvars)}, owner)
+        elif step.opname == "LOAD_GLOBAL" or step.argval in code.co_freevars:
+            found = scope.get(step.argval)
+        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and before.argrepr.endswith("self"):
+            found = inspect.getattr_static(owner, step.argval, None)
+        while inner := inspect.getattr_static(found, "__wrapped__", None):
+            found = inner if isinstance(inner, FunctionType) and inner is not found else None
+        if isinstance(found, FunctionType) and is_theirs(found.__globals__):
+            yield found
+
+
+def _free_variables(function: FunctionType) -> dict[str, Any]:
+    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    return {name: cell.cell_contents for name, cell in cells if "empty" not in repr(cell)}

@@ -1,0 +1,112 @@
+"""Reading a board that a bot keeps in a form of its own, by matching it with a known position."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from noughts.core import optional
+from noughts.core.state import State
+
+Marks = tuple[str | None, ...]  # what each cell holds, in the order of a state's `cells`
+UNKNOWN = "?"  # something that is neither a mark nor a blank
+_BLANKS = (None, 0, "", " ", ".", "-", "_")
+
+
+def marks_of(state: State) -> Marks:
+    return tuple(optional.cells(state).values())
+
+
+def tokens_in(board: Any, cells: int) -> tuple[Any, ...]:
+    """What stands in each cell of a list, string, dict or array; nothing if it has another size."""
+    if not isinstance(board, list | tuple):
+        if isinstance(board, str):
+            board = board if len(board) <= cells + 1 else [c for c in board if c not in "/|\n"]
+        elif isinstance(board, Mapping):
+            board = list(board.values())
+        elif isinstance(board, State):
+            board = marks_of(board)
+        elif hasattr(type(board), "tolist"):
+            board = board.tolist() if getattr(board, "ndim", 0) and board.size <= cells + 1 else ()
+        else:
+            return ()
+    while 0 < len(board) < cells and isinstance(board[0], list | tuple | str) and len(board[0]) > 1:
+        board = list(chain.from_iterable(board))
+    # Many a board has an unused first item, so that its cells are numbered from 1.
+    return tuple(board[-cells:]) if 0 <= len(board) - cells <= 1 else ()
+
+
+@dataclass
+class BoardReader:
+    order: list[int]  # for each of the game's cells, its place on the bot's board
+    marks: dict[Any, str | None]  # what each token stands for
+    unseen: list[str]  # the marks that have no token yet, the next to be played first
+    numbered: bool  # an empty cell holds its own number
+
+    def read(self, tokens: tuple[Any, ...]) -> Marks:
+        for token in tokens:
+            if token not in self.marks:
+                self.marks[token] = self._meaning(token)
+        return tuple([self.marks[tokens[place]] for place in self.order])
+
+    def _meaning(self, token: Any) -> str | None:
+        if self.numbered and str(token).isdigit():
+            return None
+        return self.unseen.pop(0) if self.unseen else UNKNOWN
+
+
+def reader_for(board: Any, state: State) -> BoardReader | None:
+    """How to read a board that shows this position, or the position and one mark more."""
+    names = list(optional.cells(state))
+    with suppress(TypeError):  # its items are of no kind that a cell could hold
+        if not (names and (tokens := tokens_in(board, len(names)))):
+            return None
+        orders = _orders(state)
+        if isinstance(board, Mapping) and board.keys() == {*names}:
+            orders = iter([[list(board).index(name) for name in names]])
+        readers = filter(None, (_matched(tokens, order, state) for order in orders))
+        return min(readers, key=_oddities, default=None)
+    return None
+
+
+def _orders(state: State) -> Iterator[list[int]]:
+    """Row by row from the top, then column by column, then their mirror images."""
+    names, rows = list(optional.cells(state)), optional.layout(state)
+    yield list(range(len(names)))
+    if rows and all(isinstance(name, str) for row in rows for name in row):
+        for down, across in (1, 1), (-1, 1), (1, -1), (-1, -1):
+            grid = [row[::across] for row in rows[::down]]
+            for listing in [*chain(*grid)], [*chain(*zip(*grid, strict=False))]:
+                if sorted(listing) == sorted(names):
+                    yield [listing.index(name) for name in names]
+
+
+def _matched(tokens: tuple[Any, ...], order: list[int], state: State) -> BoardReader | None:
+    cells = [(tokens[place], mark) for place, mark in zip(order, marks_of(state), strict=True)]
+    pairs = {(token, mark) for token, mark in cells if mark}
+    marks: dict[Any, str | None] = dict(pairs)
+    if not len(pairs) == len(marks) == len({*marks.values()}):
+        return None
+    free = Counter(token for token, mark in cells if not mark)
+    numbers = [t for n, t in enumerate(tokens) if t not in marks and str(t) in (f"{n}", f"{n + 1}")]
+    numbered = len(numbers) >= max(1, free.total() - 1) and not any(str(t).isdigit() for t in marks)
+    new = sorted(free.keys() - marks.keys(), key=lambda token: (-free[token], token not in _BLANKS))
+    marks |= dict.fromkeys(numbers if numbered else new[:1])
+    played = [token for token in free.elements() if marks.get(token, UNKNOWN)]
+    in_turn = state.mark(state.player) or "X", state.mark(state.opponent) or "O"
+    unseen = [mark for mark in in_turn if mark not in marks.values()]
+    if len(played) > 1 or (played and played[0] not in marks and not unseen):
+        return None
+    marks |= {mark: mark for mark in unseen if mark not in marks and {*marks} & {"X", "O"}}
+    unseen = [mark for mark in unseen if mark not in marks.values()]
+    return BoardReader(order, marks, unseen, numbered)
+
+
+def _oddities(reader: BoardReader) -> int:
+    """How often a token does not stand for what it looks like."""
+    looks = {"X": "X", "O": "O"} | dict.fromkeys(_BLANKS)
+    return sum(looks.get(token, mark) != mark for token, mark in reader.marks.items())
