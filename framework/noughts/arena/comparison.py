@@ -14,7 +14,7 @@ from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished
 from noughts.plugins.built_in import ALPHA_BETA
 from noughts.tracing.narration import Narration
-from noughts.tracing.trace import Trace, counts_moves, for_whom, summary
+from noughts.tracing.trace import Trace, for_whom, summary
 from noughts.tracing.tree import Node
 from noughts.tracing.values import sign, with_bound
 
@@ -25,6 +25,7 @@ Side = tuple[Trace, Node]
 class Divergence:
     nodes: tuple[Node, Node]  # the same position in each tree
     reason: str
+    is_wrong_call: bool = False  # which a check has found, and not just the first difference
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,8 @@ class Comparison(Shown):
             alike = f"They visit the same positions in the same order{depth}"
             return f"{alike}, and play the same move."
         where = f"after {' '.join(self.moves)}" if self.moves else "at the root"
-        return f"They first part {where}. {self.divergence.reason}"
+        what = "The first wrong call is" if self.divergence.is_wrong_call else "They first part"
+        return f"{what} {where}. {self.divergence.reason}"
 
     def __str__(self) -> str:
         return printable("\n".join([*map(summary, self.traces), self.explanation]))
@@ -111,11 +113,7 @@ def _one_stops(stopped: Side, going: Side) -> str:
         return f"{goes_on}, but {tree.bot} finds the position in its cache."
     if not node.children:
         return f"{goes_on}, but {tree.bot} looks no further ahead."
-    reason = f"{goes_on}, but {tree.bot} stops. {Narration(tree).why_cut(node)}"
-    if other.pruned and counts_moves(other) != counts_moves(tree):
-        keen = other if counts_moves(other) else tree
-        reason += f" Their cuts can differ with both right: {keen.bot} scores sooner wins higher."
-    return reason
+    return f"{goes_on}, but {tree.bot} stops. {Narration(tree).why_cut(node)}"
 
 
 def _disagree(*sides: Side) -> bool:

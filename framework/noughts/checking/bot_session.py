@@ -12,9 +12,11 @@ from noughts.core.progress import Progress
 from noughts.core.state import State
 from noughts.plugins.built_in import BOTS_PACKAGE
 from noughts.runners.bundle import BotBundle
+from noughts.runners.cs50_rules import Breach
 from noughts.runners.faults import Fault
 from noughts.runners.pool import RunnerPool
 from noughts.runners.runner import MEMORY, Clock, Position, Runner
+from noughts.tracing.call_log import CallLog
 from noughts.tracing.trace import Trace
 
 CLOCK = 1.0  # what a bot is told that it has, when the check is given no `seconds`
@@ -52,6 +54,7 @@ class BotSession(ExitStack):
         self, bundle: BotBundle, opening: State, seconds: float | None, seed: int, memory: int
     ) -> None:
         super().__init__()
+        self.opening = opening
         self.clock, self.limit, self.seed = seconds or CLOCK, seconds or PATIENCE, seed
         self._sides = self._tracers = self._runners(bundle, opening, memory)
         if memory < MEMORY:  # the tree of a trace is ours, and must not use up the bot's memory
@@ -59,6 +62,7 @@ class BotSession(ExitStack):
         self._slow_to_make = False
         self._confirmed = 0  # failures of a reused bot that a new one has repeated
         self._quick: float | None = None  # a shorter clock to try first
+        self.has_own_board = False
         self.broken_off = False  # by a costly fault
         self.was_killed = False  # from outside, perhaps for want of memory: worth another try
         self._is_installed = bundle.installed
@@ -163,15 +167,33 @@ class BotSession(ExitStack):
                 answers.append(last)
         return answers
 
-    def trace(self, position: TestPosition, plain: bool = True) -> Trace | None:
-        """What a fresh run of the bot does in a position; `plain` goes by what it reads alone."""
+    def trace(
+        self, position: TestPosition, plain: bool = True, calls: bool = False
+    ) -> Trace | None:
+        """What a fresh run of the bot does in a position; `plain` leaves out its marks.
+
+        Following its `calls` is slow, but shows its values, and a board of its own.
+        """
         clock = min(self.clock, 0.3) if self._quick else None
         try:
             runner = self._runner(position, fresh=True, traced=True)
-            return runner.trace(position, Clock(clock, TRACING), marks=not plain)
+            return runner.trace(
+                position, Clock(clock, TRACING), not plain, calls or self.has_own_board
+            )
         except Fault as fault:
             self.was_killed |= fault.killed
             return None
+
+    def log_calls(self, position: TestPosition, seconds: float, most: int) -> CallLog | None:
+        clock = Clock(min(self.clock, 0.3) if self._quick else self.clock, seconds)
+        with suppress(Fault):
+            return self._runner(position, fresh=True, traced=True).log_calls(position, clock, most)
+        return None
+
+    def broken_rules(self) -> list[Breach]:
+        with suppress(Fault):
+            return self._tracers[self.opening.player].broken_rules(TRACING, self.opening)
+        return []
 
     def borrows(self, position: TestPosition) -> bool:
         """Whether a built-in bot or the solver does the work for somebody's bot."""

@@ -19,28 +19,30 @@ Logger = Callable[[TestPosition, float, int], CallLog | None]  # within these se
 
 
 def record(
-    failing: Sequence[TestPosition], everywhere: Sequence[TestPosition], logger: Logger
-) -> tuple[list[Run], list[Run]]:
-    """The runs that go wrong, the simplest first, and the others."""
-    began, failures, others = time.monotonic(), list[Run](), list[Run]()
+    groups: Sequence[Sequence[TestPosition]], everywhere: Sequence[TestPosition], logger: Logger
+) -> tuple[list[list[Run]], list[Run]]:
+    """For each group of failures the runs that go wrong, the simplest first; and the other runs."""
+    began = time.monotonic()
 
     def run_in(position: TestPosition, share: float, most: int) -> Run | None:
         left = began + share * SECONDS - time.monotonic()
         log = logger(position, left, most) if left > 0 else None
-        return log and Run(position.state, position.moves, log)
+        return Run(position.state, position.moves, log) if log else None
 
-    for position in failing[:30]:
-        run = run_in(position, 0.7, CALLS_IN_A_FAILURE)
-        if run and run.log.played not in position.right:
-            failures.append(run)
-        if (
-            len(failures) == FAILURES
-            or sum(len(run.log.calls) for run in failures) > CALLS_ELSEWHERE
-        ):
-            break
-    for position in _spread(everywhere) if failures else ():
-        others += filter(None, [run_in(position, 1, CALLS_ELSEWHERE)])
-    return failures, others
+    def failures_in(positions: Sequence[TestPosition], share: float) -> list[Run]:
+        runs, calls = list[Run](), 0
+        for position in positions[:30]:
+            run = run_in(position, share, CALLS_IN_A_FAILURE)
+            if run and run.log.played not in position.right:
+                runs.append(run)
+                calls += len(run.log.calls)
+            if len(runs) == FAILURES or calls > CALLS_ELSEWHERE:
+                break
+        return runs
+
+    failures = [failures_in(group, 0.7 * n / len(groups)) for n, group in enumerate(groups, 1)]
+    others = (run_in(position, 1, CALLS_ELSEWHERE) for position in _spread(everywhere))
+    return failures, list(filter(None, others)) if any(failures) else []
 
 
 def _spread(positions: Sequence[TestPosition]) -> Iterator[TestPosition]:

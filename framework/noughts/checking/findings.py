@@ -2,25 +2,26 @@
 
 from dataclasses import dataclass
 from itertools import groupby, islice
-from typing import cast
+from math import inf
 
 from noughts.arena.analysis import analyse
-from noughts.arena.move_orders import Following
-from noughts.arena.trace import trace
 from noughts.checking.bot_session import Answer, BotSession
+from noughts.checking.culprits import CulpritFinder, Failure
 from noughts.checking.diagnosis import Diagnosis
 from noughts.checking.hints import HINTS
-from noughts.checking.node_counts import TO_THE_END, minimax_size, node_count_of
+from noughts.checking.node_counts import SMALL_TREE, minimax_size, node_count_of
 from noughts.checking.positions import TestPosition, TestSet
 from noughts.checking.report import Finding, Report
+from noughts.checking.right_search import right_search
 from noughts.checking.trace_analysis import TraceAnalysis
-from noughts.core.state import State, side
+from noughts.core.state import side
 from noughts.core.wording import counted, listed
-from noughts.plugins.built_in import ALPHA_BETA, ENGINE
+from noughts.plugins.built_in import ENGINE
 from noughts.system.capabilities import can_compile
 from noughts.tracing.trace import Trace
 
 LUCK = 0.01  # the share of positions that a bot that samples may get wrong
+QUICK_TO_FOLLOW = 0.6  # seconds for a move whose calls are to be counted, which takes far longer
 PROVER = f"{ENGINE}:simulations=5000,memory=64"
 
 
@@ -40,14 +41,17 @@ class FindingsWriter:
         stuck = any(answer.fault and answer.fault.kind == "time" for answer in faulty)
         overview = self._overview() if judged and not stuck else None
         diagnosis = Diagnosis(self.session, self.answers, overview, self.test_set.whole)
-        findings = self.report.findings
+        failures = []
         if faulty:
-            findings.append(self._fault(faulty, diagnosis.of_fault(faulty[0])))
+            failures.append(self._fault(faulty, diagnosis.of_fault(faulty[0])))
         if wrong:
-            findings.append(self._wrong(wrong, diagnosis.of_wrong_moves(), overview))
-            if not findings[-1].mistake:
-                findings[-1].hint = diagnosis.hint()
-        findings.sort(key=lambda finding: -len(finding.moves))
+            failures.append(self._wrong(wrong, diagnosis.of_wrong_moves(), overview))
+            if not (finding := failures[-1].finding).mistake:
+                finding.hint = diagnosis.hint()
+        findings = self.report.findings
+        findings += sorted((one.finding for one in failures), key=lambda one: -len(one.moves))
+        if judged:
+            findings += self._find_culprits(failures, overview)
         if judged and not findings:
             findings += self._slow_win() + self._missed_proof()
             if diagnosis.misses_deep_cutoffs():
@@ -57,6 +61,18 @@ class FindingsWriter:
             findings.append(Finding(note, advice=True))
         for finding in findings:
             finding.hint = HINTS.get(finding.mistake or "", finding.hint)
+
+    def _find_culprits(
+        self, failures: list[Failure], overview: TraceAnalysis | None
+    ) -> list[Finding]:
+        """A bot that samples errs with no call wrong."""
+        samples = overview and overview.samples
+        failures = [one for one in failures if one.positions and not samples]
+        breaches = self.session.broken_rules()
+        if not (failures or breaches):
+            return []
+        solvable = [position for position in self.test_set.positions if position.solvable]
+        return CulpritFinder(self.name, self.session, solvable).complete(failures, breaches)
 
     def _accuracy(self) -> float:
         solved = [answer for answer in self.answers if answer.position.solvable]
@@ -68,6 +84,7 @@ class FindingsWriter:
 
     def _overview(self) -> TraceAnalysis | None:
         """Trace it in the largest position that is not too large, and compare its effort."""
+        self._look_for_own_board()
         if not (found := self._largest_search()):
             return None
         position, tree = found
@@ -80,17 +97,31 @@ class FindingsWriter:
             )
         return evidence
 
+    def _look_for_own_board(self) -> None:
+        """In a small position, its calls then show a search where its reads show none."""
+        small = (one.position for one in self.answers if one.move and one.position.size >= 5)
+        for position in islice(small, 3):
+            if position.solvable and minimax_size(position.state, SMALL_TREE):
+                if _is_search(self.session.trace(position)):
+                    return
+                if _is_search(self.session.trace(position, calls=True)):
+                    self.session.has_own_board = True
+                    return
+
     def _largest_search(self) -> tuple[TestPosition, Trace] | None:
         """Many a bot knows its first move or two by heart, and searches only after those."""
+        quick = QUICK_TO_FOLLOW if self.session.has_own_board else inf
+        slow = {answer.position.size for answer in self.answers if answer.seconds > quick}
+        asked = (answer.position for answer in reversed(self.answers))
         solvable = [
-            answer.position for answer in reversed(self.answers) if answer.position.solvable
+            position for position in asked if position.solvable and position.size not in slow
         ]
         one_a_size = (next(alike) for _, alike in groupby(solvable, key=lambda one: one.size))
         glances = []
         for position in islice((one for one in one_a_size if minimax_size(one.state)), 3):
             if (tree := self.session.trace(position, plain=False)) is None:
                 return None
-            if any(node.depth > 2 for node in tree.root.walk()):
+            if _is_search(tree):
                 return position, tree
             glances.append((position, tree))
         return max(glances, key=lambda glance: glance[1].nodes, default=None)
@@ -102,14 +133,14 @@ class FindingsWriter:
         finding.right = [move for move in position.outcomes if move in position.right]
         timed_out = answer.fault and (answer.fault.fatal or answer.fault.kind == "time")
         if position.solvable and not timed_out and minimax_size(position.state):
-            theirs = self.session.trace(position, plain=False)
+            is_small = bool(minimax_size(position.state, SMALL_TREE))
+            theirs = self.session.trace(position, plain=False, calls=is_small)
             if theirs and theirs.nodes > 1:
-                right = trace(cast(State, Following(position.state, theirs.root)), TO_THE_END)
-                theirs.bot, right.bot = self.name, ALPHA_BETA
-                finding.trees = theirs, right
+                theirs.bot = self.name
+                finding.trees = theirs, right_search(theirs)
         return finding
 
-    def _fault(self, faulty: list[Answer], mistake: str | None) -> Finding:
+    def _fault(self, faulty: list[Answer], mistake: str | None) -> Failure:
         answer = faulty[0]
         assert answer.fault
         message = answer.fault.sentence(self.name)
@@ -117,11 +148,14 @@ class FindingsWriter:
             message += f"\nIt fails in {len(faulty):,} of the positions asked."
         finding = self._at(answer, message, mistake)
         finding.traceback, finding.output = answer.fault.traceback, answer.fault.output
-        return finding
+        repeatable = [one.position for one in faulty if one.position.solvable]
+        return Failure(
+            finding, [] if answer.is_costly or mistake == "misses-deadline" else repeatable
+        )
 
     def _wrong(
         self, wrong: list[Answer], mistake: str | None, overview: TraceAnalysis | None
-    ) -> Finding:
+    ) -> Failure:
         # A proof should repeat when the learner tries it, so prefer one that a fresh run repeats.
         again = (self.session.ask(answer.position, fresh=True) for answer in wrong[:30])
         repeated = next((answer for answer in again if answer.wrong), None)
@@ -141,7 +175,8 @@ class FindingsWriter:
         finding = self._at(answer, message, mistake)
         finding.line = position.line_after(played)
         finding.advice = by_chance and len(wrong) <= LUCK * len(self.answers)
-        return finding
+        later = [one.position for one in wrong if one.position is not position]
+        return Failure(finding, [position, *later] if repeated else [])
 
     def _missed_proof(self) -> list[Finding]:
         """In positions too large for the solver, what the engine can prove. It is only advice."""
@@ -170,3 +205,7 @@ class FindingsWriter:
                     where = position.moves, played, right
                     return [Finding(message, "delays-win", True, *where, state=position.state)]
         return []
+
+
+def _is_search(tree: Trace | None) -> bool:
+    return tree is not None and any(node.depth > 2 for node in tree.root.walk())

@@ -15,15 +15,16 @@ from noughts.tracing.trace import Trace
 from noughts.tracing.tree import Node
 
 LARGEST_TREE = 600_000  # the nodes of a minimax that is worth tracing
+SMALL_TREE = 20_000  # and of one whose calls can be followed in a moment
 TO_THE_END = f"{ALPHA_BETA}:depth=200"
 
 
-def minimax_size(state: State) -> int | None:
+def minimax_size(state: State, most: int = LARGEST_TREE) -> int | None:
     """The nodes that minimax visits; None if there are too many to trace."""
     total = 0
     for paths in plies(state):
         total += paths.total()
-        if total > LARGEST_TREE:
+        if total > most:
             return None
     return total
 
@@ -49,7 +50,7 @@ def node_count_of(
 def _pruning(evidence: TraceAnalysis) -> tuple[bool | None, str]:
     """By what it read, since a move that a cache answers makes no call, and yet is not pruned."""
     if evidence.tree.nodes == 1:
-        return None, "It plays no move on the state to look ahead, so its search cannot be seen."
+        return None, "It shows no search, on the state or on a board of its own."
     if evidence.samples:
         return None, "It samples games, and so has nothing to prune."
     unexplained = _never_searched(evidence)

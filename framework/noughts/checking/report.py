@@ -1,14 +1,16 @@
 """What a check found."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from itertools import zip_longest
 from textwrap import indent
 from typing import Any
 
+from noughts.arena.comparison import Comparison, Divergence, side_by_side
 from noughts.core.display import Shown
 from noughts.core.state import State, described, status
 from noughts.core.walks import along
 from noughts.core.wording import counted, printable
+from noughts.debugging.culprit import Culprit
 from noughts.tracing.trace import Trace
 
 MOST_SKIPPED = 30  # sentences that are shown
@@ -28,9 +30,19 @@ class Finding:
     output: str = ""
     state: State | None = field(default=None, repr=False)
     trees: tuple[Trace, Trace] | None = field(default=None, repr=False)  # its own, then a right one
+    culprit: Culprit | None = None
+    no_culprit: str = ""  # why none was found, where one was looked for
+    wrong_call: Divergence | None = field(default=None, repr=False)  # the culprit in the trees
 
     def as_dict(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in ("state", "trees")}
+        plain = {one.name: getattr(self, one.name) for one in fields(self) if one.repr}
+        return plain | {"culprit": self.culprit and self.culprit.as_dict()}
+
+    @property
+    def comparison(self) -> Comparison | None:
+        if self.trees and self.wrong_call:
+            return Comparison(self.trees, self.wrong_call)
+        return self.trees and side_by_side(*self.trees)
 
     @property
     def lead(self) -> str:
@@ -55,7 +67,7 @@ class Finding:
         if self.hint:
             kind = f"{'Hint' if self.advice else 'Likely mistake'}, {self.mistake}"
             notes.append(f"{kind if self.mistake else 'Hint'}: {self.hint}")
-        return notes
+        return [*notes, self.no_culprit] if self.no_culprit else notes
 
     @property
     def details(self) -> str:
@@ -65,7 +77,8 @@ class Finding:
         return f"{self.traceback}\n{printed}".lstrip("\n")
 
     def __str__(self) -> str:
-        parts = [self.lead, _in_rows(self.boards), self.details, *self.notes]
+        culprit = str(self.culprit or "")
+        parts = [self.lead, _in_rows(self.boards), self.details, *self.notes, culprit]
         return printable("\n\n".join(filter(None, parts)))
 
 

@@ -37,7 +37,7 @@ def _hands_out_copies(visit: Visit, bad: Visit) -> bool:
 def _by_helper(visit: Visit, helpers: list[Call]) -> Verdict | None:
     calls = (call for outer in helpers for call in visit.run.below(outer))
     wrong = next((call for call in calls if call.board and _misplaces(visit, call)), None)
-    return wrong and Verdict(Kind.BAD_BOARD_HELPER, visit, helper=wrong)
+    return Verdict(Kind.BAD_BOARD_HELPER, visit, helper=wrong) if wrong else None
 
 
 def _misplaces(visit: Visit, call: Call) -> bool:

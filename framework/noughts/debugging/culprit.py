@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from noughts.core.state import State
+from noughts.core.state import State, described
 from noughts.runners.faults import file_name
 
 Step = Literal["rules", "leaf", "moves", "call", "backup", "choice"]
@@ -38,6 +38,13 @@ class Culprit:
         width = len(str(self.source[-1][0])) if self.source else 0
         rows = (f"{'>' if n == self.line else ' '} {n:{width}}  {text}" for n, text in self.source)
         return "\n".join(row.rstrip() for row in rows)
+
+    def __str__(self) -> str:
+        labels = [f"{label}:" for label, _ in self.facts]
+        width = max(map(len, labels), default=0)
+        facts = "\n".join(f"{label + ':':{width}} {text}" for label, text in self.facts)
+        parts = self.heading, self.listing, described(self.state), facts, self.message
+        return "\n\n".join(filter(None, parts))
 
     def as_dict(self) -> dict[str, Any]:
         names = "function", "file", "line", "moves", "step", "message"

@@ -206,7 +206,7 @@ class Descent:
                 and not above.children
             ):
                 break
-        return wrong and wrong.parent and Verdict(Kind.WRONG_SIDE, wrong.parent, wrong)
+        return Verdict(Kind.WRONG_SIDE, wrong.parent, wrong) if wrong and wrong.parent else None
 
     def _by_rule(self, verdict: Verdict) -> Verdict | None:
         """A wrong answer from a helper excuses the function that relied on it."""

@@ -9,7 +9,8 @@ from noughts.core.wording import clipped, listed
 from noughts.debugging.culprit import Culprit
 from noughts.debugging.descent import Descent
 from noughts.debugging.meanings import standing
-from noughts.debugging.source_lines import Source
+from noughts.debugging.source import Source
+from noughts.debugging.source_lines import line_of
 from noughts.debugging.templates import TEMPLATES
 from noughts.debugging.verdicts import Kind, Verdict
 from noughts.debugging.visits import Visit
@@ -19,23 +20,21 @@ from noughts.tracing.values import written
 
 
 def explain(verdict: Verdict, descent: Descent) -> Culprit:
-    words, source, template = (
-        Explanation(verdict, descent),
-        Source(verdict),
-        TEMPLATES[verdict.kind],
-    )
+    words, template = Explanation(verdict, descent), TEMPLATES[verdict.kind]
+    source = Source(verdict.call.function, verdict.visit.run.log)
+    line = line_of(verdict, source)
     fault = " ".join(template.fault.format(words).split()).replace(" ,", ",")
     function = verdict.call.function
     return Culprit(
         function.name,
         function.file,
-        source.line,
+        line,
         [*verdict.visit.run.moves, *words.moves],
         template.step,
         f"{fault} {words.unjudged}".strip(),
         template.question.format(words),
         words.state,
-        source.excerpt(),
+        source.excerpt(line),
         words.facts,
         words.children,
     )

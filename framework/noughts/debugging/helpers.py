@@ -42,7 +42,7 @@ class Helpers:
         self._fits, self._player = cache(self._find_fits), cache(self._player_parameter)
 
     def first_wrong(self, run: Run, calls: Iterable[Call]) -> WrongRule | None:
-        """Among these calls and theirs, the first that is wrong although all that it called is right."""
+        """Among these calls and theirs, the first to return a wrong answer."""
         for call in (one for outer in calls for one in run.below(outer)):
             if (
                 call.returned_at

@@ -103,11 +103,13 @@ OTHER = r"(get)?(other|opponent|enemy|switch|opposite)(player|mark|of|side)?"
 SCORE = r"(get|terminal|final|leaf)*(utility|evaluate|score|payoff)(board|state)?"
 MOVES = _IS + r"(actions|moves|(available|legal|valid|possible|empty|free|open)\w*s|empties)"
 
-_WIN = "Which line is complete on this board, if any, and what does your test make of each line?"
-_END = "In which ways can a game end, and which of them does this board show?"
-_ROOM = "Which cells are empty on this board, and what does your test say of each?"
-_TURN = "Who moves first, and what do the marks on the board say about who moves now?"
-_SCORE = "Which number should each result get, and which branch does this board take?"
+WHICH_LINE = (
+    "Which line is complete on this board, if any, and what does your test make of each line?"
+)
+HOW_IT_ENDS = "In which ways can a game end, and which of them does this board show?"
+WHICH_CELLS = "Which cells are empty on this board, and what does your test say of each?"
+WHO_MOVES = "Who moves first, and what do the marks on the board say about who moves now?"
+WHICH_SCORE = "Which number should each result get, and which branch does this board take?"
 
 Whom = Callable[[Asked], int]
 _PLAYERS: list[tuple[Whom, bool]] = [  # and whether an argument names the player
@@ -126,11 +128,16 @@ def _about(whom: Whom, named: bool) -> Iterator[Meaning]:
         return sign(asked.state.utility(whom(asked)))
 
     yield Meaning(
-        WINNER * named, _truth, lambda a: a.state.winner == whom(a), _standing, _WIN, named
+        WINNER * named, _truth, lambda a: a.state.winner == whom(a), _standing, WHICH_LINE, named
     )
-    yield Meaning(SCORE, _score, score, _standing, _SCORE, named)
+    yield Meaning(SCORE, _score, score, _standing, WHICH_SCORE, named)
     yield Meaning(
-        SCORE, _score, lambda a: score(a) if a.state.is_over else None, _standing, _SCORE, named
+        SCORE,
+        _score,
+        lambda a: score(a) if a.state.is_over else None,
+        _standing,
+        WHICH_SCORE,
+        named,
     )
 
 
@@ -152,25 +159,25 @@ def _on_some_lines(chosen: Callable[[set[str], set[str]], bool], names: str) -> 
         return f"{who} has a complete {names.partition('|')[0]}"
 
     pattern = rf"{_IS}({names})s?(win|winner)?"
-    yield Meaning(pattern, _player, winner, fact, _WIN)
-    yield Meaning(pattern, _truth, lambda a: winner(a) == a.player, fact, _WIN, True)
-    yield Meaning(pattern, _truth, lambda a: winner(a) is not None, fact, _WIN)
+    yield Meaning(pattern, _player, winner, fact, WHICH_LINE)
+    yield Meaning(pattern, _truth, lambda a: winner(a) == a.player, fact, WHICH_LINE, True)
+    yield Meaning(pattern, _truth, lambda a: winner(a) is not None, fact, WHICH_LINE)
 
 
 MEANINGS = [
-    Meaning(WINNER, _player, lambda a: a.state.winner, _standing, _WIN),
-    Meaning(WINNER, _player, _outcome, _standing, _END),
-    Meaning(WINNER, _player_or_draw, _outcome, _standing, _END),
-    Meaning(WINNER, _truth, lambda a: a.state.winner is not None, _standing, _WIN),
-    Meaning(OVER, _truth, lambda a: a.state.is_over, _standing, _END),
-    Meaning(f"{FULL}|{DRAW}", _truth, lambda a: not _free(a), _room, _ROOM),
-    Meaning(DRAW, _truth, lambda a: _outcome(a) == DRAWN, _standing, _END),
-    Meaning(LEFT, _truth, lambda a: _free(a) > 0, _room, _ROOM),
-    Meaning("", _truth, lambda a: not a.state.is_over, _standing, _END),
-    Meaning(f"{MOVES}|{LEFT}", _count, _free, _room, _ROOM),
-    Meaning(MOVES, _count, lambda a: len(a.state.legal_moves), _room, _ROOM),
-    Meaning(TURN, _player, lambda a: a.state.player, _turn, _TURN),
-    Meaning(TURN, _player, lambda a: None if a.state.is_over else a.state.player, _turn, _TURN),
+    Meaning(WINNER, _player, lambda a: a.state.winner, _standing, WHICH_LINE),
+    Meaning(WINNER, _player, _outcome, _standing, HOW_IT_ENDS),
+    Meaning(WINNER, _player_or_draw, _outcome, _standing, HOW_IT_ENDS),
+    Meaning(WINNER, _truth, lambda a: a.state.winner is not None, _standing, WHICH_LINE),
+    Meaning(OVER, _truth, lambda a: a.state.is_over, _standing, HOW_IT_ENDS),
+    Meaning(f"{FULL}|{DRAW}", _truth, lambda a: not _free(a), _room, WHICH_CELLS),
+    Meaning(DRAW, _truth, lambda a: _outcome(a) == DRAWN, _standing, HOW_IT_ENDS),
+    Meaning(LEFT, _truth, lambda a: _free(a) > 0, _room, WHICH_CELLS),
+    Meaning("", _truth, lambda a: not a.state.is_over, _standing, HOW_IT_ENDS),
+    Meaning(f"{MOVES}|{LEFT}", _count, _free, _room, WHICH_CELLS),
+    Meaning(MOVES, _count, lambda a: len(a.state.legal_moves), _room, WHICH_CELLS),
+    Meaning(TURN, _player, lambda a: a.state.player, _turn, WHO_MOVES),
+    Meaning(TURN, _player, lambda a: None if a.state.is_over else a.state.player, _turn, WHO_MOVES),
     Meaning(
         OTHER,
         _player,

@@ -127,7 +127,8 @@ def _mistakes(scale: Scale, visits: list[Visit], runs: Sequence[Run]) -> Iterato
             if not scale.backs_up(visit, scale.window(visit) or WIDE):
                 yield "backup", name_of(visit.call)
         elif visit.state.is_over and not visit.calls:
-            if not scale.agrees(scale.value(visit) or 0, visit.state.utility(visit.run.me)):
+            right = visit.state.utility(visit.run.me)
+            if not scale.agrees(scale.value(visit) or 0, right):
                 yield "leaf", name_of(visit.call)
     for run in runs:
         chooser = next((v for v in reversed(run.visits) if v.moves == () and v.children), None)

@@ -65,7 +65,7 @@ class Sides:
         return name_of(visit.call), repr(self.flags(visit))
 
     def _declared(self, visit: Visit, behaviour: Behaviour) -> int | None:
-        """The player that its own names say it is for: `max_value`, `is_maximising=False`, `"X"`."""
+        """The player that its names say it is for: `max_value`, `is_maximising=False`, `"X"`."""
         flags, owner = self.flags(visit), self._scale.owner(visit)
         tokens = [side for value in flags.values() if (side := visit.run.side(value))]
         if behaviour is mark_placed and len(tokens) == 1 and self._is_passed_in_turn(visit):

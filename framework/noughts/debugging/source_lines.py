@@ -1,38 +1,24 @@
-"""Which line of a function to show for a verdict, and the source around it."""
+"""Which line of its function a verdict points to."""
 
 import ast
-import linecache
-from collections.abc import Iterator
-from contextlib import suppress
 
+from noughts.debugging.source import Source
 from noughts.debugging.verdicts import Kind, Verdict
-from noughts.tracing.call_log import Call
 
-MOST_LINES = 24
 _FROM_THE_LOOP = (Kind.WRONG_BACKUP, Kind.WRONG_CHOICE, Kind.BOUND_AS_TIE)
 _FROM_THE_START = (Kind.STARTS_AT_ZERO, Kind.NO_MOVE)
 
 
-class Source:
-    def __init__(self, verdict: Verdict) -> None:
-        self._verdict, function = verdict, verdict.call.function
-        # A worker process has not got the source of the cells of a running notebook.
-        self._lines = verdict.visit.run.log.sources[function.file] or linecache.getlines(
-            function.file
-        )
-        self._definition = _definition(self._lines, verdict.call)
-        self.line = self._line() or verdict.call.returned_at or function.line
+def line_of(verdict: Verdict, source: Source) -> int:
+    call = verdict.call
+    return _LineFinder(verdict, source).line() or call.returned_at or call.function.line
 
-    def excerpt(self) -> list[tuple[int, str]]:
-        """The function, or as much of it around the line as is easily read."""
-        first, last = self.line - 3, self.line + 3
-        if self._definition:
-            first, last = self._definition.lineno, self._definition.end_lineno or last
-        first = max(1, first, min(self.line - MOST_LINES * 2 // 3, last - MOST_LINES + 1))
-        lines = self._lines[first - 1 : min(last, first + MOST_LINES - 1)]
-        return [(n, text.rstrip().expandtabs(4)) for n, text in enumerate(lines, first)]
 
-    def _line(self) -> int | None:
+class _LineFinder:
+    def __init__(self, verdict: Verdict, source: Source) -> None:
+        self._verdict, self._nodes = verdict, source.statements
+
+    def line(self) -> int | None:
         verdict, visit = self._verdict, self._verdict.visit
         if verdict.passes_down and verdict.other:
             return verdict.other.call.called_at
@@ -49,11 +35,6 @@ class Source:
         if verdict.kind in _FROM_THE_LOOP:
             return self._assignment(loops[0])
         return self._start(loops[0]) if verdict.kind in _FROM_THE_START else None
-
-    def _nodes(self, *kinds: type) -> Iterator[ast.stmt]:
-        nodes = ast.walk(self._definition) if self._definition else ()
-        found = [n for n in nodes if isinstance(n, ast.stmt) and isinstance(n, kinds)]
-        return iter(sorted(found, key=lambda node: node.lineno))
 
     def _way_out(self, loops: list[ast.stmt]) -> int:
         """The test that ends the loop early, or else the `return` in it, or the loop's own line."""
@@ -98,16 +79,6 @@ class Source:
         ]
         numbers = [n.lineno for n in before if ast.unparse(n).rpartition("= ")[2] != "None"]
         return max(numbers, default=None)
-
-
-def _definition(lines: list[str], call: Call) -> ast.FunctionDef | None:
-    with suppress(SyntaxError, ValueError):  # a cell may hold magics
-        for node in ast.walk(ast.parse("".join(lines))):
-            if isinstance(node, ast.FunctionDef) and node.name == call.function.name:
-                first = min(part.lineno for part in [node, *node.decorator_list])
-                if first == call.function.line:
-                    return node
-    return None
 
 
 def _holds(node: ast.stmt, line: int) -> bool:

@@ -50,7 +50,7 @@ TEMPLATES = {
         "leaf",
         "Here {0.standing}, but {0.name} {0.outcome}. {0.convention}",
         "Whose result does this line give, and whose do the calls above it expect?",
-        ("wrong-side",),
+        ("wrong-side", "scores-for-the-mover"),
     ),
     Kind.WIN_AS_DRAW: Template(
         "leaf",
@@ -62,10 +62,11 @@ TEMPLATES = {
         "leaf",
         "The game is not over, but {0.name} {0.outcome} without searching a move.",
         "Which test sends it to this line, and is what that test believes true of this board?",
+        ("too-shallow",),
     ),
     Kind.SCORES_IN_PLACE: Template(
         "leaf",
-        "Here {0.better} ends the game, which {0.name} scores with no further call. It {0.outcome}.",
+        "Here {0.better} ends the game, which {0.name} scores with no call. It {0.outcome}.",
         "How does it score a move that ends the game, and for whom?",
     ),
     Kind.REUSED_BOUND: Template(
@@ -93,7 +94,7 @@ TEMPLATES = {
         "Here {0.name} calls {0.passed_call} {0.for_move}, which then acts for {0.wrong_side}, "
         "though it is {0.right_side}'s turn there.",
         "Whose turn is it in the position that is passed down, and what tells the call so?",
-        ("wrong-side",),
+        ("wrong-side", "max-and-min"),
     ),
     Kind.SAME_POSITION: Template(
         "call",
@@ -104,7 +105,7 @@ TEMPLATES = {
         "backup",
         "The calls that {0.name} makes here are right{0.best_child}. But it {0.outcome}.",
         "Follow it by hand with these results: how does it get from them to what it returns?",
-        ("wrong-side",),
+        ("wrong-side", "max-and-min"),
     ),
     Kind.STARTS_AT_ZERO: Template(
         "backup",

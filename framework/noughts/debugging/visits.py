@@ -174,7 +174,7 @@ def _value_keys(searching: set[Call], below: dict[Call, list[Call]]) -> dict[Nam
 
 
 def _go_betweens(searching: set[Call], below: dict[Call, list[Call]]) -> set[Name]:
-    """Functions that only take one move of their caller's loop to the search, and its value back."""
+    """Functions that just pass one move of their caller's loop on to the search."""
     looped, branching = set[Name](), set[Name]()
     for call in searching:
         alike = Counter(

@@ -94,7 +94,7 @@ class Grader:
         report = grade.report = move_check.run(bundle, self._carry_on)
         grade.command = self._command(grade.entry, judged)
         failures = [finding for finding in report.findings if not finding.advice]
-        faults = [finding for finding in failures if finding.played is None]
+        faults = [finding for finding in failures if finding.played is None and not report.legal]
         legal = faults[0].message if faults else "Every move was legal and in time."
         results: dict[str, PartResult] = {"legal": (report.legal, legal)}
         if faults:

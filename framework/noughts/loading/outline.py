@@ -5,7 +5,8 @@ import symtable
 from collections.abc import Sequence
 from contextlib import suppress
 
-from noughts.loading.styles import AIMA_PARAMETERS, CS50_FUNCTIONS
+from noughts.loading import cs50
+from noughts.loading.styles import AIMA_PARAMETERS
 
 Definition = ast.FunctionDef | ast.ClassDef
 
@@ -32,7 +33,7 @@ def candidates(statements: Sequence[ast.stmt]) -> list[str]:
         if (_could_play(node) or _is_aima(node, defined)) and not name.startswith(("_", "test"))
     ]
     below = {name: _reached(name, defined) for name in able}
-    if defined.keys() >= {*CS50_FUNCTIONS} and _parameters(defined["minimax"])[:1] != ["state"]:
+    if defined.keys() >= {*cs50.FUNCTIONS} and _parameters(defined["minimax"])[:1] != ["state"]:
         # The other functions of a board are its rules. One of a state is the learner's adapter.
         adapters = [n for n in able if "minimax" in below[n] and "state" in _parameters(defined[n])]
         able = adapters or [*filter(is_named_a_bot, able)] or ["minimax"]

@@ -6,13 +6,10 @@ from dataclasses import dataclass
 from functools import update_wrapper
 from typing import Any
 
-from noughts.core import optional
-from noughts.core.errors import NoughtsError
 from noughts.core.state import Move, State
+from noughts.loading import cs50
 
-CS50_FUNCTIONS = ("player", "actions", "result", "winner", "terminal", "utility", "minimax")
 AIMA_PARAMETERS = {"state", "game"}
-_ROWS = [[f"{column}{row}" for column in "abc"] for row in "123"]
 
 Source = Callable[..., Any]
 
@@ -26,32 +23,25 @@ def adapted(source: Source) -> Source:
     first_two = {parameter.name: parameter for parameter in found[:2]}
     if first_two.keys() == AIMA_PARAMETERS and first_two["game"].default is inspect.Parameter.empty:
         return _standing_for(source, _aima_bot(source), found[2:])
-    has_rules = inner.__globals__.keys() >= {*CS50_FUNCTIONS}
-    if has_rules and inner.__name__ == "minimax" and found and found[0].name != "state":
-        return _standing_for(source, _cs50_bot(source), found[1:])
+    if cs50_rules(source) and found[0].name != "state":  # as it is once adapted
+        return _standing_for(source, cs50.bot_for(source), found[1:])
     return source
+
+
+def cs50_rules(source: Source) -> dict[str, Source]:
+    """The rule functions beside a `minimax` in CS50's style, adapted or not; else nothing."""
+    inner = inspect.unwrap(source)
+    if not (inspect.isfunction(inner) and inner.__globals__.keys() >= {*cs50.FUNCTIONS}):
+        return {}
+    first = next(iter(inspect.signature(inner).parameters), "state")
+    is_minimax = inner.__name__ == "minimax" and first != "state"
+    return {name: inner.__globals__[name] for name in cs50.RULES} if is_minimax else {}
 
 
 def _standing_for(source: Source, bot: Source, options: list[inspect.Parameter]) -> Source:
     """With the name and the options of the function that it adapts."""
     state = inspect.Parameter("state", inspect.Parameter.POSITIONAL_ONLY)
     vars(update_wrapper(bot, source))["__signature__"] = inspect.Signature([state, *options])
-    return bot
-
-
-def _cs50_bot(minimax: Source) -> Source:
-    """A board is three lists of "X", "O" or None, and an action is (row, column)."""
-
-    def bot(state: State, **options: Any) -> Move:
-        marks = optional.cells(state)
-        if marks.keys() != {name for row in _ROWS for name in row} or state.mark(1) != "X":
-            raise NoughtsError("A bot in CS50's style plays only classic, where X opens.")
-        action = minimax([[marks[name] for name in row] for row in _ROWS], **options)
-        match action:
-            case (0 | 1 | 2 as row, 0 | 1 | 2 as column):
-                return _ROWS[row][column]
-        return action  # which is then shown as it was returned
-
     return bot
 
 

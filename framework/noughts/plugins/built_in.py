@@ -8,6 +8,7 @@ PACKAGES = ("noughts", BOTS_PACKAGE, "noughts_variants")
 
 CLASSIC, MISERE, CUBE, ULTIMATE = "classic", "misere", "3d", "ultimate"
 
+MINIMAX = "minimax"
 ALPHA_BETA = "alpha-beta"
 MCTS = "mcts"
 ENGINE = "engine"

@@ -19,8 +19,10 @@ from noughts.core.state import Move, State, validate_move
 from noughts.core.turn import Turn, expire
 from noughts.core.wording import quoted
 from noughts.loading.bots import Bot, BotConfig
+from noughts.loading.styles import cs50_rules
 from noughts.plugins.built_in import is_ours
 from noughts.runners import faults, stray_threads
+from noughts.runners.cs50_rules import Breach, breaches
 from noughts.runners.faults import BadAnswer, Fault, OnTimeout, StateChanged
 from noughts.runners.runner import GRACE, Clock, Position, Reply, Runner
 from noughts.runners.seeding import GlobalGenerators, Seed
@@ -87,13 +89,17 @@ class InlineRunner(Runner):
                 raise StateChanged
             return Reply(_legal(state, answer), seconds, self._turn.reported)
 
-    def trace(self, position: Position, clock: Clock, marks: bool = True) -> Trace:
+    def trace(
+        self, position: Position, clock: Clock, marks: bool = True, calls: bool = True
+    ) -> Trace:
         recorder = Recorder(position.state, heeds_marks=marks)
 
         def search() -> Move:
             self._make(position.state, max(TRACE_PREPARING, clock.limit))
             deadline = perf_counter() + PROFILED_SHARE * clock.limit
-            profiler = None if self.is_built_in else UnmarkedSearch(recorder, deadline)
+            profiler = (
+                UnmarkedSearch(recorder, deadline) if calls and not self.is_built_in else None
+            )
             with recording(recorder) as proxy:
                 answer = self._ask_through(proxy, clock, profiler)
             return _legal(position.state, answer)
@@ -124,6 +130,14 @@ class InlineRunner(Runner):
         except Fault as fault:
             error = "" if fault.kind == "time" else fault.message
         return replace(logger.log(), played=played, error=error)
+
+    def broken_rules(self, limit: float, opening: State) -> list[Breach]:
+        if not self.loaded:
+            self.load()
+        if not (rules := cs50_rules(self._config.source)):
+            return []
+        with self._running():
+            return self._within(limit, faults.late, partial(breaches, rules, opening))
 
     def _ask_through(
         self, proxy: RecordingProxy, clock: Clock, profiler: Profiler | None

@@ -4,8 +4,10 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
+from noughts.core.state import State
 from noughts.runners import faults
 from noughts.runners.bundle import BotBundle
+from noughts.runners.cs50_rules import Breach
 from noughts.runners.faults import Fault
 from noughts.runners.process import WorkerProcess
 from noughts.runners.runner import Clock, Position, Reply, Runner
@@ -84,10 +86,12 @@ class ProcessRunner(Runner):
                 return Reply(move, float(seconds))
         raise Fault("illegal", "played an illegal move.")
 
-    def trace(self, position: Position, clock: Clock, marks: bool = True) -> Trace:
+    def trace(
+        self, position: Position, clock: Clock, marks: bool = True, calls: bool = True
+    ) -> Trace:
         if not self.loaded:
             self.load()
-        data = self._ask("trace", clock.limit + TRACE_TRANSFER, position.moves, clock, marks)
+        data = self._ask("trace", clock.limit + TRACE_TRANSFER, position.moves, clock, marks, calls)
         return transport.unpack(data, position.state)
 
     def log_calls(self, position: Position, clock: Clock, most: int) -> CallLog:
@@ -95,6 +99,12 @@ class ProcessRunner(Runner):
             self.load()
         data = self._ask("log_calls", clock.limit + TRACE_TRANSFER, position.moves, clock, most)
         return call_log.unpack(data)
+
+    def broken_rules(self, limit: float, opening: State) -> list[Breach]:
+        if not self.loaded:
+            self.load()
+        found = self._ask("broken_rules", limit)
+        return [Breach(**one | {"log": call_log.unpack(one["log"])}) for one in found]
 
     def modules_called(self, position: Position, clock: Clock) -> set[str]:
         if not self.loaded:

@@ -7,6 +7,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from noughts.core.state import Move, State
+from noughts.runners.cs50_rules import Breach
 from noughts.runners.faults import Fault
 from noughts.runners.seeding import Seed
 from noughts.tracing.call_log import CallLog
@@ -89,12 +90,18 @@ class Runner(ABC):
         """Seed `turn.rng`, `random` and NumPy's global generator for whatever comes next."""
 
     @abstractmethod
-    def trace(self, position: Position, clock: Clock, marks: bool = True) -> Trace:
-        """The search of a newly made bot. Without `marks`, it goes by what the bot reads alone."""
+    def trace(
+        self, position: Position, clock: Clock, marks: bool = True, calls: bool = True
+    ) -> Trace:
+        """The search of a newly made bot, by what it reads, its `marks` and its own `calls`."""
 
     @abstractmethod
     def log_calls(self, position: Position, clock: Clock, most: int) -> CallLog:
         """The first `most` calls that a newly made bot makes of its own functions, in one move."""
+
+    @abstractmethod
+    def broken_rules(self, limit: float, opening: State) -> list[Breach]:
+        """For a bot in CS50's style, where its rule functions disagree with the game."""
 
     @abstractmethod
     def modules_called(self, position: Position, clock: Clock) -> set[str]:

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-POSITION_STYLES = ("theme.css", "position.css", "marks.css", "canvas.css")
+POSITION_STYLES = ("theme.css", "position.css", "marks.css", "canvas.css", "culprit.css")
 BOARD_STYLES = (*POSITION_STYLES, "board.css", "panels.css")
 
 

@@ -5,9 +5,9 @@ from itertools import product
 from noughts.arena.positions import position
 from noughts.checking.exercises import cutoffs
 from noughts.checking.exercises.attempt import Attempt
-from noughts.checking.exercises.own_work import own_work
 from noughts.checking.exercises.classic import every_position, for_player, outcome
 from noughts.checking.exercises.minimax import require_value
+from noughts.checking.exercises.own_work import own_work
 from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
 from noughts.checking.node_counts import minimax_size

@@ -7,8 +7,8 @@ from noughts.arena.matches import match
 from noughts.arena.positions import position
 from noughts.checking.checker import check
 from noughts.checking.exercises.attempt import Attempt
-from noughts.checking.exercises.own_work import own_work
 from noughts.checking.exercises.classic import every_position, winning_moves
+from noughts.checking.exercises.own_work import own_work
 from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
 from noughts.checking.report import Report

@@ -5,8 +5,8 @@ from itertools import product
 from noughts.arena.matches import match
 from noughts.arena.positions import position
 from noughts.checking.exercises.attempt import Attempt
-from noughts.checking.exercises.own_work import own_work
 from noughts.checking.exercises.classic import for_player, winning_moves
+from noughts.checking.exercises.own_work import own_work
 from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
 from noughts.core.state import Move, State

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from noughts.arena.positions import position
 from noughts.checking.exercises.attempt import Attempt
-from noughts.checking.exercises.own_work import own_work
 from noughts.checking.exercises.classic import for_player, outcome, sample_levels, sample_positions
+from noughts.checking.exercises.own_work import own_work
 from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
 from noughts.checking.node_counts import minimax_size

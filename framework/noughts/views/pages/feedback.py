@@ -6,10 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from noughts.arena.comparison import side_by_side
 from noughts.checking.report import Finding
 from noughts.grading.grades import TITLES, Grade
-from noughts.views.pages import rendering
+from noughts.views.pages import culprits, rendering
 from noughts.views.pictures import findings, svg, trees
 from noughts.views.pictures.sketch import Sketch
 
@@ -30,8 +29,8 @@ def _pictures(finding: Finding) -> dict[str, Any]:
     if finding.state is not None:
         name = "The position, the move played and what follows"
         pictures["proof"] = drawn(findings.strip(finding), name)
-    if finding.trees:
-        comparison = side_by_side(*finding.trees)
+    pictures["culprit"] = culprits.markup(finding.culprit) if finding.culprit else ""
+    if comparison := finding.comparison:
         pictures["explanation"] = comparison.explanation
         pictures["trees"] = [
             drawn(trees.framed(tree, folding.item(), style), f"The search of {tree.bot}")

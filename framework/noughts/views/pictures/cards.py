@@ -38,6 +38,7 @@ class TreeStyle:
     window: Callable[[Node], Window | None] = lambda node: node.window
     last_window: Callable[[Node], Window | None] = lambda _: None
     line_name: str = ""
+    lit_name: str = "where they part"
 
 
 def board_size(state: State) -> float:

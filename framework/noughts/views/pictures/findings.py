@@ -1,9 +1,8 @@
 """A check's report as a picture."""
 
-from noughts.arena.comparison import side_by_side
 from noughts.checking.report import Finding, Report
 from noughts.core import layout, optional, placement
-from noughts.views.pictures import trees
+from noughts.views.pictures import culprits, trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacked, text_width
 
@@ -34,8 +33,10 @@ def of_report(report: Report) -> Sketch:
     for finding in report.findings:
         parts += [passage(finding.lead, WIDTH), strip(finding)]
         parts += [passage(text, WIDTH, 11) for text in (finding.details, *finding.notes) if text]
-        if finding.trees:
-            parts.append(trees.of_comparison(side_by_side(*finding.trees)))
+        if finding.culprit:
+            parts.append(culprits.of_culprit(finding.culprit, WIDTH))
+        if comparison := finding.comparison:
+            parts.append(trees.of_comparison(comparison))
     if report.effort:
         parts.append(passage(str(report.effort), WIDTH, 11, "muted"))
     parts += [passage(line, WIDTH, 11, "muted") for line in report.skipped_list.splitlines()]

@@ -96,6 +96,8 @@ def compared(comparison: Comparison) -> Iterator[tuple[Trace, Folding, TreeStyle
             yield tree, folding_for(tree, width=width), style
             continue
         folding, style.lit = Folding(tree.root, width), comparison.divergence.nodes[index]
+        if comparison.divergence.is_wrong_call:
+            style.lit_name = "the first wrong call"
         if not folding.open_whole(width * node_format(tree.state).density, 9):
             # Above the divergence the trees are the same, so only the way down matters.
             folding.opened = dict.fromkeys(style.lit.path[:-1], 4) | {style.lit: width}
@@ -124,7 +126,7 @@ def key(root: Item, style: TreeStyle, width: float) -> Sketch:
     if any(item.kind == "pruned" for item in _items(root)):
         entries.append(_line_key("pruned", branches.PRUNED))
     if style.lit:
-        entries.append(entry := _key_entry("where they part"))
+        entries.append(entry := _key_entry(style.lit_name))
         entry.box(16, 5, 10, 10, cards.LIT)
     return beside(*entries, width=width)
 

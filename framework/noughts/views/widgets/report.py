@@ -3,13 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from noughts.arena.comparison import side_by_side
+import ipywidgets
+
 from noughts.arena.seating import PERSON, seats_for
 from noughts.arena.table import Table
 from noughts.checking.report import Finding, Report
 from noughts.core.state import State
 from noughts.loading.variants import set_up
 from noughts.plugins.built_in import PERFECT
+from noughts.views.pages import culprits
 from noughts.views.pictures import findings
 from noughts.views.pictures.sketch import Sketch
 from noughts.views.widgets.board import BoardWidget, notebook_controller
@@ -40,12 +42,14 @@ def _parts_of(finding: Finding) -> list[Any]:
         proof.draw(findings.strip(finding))
     parts += [Sentence("nx-code", finding.details)] if finding.details else []
     parts += [Sentence("nx-words", note) for note in finding.notes]
+    if finding.culprit:
+        parts.append(ipywidgets.HTML(culprits.markup(finding.culprit)))
     if finding.state is None or finding.advice or not finding.right:
         return parts
     board = _board_at(finding.state)
     beside = [column(Sentence("nx-title", "Try it yourself."), board).add_class("nx-narrow")]
-    if finding.trees:
-        beside.insert(0, column(ComparisonView(side_by_side(*finding.trees))).add_class("nx-wide"))
+    if comparison := finding.comparison:
+        beside.insert(0, column(ComparisonView(comparison)).add_class("nx-wide"))
     return [*parts, row(*beside)]
 
 

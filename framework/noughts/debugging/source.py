@@ -1,0 +1,45 @@
+"""The source of a bot's function."""
+
+import ast
+import linecache
+from collections.abc import Iterator
+from contextlib import suppress
+from textwrap import dedent
+
+from noughts.tracing.call_log import CallLog
+from noughts.tracing.functions import Function
+
+MOST_LINES = 24
+
+
+class Source:
+    def __init__(self, function: Function, log: CallLog) -> None:
+        # A worker process has not got the source of the cells of a running notebook.
+        self._lines = log.sources[function.file] or linecache.getlines(function.file)
+        self._definition = _definition(self._lines, function)
+
+    def excerpt(self, line: int) -> list[tuple[int, str]]:
+        """The function, or as much of it around the line as is easily read."""
+        first, last = line - 3, line + 3
+        if self._definition:
+            first, last = self._definition.lineno, self._definition.end_lineno or last
+        first = max(1, first, min(line - MOST_LINES * 2 // 3, last - MOST_LINES + 1))
+        lines = self._lines[first - 1 : min(last, first + MOST_LINES - 1)]
+        texts = dedent("\n".join(text.rstrip().expandtabs(4) for text in lines)).splitlines()
+        return list(enumerate(texts, first))
+
+    def statements(self, *kinds: type) -> Iterator[ast.stmt]:
+        """Those of these kinds, from the top down."""
+        nodes = ast.walk(self._definition) if self._definition else ()
+        found: list[ast.stmt] = [n for n in nodes if isinstance(n, ast.stmt) and type(n) in kinds]
+        return iter(sorted(found, key=lambda node: node.lineno))
+
+
+def _definition(lines: list[str], function: Function) -> ast.FunctionDef | None:
+    with suppress(SyntaxError, ValueError):  # a cell may hold magics
+        for node in ast.walk(ast.parse("".join(lines))):
+            if isinstance(node, ast.FunctionDef) and node.name == function.name:
+                first = min(part.lineno for part in [node, *node.decorator_list])
+                if first == function.line:
+                    return node
+    return None
