@@ -62,7 +62,9 @@ class BotSession(ExitStack):
         self._slow_to_make = False
         self._confirmed = 0  # failures of a reused bot that a new one has repeated
         self._quick: float | None = None  # a shorter clock to try first
+        self._has_clock = seconds is not None
         self.has_own_board = False
+        self.outgrew_patience = False  # with no clock, in a position that is just too large for it
         self.broken_off = False  # by a costly fault
         self.was_killed = False  # from outside, perhaps for want of memory: worth another try
         self._is_installed = bundle.installed
@@ -151,7 +153,11 @@ class BotSession(ExitStack):
             share = now + (deadline - now) / min(3, len(levels) - number)
             for position in rng.sample(level, len(level)):
                 left = len(test_set.positions) - len(answers)
-                answers.append(answer := self._answer(position, judged, left))
+                answer = self._answer(position, judged, left)
+                if test_set.whole and self._is_merely_slow(answer, answers):
+                    self.outgrew_patience = True
+                    return answers
+                answers.append(answer)
                 if on_progress:
                     on_progress(len(answers), len(test_set.positions))
                 if answer.fault:
@@ -166,6 +172,17 @@ class BotSession(ExitStack):
             if last.fault:
                 answers.append(last)
         return answers
+
+    def _is_merely_slow(self, answer: Answer, earlier: list[Answer]) -> bool:
+        """Whether a bot that was set no clock ran out of time just as a full search would.
+
+        That takes as long as the searches after each move together, which an endless loop does not.
+        """
+        fault, position = answer.fault, answer.position
+        if self._has_clock or self.takes_turn or not fault or fault.kind != "time" or fault.loading:
+            return False
+        smaller = [one.seconds for one in earlier if one.position.size == position.size - 1]
+        return max(smaller, default=0) * len(position.state.legal_moves) > self.limit / 2
 
     def trace(
         self, position: TestPosition, plain: bool = True, calls: bool = False

@@ -1,12 +1,12 @@
 """From a bot's answers to the findings of its report."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from math import inf
 
 from noughts.arena.analysis import analyse
-from noughts.checking.bot_session import Answer, BotSession
-from noughts.checking.culprits import CulpritFinder, Failure
+from noughts.checking.bot_session import PATIENCE, Answer, BotSession
+from noughts.checking.culprits import NOT_FOUND, CulpritFinder, Failure
 from noughts.checking.diagnosis import Diagnosis
 from noughts.checking.hints import HINTS
 from noughts.checking.node_counts import SMALL_TREE, minimax_size, node_count_of
@@ -22,6 +22,10 @@ from noughts.tracing.trace import Trace
 
 LUCK = 0.01  # the share of positions that a bot that samples may get wrong
 QUICK_TO_FOLLOW = 0.6  # seconds for a move whose calls are to be counted, which takes far longer
+TOO_SLOW = (
+    f"needs more than {PATIENCE:g} s in the largest positions, so it was not judged there. "
+    "Pruning, or a cache, would make it quicker."
+)
 PROVER = f"{ENGINE}:simulations=5000,memory=64"
 
 
@@ -52,11 +56,14 @@ class FindingsWriter:
         findings += sorted((one.finding for one in failures), key=lambda one: -len(one.moves))
         if judged:
             findings += self._find_culprits(failures, overview)
+            self._follow_culprits()
         if judged and not findings:
             findings += self._slow_win() + self._missed_proof()
             if diagnosis.misses_deep_cutoffs():
                 findings.append(Finding(f"{self.name} could prune more.", "no-deep-cutoffs", True))
-        if not faulty and len(self.answers) < len(self.test_set.positions):
+        if self.session.outgrew_patience:
+            findings.append(Finding(f"{self.name} {TOO_SLOW}", advice=True))
+        elif not faulty and len(self.answers) < len(self.test_set.positions):
             note = f"{self.name} thinks too long to be asked every position, so this was a sample."
             findings.append(Finding(note, advice=True))
         for finding in findings:
@@ -68,11 +75,27 @@ class FindingsWriter:
         """A bot that samples errs with no call wrong."""
         samples = overview and overview.samples
         failures = [one for one in failures if one.positions and not samples]
-        breaches = self.session.broken_rules()
+        breaches = [] if self.session.broken_off else self.session.broken_rules()
         if not (failures or breaches):
             return []
         solvable = [position for position in self.test_set.positions if position.solvable]
         return CulpritFinder(self.name, self.session, solvable).complete(failures, breaches)
+
+    def _follow_culprits(self) -> None:
+        """One line is shown once. And moves that are left out by mistake are not pruned."""
+        lines, effort = set[tuple[str, int]](), self.report.effort
+        for finding in self.report.findings:
+            if culprit := finding.culprit:
+                finding.repeats_culprit = (culprit.file, culprit.line) in lines
+                lines.add((culprit.file, culprit.line))
+            may_skip = (
+                culprit.step in ("rules", "moves", "call")
+                if culprit
+                else finding.no_culprit == NOT_FOUND
+            )
+            if may_skip and effort and effort.prunes:
+                remark = "It leaves some moves unsearched."
+                self.report.effort = replace(effort, prunes=None, remark=remark)
 
     def _accuracy(self) -> float:
         solved = [answer for answer in self.answers if answer.position.solvable]
@@ -92,9 +115,10 @@ class FindingsWriter:
         plain = tree if tree.method == "reads" else self.session.trace(position)
         evidence = TraceAnalysis(plain or tree)
         if not tree.error:
-            self.report.effort = node_count_of(
-                position, tree, evidence, self.session.borrows(position)
-            )
+            count = node_count_of(position, tree, evidence, self.session.borrows(position))
+            slowest = max(self._slow_sizes(), default=0)
+            is_reduced = self.session.outgrew_patience or slowest > position.size
+            self.report.effort = replace(count, is_reduced=is_reduced)
         return evidence
 
     def _look_for_own_board(self) -> None:
@@ -108,10 +132,14 @@ class FindingsWriter:
                     self.session.has_own_board = True
                     return
 
+    def _slow_sizes(self) -> set[int]:
+        """Of the positions in which it takes too long for its calls to be followed."""
+        quick = QUICK_TO_FOLLOW if self.session.has_own_board else inf
+        return {answer.position.size for answer in self.answers if answer.seconds > quick}
+
     def _largest_search(self) -> tuple[TestPosition, Trace] | None:
         """Many a bot knows its first move or two by heart, and searches only after those."""
-        quick = QUICK_TO_FOLLOW if self.session.has_own_board else inf
-        slow = {answer.position.size for answer in self.answers if answer.seconds > quick}
+        slow = self._slow_sizes()
         asked = (answer.position for answer in reversed(self.answers))
         solvable = [
             position for position in asked if position.solvable and position.size not in slow

@@ -33,10 +33,15 @@ class Finding:
     culprit: Culprit | None = None
     no_culprit: str = ""  # why none was found, where one was looked for
     wrong_call: Divergence | None = field(default=None, repr=False)  # the culprit in the trees
+    repeats_culprit: bool = field(default=False, repr=False)  # that of an earlier finding
 
     def as_dict(self) -> dict[str, Any]:
         plain = {one.name: getattr(self, one.name) for one in fields(self) if one.repr}
         return plain | {"culprit": self.culprit and self.culprit.as_dict()}
+
+    @property
+    def shown_culprit(self) -> Culprit | None:
+        return None if self.repeats_culprit else self.culprit
 
     @property
     def comparison(self) -> Comparison | None:
@@ -67,6 +72,8 @@ class Finding:
         if self.hint:
             kind = f"{'Hint' if self.advice else 'Likely mistake'}, {self.mistake}"
             notes.append(f"{kind if self.mistake else 'Hint'}: {self.hint}")
+        if self.repeats_culprit:
+            notes.append("The first wrong call leads to the same line as above.")
         return [*notes, self.no_culprit] if self.no_culprit else notes
 
     @property
@@ -77,7 +84,7 @@ class Finding:
         return f"{self.traceback}\n{printed}".lstrip("\n")
 
     def __str__(self) -> str:
-        culprit = str(self.culprit or "")
+        culprit = str(self.shown_culprit or "")
         parts = [self.lead, _in_rows(self.boards), self.details, *self.notes, culprit]
         return printable("\n\n".join(filter(None, parts)))
 
@@ -108,6 +115,7 @@ class NodeCount:
     prunes: bool | None  # None where it does not search a tree
     remark: str
     borrows: bool = False  # it calls a built-in bot, or the solver
+    is_reduced: bool = False  # in larger positions it is too slow to be counted
 
     def __str__(self) -> str:
         where = f"After {' '.join(self.moves)}" if self.moves else "From the opening"

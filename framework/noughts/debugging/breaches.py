@@ -37,13 +37,15 @@ def culprit_of(breach: Breach, opening: State) -> Culprit | None:
     function, line = call.function, call.returned_at or call.function.line
     arguments = [*call.arguments][:1] + [f"{value}" for value in [*call.arguments.values()][1:]]
     facts = [("The call", f"{breach.rule}({', '.join(arguments)})")]
+    is_short = breach.rule not in ("actions", "result") and not breach.changes_board
+    right = f", where the game has {breach.right}" if is_short else ""
     return Culprit(
         function.name,
         function.file,
         line,
         breach.moves,
         "rules",
-        f"On this board {breach.rule} {breach.fault}.",
+        f"On this board {breach.rule} {breach.fault}{right}.",
         CHANGES_BOARD if breach.changes_board else QUESTIONS[breach.rule],
         state,
         Source(function, breach.log).excerpt(line),

@@ -39,7 +39,7 @@ def _definition(lines: list[str], function: Function) -> ast.FunctionDef | None:
     with suppress(SyntaxError, ValueError):  # a cell may hold magics
         for node in ast.walk(ast.parse("".join(lines))):
             if isinstance(node, ast.FunctionDef) and node.name == function.name:
-                first = min(part.lineno for part in [node, *node.decorator_list])
+                first = min([node.lineno, *(one.lineno for one in node.decorator_list)])
                 if first == function.line:
                     return node
     return None

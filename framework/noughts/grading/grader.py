@@ -139,7 +139,11 @@ class Grader:
             grade.notes.append(remark := "Its search could not be counted, and needs a look.")
             return False, remark
         part = self._rubric.parts["nodes"]
-        most = part["most"] or max(0.3 * effort.minimax, effort.alpha_beta)
+        usual = max(0.3 * effort.minimax, effort.alpha_beta)
+        most = part["most"] or usual
+        if effort.is_reduced and most > usual:  # the rubric's figure is for a larger position
+            most = usual
+            grade.notes.append("It is too slow to be counted in full, so its nodes need a look.")
         remark, own_pruning = (
             f"{effort} The budget is {most:,.0f}.",
             effort.prunes and not effort.borrows,

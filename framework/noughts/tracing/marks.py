@@ -44,7 +44,10 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
     )
 
     def record(recorder: Recorder, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        node = recorder.enter(proxy_among((*args, *kwargs.values()) if kwargs else args))
+        given = (*args, *kwargs.values()) if kwargs else args
+        if (proxy := proxy_among(given)) is None and recorder.leaves_to_profiler(given):
+            return None
+        node = recorder.enter(proxy)
         if node and alpha and beta:
             window = alpha(args, kwargs), beta(args, kwargs)
             node.window = window if all(isinstance(v, (float, int, Real)) for v in window) else None

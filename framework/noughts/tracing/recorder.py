@@ -4,9 +4,11 @@ With no help, a visit is a position that it reads. Once a `@traced` function is 
 call. Once a Monte Carlo phase is noted, it is a simulation.
 """
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from noughts.core.state import State
+from noughts.tracing.own_boards import reader_for
 from noughts.tracing.proxy import RecordingProxy
 from noughts.tracing.samples import PHASES, Simulation
 from noughts.tracing.tree import Counts, Node, TreeStore
@@ -20,7 +22,7 @@ class Recorder:
         self.state = state
         self.heeds_marks = heeds_marks
         self.open = True
-        self.has_own_board = False
+        self.is_profiled = self.has_own_board = False
         self.broken_off = False  # the calls of an unmarked search were not followed to its end
         self.answered = False  # the search has run to its end, whatever it then returned
         self.simulations: list[Simulation] = []
@@ -70,6 +72,12 @@ class Recorder:
     def read(self, proxy: RecordingProxy) -> None:
         if self.method == "reads" and self.open:
             self.node_of(proxy)
+
+    def leaves_to_profiler(self, arguments: Iterable[Any]) -> bool:
+        """A profiler can tell the position on a bot's own board, which a mark cannot."""
+        if not self.is_profiled or self.method != "reads":
+            return False
+        return self.has_own_board or any(reader_for(one, self.state) for one in arguments)
 
     def enter(self, proxy: RecordingProxy | None) -> Node | None:
         """A traced call begins. Returns its node, unless it just passes its caller's state on."""

@@ -18,6 +18,7 @@ class UnmarkedSearch(Profiler):
     def __init__(self, recorder: Recorder, deadline: float) -> None:
         super().__init__()
         self._recorder, self._deadline = recorder, deadline
+        recorder.is_profiled = True
         self._idle, self._leads_on = Counter[Function](), set[Function]()
 
     def entered(self, call: ActiveCall, caller: ActiveCall) -> None:

@@ -29,7 +29,7 @@ def _pictures(finding: Finding) -> dict[str, Any]:
     if finding.state is not None:
         name = "The position, the move played and what follows"
         pictures["proof"] = drawn(findings.strip(finding), name)
-    pictures["culprit"] = culprits.markup(finding.culprit) if finding.culprit else ""
+    pictures["culprit"] = culprits.markup(finding.shown_culprit) if finding.shown_culprit else ""
     if comparison := finding.comparison:
         pictures["explanation"] = comparison.explanation
         pictures["trees"] = [

@@ -33,8 +33,8 @@ def of_report(report: Report) -> Sketch:
     for finding in report.findings:
         parts += [passage(finding.lead, WIDTH), strip(finding)]
         parts += [passage(text, WIDTH, 11) for text in (finding.details, *finding.notes) if text]
-        if finding.culprit:
-            parts.append(culprits.of_culprit(finding.culprit, WIDTH))
+        if finding.shown_culprit:
+            parts.append(culprits.of_culprit(finding.shown_culprit, WIDTH))
         if comparison := finding.comparison:
             parts.append(trees.of_comparison(comparison))
     if report.effort:

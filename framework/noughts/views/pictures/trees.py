@@ -160,7 +160,7 @@ def conventions(tree: Trace) -> str:
     elif tree.nodes == 1 and not tree.error:
         said.append("It looked at no later position, or did so on a board that cannot be read.")
     elif not tree.own_values:
-        said.append("Values are what the positions it read imply; @noughts.traced shows its own.")
+        said.append("Its own values could not be seen. These are what the positions it read imply.")
     elif tree.negamax:
         said.append("This is a negamax search: its values and windows are shown from MAX's side.")
     if tree.own_values:

@@ -42,8 +42,8 @@ def _parts_of(finding: Finding) -> list[Any]:
         proof.draw(findings.strip(finding))
     parts += [Sentence("nx-code", finding.details)] if finding.details else []
     parts += [Sentence("nx-words", note) for note in finding.notes]
-    if finding.culprit:
-        parts.append(ipywidgets.HTML(culprits.markup(finding.culprit)))
+    if finding.shown_culprit:
+        parts.append(ipywidgets.HTML(culprits.markup(finding.shown_culprit)))
     if finding.state is None or finding.advice or not finding.right:
         return parts
     board = _board_at(finding.state)

@@ -1,0 +1,1 @@
+"""Searches with one mistake each, which the first line of each file tells."""
