@@ -13,7 +13,7 @@ from noughts.debugging.breaches import culprit_of, first_causes
 from noughts.debugging.culprit import Culprit
 from noughts.debugging.descent import Descent
 from noughts.debugging.explanation import explain
-from noughts.debugging.templates import TEMPLATES
+from noughts.debugging.templates import template_for
 from noughts.debugging.tree import trace_of
 from noughts.debugging.verdicts import Verdict
 from noughts.debugging.visits import Run
@@ -71,7 +71,7 @@ class CulpritFinder:
 
     def _blame(self, finding: Finding, verdict: Verdict, descent: Descent) -> None:
         """A named mistake, or a hint, stays only where the culprit agrees with it."""
-        fitting = TEMPLATES[verdict.kind].mistakes
+        fitting = template_for(verdict).mistakes
         finding.culprit = explain(verdict, descent)
         if finding.mistake not in fitting:
             finding.mistake = None
@@ -103,7 +103,7 @@ def _explain_absence(finding: Finding, runs: Sequence[Run], descent: Descent) ->
     finding.mistake = None
     if runs and not descent.sees_a_search:
         finding.no_culprit = NO_SEARCH
-    elif runs and runs[0].log.played in descent.oracle.right_moves(runs[0]):
+    elif runs and descent.is_right_to_its_depth(runs[0]):
         finding.no_culprit = RIGHT_TO_ITS_DEPTH
     else:
         finding.no_culprit = NOT_FOUND

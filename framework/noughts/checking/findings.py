@@ -88,12 +88,8 @@ class FindingsWriter:
             if culprit := finding.culprit:
                 finding.repeats_culprit = (culprit.file, culprit.line) in lines
                 lines.add((culprit.file, culprit.line))
-            may_skip = (
-                culprit.step in ("rules", "moves", "call")
-                if culprit
-                else finding.no_culprit == NOT_FOUND
-            )
-            if may_skip and effort and effort.prunes:
+            may_skip = culprit and culprit.step in ("rules", "moves", "call")
+            if (may_skip or finding.no_culprit == NOT_FOUND) and effort and effort.prunes:
                 remark = "It leaves some moves unsearched."
                 self.report.effort = replace(effort, prunes=None, remark=remark)
 

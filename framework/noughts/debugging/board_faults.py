@@ -2,6 +2,7 @@
 
 import re
 
+from noughts.core import optional
 from noughts.debugging.sides import Sides, mark_placed
 from noughts.debugging.verdicts import Kind, Verdict
 from noughts.debugging.visits import Visit
@@ -9,20 +10,51 @@ from noughts.tracing.call_log import Call
 from noughts.tracing.own_boards import Marks, marks_of
 
 _UNDOES = re.compile(r"undo|unmake|unplay|take_?back|revert|erase|remove|retract", re.I)
-_MAKES = re.compile(r"^_?(make|place|put|apply|play|do|set|insert|result|push)(?!.*key)", re.I)
+_MAKES = re.compile(
+    r"^_?(make|place|put|apply|play(?!er)|do|set|insert|result|push)(?!.*key)", re.I
+)
 
 
 def of_bad_board(visit: Visit, bad: Visit, sides: Sides) -> Verdict:
     earlier = visit.calls[: visit.calls.index(bad)]
     if changer := next(filter(_leaves_a_change, earlier), None):
-        while deeper := next(filter(_leaves_a_change, changer.calls), None):
-            changer = deeper
         if not _hands_out_copies(visit, bad):
-            return _by_helper(changer, changer.helpers) or Verdict(Kind.BOARD_LEFT_CHANGED, changer)
+            return _of_changer(changer)
     if mark_placed(visit) == visit.state.opponent and sides.is_misdirected(visit, mark_placed):
         return Verdict(Kind.WRONG_SIDE, visit.parent or visit, visit)
     helpers = [call for one in [*earlier, bad] for call in one.preamble]
-    return _by_helper(visit, helpers) or Verdict(Kind.BAD_BOARD, visit, bad)
+    found = _by_turn(visit, bad) or _by_helper(visit, helpers)
+    return found or Verdict(Kind.BAD_BOARD, visit, bad)
+
+
+def of_filled_cells(visit: Visit) -> Verdict | None:
+    """Moves may go untried because a call has left its marks on their cells."""
+    for changer in filter(_leaves_a_change, visit.calls):
+        cells = zip(optional.cells(visit.state), changer.call.board_after or (), strict=True)
+        if {*visit.skipped} <= {name for name, mark in cells if mark}:
+            return _of_changer(changer)
+    return None
+
+
+def _of_changer(changer: Visit) -> Verdict:
+    while deeper := next(filter(_leaves_a_change, changer.calls), None):
+        changer = deeper
+    return _by_helper(changer, changer.helpers) or Verdict(Kind.BOARD_LEFT_CHANGED, changer)
+
+
+def _by_turn(visit: Visit, bad: Visit) -> Verdict | None:
+    """The same helper has made a move for the right player, and after an undo for the other."""
+    state = visit.state
+    undo = next((call for call in bad.preamble if _UNDOES.search(call.function.name)), None)
+    if undo is None or undo.board_after != marks_of(state) or bad.call.board is None:
+        return None
+    is_told = any(
+        visit.run.side(v) and isinstance(v, str) for c in bad.preamble for v in c.arguments.values()
+    )
+    is_switched = _changes(marks_of(state), bad.call.board) == [(None, state.mark(state.opponent))]
+    return (
+        Verdict(Kind.TURN_NOT_RESTORED, visit, helper=undo) if is_switched and not is_told else None
+    )
 
 
 def _leaves_a_change(visit: Visit) -> bool:

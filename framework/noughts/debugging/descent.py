@@ -1,10 +1,11 @@
 """From a wrong move, down to the first call that is wrong although all that it called was right."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cached_property
 
 from noughts.debugging import board_faults
-from noughts.debugging.helpers import Helpers
+from noughts.debugging.estimates import Estimates
+from noughts.debugging.helper_faults import HelperFaults
 from noughts.debugging.moves import move_returned
 from noughts.debugging.oracle import Oracle
 from noughts.debugging.scale import WIDE, Window, scale_of
@@ -22,11 +23,14 @@ class Descent:
         self.visits = [visit for run in runs for visit in run.visits]
         legal = [visit for visit in self.visits if visit.moves]
         self.scale = scale_of(runs, list(filter(self.oracle.is_at_horizon, legal)))
-        self.sides, self.helpers = Sides(runs, self.scale), Helpers(runs)
+        self.sides = Sides(runs, self.scale)
+        self.helper_faults = HelperFaults(runs, self.scale, self.oracle)
 
-    @property
+    @cached_property
     def sees_a_search(self) -> bool:
-        recursive = [visit for visit in self.visits if visit.call.function.is_recursive]
+        recursive = [
+            visit for visit in self.visits if visit.parent or visit.call.function.is_recursive
+        ]
         placed = any(visit.call.moves is not None or visit.call.board for visit in recursive)
         # One that makes its own move is given its parent's position, over and over.
         repeats = any(
@@ -38,14 +42,26 @@ class Descent:
         return placed and not repeats and not samples
 
     def first_verdict(self, failures: Sequence[Run]) -> Verdict | None:
-        return next(filter(None, map(self.verdict, failures)), None) if self.sees_a_search else None
+        verdict = next(filter(None, map(self._of_run, failures)), None)
+        return verdict and self.helper_faults.behind(verdict)
 
-    def verdict(self, run: Run) -> Verdict | None:
-        """None if it plays as a right search of its own depth might."""
-        if run.root is None or run.log.played in self.oracle.right_moves(run):
+    def is_right_to_its_depth(self, run: Run) -> bool:
+        return self._is_excused(run) and Estimates(run, self.scale).confirm_the_move
+
+    def _is_excused(self, run: Run) -> bool:
+        """Whether what is wrong with its move lies beyond its depth limit."""
+        return bool(run.root) and run.log.played in self.oracle.right_moves(run)
+
+    def _of_run(self, run: Run) -> Verdict | None:
+        if run.root is None:
             return None
-        verdict = self._of_chooser(run.root, WIDE)
-        return verdict and (self._by_rule(verdict) or self._by_error(verdict) or verdict)
+        if not self.sees_a_search:
+            is_own_failure = run.log.error and not run.root.calls
+            return Verdict(Kind.NOT_A_MOVE, run.root) if is_own_failure else None
+        if not self._is_excused(run):
+            return self._of_chooser(run.root, WIDE)
+        verdict = Estimates(run, self.scale).verdict()
+        return verdict and (self._by_side(verdict.visit) or verdict)
 
     def _of_chooser(self, visit: Visit, window: Window) -> Verdict | None:
         """A call at the root is judged by its move."""
@@ -60,7 +76,7 @@ class Descent:
             return found
         right = self.oracle.right_moves(run)
         if visit.has_returned and {*right} <= {*visit.skipped}:
-            return self._by_earlier_visit(visit) or Verdict(Kind.SKIPS_MOVES, visit)
+            return self._of_skipping(visit)
         played = next((child for child in visit.children if child.move == run.log.played), None)
         if played is None:
             return Verdict(Kind.WRONG_CHOICE if run.log.played else Kind.NO_MOVE, visit)
@@ -84,7 +100,9 @@ class Descent:
         return self._of_chooser(inner, window)
 
     def _in_children(self, visit: Visit, window: Window) -> Verdict | None:
-        if visit.state.is_over and not all(call.is_delegate for call in visit.calls):
+        if visit.state.is_over and (
+            self._passes_the_end_on(visit) or not all(call.is_delegate for call in visit.calls)
+        ):
             return Verdict(Kind.PAST_THE_END, visit)
         allowed = window  # as narrow as the values so far let it be
         for child in visit.calls:
@@ -102,6 +120,14 @@ class Descent:
             if child.is_one_move_on:
                 allowed = self._narrowed(allowed, visit, self.scale.value(child) or 0)
         return None
+
+    def _passes_the_end_on(self, visit: Visit) -> bool:
+        """To functions that each give one number for any finished game, and so never score one."""
+        if not (visit.delegate and visit.call.function.is_recursive):
+            return False
+        ends = [v for v in self.visits if v.moves and v.is_delegate and v.state.is_over]
+        functions = {name_of(end.call) for end in ends}
+        return len({(name_of(end.call), end.value) for end in ends}) == len(functions) > 1
 
     def _repeats(self, visit: Visit) -> bool:
         alike = [name_of(above.call) for above in visit.path if above.moves == visit.moves]
@@ -145,7 +171,11 @@ class Descent:
         if not self.scale.backs_up(visit, window):
             is_zero = visit.value == 0 and 0 not in (child.value for child in visit.children)
             return Verdict(Kind.STARTS_AT_ZERO if is_zero else Kind.WRONG_BACKUP, visit)
-        return Verdict(Kind.SKIPS_MOVES, visit) if visit.skipped else None
+        return self._of_skipping(visit) if visit.skipped else None
+
+    def _of_skipping(self, visit: Visit) -> Verdict:
+        found = self._by_earlier_visit(visit) or board_faults.of_filled_cells(visit)
+        return found or Verdict(Kind.SKIPS_MOVES, visit)
 
     def _scores_in_place(self, visit: Visit) -> bool:
         """Whether it had a winning move, in a search that never calls itself on a won game."""
@@ -207,23 +237,3 @@ class Descent:
             ):
                 break
         return Verdict(Kind.WRONG_SIDE, wrong.parent, wrong) if wrong and wrong.parent else None
-
-    def _by_rule(self, verdict: Verdict) -> Verdict | None:
-        """A wrong answer from a helper excuses the function that relied on it."""
-        visit = verdict.visit
-        for one in [visit, *reversed(visit.path[:-1])]:
-            calls = [*one.preamble, *one.helpers] if one is visit else one.helpers
-            if rule := self.helpers.first_wrong(visit.run, calls):
-                return Verdict(Kind.WRONG_RULE, one, helper=rule.call, rule=rule)
-        return None
-
-    def _by_error(self, verdict: Verdict) -> Verdict | None:
-        visit = verdict.visit
-        if not (
-            visit.call.raised and visit.helpers and visit.helpers[-1].raised and not verdict.other
-        ):
-            return None
-        raiser = visit.helpers[-1]
-        while (callees := visit.run.callees[raiser]) and callees[-1].raised:
-            raiser = callees[-1]
-        return replace(verdict, kind=Kind.HELPER_RAISED, helper=raiser)

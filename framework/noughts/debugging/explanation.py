@@ -11,7 +11,7 @@ from noughts.debugging.descent import Descent
 from noughts.debugging.meanings import standing
 from noughts.debugging.source import Source
 from noughts.debugging.source_lines import line_of
-from noughts.debugging.templates import TEMPLATES
+from noughts.debugging.templates import template_for
 from noughts.debugging.verdicts import Kind, Verdict
 from noughts.debugging.visits import Visit
 from noughts.tracing.call_log import OPAQUE, Call
@@ -20,7 +20,7 @@ from noughts.tracing.values import written
 
 
 def explain(verdict: Verdict, descent: Descent) -> Culprit:
-    words, template = Explanation(verdict, descent), TEMPLATES[verdict.kind]
+    words, template = Explanation(verdict, descent), template_for(verdict)
     source = Source(verdict.call.function, verdict.visit.run.log)
     line = line_of(verdict, source)
     fault = " ".join(template.fault.format(words).split()).replace(" ,", ",")
@@ -54,6 +54,7 @@ class Explanation:
         self.state: State = self.run.after(self.moves)
         self.name = self.call.function.name
         self.standing, self.mover = standing(self.state), side(self.state, self.state.player)
+        self.wrong_mover = side(self.state, self.state.opponent)
         self.played = self.run.log.played
 
     @property
@@ -61,7 +62,8 @@ class Explanation:
         facts = [("The call", self._written_call(self.call))]
         if self.call.returned_at and not self.call.raised:
             facts.append(("It returned", self._result(self.call)))
-        if not self.verdict.helper and self.call is self.visit.call:
+        is_score = self.verdict.kind in (Kind.WRONG_RESULT, Kind.WIN_AS_DRAW)
+        if is_score or self.call is self.visit.call:
             facts += [("It should return", self._should)] if self.visit.ply else self._right_moves
         if results := [f"{move} → {value}" for move, value in self.children.items()]:
             facts.append(("Its calls returned", listed(results, ",  ", 12)))
@@ -76,11 +78,17 @@ class Explanation:
 
     @property
     def _right_moves(self) -> list[tuple[str, str]]:
-        return [("Right moves", listed(self.descent.oracle.right_moves(self.run), ", ", 12))]
+        moves = self.descent.oracle.right_moves(self.run)
+        return [] if self.verdict.by_estimates else [("Right moves", listed(moves, ", ", 12))]
 
     @property
     def _should(self) -> str:
         visit, scale = self.visit, self.scale
+        if self.verdict.by_estimates:
+            best = scale.draw + (scale.best(visit) or 0) * (
+                1 if scale.owner(visit) == self.run.me else -1
+            )
+            return f"{self._number(best)}, by its own evaluation"
         right = self.descent.right_value(visit)
         for_owner = right if scale.owner(visit) == self.run.me else -right
         if scale.exact:
@@ -206,8 +214,11 @@ class Explanation:
         """A helper that follows no known rule may be where the fault really is."""
         own = self.run.callees[self.call]
         helpers = [call for call in own if call not in self.run.visited and call.returned_at]
-        names = {c.function.name: 0 for c in helpers if self.descent.helpers.is_unknown(c)}
-        if not names or TEMPLATES[self.verdict.kind].step not in ("rules", "leaf", "moves"):
+        names = {
+            c.function.name: 0 for c in helpers if self.descent.helper_faults.helpers.is_unknown(c)
+        }
+        relies = template_for(self.verdict).step in ("rules", "leaf", "moves")
+        if not (names and (relies or self.verdict.kind is Kind.NOT_A_MOVE)):
             return ""
         return f"It also calls {listed(names, ' and ', 3)}, which noughts cannot judge."
 

@@ -62,11 +62,22 @@ class Helpers:
             fit.is_exact and (fit.is_telling or fit.is_named) for fit in fits
         )
 
+    def owners(self, call: Call) -> set[str]:
+        """The players whose score it always gives."""
+        return {fit.meaning.owner for fit in self._fits(name_of(call)) if fit.is_exact}
+
+    def variety(self, call: Call) -> int:
+        """How many different results its function gives."""
+        return len({repr(other.result) for _, other in self._calls[name_of(call)]})
+
     def _broken(self, name: Name, run: Run, call: Call) -> Meaning | None:
         """The rule that a helper means, if it does not always follow it."""
         fits = self._fits(name)
         named = [fit for fit in fits if fit.is_named]
+        # One that is told a player is asked about that player.
+        named = [fit for fit in named if fit.meaning.needs_player or fit.is_exact] or named
         exact = [fit for fit in fits if fit.is_exact and (fit.is_telling or fit.is_named)]
+        exact = [fit for fit in exact if fit.is_named or not (named and fit.meaning.is_partial)]
         # The very opposite of what its name says may be another rule, and is still wrong.
         is_opposite = (
             named and all(fit.agreement == 0 for fit in named) and isinstance(call.result, bool)

@@ -35,6 +35,8 @@ class Meaning:
     question: str
     needs_player: bool = False
     needs_board: bool = True
+    owner: str = ""  # of a score: whom a high one favours
+    is_partial: bool = False  # it is about some of the lines alone
 
 
 def _truth(result: Any, run: Run) -> Any:
@@ -112,33 +114,32 @@ WHO_MOVES = "Who moves first, and what do the marks on the board say about who m
 WHICH_SCORE = "Which number should each result get, and which branch does this board take?"
 
 Whom = Callable[[Asked], int]
-_PLAYERS: list[tuple[Whom, bool]] = [  # and whether an argument names the player
-    (lambda asked: asked.player or 0, True),
-    (lambda asked: 1, False),
-    (lambda asked: 2, False),
-    (lambda asked: asked.me, False),
-    (lambda asked: 3 - asked.me, False),
-    (lambda asked: asked.state.player, False),
-    (lambda asked: asked.state.opponent, False),
-]
+_PLAYERS: dict[str, Whom] = {
+    "named": lambda asked: asked.player or 0,  # by an argument
+    "first": lambda asked: 1,
+    "second": lambda asked: 2,
+    "root": lambda asked: asked.me,
+    "opponent": lambda asked: 3 - asked.me,
+    "mover": lambda asked: asked.state.player,
+    "last mover": lambda asked: asked.state.opponent,
+}
 
 
-def _about(whom: Whom, named: bool) -> Iterator[Meaning]:
+def _about(owner: str) -> Iterator[Meaning]:
+    whom, named = _PLAYERS[owner], owner == "named"
+
+    def has_won(asked: Asked) -> bool:
+        return asked.state.winner == whom(asked)
+
     def score(asked: Asked) -> int:
         return sign(asked.state.utility(whom(asked)))
 
-    yield Meaning(
-        WINNER * named, _truth, lambda a: a.state.winner == whom(a), _standing, WHICH_LINE, named
-    )
-    yield Meaning(SCORE, _score, score, _standing, WHICH_SCORE, named)
-    yield Meaning(
-        SCORE,
-        _score,
-        lambda a: score(a) if a.state.is_over else None,
-        _standing,
-        WHICH_SCORE,
-        named,
-    )
+    def final_score(asked: Asked) -> int | None:
+        return score(asked) if asked.state.is_over else None
+
+    yield Meaning(WINNER * named, _truth, has_won, _standing, WHICH_LINE, named)
+    for answer in score, final_score:
+        yield Meaning(SCORE, _score, answer, _standing, WHICH_SCORE, named, owner=owner)
 
 
 def _on_some_lines(chosen: Callable[[set[str], set[str]], bool], names: str) -> Iterator[Meaning]:
@@ -159,9 +160,13 @@ def _on_some_lines(chosen: Callable[[set[str], set[str]], bool], names: str) -> 
         return f"{who} has a complete {names.partition('|')[0]}"
 
     pattern = rf"{_IS}({names})s?(win|winner)?"
-    yield Meaning(pattern, _player, winner, fact, WHICH_LINE)
-    yield Meaning(pattern, _truth, lambda a: winner(a) == a.player, fact, WHICH_LINE, True)
-    yield Meaning(pattern, _truth, lambda a: winner(a) is not None, fact, WHICH_LINE)
+    yield Meaning(pattern, _player, winner, fact, WHICH_LINE, is_partial=True)
+    yield Meaning(
+        pattern, _truth, lambda a: winner(a) == a.player, fact, WHICH_LINE, True, is_partial=True
+    )
+    yield Meaning(
+        pattern, _truth, lambda a: winner(a) is not None, fact, WHICH_LINE, is_partial=True
+    )
 
 
 MEANINGS = [
@@ -187,7 +192,7 @@ MEANINGS = [
         True,
         False,
     ),
-    *(meaning for whom, named in _PLAYERS for meaning in _about(whom, named)),
+    *(meaning for owner in _PLAYERS for meaning in _about(owner)),
     *_on_some_lines(lambda columns, rows: len(rows) == 1, "row|horizontal"),
     *_on_some_lines(lambda columns, rows: len(columns) == 1, "column|col|vertical"),
     *_on_some_lines(lambda columns, rows: len(rows) > 1 < len(columns), "diagonal|diag"),

@@ -13,7 +13,18 @@ Reading = Callable[[Any, Run], str | None]
 
 
 def move_returned(run: Run, call: Call, runs: Sequence[Run]) -> str | None:
-    """By the reading that gives a legal move in the most runs, if that is nearly all of them."""
+    part, read = _way_to_read(call, runs) or (None, None)
+    return read(part(call.result), run) if part and read else None
+
+
+def move_in(call: Call, runs: Sequence[Run]) -> Any:
+    """The move in its result, in the bot's own terms."""
+    way = _way_to_read(call, runs)
+    return way and way[0](call.result)
+
+
+def _way_to_read(call: Call, runs: Sequence[Run]) -> tuple[Part, Reading] | None:
+    """The one that gives a legal move in the most runs, if that is nearly all of them."""
     last = {
         r: c
         for r in runs
@@ -26,9 +37,8 @@ def move_returned(run: Run, call: Call, runs: Sequence[Run]) -> str | None:
         part, read = way
         return sum(read(part(result), other) in _legal(other) for other, result in results)
 
-    part, read = max(product(_parts(call.result), _READINGS), key=legal)
-    move = read(part(call.result), run)
-    return move if legal((part, read)) >= 0.85 * len(results) and move in _legal(run) else None
+    way = max(product(_parts(call.result), _READINGS), key=legal)
+    return way if legal(way) >= 0.85 * len(results) else None
 
 
 def _legal(run: Run) -> list[str]:

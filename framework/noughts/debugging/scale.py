@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from math import inf
+from math import inf, isinf
 
 from noughts.core.optional import has_score
 from noughts.debugging.visits import Name, Run, Visit, name_of
@@ -103,6 +104,8 @@ def _fitted(convention: str, leaves: list[Visit], estimates: Sequence[Visit]) ->
     wins, draws, losses = scores.values()
     level = draws + [visit.value for visit in estimates if visit.value is not None]
     reach = 2 * max(map(abs, wins + level + losses), default=inf) or inf
+    if any(map(isinf, draws)):  # then infinity is no score for a win, but the lack of any score
+        return Scale(convention, reach=sys.float_info.max)
     if leaves and has_score(leaves[0].state):
         return Scale(convention, exact=True)
     if wins and losses and level and max(losses) < min(level) <= max(level) < min(wins):
@@ -124,7 +127,9 @@ def _fitted(convention: str, leaves: list[Visit], estimates: Sequence[Visit]) ->
 def _mistakes(scale: Scale, visits: list[Visit], runs: Sequence[Run]) -> Iterator[tuple[str, Name]]:
     for visit in visits:
         if visit.children:
-            if not scale.backs_up(visit, scale.window(visit) or WIDE):
+            if not (
+                scale.backs_up(visit, scale.window(visit) or WIDE) or _may_be_cached(scale, visit)
+            ):
                 yield "backup", name_of(visit.call)
         elif visit.state.is_over and not visit.calls:
             right = visit.state.utility(visit.run.me)
@@ -140,3 +145,11 @@ def _mistakes(scale: Scale, visits: list[Visit], runs: Sequence[Run]) -> Iterato
                 and scale.grade(value) != scale.grade(best or 0)
             ):
                 yield "choice", ("", 0)
+
+
+def _may_be_cached(scale: Scale, visit: Visit) -> bool:
+    """A move that a cache answers makes no call, and yet may be the best."""
+    gain = (scale.value(visit) or 0) - (scale.best(visit) or 0)
+    is_better = gain > 0 if visit.state.player == visit.run.me else gain < 0
+    afters = (visit.run.after((*(visit.moves or ()), move)) for move in visit.skipped)
+    return is_better and not visit.run.states.isdisjoint(afters)

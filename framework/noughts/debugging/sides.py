@@ -14,10 +14,11 @@ _ROLE = re.compile(r"(?<![a-z])(?:is)?(max|min)(?!i?max|i?min|_?max|_?min|_?dep)
 
 def mark_placed(visit: Visit) -> int | None:
     """Whose mark it put on its own board for its first move."""
-    if visit.moves is None or not visit.calls or not (after := visit.calls[0].call.board):
+    before = visit.call.board if visit.moves is None else marks_of(visit.state)
+    if not (before and visit.calls and (after := visit.calls[0].call.board)):
         return None
-    added = [new for old, new in zip(marks_of(visit.state), after, strict=True) if old != new]
-    return next((player for player in (1, 2) if added == [visit.state.mark(player)]), None)
+    added = [new for old, new in zip(before, after, strict=True) if old != new]
+    return next((player for player in (1, 2) if added == [visit.run.state.mark(player)]), None)
 
 
 class Sides:
@@ -25,7 +26,7 @@ class Sides:
 
     def __init__(self, runs: Sequence[Run], scale: Scale) -> None:
         self._scale = scale
-        self._visits = [v for run in runs for v in run.visits if v.moves is not None]
+        self._visits = [visit for run in runs for visit in run.visits]
         self._values = defaultdict[tuple[Name, str], set[Hashable]](set)
         for visit in self._visits:
             for name, value in visit.call.arguments.items():
@@ -33,6 +34,8 @@ class Sides:
 
     def value_taken(self, visit: Visit) -> int | None:
         """Whom it favours, in taking the highest or the lowest of its children's values."""
+        if visit.moves is None:
+            return None
         values = {value for value in map(self._scale.value, visit.children) if value is not None}
         if self._scale.alternates or len(values) < 2:
             return None

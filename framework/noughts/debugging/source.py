@@ -18,6 +18,10 @@ class Source:
         self._lines = log.sources[function.file] or linecache.getlines(function.file)
         self._definition = _definition(self._lines, function)
 
+    @property
+    def is_known(self) -> bool:
+        return self._definition is not None
+
     def excerpt(self, line: int) -> list[tuple[int, str]]:
         """The function, or as much of it around the line as is easily read."""
         first, last = line - 3, line + 3
@@ -33,6 +37,10 @@ class Source:
         nodes = ast.walk(self._definition) if self._definition else ()
         found: list[ast.stmt] = [n for n in nodes if isinstance(n, ast.stmt) and type(n) in kinds]
         return iter(sorted(found, key=lambda node: node.lineno))
+
+
+def holds(node: ast.stmt, line: int) -> bool:
+    return node.lineno <= line <= (node.end_lineno or 0)
 
 
 def _definition(lines: list[str], function: Function) -> ast.FunctionDef | None:

@@ -2,7 +2,7 @@
 
 import ast
 
-from noughts.debugging.source import Source
+from noughts.debugging.source import Source, holds
 from noughts.debugging.verdicts import Kind, Verdict
 
 _FROM_THE_LOOP = (Kind.WRONG_BACKUP, Kind.WRONG_CHOICE, Kind.BOUND_AS_TIE)
@@ -27,7 +27,7 @@ class _LineFinder:
         called_at = visit.calls[-1].call.called_at
         if verdict.kind in (Kind.PAST_THE_END, Kind.BOARD_LEFT_CHANGED):
             return called_at
-        loops = [loop for loop in self._nodes(ast.For, ast.While) if _holds(loop, called_at)]
+        loops = [loop for loop in self._nodes(ast.For, ast.While) if holds(loop, called_at)]
         if not loops:
             return None
         if verdict.kind is Kind.SKIPS_MOVES:
@@ -39,8 +39,8 @@ class _LineFinder:
     def _way_out(self, loops: list[ast.stmt]) -> int:
         """The test that ends the loop early, or else the `return` in it, or the loop's own line."""
         returned_at = self._verdict.call.returned_at
-        breaks = [node.lineno for node in self._nodes(ast.Break) if _holds(loops[0], node.lineno)]
-        exits = [returned_at] if _holds(loops[0], returned_at) else breaks
+        breaks = [node.lineno for node in self._nodes(ast.Break) if holds(loops[0], node.lineno)]
+        exits = [returned_at] if holds(loops[0], returned_at) else breaks
         if len(exits) != 1:
             return loops[-1].lineno
         tests = [
@@ -53,24 +53,24 @@ class _LineFinder:
     def _assignments(self) -> list[ast.stmt]:
         """Those to a variable that the call returned."""
         returned_at = self._verdict.call.returned_at
-        returns = (node for node in self._nodes(ast.Return) if _holds(node, returned_at))
+        returns = (node for node in self._nodes(ast.Return) if holds(node, returned_at))
         names = {name for node in returns for name in _names(node, ast.Load)}
         assignments = self._nodes(ast.Assign, ast.AugAssign, ast.AnnAssign)
         return [node for node in assignments if names & _names(node, ast.Store)]
 
     def _assignment(self, loop: ast.stmt) -> int | None:
         """The last in the loop, or the test that guards it."""
-        line = max((n.lineno for n in self._assignments() if _holds(loop, n.lineno)), default=0)
+        line = max((n.lineno for n in self._assignments() if holds(loop, n.lineno)), default=0)
         guards = [
             n
             for n in self._nodes(ast.If)
-            if _holds(n, line) and n.lineno > self._verdict.visit.calls[-1].call.called_at
+            if holds(n, line) and n.lineno > self._verdict.visit.calls[-1].call.called_at
         ]
         return guards[-1].lineno if guards else line
 
     def _start(self, loop: ast.stmt) -> int | None:
         """Where the value that the loop compares with is first set."""
-        inside = [n for n in self._nodes(ast.Assign) if _holds(loop, n.lineno)]
+        inside = [n for n in self._nodes(ast.Assign) if holds(loop, n.lineno)]
         updated = {name for node in inside for name in _names(node, ast.Store)}
         before = [
             n
@@ -79,10 +79,6 @@ class _LineFinder:
         ]
         numbers = [n.lineno for n in before if ast.unparse(n).rpartition("= ")[2] != "None"]
         return max(numbers, default=None)
-
-
-def _holds(node: ast.stmt, line: int) -> bool:
-    return node.lineno <= line <= (node.end_lineno or 0)
 
 
 def _names(node: ast.AST, use: type) -> set[str]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from noughts.debugging.culprit import Step
-from noughts.debugging.verdicts import Kind
+from noughts.debugging.verdicts import Kind, Verdict
 
 
 class Template(NamedTuple):
@@ -13,6 +13,11 @@ class Template(NamedTuple):
     mistakes: tuple[str, ...] = ()
 
 
+RAISED = Template(
+    "rules",
+    "Here {0.name} {0.outcome}.",
+    "What does each name on this line hold in this call, and where was it set?",
+)
 TEMPLATES = {
     Kind.WRONG_RULE: Template(
         "rules",
@@ -41,10 +46,23 @@ TEMPLATES = {
         "After this call of {0.name} the search has the wrong board: {0.board_change}.",
         "Which cell should it change, to what, and on which copy of the board?",
     ),
-    Kind.HELPER_RAISED: Template(
+    Kind.TURN_NOT_RESTORED: Template(
         "rules",
-        "Here {0.name} {0.outcome}.",
-        "What does each name on this line hold in this call, and where was it set?",
+        "After this call of {0.name} the cells are as they were, but the next move that is tried "
+        "is made for {0.wrong_mover}, where it is {0.mover}'s turn.",
+        "What does making a move change, besides a cell? Is all of that put back?",
+    ),
+    Kind.HELPER_RAISED: RAISED,
+    Kind.NO_RESULT: Template(
+        "rules",
+        "Here {0.name} ends without returning anything, and its caller uses the result.",
+        "What should its caller get from it, and which line hands that back?",
+    ),
+    Kind.SHARED_KEY: Template(
+        "leaf",
+        "Here {0.name} {0.outcome}, as it did for another position, {0.earlier_call}. The search "
+        "then takes that position's value, which is not this one's.",
+        "What differs between the two positions, and does that show in the result?",
     ),
     Kind.WRONG_RESULT: Template(
         "leaf",
@@ -138,9 +156,23 @@ TEMPLATES = {
         "The call that {0.name} makes finds a right move, but {0.name} {0.outcome}.",
         "How does it turn the result of that call into a move?",
     ),
+    Kind.NOT_A_MOVE: Template(
+        "choice",
+        "Here {0.name} {0.outcome}, which is not a legal move.",
+        "Which way does this board take through it, and what is returned at the end of that way?",
+    ),
     Kind.NO_SEARCH: Template(
         "choice",
         "Here {0.name} {0.outcome} without searching a move.",
         "Which test sends it to this line, and is what that test believes true of this board?",
     ),
 }
+
+
+def template_for(verdict: Verdict) -> Template:
+    """Of a call that raised an error before it had a result, that is all there is to say."""
+    template = TEMPLATES[verdict.kind]
+    has_no_result = template.step in ("leaf", "moves", "backup") or not verdict.visit.calls
+    if verdict.call.raised and has_no_result and not verdict.passes_down:
+        return RAISED._replace(step=template.step)
+    return template

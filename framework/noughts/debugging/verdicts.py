@@ -14,7 +14,10 @@ class Kind(Enum):
     BAD_BOARD = auto()  # it passes down a board that no move leads to
     BOARD_LEFT_CHANGED = auto()
     BAD_BOARD_HELPER = auto()  # a helper makes, or takes back, a move wrongly
+    TURN_NOT_RESTORED = auto()  # by a helper that takes a move back
     HELPER_RAISED = auto()
+    NO_RESULT = auto()  # a helper has no `return`
+    SHARED_KEY = auto()  # two positions have one key in a cache
     WRONG_RESULT = auto()  # of a finished game
     WIN_AS_DRAW = auto()
     STOPS_EARLY = auto()
@@ -31,6 +34,7 @@ class Kind(Enum):
     NO_MOVE = auto()
     MOVE_CHANGED = auto()  # the search chose well, and its caller returns something else
     NO_SEARCH = auto()  # it answers without searching
+    NOT_A_MOVE = auto()  # from a bot in which no search is seen
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Verdict:
     other: Visit | None = None  # the call that it made wrongly, or the one whose value it reused
     helper: Call | None = None
     rule: WrongRule | None = None
+    by_estimates: bool = False  # it is wrong by the bot's own evaluation, and not by the solver
 
     @property
     def passes_down(self) -> bool:

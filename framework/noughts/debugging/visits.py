@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from noughts.core.state import State
@@ -46,6 +47,10 @@ class Run:
         marks = {self.state.mark(player): player for player in (1, 2) if self.state.mark(player)}
         own = {token: marks[mark] for token, mark in self.log.tokens if mark in marks}
         return marks | own if any(call.board for call in self.visited) else {1: 1, 2: 2, **marks}
+
+    @cached_property
+    def states(self) -> set[State]:
+        return {visit.state for visit in self.visits if visit.moves}
 
     @property
     def visited(self) -> Iterator[Call]:
@@ -125,7 +130,7 @@ class Visit:
 def build_visits(runs: Sequence[Run]) -> None:
     """Which function does what is decided from all the runs together."""
     calls = [(run, call) for run in runs for call in run.log.calls]
-    searching = _search_calls([call for _, call in calls])
+    searching = _search_calls([call for _, call in calls], _never_updated(calls))
     below = {call: [c for c in run.callees[call] if c in searching] for run, call in calls}
     keys = _value_keys(searching, below)
     go_betweens = _go_betweens(searching, below)
@@ -151,15 +156,35 @@ def build_visits(runs: Sequence[Run]) -> None:
             run.root = add(run, outermost[-1], None)
 
 
-def _search_calls(calls: list[Call]) -> set[Call]:
+def _search_calls(calls: list[Call], loops: set[Name]) -> set[Call]:
     """A function that recurses only to copy or convert a board is a helper."""
     recursive = {name_of(call) for call in calls if call.function.is_recursive}
     valued = {name_of(call) for call in calls if not call.result_board and _may_be_value(call)}
-    names = (recursive & valued) - {name_of(call) for call in calls if call.result_board}
+    names = (recursive & valued | loops) - {name_of(call) for call in calls if call.result_board}
     for call in reversed(calls):
         if name_of(call) in names and call.caller:
             names.add(name_of(call.caller))
     return {call for call in calls if name_of(call) in names}
+
+
+def _never_updated(calls: list[tuple[Run, Call]]) -> set[Name]:
+    """Searches that have lost their recursive call, and so return the best value's first setting.
+
+    In an open game that is always one large number, which a test for the end could also be. But
+    such a test is finite, and is given finished games too.
+    """
+    results, sees_ends = defaultdict[Name, Counter[float]](Counter), set[Name]()
+    for run, call in calls:
+        if call.returned_at and (state := run.state_of(call)) is not None:
+            if state.is_over:
+                sees_ends.add(name_of(call))
+            else:
+                size = abs(call.result) if type(call.result) in (int, float) else 0
+                results[name_of(call)][size] += 1
+    constant = {
+        n: size for n, [size, *more] in results.items() if not more and results[n][size] > 4
+    }
+    return {n for n, size in constant.items() if size == inf or (size > 1 and n not in sees_ends)}
 
 
 def _may_be_value(call: Call) -> bool:

@@ -1,0 +1,62 @@
+"""Judging a search with a depth limit by its own evaluation, as far as its calls show that."""
+
+from noughts.debugging.scale import WIDE, Scale, Window
+from noughts.debugging.verdicts import Kind, Verdict
+from noughts.debugging.visits import Run, Visit
+
+
+class Estimates:
+    """For each visit, the least and the most that a right search could make of the same leaves."""
+
+    def __init__(self, run: Run, scale: Scale) -> None:
+        assert run.root
+        self._scale, self._bounds = scale, dict[Visit, Window]()
+        self._by_state = dict[object, Window]()  # as a cache would have them
+        self._settle(chooser := run.root)
+        while chooser.delegate:
+            chooser = chooser.delegate
+        self._chooser, self._moves = chooser, self._after_each_move(chooser)
+        self._played = self._moves.pop(run.log.played or "", WIDE)
+
+    @property
+    def confirm_the_move(self) -> bool:
+        return all(high <= self._played[0] for _, high in self._moves.values())
+
+    def verdict(self) -> Verdict | None:
+        """Where another move is provably better."""
+        if not any(low > self._played[1] for low, _ in self._moves.values()):
+            return None
+        visit = self._chooser
+        while wrong := next(filter(self._is_wrong, [*visit.children, visit.delegate]), None):
+            visit = wrong
+        kind = Kind.WRONG_CHOICE if visit is self._chooser else Kind.WRONG_BACKUP
+        values = {child.move: self._scale.value(child) or 0 for child in visit.children}
+        if kind is Kind.WRONG_CHOICE and values[visit.run.log.played or ""] == max(values.values()):
+            kind = Kind.BOUND_AS_TIE
+        return Verdict(kind, visit, by_estimates=True)
+
+    def _settle(self, visit: Visit) -> None:
+        for call in visit.calls:
+            self._settle(call)
+        if visit.moves is None:
+            return
+        if visit.children:
+            lows, highs = zip(*self._after_each_move(visit).values(), strict=True)
+            best = max if visit.state.player == visit.run.me else min
+            bounds = best(lows), best(highs)
+        elif visit.delegate:
+            bounds = self._bounds[visit.delegate]
+        else:
+            bounds = WIDE if (value := self._scale.value(visit)) is None else (value, value)
+        self._bounds[visit] = self._by_state[visit.state] = bounds
+
+    def _after_each_move(self, visit: Visit) -> dict[str, Window]:
+        after = {move: visit.run.after((*(visit.moves or ()), move)) for move in visit.skipped}
+        cached = {move: self._by_state.get(state, WIDE) for move, state in after.items()}
+        return cached | {child.move: self._bounds[child] for child in visit.children}
+
+    def _is_wrong(self, visit: Visit | None) -> bool:
+        if visit is None or (value := self._scale.value(visit)) is None:
+            return False
+        (low, high), (alpha, beta) = self._bounds[visit], self._scale.window(visit) or WIDE
+        return not (low <= value <= high or max(value, low) <= alpha or min(value, high) >= beta)
