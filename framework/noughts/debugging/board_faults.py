@@ -17,9 +17,9 @@ _MAKES = re.compile(
 
 def of_bad_board(visit: Visit, bad: Visit, sides: Sides) -> Verdict:
     earlier = visit.calls[: visit.calls.index(bad)]
-    if changer := next(filter(_leaves_a_change, earlier), None):
-        if not _hands_out_copies(visit, bad):
-            return _of_changer(changer)
+    changer = next(filter(_leaves_a_change, earlier), None)
+    if changer and not _hands_out_copies(visit, bad):
+        return _of_changer(changer)
     if mark_placed(visit) == visit.state.opponent and sides.is_misdirected(visit, mark_placed):
         return Verdict(Kind.WRONG_SIDE, visit.parent or visit, visit)
     helpers = [call for one in [*earlier, bad] for call in one.preamble]

@@ -32,14 +32,16 @@ class Descent:
             visit for visit in self.visits if visit.parent or visit.call.function.is_recursive
         ]
         placed = any(visit.call.moves is not None or visit.call.board for visit in recursive)
-        # One that makes its own move is given its parent's position, over and over.
-        repeats = any(
-            v.ply and sum(c.is_delegate and c.has_returned for c in v.calls) > 1 for v in recursive
-        )
         samples = any(
             len(v.calls) > 15 * max(1, len(v.children)) for v in self.visits if v.moves == ()
         )
-        return placed and not repeats and not samples
+        return placed and not (samples or self._loses_track(recursive))
+
+    def _loses_track(self, visits: list[Visit]) -> bool:
+        """Whether most loops seem to search one position again and again."""
+        loops = [v for v in visits if sum(call.has_returned for call in v.calls) > 1 and v.ply]
+        repeating = sum(all(call.is_delegate for call in loop.calls) for loop in loops)
+        return repeating > 0.8 * len(loops) > 0
 
     def first_verdict(self, failures: Sequence[Run]) -> Verdict | None:
         verdict = next(filter(None, map(self._of_run, failures)), None)
@@ -118,7 +120,7 @@ class Descent:
             if not self._is_right(child, allowed):
                 return Verdict(Kind.NARROW_WINDOW, visit, child)
             if child.is_one_move_on:
-                allowed = self._narrowed(allowed, visit, self.scale.value(child) or 0)
+                allowed = self.scale.narrowed(allowed, visit, child)
         return None
 
     def _passes_the_end_on(self, visit: Visit) -> bool:
@@ -141,11 +143,6 @@ class Descent:
             or v in WIDE
             for n, v in arguments
         )
-
-    def _narrowed(self, window: Window, visit: Visit, value: float) -> Window:
-        alpha, beta = window
-        is_max = visit.state.player == visit.run.me
-        return (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
 
     def right_value(self, visit: Visit) -> float:
         return self.oracle.value(visit.run, visit.moves or ())
@@ -212,7 +209,7 @@ class Descent:
             return window or WIDE
         window = self._window_of(visit.parent)
         for elder in visit.parent.calls[: visit.parent.calls.index(visit)]:
-            window = self._narrowed(window, visit.parent, self.scale.value(elder) or 0)
+            window = self.scale.narrowed(window, visit.parent, elder)
         return window
 
     def _by_earlier_visit(self, visit: Visit) -> Verdict | None:

@@ -8,7 +8,8 @@ from noughts.core.state import State, side
 from noughts.core.wording import clipped, listed
 from noughts.debugging.culprit import Culprit
 from noughts.debugging.descent import Descent
-from noughts.debugging.meanings import standing
+from noughts.debugging.meanings import in_words, standing
+from noughts.debugging.moves import move_returned
 from noughts.debugging.source import Source
 from noughts.debugging.source_lines import line_of
 from noughts.debugging.templates import template_for
@@ -62,8 +63,11 @@ class Explanation:
         facts = [("The call", self._written_call(self.call))]
         if self.call.returned_at and not self.call.raised:
             facts.append(("It returned", self._result(self.call)))
-        is_score = self.verdict.kind in (Kind.WRONG_RESULT, Kind.WIN_AS_DRAW)
-        if is_score or self.call is self.visit.call:
+        if rule := self.verdict.rule:
+            facts.append(("It should return", in_words(rule.meaning, rule.asked)))
+        elif self.verdict.helper and self.verdict.kind in (Kind.WRONG_RESULT, Kind.WIN_AS_DRAW):
+            facts.append(("It should return", self._should))
+        elif self.call is self.visit.call and self.verdict.kind is not Kind.BOARD_LEFT_CHANGED:
             facts += [("It should return", self._should)] if self.visit.ply else self._right_moves
         if results := [f"{move} → {value}" for move, value in self.children.items()]:
             facts.append(("Its calls returned", listed(results, ",  ", 12)))
@@ -127,7 +131,13 @@ class Explanation:
         return f"returns {self._result(self.call)}"
 
     @property
+    def chosen(self) -> str | None:
+        return move_returned(self.run, self.other.call, self.descent.runs)
+
+    @property
     def convention(self) -> str:
+        if not self.state.winner:
+            return ""
         owner = side(self.state, self.scale.owner(self.visit))
         whose = "the player who is to move" if self.scale.convention == "mover" else owner
         return f"The rest of the search takes a high value here to be good for {whose}."
@@ -195,13 +205,16 @@ class Explanation:
     def board_change(self) -> str:
         call = self.call
         if self.verdict.kind is Kind.BAD_BOARD:
-            return self._difference(marks_of(self.state), self.other.call.board)
+            return self._difference(marks_of(self.state), self._board_of(self.other))
         in_place = self._difference(call.board, call.board_after)
         if call.result_board is None:
             return in_place
         if call.board_after != call.board:
             return f"it changes the board that it was given, where {in_place}"
         return f"on the board that it returns, {self._difference(call.board, call.result_board)}"
+
+    def _board_of(self, visit: Visit) -> Marks | None:
+        return visit.call.board if visit.moves is None else marks_of(visit.state)
 
     def _difference(self, before: Marks | None, after: Marks | None) -> str:
         words = {None: "empty", UNKNOWN: "neither X nor O"}

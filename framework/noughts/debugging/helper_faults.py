@@ -64,6 +64,7 @@ class HelperFaults:
                 given = tuple(last.arguments.values())
                 found = move_in(verdict.other.call, self._runs)
                 is_source = last.result == visit.call.result and found in (given, *given)
+                verdict = replace(verdict, kind=Kind.WRONG_CONVERSION)
             case _:
                 is_source = verdict.kind is Kind.NO_SEARCH and last.result == visit.call.result
         return replace(verdict, helper=last) if is_source else None

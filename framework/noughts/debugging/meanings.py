@@ -64,6 +64,19 @@ def _count(result: Any, run: Run) -> Any:
     )
 
 
+def in_words(meaning: Meaning, asked: Asked) -> str:
+    """The game's answer, as what a helper should return."""
+    answer = meaning.answer(asked)
+    if meaning.read is _truth:
+        return f"{answer}"
+    if meaning.read is _count:
+        return counted(answer, "move")
+    if meaning.read is _score:
+        return {1: "more than 0", 0: "0", -1: "less than 0", None: "None"}[answer]
+    whom = {None: "nobody", DRAWN: "a draw"}.get(answer) or side(asked.state, answer)
+    return f"whatever stands for {whom}"
+
+
 def _free(asked: Asked) -> int:
     return marks_of(asked.state).count(None)
 

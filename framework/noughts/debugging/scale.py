@@ -75,6 +75,21 @@ class Scale:
         values = [value for value in map(self.value, visit.children) if value is not None]
         return (max if visit.state.player == visit.run.me else min)(values, default=None)
 
+    def narrowed(self, window: Window, visit: Visit, child: Visit) -> Window:
+        """The window that a visit may pass down once it has this child's value."""
+        (alpha, beta), value = window, self.value(child) or 0
+        is_max = visit.state.player == visit.run.me
+        return (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
+
+    def passes_fair_windows(self, visit: Visit) -> bool:
+        allowed = self.window(visit) or WIDE
+        for child in visit.children:
+            alpha, beta = map(self.grade, self.window(child) or WIDE)
+            if alpha > max(-1, self.grade(allowed[0])) or beta < min(1, self.grade(allowed[1])):
+                return self.exact
+            allowed = self.narrowed(allowed, visit, child)
+        return True
+
     def backs_up(self, visit: Visit, window: Window) -> bool:
         value, best = self.value(visit), self.best(visit)
         return best is None or (value is not None and self.agrees(value, self.grade(best), window))
@@ -127,6 +142,8 @@ def _fitted(convention: str, leaves: list[Visit], estimates: Sequence[Visit]) ->
 def _mistakes(scale: Scale, visits: list[Visit], runs: Sequence[Run]) -> Iterator[tuple[str, Name]]:
     for visit in visits:
         if visit.children:
+            if not scale.passes_fair_windows(visit):
+                yield "call", name_of(visit.call)
             if not (
                 scale.backs_up(visit, scale.window(visit) or WIDE) or _may_be_cached(scale, visit)
             ):
@@ -137,6 +154,8 @@ def _mistakes(scale: Scale, visits: list[Visit], runs: Sequence[Run]) -> Iterato
                 yield "leaf", name_of(visit.call)
     for run in runs:
         chooser = next((v for v in reversed(run.visits) if v.moves == () and v.children), None)
+        if chooser and not scale.passes_fair_windows(chooser):
+            yield "call", name_of(chooser.call)
         for child in chooser.children if chooser else ():
             value, best = scale.value(child), scale.best(chooser or child)
             if (

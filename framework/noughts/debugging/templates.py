@@ -156,6 +156,11 @@ TEMPLATES = {
         "The call that {0.name} makes finds a right move, but {0.name} {0.outcome}.",
         "How does it turn the result of that call into a move?",
     ),
+    Kind.WRONG_CONVERSION: Template(
+        "choice",
+        "The search chooses {0.chosen}, which is right. Given that move, {0.name} {0.outcome}.",
+        "Which cell do its arguments stand for, and how does each of them go into the result?",
+    ),
     Kind.NOT_A_MOVE: Template(
         "choice",
         "Here {0.name} {0.outcome}, which is not a legal move.",

@@ -33,6 +33,7 @@ class Kind(Enum):
     BOUND_AS_TIE = auto()
     NO_MOVE = auto()
     MOVE_CHANGED = auto()  # the search chose well, and its caller returns something else
+    WRONG_CONVERSION = auto()  # or a helper does, that is given the move
     NO_SEARCH = auto()  # it answers without searching
     NOT_A_MOVE = auto()  # from a bot in which no search is seen
 
