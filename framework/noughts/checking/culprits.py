@@ -15,6 +15,7 @@ from noughts.debugging.descent import Descent
 from noughts.debugging.explanation import explain
 from noughts.debugging.templates import template_for
 from noughts.debugging.tree import trace_of
+from noughts.debugging.unset_names import unset_name
 from noughts.debugging.verdicts import Verdict
 from noughts.debugging.visits import Run
 from noughts.runners.cs50_rules import Breach
@@ -29,6 +30,10 @@ NOT_FOUND = (
     "noughts cannot tell which call is the first to go wrong. It can when each call of the search "
     "is given one position, and returns its value. To follow the search yourself, give this "
     "position and your bot to noughts.trace."
+)
+UNSET = (
+    "Nothing has set {} when this line needs it. noughts cannot tell whether the slip is here, or "
+    "in the function that was meant to set it."
 )
 RIGHT_TO_ITS_DEPTH = (
     "noughts finds no wrong call. A right search with the same depth limit and the same "
@@ -58,7 +63,9 @@ class CulpritFinder:
         for failure, runs in zip(failures, groups, strict=True):
             finding, verdict = failure.finding, descent.first_verdict(runs)
             under = broken.keys() & _callers(verdict) if verdict else set()
-            if verdict and (under or not broken):
+            if verdict and not broken and (name := unset_name(verdict)):
+                finding.mistake, finding.hint, finding.no_culprit = None, "", UNSET.format(name)
+            elif verdict and (under or not broken):
                 self._blame(finding, verdict, descent)
                 unreported -= under
             elif broken:  # a search that is told the wrong rules cannot be judged

@@ -23,7 +23,7 @@ def of_bad_board(visit: Visit, bad: Visit, sides: Sides) -> Verdict:
     if mark_placed(visit) == visit.state.opponent and sides.is_misdirected(visit, mark_placed):
         return Verdict(Kind.WRONG_SIDE, visit.parent or visit, visit)
     helpers = [call for one in [*earlier, bad] for call in one.preamble]
-    found = _by_turn(visit, bad) or _by_helper(visit, helpers)
+    found = _by_turn(visit, bad) or by_helper(visit, helpers)
     return found or Verdict(Kind.BAD_BOARD, visit, bad)
 
 
@@ -39,7 +39,7 @@ def of_filled_cells(visit: Visit) -> Verdict | None:
 def _of_changer(changer: Visit) -> Verdict:
     while deeper := next(filter(_leaves_a_change, changer.calls), None):
         changer = deeper
-    return _by_helper(changer, changer.helpers) or Verdict(Kind.BOARD_LEFT_CHANGED, changer)
+    return by_helper(changer, changer.helpers) or Verdict(Kind.BOARD_LEFT_CHANGED, changer)
 
 
 def _by_turn(visit: Visit, bad: Visit) -> Verdict | None:
@@ -66,7 +66,7 @@ def _hands_out_copies(visit: Visit, bad: Visit) -> bool:
     return any(call.result_board and call.board_after == call.board for call in bad.preamble)
 
 
-def _by_helper(visit: Visit, helpers: list[Call]) -> Verdict | None:
+def by_helper(visit: Visit, helpers: list[Call]) -> Verdict | None:
     calls = (call for outer in helpers for call in visit.run.below(outer))
     wrong = next((call for call in calls if call.board and _misplaces(visit, call)), None)
     return Verdict(Kind.BAD_BOARD_HELPER, visit, helper=wrong) if wrong else None

@@ -10,6 +10,7 @@ from noughts.debugging.moves import move_returned
 from noughts.debugging.oracle import Oracle
 from noughts.debugging.scale import WIDE, Window, scale_of
 from noughts.debugging.sides import Sides, mark_placed
+from noughts.debugging.source import Source
 from noughts.debugging.verdicts import Kind, Verdict
 from noughts.debugging.visits import Run, Visit, build_visits, name_of
 
@@ -98,8 +99,14 @@ class Descent:
             and not self.scale.exact
             and sum(c.is_delegate for c in visit.calls) == 1
         ):
-            return Verdict(Kind.NARROW_WINDOW, visit, inner)
+            return _of_first_window(visit, inner)
+        if self._repeats(inner):
+            return self._of_repetition(visit, inner)
         return self._of_chooser(inner, window)
+
+    def _of_repetition(self, visit: Visit, child: Visit) -> Verdict:
+        found = board_faults.by_helper(visit, child.preamble)
+        return found or Verdict(Kind.SAME_POSITION, visit, child)
 
     def _in_children(self, visit: Visit, window: Window) -> Verdict | None:
         if visit.state.is_over and (
@@ -111,7 +118,7 @@ class Descent:
             if not (child.is_delegate or child.is_one_move_on):
                 return board_faults.of_bad_board(visit, child, self.sides)
             if child.is_delegate and self._repeats(child):
-                return Verdict(Kind.SAME_POSITION, visit, child)
+                return self._of_repetition(visit, child)
             if child not in (*visit.children, visit.delegate) and child.has_returned:
                 continue
             passed = self.scale.window(child) or (allowed if self._may_prune(child) else WIDE)
@@ -234,3 +241,10 @@ class Descent:
             ):
                 break
         return Verdict(Kind.WRONG_SIDE, wrong.parent, wrong) if wrong and wrong.parent else None
+
+
+def _of_first_window(visit: Visit, inner: Visit) -> Verdict:
+    caller, callee = Source(visit.call.function, visit.run.log), inner.call.function
+    if any(caller.passes(inner.call.called_at, callee, name) for name in callee.window or ()):
+        return Verdict(Kind.NARROW_WINDOW, visit, inner)
+    return Verdict(Kind.NARROW_DEFAULTS, inner)

@@ -13,6 +13,8 @@ from noughts.debugging.verdicts import Kind, Verdict
 from noughts.debugging.visits import Run, Visit, name_of
 from noughts.tracing.call_log import OPAQUE, Call
 
+_ABOUT_THE_END = (Kind.PAST_THE_END, Kind.WIN_AS_DRAW, Kind.STOPS_EARLY, Kind.NO_SEARCH)
+
 
 class HelperFaults:
     def __init__(self, runs: Sequence[Run], scale: Scale, oracle: Oracle) -> None:
@@ -20,7 +22,14 @@ class HelperFaults:
         self.helpers = Helpers(runs)
 
     def behind(self, verdict: Verdict) -> Verdict:
-        finders = self._no_result, self._wrong_rule, self._error, self._handed_up, self._shared_key
+        finders = (
+            self._no_result,
+            self._wrong_rule,
+            self._error,
+            self._handed_up,
+            self._shared_key,
+            self._only_end_test,
+        )
         return next(filter(None, (find(verdict) for find in finders)), verdict)
 
     def _no_result(self, verdict: Verdict) -> Verdict | None:
@@ -40,6 +49,20 @@ class HelperFaults:
             calls = [*one.preamble, *one.helpers] if one is visit else one.helpers
             if rule := self.helpers.first_wrong(visit.run, calls):
                 return Verdict(Kind.WRONG_RULE, one, helper=rule.call, rule=rule)
+        return None
+
+    def _only_end_test(self, verdict: Verdict) -> Verdict | None:
+        """On a board of its own something must test for a win, however far from the rule it is."""
+        visit = verdict.visit
+        if (
+            verdict.kind not in _ABOUT_THE_END
+            or visit.call.raised
+            or self._oracle.horizons[visit.run]
+        ):
+            return None
+        calls = [call for outer in visit.helpers for call in visit.run.below(outer) if call.board]
+        if rule := self.helpers.wrong_end_test(visit.run, calls):
+            return Verdict(Kind.WRONG_RULE, visit, helper=rule.call, rule=rule)
         return None
 
     def _error(self, verdict: Verdict) -> Verdict | None:
@@ -70,10 +93,11 @@ class HelperFaults:
         return replace(verdict, helper=last) if is_source else None
 
     def _is_misused(self, score: Call) -> bool:
-        """A score for the player named, or always for X, is sound. Its caller must allow for it."""
+        """A score for the player named, or for a mark, is sound. Its caller must allow for it."""
         is_for_a_mark = self._scale.convention in ("first", "second")
-        owners = self.helpers.owners(score)
-        return "named" in owners or (not is_for_a_mark and bool(owners & {"first", "second"}))
+        if (owners := self.helpers.owners(score)) == {""}:  # it follows a rule that is no score
+            return True
+        return bool(owners & {"named", "first"}) or ("second" in owners and not is_for_a_mark)
 
     def _shared_key(self, verdict: Verdict) -> Verdict | None:
         """A cache's key is the same for this position and for an earlier one of another value."""

@@ -43,15 +43,31 @@ class Helpers:
 
     def first_wrong(self, run: Run, calls: Iterable[Call]) -> WrongRule | None:
         """Among these calls and theirs, the first to return a wrong answer."""
-        for call in (one for outer in calls for one in run.below(outer)):
-            if (
-                call.returned_at
-                and not call.raised
-                and (meaning := self._broken(name_of(call), run, call))
-            ):
-                asked = self._asked(run, call, meaning)
-                if asked and meaning.read(call.result, run) != meaning.answer(asked):
-                    return WrongRule(call, meaning, asked)
+        below = (one for outer in calls for one in run.below(outer))
+        answered = (call for call in below if call.returned_at and not call.raised)
+        return next(filter(None, (self._against(self._broken(c), run, c) for c in answered)), None)
+
+    def wrong_end_test(self, run: Run, calls: Sequence[Call]) -> WrongRule | None:
+        """If none of these tests for a win rightly, the first with few answers, by its nearest rule."""
+        fits = {
+            call: [f for f in self._fits(name_of(call)) if f.meaning.is_about_winning]
+            for call in calls
+        }
+        if any(fit.is_exact and fit.is_telling for found in fits.values() for fit in found):
+            return None
+        for call in calls:
+            if fits[call] and self.is_unknown(call) and self.variety(call) <= 4:
+                meaning = max(
+                    fits[call], key=lambda f: (f.meaning.needs_player, f.agreement)
+                ).meaning
+                if wrong := self._against(meaning, run, call):
+                    return wrong
+        return None
+
+    def _against(self, meaning: Meaning | None, run: Run, call: Call) -> WrongRule | None:
+        asked = meaning and self._asked(run, call, meaning)
+        if meaning and asked and meaning.read(call.result, run) != meaning.answer(asked):
+            return WrongRule(call, meaning, asked)
         return None
 
     def is_unknown(self, call: Call) -> bool:
@@ -70,9 +86,9 @@ class Helpers:
         """How many different results its function gives."""
         return len({repr(other.result) for _, other in self._calls[name_of(call)]})
 
-    def _broken(self, name: Name, run: Run, call: Call) -> Meaning | None:
+    def _broken(self, call: Call) -> Meaning | None:
         """The rule that a helper means, if it does not always follow it."""
-        fits = self._fits(name)
+        fits = self._fits(name_of(call))
         named = [fit for fit in fits if fit.is_named]
         # One that is told a player is asked about that player.
         named = [fit for fit in named if fit.meaning.needs_player or fit.is_exact] or named

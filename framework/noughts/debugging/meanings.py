@@ -38,6 +38,10 @@ class Meaning:
     owner: str = ""  # of a score: whom a high one favours
     is_partial: bool = False  # it is about some of the lines alone
 
+    @property
+    def is_about_winning(self) -> bool:
+        return self.fact is _standing
+
 
 def _truth(result: Any, run: Run) -> Any:
     return bool(result) if isinstance(result, bool | None) or result in (0, 1) else UNREADABLE
@@ -107,7 +111,7 @@ def _other(asked: Asked) -> str:
     return f"the other player is {side(asked.state, 3 - (asked.player or 0))}"
 
 
-_IS = r"(check|is|has|get|find|game|board|the|any|for|are|who|current|player|all|list|did)*"
+_IS = r"(check|is|has|get|find|game|board|the|any|for|are|who|current|player|mark|if|all|list|did)*"
 WINNER = _IS + r"(win|wins|winner|winning|won|victory|victor|threeinarow)(mark|player|state)?"
 OVER = _IS + r"(over|terminal|terminaltest|end|ended|finished|done)"
 FULL = _IS + r"(full|filled)"

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from math import inf, isinf
+from math import inf, nextafter
 
 from noughts.core.optional import has_score
 from noughts.debugging.visits import Name, Run, Visit, name_of
@@ -119,8 +118,10 @@ def _fitted(convention: str, leaves: list[Visit], estimates: Sequence[Visit]) ->
     wins, draws, losses = scores.values()
     level = draws + [visit.value for visit in estimates if visit.value is not None]
     reach = 2 * max(map(abs, wins + level + losses), default=inf) or inf
-    if any(map(isinf, draws)):  # then infinity is no score for a win, but the lack of any score
-        return Scale(convention, reach=sys.float_info.max)
+    # What a draw gets, if beyond every real score, is a best value that was never updated.
+    unset, real = max(map(abs, draws), default=0), {*wins, *losses} - {*draws}
+    if unset > max(map(abs, {1, *real})) and not has_score(leaves[0].state):
+        return Scale(convention, reach=nextafter(unset, 0))
     if leaves and has_score(leaves[0].state):
         return Scale(convention, exact=True)
     if wins and losses and level and max(losses) < min(level) <= max(level) < min(wins):

@@ -34,7 +34,7 @@ class Sides:
 
     def value_taken(self, visit: Visit) -> int | None:
         """Whom it favours, in taking the highest or the lowest of its children's values."""
-        if visit.moves is None:
+        if visit.moves is None or visit.value is None:
             return None
         values = {value for value in map(self._scale.value, visit.children) if value is not None}
         if self._scale.alternates or len(values) < 2:
@@ -51,6 +51,8 @@ class Sides:
             if other.run.me == visit.run.me and (player := behaviour(other)):
                 acts_for[self._mode(other)].add(player)
         mover, own = visit.state.player, acts_for[self._mode(visit)]
+        if self._is_told_the_mover(visit):
+            return False
         if declared := self._declared(visit, behaviour):
             return (
                 declared != mover
@@ -63,6 +65,16 @@ class Sides:
         window, function = visit.call.function.window or (), name_of(visit.call)
         given = visit.call.arguments.items()
         return {n: v for n, v in given if n not in window and len(self._values[function, n]) <= 2}
+
+    def _is_told_the_mover(self, visit: Visit) -> bool:
+        """By an argument that changes from one move to the next."""
+        below = visit.children[0].call.arguments if visit.children else {}
+        sides = (
+            [visit.run.side(v), visit.run.side(below.get(n))]
+            for n, v in self.flags(visit).items()
+            if isinstance(v, str)
+        )
+        return [visit.state.player, visit.state.opponent] in sides
 
     def _mode(self, visit: Visit) -> Hashable:
         return name_of(visit.call), repr(self.flags(visit))

@@ -16,11 +16,30 @@ class Source:
     def __init__(self, function: Function, log: CallLog) -> None:
         # A worker process has not got the source of the cells of a running notebook.
         self._lines = log.sources[function.file] or linecache.getlines(function.file)
-        self._definition = _definition(self._lines, function)
+        self.whole_file = _nodes(self._lines)
+        self._functions = [node for node in self.whole_file if isinstance(node, ast.FunctionDef)]
+        self._definition = next((one for one in self._functions if _defines(one, function)), None)
 
     @property
     def is_known(self) -> bool:
         return self._definition is not None
+
+    @property
+    def is_nested(self) -> bool:
+        line = self._definition.lineno if self._definition else 0
+        return sum(holds(function, line) for function in self._functions) > 1
+
+    def line(self, number: int) -> str:
+        return "".join(self._lines[number - 1 : number])
+
+    def passes(self, line: int, callee: Function, parameter: str) -> bool:
+        """Whether the call of a function on this line may give it that argument."""
+        calls = (n for n in self.whole_file if isinstance(n, ast.Call) and n.lineno == line)
+        call = next((n for n in calls if ast.unparse(n.func).endswith(callee.name)), None)
+        if call is None or "*" in ast.unparse(call):
+            return True
+        by_place = [name for name in callee.parameters if name != "self"][: len(call.args)]
+        return parameter in [*by_place, *(keyword.arg for keyword in call.keywords)]
 
     def excerpt(self, line: int) -> list[tuple[int, str]]:
         """The function, or as much of it around the line as is easily read."""
@@ -43,11 +62,12 @@ def holds(node: ast.stmt, line: int) -> bool:
     return node.lineno <= line <= (node.end_lineno or 0)
 
 
-def _definition(lines: list[str], function: Function) -> ast.FunctionDef | None:
+def _nodes(lines: list[str]) -> list[ast.AST]:
     with suppress(SyntaxError, ValueError):  # a cell may hold magics
-        for node in ast.walk(ast.parse("".join(lines))):
-            if isinstance(node, ast.FunctionDef) and node.name == function.name:
-                first = min([node.lineno, *(one.lineno for one in node.decorator_list)])
-                if first == function.line:
-                    return node
-    return None
+        return list(ast.walk(ast.parse("".join(lines))))
+    return []
+
+
+def _defines(node: ast.FunctionDef, function: Function) -> bool:
+    first = min([node.lineno, *(one.lineno for one in node.decorator_list)])
+    return (node.name, first) == (function.name, function.line)

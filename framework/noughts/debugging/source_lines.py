@@ -22,6 +22,8 @@ class _LineFinder:
         verdict, visit = self._verdict, self._verdict.visit
         if verdict.passes_down and verdict.other:
             return verdict.other.call.called_at
+        if verdict.kind is Kind.NARROW_DEFAULTS:
+            return verdict.call.function.line
         if verdict.helper or verdict.call.raised or not visit.calls:
             return None
         called_at = visit.calls[-1].call.called_at

@@ -107,6 +107,11 @@ TEMPLATES = {
         "What is each player already sure of here, and which of α and β should carry it down?",
         ("window-not-swapped",),
     ),
+    Kind.NARROW_DEFAULTS: Template(
+        "call",
+        "Its caller leaves the window to {0.name}, which begins with {0.passed_window}.",
+        "What is each player sure of before anything has been searched?",
+    ),
     Kind.WRONG_SIDE: Template(
         "call",
         "Here {0.name} calls {0.passed_call} {0.for_move}, which then acts for {0.wrong_side}, "

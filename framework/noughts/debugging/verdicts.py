@@ -25,6 +25,7 @@ class Kind(Enum):
     REUSED_BOUND = auto()
     SKIPS_MOVES = auto()
     NARROW_WINDOW = auto()
+    NARROW_DEFAULTS = auto()  # of the parameters for the window
     WRONG_SIDE = auto()
     SAME_POSITION = auto()  # it calls itself with no move played
     WRONG_BACKUP = auto()

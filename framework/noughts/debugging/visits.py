@@ -171,7 +171,7 @@ def _never_updated(calls: list[tuple[Run, Call]]) -> set[Name]:
     """Searches that have lost their recursive call, and so return the best value's first setting.
 
     In an open game that is always one large number, which a test for the end could also be. But
-    such a test is finite, and is given finished games too.
+    such a test gives a small number, and is given finished games too.
     """
     results, sees_ends = defaultdict[Name, Counter[float]](Counter), set[Name]()
     for run, call in calls:
@@ -184,6 +184,8 @@ def _never_updated(calls: list[tuple[Run, Call]]) -> set[Name]:
     constant = {
         n: size for n, [size, *more] in results.items() if not more and results[n][size] > 4
     }
+    if not any(call.function.is_recursive for _, call in calls):
+        sees_ends = {name for name in sees_ends if constant.get(name, 0) < 10}
     return {n for n, size in constant.items() if size == inf or (size > 1 and n not in sees_ends)}
 
 
