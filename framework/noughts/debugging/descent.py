@@ -36,7 +36,9 @@ class Descent:
         samples = any(
             len(v.calls) > 15 * max(1, len(v.children)) for v in self.visits if v.moves == ()
         )
-        return placed and not (samples or self._loses_track(recursive))
+        # One that keeps its values elsewhere, as on nodes, runs without returning any.
+        returns = any(v.value is not None or v.call.raised for v in self.visits)
+        return placed and returns and not (samples or self._loses_track(recursive))
 
     def _loses_track(self, visits: list[Visit]) -> bool:
         """Whether most loops seem to search one position again and again."""
@@ -134,7 +136,8 @@ class Descent:
         """To functions that each give one number for any finished game, and so never score one."""
         if not (visit.delegate and visit.call.function.is_recursive):
             return False
-        ends = [v for v in self.visits if v.moves and v.is_delegate and v.state.is_over]
+        answered = (v for v in self.visits if v.moves and v.is_delegate and v.has_returned)
+        ends = [v for v in answered if v.state.is_over]
         functions = {name_of(end.call) for end in ends}
         return len({(name_of(end.call), end.value) for end in ends}) == len(functions) > 1
 

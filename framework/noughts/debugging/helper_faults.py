@@ -96,7 +96,7 @@ class HelperFaults:
         """A score for the player named, or for a mark, is sound. Its caller must allow for it."""
         is_for_a_mark = self._scale.convention in ("first", "second")
         if (owners := self.helpers.owners(score)) == {""}:  # it follows a rule that is no score
-            return True
+            return not self.helpers.is_named_a_score(score)
         return bool(owners & {"named", "first"}) or ("second" in owners and not is_for_a_mark)
 
     def _shared_key(self, verdict: Verdict) -> Verdict | None:

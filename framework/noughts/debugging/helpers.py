@@ -48,7 +48,7 @@ class Helpers:
         return next(filter(None, (self._against(self._broken(c), run, c) for c in answered)), None)
 
     def wrong_end_test(self, run: Run, calls: Sequence[Call]) -> WrongRule | None:
-        """If none of these tests for a win rightly, the first with few answers, by its nearest rule."""
+        """If none of these rightly tests for a win, the first that may be meant to."""
         fits = {
             call: [f for f in self._fits(name_of(call)) if f.meaning.is_about_winning]
             for call in calls
@@ -81,6 +81,9 @@ class Helpers:
     def owners(self, call: Call) -> set[str]:
         """The players whose score it always gives."""
         return {fit.meaning.owner for fit in self._fits(name_of(call)) if fit.is_exact}
+
+    def is_named_a_score(self, call: Call) -> bool:
+        return any(fit.is_named and fit.meaning.owner for fit in self._fits(name_of(call)))
 
     def variety(self, call: Call) -> int:
         """How many different results its function gives."""

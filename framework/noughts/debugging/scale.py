@@ -120,7 +120,7 @@ def _fitted(convention: str, leaves: list[Visit], estimates: Sequence[Visit]) ->
     reach = 2 * max(map(abs, wins + level + losses), default=inf) or inf
     # What a draw gets, if beyond every real score, is a best value that was never updated.
     unset, real = max(map(abs, draws), default=0), {*wins, *losses} - {*draws}
-    if unset > max(map(abs, {1, *real})) and not has_score(leaves[0].state):
+    if (unset == inf or unset > max(map(abs, {1, *real}))) and not has_score(leaves[0].state):
         return Scale(convention, reach=nextafter(unset, 0))
     if leaves and has_score(leaves[0].state):
         return Scale(convention, exact=True)

@@ -69,12 +69,12 @@ class Sides:
     def _is_told_the_mover(self, visit: Visit) -> bool:
         """By an argument that changes from one move to the next."""
         below = visit.children[0].call.arguments if visit.children else {}
-        sides = (
-            [visit.run.side(v), visit.run.side(below.get(n))]
-            for n, v in self.flags(visit).items()
-            if isinstance(v, str)
+        side, state = visit.run.side, visit.state
+        return any(
+            side(value) == state.player and side(below.get(name)) == state.opponent
+            for name, value in self.flags(visit).items()
+            if isinstance(value, str)
         )
-        return [visit.state.player, visit.state.opponent] in sides
 
     def _mode(self, visit: Visit) -> Hashable:
         return name_of(visit.call), repr(self.flags(visit))

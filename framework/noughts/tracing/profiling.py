@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any
 
+from noughts.core.state import State
 from noughts.tracing.functions import Function, function_in, is_theirs
 from noughts.tracing.locating import Locator, Reference
 from noughts.tracing.own_boards import Marks
@@ -25,6 +26,7 @@ class ActiveCall:
     reference: Reference | None = None
     marks: Marks | None = None  # on a board of its own, which may show no legal position
     reached: dict[Marks, RecordingProxy] = field(default_factory=dict)  # by the calls that it made
+    searched: list[State] = field(default_factory=list)  # by those of them that recurse
 
 
 class Profiler(ABC):

@@ -7,7 +7,9 @@ from typing import Any
 
 from noughts.tracing.functions import Function
 from noughts.tracing.profiling import ActiveCall, Profiler
+from noughts.tracing.proxy import RecordingProxy
 from noughts.tracing.recorder import Recorder
+from noughts.tracing.tree import Node
 
 IDLE_CALLS = 300  # in which a helper has shown no new position, after which it is passed over
 
@@ -20,6 +22,7 @@ class UnmarkedSearch(Profiler):
         self._recorder, self._deadline = recorder, deadline
         recorder.is_profiled = True
         self._idle, self._leads_on = Counter[Function](), set[Function]()
+        self._valued: list[Node] | None = []  # None once results prove to be for other positions
 
     def entered(self, call: ActiveCall, caller: ActiveCall) -> None:
         function, position = call.function, call.position
@@ -47,10 +50,23 @@ class UnmarkedSearch(Profiler):
                 self._recorder.node_of(call.position).window = float(alpha), float(beta)
 
     def returned(self, call: ActiveCall, result: Any) -> None:
-        if call.function.is_recursive and call.position is not None and result is not None:
-            node = self._recorder.node_of(call.position)
-            if node.parent or not isinstance(result, int):  # which at the root may be the move
-                node.result = result.copy() if isinstance(result, list | dict) else result
+        if not call.function.is_recursive or call.position is None or self._valued is None:
+            return
+        if self._repeats(call.position, caller=self.stack[-1]):
+            for node in self._valued:
+                node.result = None
+            self._valued = None
+            return
+        node = self._recorder.node_of(call.position)
+        if result is not None and (node.parent or not isinstance(result, int)):  # or the move
+            node.result = result.copy() if isinstance(result, list | dict) else result
+            self._valued.append(node)
+
+    def _repeats(self, position: RecordingProxy, caller: ActiveCall) -> bool:
+        """A search that is given a position and a move to make is called once for each move."""
+        caller.searched.append(position._original)
+        is_third = caller.searched[-3:].count(position._original) == 3
+        return is_third and caller.function.is_recursive and position is not caller.nearest
 
     def stop(self) -> None:
         super().stop()
