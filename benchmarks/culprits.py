@@ -1,8 +1,10 @@
 """How often `check` traces a single edit of a right bot to the function that was edited.
 
-`--all` tries every edit, and not a seeded sample of them.
+`--all` tries every edit, and not a seeded sample of them. `--unseen` tries the model-written bots
+of `tests/specimens/unseen`, each with one mistake that its key names.
 """
 
+import json
 import random
 import sys
 import tempfile
@@ -16,7 +18,8 @@ from measure import report, seconds
 from mutations import Mutant, mutants
 from noughts.checking.findings import FindingsWriter
 
-RIGHT = sorted((Path(__file__).parents[1] / "tests/specimens/right").glob("[!_]*.py"))
+SPECIMENS = Path(__file__).parents[1] / "tests/specimens"
+RIGHT = sorted((SPECIMENS / "right").glob("[!_]*.py"))
 SAMPLE = 100
 
 
@@ -48,6 +51,21 @@ def outcome(case: tuple[Path, Mutant]) -> tuple[str, float]:
     return name, time
 
 
+def unseen() -> None:
+    folder = SPECIMENS / "unseen"
+    key, right = json.loads((folder / "key.json").read_bytes()), sorted(folder.glob("right/*.py"))
+    counts = Counter[str]()
+    with ProcessPoolExecutor() as pool:
+        checks = pool.map(timed_check, [folder / f"{name}.py" for name in key])
+        for (name, known), (functions, time) in zip(key.items(), checks, strict=True):
+            blamed, holders = set(filter(None, functions)), set(known["functions"])
+            counts["not found" if not blamed else "traced" if blamed <= holders else "wrong"] += 1
+            print(f"{name}: in {holders}, traced to {functions}, {time:.1f} s", file=sys.stderr)
+        accused = sum(bool(functions) for functions, _ in pool.map(timed_check, right))
+    report("Unseen right bots accused", f"{accused} of {len(right)}", "0", not accused)
+    report("Unseen mistakes", f"{dict(counts)}", "18 traced", counts["traced"] >= 18)
+
+
 def main() -> None:
     cases = [(file, one) for file in RIGHT for one in mutants(file.read_text(encoding="utf-8"))]
     cases = cases if "--all" in sys.argv else random.Random(0).sample(cases, SAMPLE)
@@ -65,4 +83,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    unseen() if "--unseen" in sys.argv else main()

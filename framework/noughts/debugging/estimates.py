@@ -23,9 +23,11 @@ class Estimates:
         return all(high <= self._played[0] for _, high in self._moves.values())
 
     def verdict(self) -> Verdict | None:
-        """Where another move is provably better."""
+        """Where another move is provably better, or else where a call takes the wrong child."""
         if not any(low > self._played[1] for low, _ in self._moves.values()):
-            return None
+            deepest_first = sorted(self._bounds, key=lambda visit: -visit.ply)
+            wrong = next(filter(self._takes_the_wrong_child, deepest_first), None)
+            return wrong and Verdict(Kind.WRONG_BACKUP, wrong, by_estimates=True)
         visit = self._chooser
         while wrong := next(filter(self._is_wrong, [*visit.children, visit.delegate]), None):
             visit = wrong
@@ -54,6 +56,12 @@ class Estimates:
         after = {move: visit.run.after((*(visit.moves or ()), move)) for move in visit.skipped}
         cached = {move: self._by_state.get(state, WIDE) for move, state in after.items()}
         return cached | {child.move: self._bounds[child] for child in visit.children}
+
+    def _takes_the_wrong_child(self, visit: Visit) -> bool:
+        """Any other value might be a right one with a discount for its depth."""
+        values = [self._scale.value(child) for child in visit.children]
+        is_plain = visit.ply > 0 and not any(map(self._is_wrong, visit.children))
+        return is_plain and self._scale.value(visit) in values and self._is_wrong(visit)
 
     def _is_wrong(self, visit: Visit | None) -> bool:
         if visit is None or (value := self._scale.value(visit)) is None:

@@ -48,7 +48,8 @@ class Sides:
             return False
         acts_for = defaultdict[Hashable, set[int]](set)
         for other in self._visits:
-            if other.run.me == visit.run.me and (player := behaviour(other)):
+            is_alike = other.run.me == visit.run.me and other.call.function.is_recursive
+            if is_alike and (player := behaviour(other)):
                 acts_for[self._mode(other)].add(player)
         mover, own = visit.state.player, acts_for[self._mode(visit)]
         if self._is_told_the_mover(visit):
