@@ -183,3 +183,28 @@ later()
 assert (sys.gettrace(), sys.getprofile()) == (debugger, profiler) and lines[-1] == "later"
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "function"),
+    [
+        ("in state.legal_moves:", "in state.legal_moves[1:]:", "after"),
+        ("else min", "else max", "value"),
+    ],
+)
+def test_a_generator_of_moves_is_blamed_only_if_it_leaves_one_out(tmp_path, old, new, function):
+    source = """
+def after(state):
+    for move in state.legal_moves:
+        yield state.play(move)
+
+def value(state, me):
+    if state.is_over:
+        return state.utility(me)
+    best = max if state.player == me else min
+    return best((value(child, me) for child in after(state)), default=0)
+
+def bot(state):
+    return max(state.legal_moves, key=lambda move: value(state.play(move), state.player))
+"""
+    assert failures(saved(tmp_path, source.replace(old, new)))[0].culprit.function == function

@@ -4,7 +4,8 @@ import ast
 from collections.abc import Sequence
 from dataclasses import replace
 
-from noughts.debugging.helpers import Helpers
+from noughts.debugging.helpers import Helpers, WrongRule
+from noughts.debugging.meanings import LISTS_MOVES, Asked
 from noughts.debugging.moves import move_in
 from noughts.debugging.oracle import Oracle
 from noughts.debugging.scale import Scale
@@ -25,6 +26,7 @@ class HelperFaults:
         finders = (
             self._no_result,
             self._wrong_rule,
+            self._short_list,
             self._error,
             self._handed_up,
             self._shared_key,
@@ -50,6 +52,29 @@ class HelperFaults:
             if rule := self.helpers.first_wrong(visit.run, calls):
                 return Verdict(Kind.WRONG_RULE, one, helper=rule.call, rule=rule)
         return None
+
+    def _short_list(self, verdict: Verdict) -> Verdict | None:
+        """It searched all that a helper gave it to loop over, and that was too little."""
+        visit = verdict.visit
+        if verdict.kind not in (Kind.SKIPS_MOVES, Kind.STOPS_EARLY):
+            return None
+        for call in visit.helpers:
+            if _length(call) == len(visit.children) and self._feeds_the_loop(call):
+                rule = WrongRule(call, LISTS_MOVES, Asked(visit.state, visit.run.me, None))
+                return Verdict(Kind.WRONG_RULE, visit, helper=call, rule=rule)
+        return None
+
+    def _feeds_the_loop(self, helper: Call) -> bool:
+        """Whatever its name: its result is about as long as the list of moves that are searched."""
+        sizes = {
+            (len(visit.children), _length(call), len(visit.state.legal_moves))
+            for run in self._runs
+            for visit in run.visits
+            for call in visit.helpers
+            if visit.moves and name_of(call) == name_of(helper)
+        }
+        varies = len({given for _, given, _ in sizes}) > 2
+        return varies and all(searched <= given <= legal for searched, given, legal in sizes)
 
     def _only_end_test(self, verdict: Verdict) -> Verdict | None:
         """On a board of its own something must test for a win, however far from the rule it is."""
@@ -120,6 +145,10 @@ class HelperFaults:
 
     def _differ(self, visit: Visit, other: Visit) -> bool:
         return len({self._oracle.value(v.run, v.moves or ()) for v in (visit, other)}) == 2
+
+
+def _length(call: Call) -> int:
+    return len(call.result) if isinstance(call.result, tuple) else -1
 
 
 def _lacks_a_return(call: Call, run: Run) -> bool:

@@ -186,6 +186,7 @@ def _on_some_lines(chosen: Callable[[set[str], set[str]], bool], names: str) -> 
     )
 
 
+LISTS_MOVES = Meaning(MOVES, _count, lambda a: len(a.state.legal_moves), _room, WHICH_CELLS)
 MEANINGS = [
     Meaning(WINNER, _player, lambda a: a.state.winner, _standing, WHICH_LINE),
     Meaning(WINNER, _player, _outcome, _standing, HOW_IT_ENDS),
@@ -197,7 +198,7 @@ MEANINGS = [
     Meaning(LEFT, _truth, lambda a: _free(a) > 0, _room, WHICH_CELLS),
     Meaning("", _truth, lambda a: not a.state.is_over, _standing, HOW_IT_ENDS),
     Meaning(f"{MOVES}|{LEFT}", _count, _free, _room, WHICH_CELLS),
-    Meaning(MOVES, _count, lambda a: len(a.state.legal_moves), _room, WHICH_CELLS),
+    LISTS_MOVES,
     Meaning(TURN, _player, lambda a: a.state.player, _turn, WHO_MOVES),
     Meaning(TURN, _player, lambda a: None if a.state.is_over else a.state.player, _turn, WHO_MOVES),
     Meaning(

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, is_dataclass, replace
 from enum import Enum
 from numbers import Integral, Real
+from types import FrameType
 from typing import Any
 
 from noughts.core.wording import clipped
@@ -51,6 +52,7 @@ class CallLogger(Profiler):
     def __init__(self, most: int) -> None:
         super().__init__()
         self._most, self._calls, self._open = most, list[Call](), list[Call]()
+        self._yielded: dict[FrameType, list[Any]] = {}
 
     def entered(self, call: ActiveCall, caller: ActiveCall) -> None:
         assert call.frame
@@ -71,6 +73,17 @@ class CallLogger(Profiler):
             logged.board_after = after
         if not isinstance(result, int | float | None):
             logged.result_board = self.locator.marks_in(result, call.nearest._original)
+
+    def left_generator(self, frame: FrameType, item: Any) -> None:
+        """One that runs to its end is logged as a call that returned all of its items."""
+        if is_raising(frame):  # as a yield also seems to be
+            self._yielded.setdefault(frame, []).append(item)
+        elif self._open and (outer := self.stack[-1].frame):
+            function, caller = self.generators[frame.f_code], self._open[-1]
+            given = {name: plain(frame.f_locals.get(name)) for name in function.parameters}
+            call = Call(function, caller, outer.f_lineno, given, caller.moves, None)
+            call.result, call.returned_at = plain(self._yielded.pop(frame, [])), frame.f_lineno
+            self._calls.append(call)
 
     def log(self) -> CallLog:
         readers = list(self.locator.readers.values())

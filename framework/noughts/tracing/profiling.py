@@ -34,6 +34,7 @@ class Profiler(ABC):
 
     def __init__(self) -> None:
         self.functions: dict[CodeType, Function | None] = {}  # None for those that are passed over
+        self.generators: dict[CodeType, Function] = {}
 
     @abstractmethod
     def entered(self, call: ActiveCall, caller: ActiveCall) -> None: ...
@@ -41,12 +42,15 @@ class Profiler(ABC):
     @abstractmethod
     def returned(self, call: ActiveCall, result: Any) -> None: ...
 
+    def left_generator(self, frame: FrameType, item: Any) -> None:  # noqa: B027
+        """One of the bot's generators has yielded an item, or come to its end."""
+
     @contextmanager
     def following(self, root: RecordingProxy) -> Iterator[None]:
         """This takes the profile function, and so leaves a debugger and coverage as they are."""
         self.locator = Locator(root._original)
         self.stack = stack = [ActiveCall(None, Function("", "", 0, [], False), root, root)]
-        functions, previous = self.functions, sys.getprofile()
+        functions, generators, previous = self.functions, self.generators, sys.getprofile()
 
         def profile(frame: FrameType, event: str, result: Any) -> None:
             try:
@@ -55,6 +59,8 @@ class Profiler(ABC):
                         self._enter(frame)
                 elif frame is stack[-1].frame and event == "return":
                     self.returned(stack.pop(), result)
+                elif generators and event == "return" and frame.f_code in generators:
+                    self.left_generator(frame, result)
             except Exception:  # as at the recursion limit; it must not pass for the bot's error
                 self.stop()
 
@@ -70,6 +76,8 @@ class Profiler(ABC):
     def _enter(self, frame: FrameType) -> None:
         if frame.f_code not in self.functions:
             self.functions[frame.f_code] = function_in(frame) if self._is_followed(frame) else None
+            if _is_own_generator(frame):
+                self.generators[frame.f_code] = function_in(frame)
         if function := self.functions[frame.f_code]:
             if not function.is_recursive:
                 self._note_recursion(function)
@@ -113,6 +121,11 @@ class Profiler(ABC):
         for move, state in line:
             position = RecordingProxy(state, position._on_read, position, move)
         return position
+
+
+def _is_own_generator(frame: FrameType) -> bool:
+    is_generator = bool(frame.f_code.co_flags & inspect.CO_GENERATOR)
+    return is_generator and frame.f_code.co_name.isidentifier() and is_theirs(frame.f_globals)
 
 
 def is_raising(frame: FrameType) -> bool:
