@@ -27,7 +27,7 @@ class Estimates:
         if not any(low > self._played[1] for low, _ in self._moves.values()):
             deepest_first = sorted(self._bounds, key=lambda visit: -visit.ply)
             wrong = next(filter(self._takes_the_wrong_child, deepest_first), None)
-            return wrong and Verdict(Kind.WRONG_BACKUP, wrong, by_estimates=True)
+            return Verdict(Kind.WRONG_BACKUP, wrong, by_estimates=True) if wrong else None
         visit = self._chooser
         while wrong := next(filter(self._is_wrong, [*visit.children, visit.delegate]), None):
             visit = wrong
