@@ -56,14 +56,16 @@ class GameLoop:
         self.states.pop()
         return self.moves.pop()
 
-    def run(self, runners: Mapping[int, Runner], clock: Clock) -> GameResult:
+    def run(self, runners: Mapping[int, Runner], clock: Clock | Mapping[int, Clock]) -> GameResult:
         """Play to the end. A bot that fails, is late or moves illegally forfeits."""
         seen: Counter[State] = Counter()
+        clocks = dict.fromkeys(runners, clock) if isinstance(clock, Clock) else clock
         while not self.state.is_over:
             if why := self._endless(seen):
                 return GameResult(self.moves, None, stopped=why)
             try:
-                reply = runners[self.state.player].move(self.position, clock)
+                player = self.state.player
+                reply = runners[player].move(self.position, clocks[player])
             except Fault as fault:
                 return GameResult(self.moves, self.state.opponent, fault)
             self.play(reply.move)

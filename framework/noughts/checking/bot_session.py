@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from noughts.checking.positions import TestPosition, TestSet
-from noughts.core import solver
 from noughts.core.progress import Progress
 from noughts.core.state import State
-from noughts.plugins.built_in import BOTS_PACKAGE
+from noughts.plugins.built_in import does_the_work
 from noughts.runners.bundle import BotBundle
 from noughts.runners.cs50_rules import Breach
 from noughts.runners.faults import Fault
@@ -217,8 +216,9 @@ class BotSession(ExitStack):
         with suppress(Fault):
             if not self._is_installed:
                 runner = self._runner(position, fresh=True)
-                modules = runner.modules_called(position, Clock(self.clock, self.limit))
-                return any(
-                    name.startswith((f"{BOTS_PACKAGE}.", solver.__name__)) for name in modules
-                )
+                return borrows(runner, position, Clock(self.clock, self.limit))
         return False
+
+
+def borrows(runner: Runner, position: Position, clock: Clock) -> bool:
+    return any(map(does_the_work, runner.modules_called(position, clock)))

@@ -18,6 +18,7 @@ from noughts.debugging.tree import trace_of
 from noughts.debugging.unset_names import unset_name
 from noughts.debugging.verdicts import Verdict
 from noughts.debugging.visits import Run
+from noughts.plugins.built_in import ALPHA_BETA
 from noughts.runners.cs50_rules import Breach
 from noughts.tracing.call_log import Call
 
@@ -26,10 +27,13 @@ NO_SEARCH = (
     "that call themselves, each given the state or a board: a list, a string or a dict of the "
     "cells. If yours searches, pass it the position after each move, and have it return the value."
 )
-NOT_FOUND = (
+CANNOT_TELL = (
     "noughts cannot tell which call is the first to go wrong. It can when each call of the search "
-    "is given one position, and returns its value. To follow the search yourself, give this "
-    "position and your bot to noughts.trace."
+    "is given one position, and returns its value."
+)
+NOT_FOUND = (
+    f"{CANNOT_TELL} To follow the search yourself, give this position and your bot to "
+    "noughts.trace."
 )
 UNSET = (
     "Nothing has set {} when this line needs it. noughts cannot tell whether the slip is here, or "
@@ -66,7 +70,7 @@ class CulpritFinder:
             if verdict and not broken and (name := unset_name(verdict)):
                 finding.mistake, finding.hint, finding.no_culprit = None, "", UNSET.format(name)
             elif verdict and (under or not broken):
-                self._blame(finding, verdict, descent)
+                blame(finding, verdict, descent, self._name)
                 unreported -= under
             elif broken:  # a search that is told the wrong rules cannot be judged
                 rule = next(iter(broken))
@@ -76,23 +80,31 @@ class CulpritFinder:
                 _explain_absence(finding, runs, descent)
         return [self._of_rule(rule, broken[rule]) for rule in broken if rule in unreported]
 
-    def _blame(self, finding: Finding, verdict: Verdict, descent: Descent) -> None:
-        """A named mistake, or a hint, stays only where the culprit agrees with it."""
-        fitting = template_for(verdict).mistakes
-        finding.culprit = explain(verdict, descent)
-        if finding.mistake not in fitting:
-            finding.mistake = None
-        if finding.hint not in map(SLIPS.get, fitting):
-            finding.hint = ""
-        run = verdict.visit.run
-        if list(run.moves) == finding.moves and run.root and len(run.visits) > 1:
-            theirs, nodes = trace_of(run, descent.scale, self._name)
-            node = next(nodes[visit] for visit in reversed(verdict.visit.path) if visit in nodes)
-            finding.trees, finding.wrong_call = beside_right(theirs, node)
-
     def _of_rule(self, rule: str, culprit: Culprit | None) -> Finding:
         message = f"In {self._name}, {rule} does not keep to the rules of the game."
         return Finding(message, moves=culprit.moves if culprit else [], culprit=culprit)
+
+
+def blame(
+    finding: Finding,
+    verdict: Verdict,
+    descent: Descent,
+    name: str,
+    right_bot: str = ALPHA_BETA,
+    depth: int | None = None,
+) -> None:
+    """A named mistake, or a hint, stays only where the culprit agrees with it."""
+    fitting = template_for(verdict).mistakes
+    finding.culprit = explain(verdict, descent)
+    if finding.mistake not in fitting:
+        finding.mistake = None
+    if finding.hint not in map(SLIPS.get, fitting):
+        finding.hint = ""
+    run = verdict.visit.run
+    if list(run.moves) == finding.moves and run.root and len(run.visits) > 1:
+        theirs, nodes = trace_of(run, descent.scale, name)
+        node = next(nodes[visit] for visit in reversed(verdict.visit.path) if visit in nodes)
+        finding.trees, finding.wrong_call = beside_right(theirs, node, right_bot, depth)
 
 
 def _callers(verdict: Verdict) -> Iterator[str]:

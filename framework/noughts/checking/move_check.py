@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from noughts.checking.bot_session import Answer, BotSession
 from noughts.checking.findings import FindingsWriter
 from noughts.checking.positions import TestSet, test_set_for
-from noughts.checking.report import Finding, Report
+from noughts.checking.report import UNLOADED, Finding, Report
 from noughts.core.errors import SetupError
 from noughts.core.progress import Progress
 from noughts.core.wording import counted
@@ -38,7 +38,7 @@ class MoveCheck:
         return report
 
     def _report(self, name: str, session: BotSession, on_progress: Progress | None) -> Report:
-        report = Report(f"{name} at {self.setup.spec}", "before any move")
+        report = Report(f"{name} at {self.setup.spec}", UNLOADED)
         try:
             session.try_out(self.setup.opening)
         except Fault as fault:

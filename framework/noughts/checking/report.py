@@ -6,6 +6,7 @@ from textwrap import indent
 from typing import Any
 
 from noughts.arena.comparison import Comparison, Divergence, side_by_side
+from noughts.checking.parts.trees import TreeGame
 from noughts.core.display import Shown
 from noughts.core.state import State, described, status
 from noughts.core.walks import along
@@ -13,6 +14,7 @@ from noughts.core.wording import counted, printable
 from noughts.debugging.culprit import Culprit
 from noughts.tracing.trace import Trace
 
+UNLOADED = "before any move"  # the scope of a check whose bot cannot be loaded
 MOST_SKIPPED = 30  # sentences that are shown
 
 
@@ -58,7 +60,8 @@ class Finding:
         """The position, the move and its punishment, each with a caption."""
         if self.state is None:
             return []
-        moves = [self.played, *self.line] if self.played else []
+        shows_moves = self.played and not isinstance(self.state, TreeGame)  # it holds them all
+        moves = [self.played or "", *self.line] if shows_moves else []
         captions = [f"{'then' if n else 'it plays'} {move}" for n, move in enumerate(moves)]
         states = along(self.state, moves)
         if moves and states[-1].is_over:
@@ -124,6 +127,18 @@ class NodeCount:
         return f"{self.remark} {where} it looks at {own}, where {counts}."
 
 
+@dataclass(frozen=True)
+class Criterion:
+    """One of the things that are asked of a function, by which partial credit is given."""
+
+    text: str
+    passed: bool
+    weight: int = 1
+
+    def __str__(self) -> str:
+        return f"{'✓' if self.passed else '✗'} {self.text}."
+
+
 @dataclass
 class Report(Shown):
     subject: str
@@ -133,6 +148,18 @@ class Report(Shown):
     legal: bool = True  # every answer was a legal move, in time
     accuracy: float = 0  # how often its move is right: 0 for random play, and 1 for perfect
     skipped: list[str] = field(default_factory=list)  # the parts of a notebook that were not run
+    criteria: list[Criterion] = field(default_factory=list)
+
+    @property
+    def share(self) -> float:
+        """Of the points, where partial credit is given. Only a pass earns them all."""
+        met = sum(one.weight for one in self.criteria if one.passed)
+        part = met / sum(one.weight for one in self.criteria) if self.criteria else self.accuracy
+        return 1 if self.passed else min(part, 0.99)
+
+    @property
+    def checklist(self) -> str:
+        return "\n".join(map(str, self.criteria))
 
     @property
     def passed(self) -> bool:
@@ -149,7 +176,7 @@ class Report(Shown):
             "findings": findings,
             "effort": self.effort and vars(self.effort),
             "skipped": self.skipped,
-        }
+        } | ({"criteria": [*map(vars, self.criteria)]} if self.criteria else {})
 
     @property
     def skipped_list(self) -> str:
@@ -159,5 +186,5 @@ class Report(Shown):
         return "\n".join(["Skipped in the notebook:", *shown]) if shown else ""
 
     def __str__(self) -> str:
-        parts = [self.headline, *self.findings, *filter(None, [self.effort, self.skipped_list])]
-        return printable("\n\n".join(map(str, parts)))
+        parts = [self.headline, self.checklist, *self.findings, self.effort, self.skipped_list]
+        return printable("\n\n".join(map(str, filter(None, parts))))

@@ -12,19 +12,21 @@ from noughts.tracing.trace import Trace
 from noughts.tracing.tree import Node
 
 
-def right_search(theirs: Trace, bot: str = ALPHA_BETA) -> Trace:
-    tree = trace(cast(State, Following(theirs.state, theirs.root)), f"{bot}:depth=200")
+def right_search(theirs: Trace, bot: str = ALPHA_BETA, depth: int | None = None) -> Trace:
+    tree = trace(cast(State, Following(theirs.state, theirs.root)), f"{bot}:depth={depth or 200}")
     tree.bot = bot
     return tree
 
 
-def beside_right(theirs: Trace, wrong: Node) -> tuple[tuple[Trace, Trace], Divergence]:
+def beside_right(
+    theirs: Trace, wrong: Node, bot: str = ALPHA_BETA, depth: int | None = None
+) -> tuple[tuple[Trace, Trace], Divergence]:
     """Both trees, and the wrong call's position in each. Alpha-beta may never get that far."""
-    right = right_search(theirs)
+    right = right_search(theirs, bot, depth)
     if (node := _nearest(right, wrong)).depth < wrong.depth and minimax_size(
         theirs.state, SMALL_TREE
     ):
-        node = _nearest(right := right_search(theirs, MINIMAX), wrong)
+        node = _nearest(right := right_search(theirs, MINIMAX, depth), wrong)
     reason = f"The values of {theirs.bot} are those that its own code returned."
     return (theirs, right), Divergence((wrong, node), reason, is_wrong_call=True)
 

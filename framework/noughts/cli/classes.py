@@ -39,13 +39,14 @@ def tournament(
     seed: Seed = 0,
     swiss: Annotated[int | None, typer.Option(metavar="ROUNDS", help="For a large field.")] = None,
     pseudonyms: Annotated[bool, typer.Option("--pseudonyms", help="Publish no names.")] = False,
+    update: Annotated[bool, typer.Option("--update", help="Take in changed entries.")] = False,
     jobs: Jobs = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Of Dask.")] = None,
     memory: Memory = 1024,
     as_json: Json = False,
 ) -> None:
     """Run a tournament. The same command resumes one that was stopped."""
-    with _resumable(), stdout_to_stderr(), progress("Games") as update:
+    with _resumable(), stdout_to_stderr(), progress("Games") as advance:
         result = classroom.tournament(
             variant,
             entries,
@@ -58,7 +59,8 @@ def tournament(
             jobs=jobs,
             scheduler=scheduler,
             memory=memory,
-            on_progress=update,
+            update=update,
+            on_progress=advance,
         )
     show(result, as_json)
     print(printable(f"Open {out / 'index.html'} for the games."), file=sys.stderr)
@@ -71,6 +73,8 @@ def grade(
     single: Annotated[bool, typer.Option("--single", help="It is all one student's.")] = False,
     student: Annotated[str, typer.Option(metavar="NAME|ID", help="Whose it all is.")] = "",
     regrade: Annotated[bool, typer.Option("--regrade", help="Unchanged work too.")] = False,
+    gradebook: Annotated[Path | None, typer.Option(help="Canvas's or Moodle's, as CSV.")] = None,
+    column: Annotated[str, typer.Option(metavar="NAME", help="Its assignment.")] = "",
     jobs: Jobs = None,
     memory: Memory = 1024,
     as_json: Json = False,
@@ -80,16 +84,34 @@ def grade(
 
     with _resumable(), stdout_to_stderr(), progress("Submissions") as update:
         run = marking.grade(
-            submissions, paths.typed(out), rubric, single, student, regrade, jobs, memory, update
+            submissions,
+            paths.typed(out),
+            rubric,
+            single,
+            student,
+            regrade,
+            jobs,
+            memory,
+            update,
+            gradebook and paths.typed(gradebook),
+            column,
         )
     if as_json:
         print(json.dumps([one.row for one in run.submissions]))
+        for sentence in run.to_see_to:
+            print(printable(sentence), file=sys.stderr)
         return
     rows = [_brief(one, is_rerun=bool(run.book.rows)) for one in run.submissions]
     print_table(["Name", "Grade", "Note"], sorted(rows))
     print(printable(f"\nWrote {run.book.path}, and a folder of feedback for each."))
     if not all(one.is_graded for one in run.submissions):
         print("Unchanged work keeps its row. To grade it again, add --regrade.")
+    if not single:
+        print(printable(f"Open {out / 'class.html'} for the class as a whole."))
+        print("similar.csv is a list of pairs to look at, and accuses nobody.")
+    if gradebook:
+        print(printable(f"Import {out / 'gradebook.csv'}, and upload {out / 'feedback.zip'}."))
+        print(*map(printable, run.to_see_to), sep="\n")
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from noughts.core import paths
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import write_atomically
 from noughts.core.wording import counted, printable
+from noughts.system.course import lessons
 
 FOLDER = Path("noughts-course")
 
@@ -38,14 +39,6 @@ def lab(
     first = f"--LabApp.default_url=/lab/tree/{lessons()[0].name}"
     server = subprocess.Popen([sys.executable, "-m", "jupyterlab", first, *options], cwd=folder)
     raise typer.Exit(_wait_for(server))
-
-
-def lessons() -> list[Path]:
-    """The course's files, the first notebook first."""
-    package = Path(__file__).resolve().parents[1]
-    installed, checkout = package / "notebooks", package.parents[1] / "notebooks"
-    files = (installed if installed.is_dir() else checkout).iterdir()
-    return sorted(path for path in files if path.suffix in (".ipynb", ".py"))
 
 
 def copy_course(folder: Path) -> list[Path]:

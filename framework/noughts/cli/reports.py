@@ -72,16 +72,28 @@ def match(
 def check(
     bot: Bot,
     variant: Annotated[str, typer.Option(help="The game to check it at.")] = CLASSIC,
-    expect: Annotated[str, typer.Option(metavar="perfect|legal", help="What to ask.")] = "perfect",
+    expect: Annotated[str, typer.Option(help=f"{', '.join(checker.EXPECTATIONS)}.")] = "perfect",
     seconds: Seconds = None,
     seed: Seed = 0,
+    opponent: Annotated[str | None, typer.Option(help="For a match; else rule-based.")] = None,
+    games: Annotated[int, typer.Option(help="In a match.")] = checker.GAMES,
+    score: Annotated[float, typer.Option(help="The share that passes a match.")] = checker.SCORE,
     memory: Memory = 1024,
     as_json: Json = False,
 ) -> None:
     """Prove a bot right, or show the simplest position where it is wrong."""
     with stdout_to_stderr(), progress("Positions") as update:
         report = checker.check(
-            bot, variant, expect, seconds, seed, memory=memory, on_progress=update
+            bot,
+            variant,
+            expect,
+            seconds,
+            seed,
+            opponent=opponent,
+            games=games,
+            score=score,
+            memory=memory,
+            on_progress=update,
         )
     show(report, as_json)
     raise typer.Exit(not report.passed)

@@ -28,7 +28,7 @@ def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
         return []
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            separator = max(",;\t", key=file.readline().count)
+            separator = separator_of(file.readline())
             file.seek(0)
             lines = csv.reader(file, delimiter=separator, skipinitialspace=True)
             table = [[*map(RawCell, line)] for line in lines if "".join(line).strip()]
@@ -48,6 +48,10 @@ def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
             f"Give each column of {path} a heading of its own, so that none is lost."
         )
     return [{name: row.get(name, "") for name in named} for row in found]
+
+
+def separator_of(headings: str) -> str:
+    return max(",;\t", key=headings.count)
 
 
 def text_of(cell: str) -> str:

@@ -1,6 +1,8 @@
 """The small pieces of English that messages share."""
 
 import difflib
+import re
+import shlex
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
@@ -49,3 +51,14 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
 def cause(error: BaseException) -> str:
     """An exception in one line."""
     return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def for_any_shell(words: Iterable[str]) -> str:
+    """Windows takes only double quotes, which elsewhere leave some signs their meaning."""
+
+    def written(word: str) -> str:
+        if re.fullmatch(r"[\w./:=-]+", word):
+            return word
+        return shlex.quote(word) if re.search(r'["$`!\\]', word) else f'"{word}"'
+
+    return " ".join(map(written, words))

@@ -19,6 +19,13 @@ from noughts.tracing.call_log import OPAQUE, Call
 from noughts.tracing.own_boards import UNKNOWN, Marks, marks_of
 from noughts.tracing.values import written
 
+_NOT_ABOUT_THE_RESULT = (
+    Kind.BOARD_LEFT_CHANGED,
+    Kind.SEARCHES_ON,
+    Kind.WIDE_WINDOW,
+    Kind.LEAVES_MOVES_OUT,
+)
+
 
 def explain(verdict: Verdict, descent: Descent) -> Culprit:
     words, template = Explanation(verdict, descent), template_for(verdict)
@@ -67,7 +74,7 @@ class Explanation:
             facts.append(("It should return", in_words(rule.meaning, rule.asked)))
         elif self.verdict.helper and self.verdict.kind in (Kind.WRONG_RESULT, Kind.WIN_AS_DRAW):
             facts.append(("It should return", self._should))
-        elif self.call is self.visit.call and self.verdict.kind is not Kind.BOARD_LEFT_CHANGED:
+        elif self.call is self.visit.call and self.verdict.kind not in _NOT_ABOUT_THE_RESULT:
             facts += [("It should return", self._should)] if self.visit.ply else self._right_moves
         if results := [f"{move} → {value}" for move, value in self.children.items()]:
             facts.append(("Its calls returned", listed(results, ",  ", 12)))
@@ -96,7 +103,8 @@ class Explanation:
         right = self.descent.right_value(visit)
         for_owner = right if scale.owner(visit) == self.run.me else -right
         if scale.exact:
-            return self._number(for_owner)
+            own = (number for number, score in scale.scores.items() if score == for_owner)
+            return self._number(next(own, for_owner))
         if not right and self.descent.oracle.horizons[self.run] and not visit.state.is_over:
             return "neither a win nor a loss, within its depth limit"
         leaves = (

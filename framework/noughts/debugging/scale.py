@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf, nextafter
 
 from noughts.core.optional import has_score
@@ -33,6 +33,7 @@ class Scale:
     margin: float = 0  # what is this near to a draw is neither a win nor a loss
     reach: float = inf  # what is beyond this stands for infinity
     exact: bool = False  # the game ends in a score, and not just in a win, a draw or a loss
+    scores: dict[float, float] = field(default_factory=dict)  # the game's, by the bot's own
 
     def owner(self, visit: Visit) -> int:
         return OWNERS[self.convention](visit)
@@ -58,7 +59,9 @@ class Scale:
         """On the solver's scale, where sooner and later wins are alike."""
         if abs(value) > self.reach:
             return sign(value) * inf
-        return value if self.exact else sign(value) * (abs(value) > self.margin)
+        if self.exact:
+            return self.scores.get(value, value)
+        return sign(value) * (abs(value) > self.margin)
 
     def agrees(self, value: float, right: float, window: Window = WIDE) -> bool:
         """Whether a value serves for the `right` grade: outside the window, any bound will do."""
@@ -123,7 +126,7 @@ def _fitted(convention: str, leaves: list[Visit], estimates: Sequence[Visit]) ->
     if (unset == inf or unset > max(map(abs, {1, *real}))) and not has_score(leaves[0].state):
         return Scale(convention, reach=nextafter(unset, 0))
     if leaves and has_score(leaves[0].state):
-        return Scale(convention, exact=True)
+        return Scale(convention, exact=True, scores=_own_scores(convention, leaves))
     if wins and losses and level and max(losses) < min(level) <= max(level) < min(wins):
         middle = (min(level) + max(level)) / 2
         draw = (
@@ -138,6 +141,14 @@ def _fitted(convention: str, leaves: list[Visit], estimates: Sequence[Visit]) ->
     below = [abs(value) for value in level[len(draws) :] if abs(value) < min(decisive, default=inf)]
     is_unsigned = 0.5 in draws and all(0 <= value <= 1 for value in wins + losses)
     return Scale(convention, 0.5 * is_unsigned, max(below, default=0), reach)
+
+
+def _own_scores(convention: str, leaves: list[Visit]) -> dict[float, float]:
+    """Nothing, unless the bot's numbers keep the signs of the game's scores, and their order."""
+    pairs = {(leaf.value or 0, leaf.state.utility(OWNERS[convention](leaf))) for leaf in leaves}
+    scores = dict(ordered := sorted(pairs | {(-own, -score) for own, score in pairs}))
+    is_faithful = len(scores) == len(ordered) and list(scores.values()) == sorted(scores.values())
+    return scores if is_faithful else {}
 
 
 def _mistakes(scale: Scale, visits: list[Visit], runs: Sequence[Run]) -> Iterator[tuple[str, Name]]:

@@ -32,7 +32,9 @@ class _LineFinder:
         loops = [loop for loop in self._nodes(ast.For, ast.While) if holds(loop, called_at)]
         if not loops:
             return None
-        if verdict.kind is Kind.SKIPS_MOVES:
+        if verdict.kind is Kind.SEARCHES_ON:
+            return loops[0].lineno
+        if verdict.kind in (Kind.SKIPS_MOVES, Kind.LEAVES_MOVES_OUT):
             return self._way_out(loops)
         if verdict.kind in _FROM_THE_LOOP:
             return self._assignment(loops[0])

@@ -100,6 +100,22 @@ TEMPLATES = {
         "did search. {0.no_cut}",
         "What ends the loop, or keeps that move out of it? When may a move be left out?",
     ),
+    Kind.LEAVES_MOVES_OUT: Template(
+        "moves",
+        "Here {0.name} never searches {0.better}.",
+        "What ends the loop, or keeps that move out of it?",
+    ),
+    Kind.SEARCHES_ON: Template(
+        "moves",
+        "Here {0.name} goes on to {0.other.move}, though no result there can change the move.",
+        "What does this call know of what each player is sure of, and when does its loop stop?",
+    ),
+    Kind.WIDE_WINDOW: Template(
+        "call",
+        "Here {0.name} passes down {0.passed_window} {0.for_move}, which is wider than what has "
+        "been found so far.",
+        "What is each player already sure of here, and does that reach the call?",
+    ),
     Kind.NARROW_WINDOW: Template(
         "call",
         "Here {0.name} passes down {0.passed_window}, which nothing found so far allows. The call "

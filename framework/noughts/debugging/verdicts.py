@@ -24,6 +24,9 @@ class Kind(Enum):
     SCORES_IN_PLACE = auto()  # a move that ends the game gets no call, and a wrong score
     REUSED_BOUND = auto()
     SKIPS_MOVES = auto()
+    LEAVES_MOVES_OUT = auto()  # where all must be searched
+    SEARCHES_ON = auto()  # where it could cut
+    WIDE_WINDOW = auto()
     NARROW_WINDOW = auto()
     NARROW_DEFAULTS = auto()  # of the parameters for the window
     WRONG_SIDE = auto()
@@ -53,6 +56,7 @@ class Verdict:
         """Whether the fault is in how the `other` call was made."""
         return self.kind in (
             Kind.NARROW_WINDOW,
+            Kind.WIDE_WINDOW,
             Kind.WRONG_SIDE,
             Kind.BAD_BOARD,
             Kind.SAME_POSITION,

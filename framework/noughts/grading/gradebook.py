@@ -14,7 +14,7 @@ from noughts.core import csv_files
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import write_atomically
 from noughts.core.wording import listed, suggestion
-from noughts.grading.rubric import PARTS, Rubric
+from noughts.grading.rubric import BOT_PARTS, Rubric
 from noughts.submissions.entry import Entry
 
 Row = dict[str, Any]
@@ -25,9 +25,12 @@ class Gradebook:
         self.path, self._rubric_path = folder / "grades.csv", folder / "rubric.json"
         self._rubric = rubric
         self.rows = self._read()  # as they were when this run began
-        self.has_the_same_rubric = False
-        with suppress(OSError, ValueError):
-            self.has_the_same_rubric = rubric.is_same_as(json.loads(self._rubric_path.read_bytes()))
+        self.written = self.rows  # and as they are once it has ended
+        self.has_the_same_rubric, self._earlier_parts = False, {*BOT_PARTS}
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            stored = json.loads(self._rubric_path.read_bytes())
+            self.has_the_same_rubric = rubric.is_same_as(stored)
+            self._earlier_parts |= {*stored["part"]}
 
     def _read(self) -> list[Row]:
         rows: list[Row] = list(csv_files.read(self.path, ["name", "id", "total"]))
@@ -84,8 +87,8 @@ class Gradebook:
                     found[place] = free.pop(numbers[0])
         return found
 
-    def rows_of(self, entries: Sequence[Entry]) -> list[Row | None]:
-        return self._rows_of(entries, self.rows)
+    def rows_of(self, entries: Sequence[Entry], rows: list[Row] | None = None) -> list[Row | None]:
+        return self._rows_of(entries, self.rows if rows is None else rows)
 
     def write(self, changes: Sequence[tuple[Entry, Row]]) -> int:
         """Put these cells in, and return how many students it holds.
@@ -103,13 +106,14 @@ class Gradebook:
             elif not before:
                 rows.append(cells)
         for row in rows if not self.has_the_same_rubric else ():
-            for part in PARTS.keys() - self._rubric.parts.keys():
+            for part in self._earlier_parts - {*self._rubric.columns}:
                 row.pop(part, None)
         if rows != saved:
             columns = list(dict.fromkeys(column for row in rows for column in row))
             table = ([row.get(column, "") for column in columns] for row in rows)
             csv_files.write(self.path, columns, table)
         write_atomically(self._rubric_path, json.dumps(self._rubric.as_dict(), indent=2).encode())
+        self.written = rows
         return len(rows)
 
 

@@ -1,7 +1,5 @@
 """Grading a class against a rubric."""
 
-import re
-import shlex
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import as_completed
@@ -10,10 +8,13 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from noughts.checking.move_check import MoveCheck
+from noughts.checking.parts.expectation import example_in
 from noughts.checking.report import Finding, Report
 from noughts.core.errors import SetupError, explained
 from noughts.core.game import Game
-from noughts.grading.grades import Grade, Mark
+from noughts.core.wording import for_any_shell
+from noughts.grading import part_marks
+from noughts.grading.grades import TITLES, Grade, Mark
 from noughts.grading.rubric import Rubric
 from noughts.loading.notebook_run import MATTERS
 from noughts.runners import watchdog
@@ -43,6 +44,8 @@ class Grader:
             resources.verify()
             if entries:
                 self._try_out_opponent()
+                for part in self._rubric.parts:
+                    part_marks.try_out(part, self._memory)
             for future in as_completed([threads.submit(self.grade, entry) for entry in entries]):
                 yield future.result()
         finally:
@@ -66,29 +69,41 @@ class Grader:
             raise InterruptedError
 
     def grade(self, entry: Entry) -> Grade:
-        grade, problem = Grade(entry, self._rubric.setup.spec), entry.problem
-        results: dict[str, PartResult] = {}
+        grade = Grade(entry, self._rubric.setup.spec)
         try:
-            if entry.bundle:  # what is said of it names the file, and not the student
-                name = PurePath(entry.chosen or entry.name).name
-                results = self._results(replace(entry.bundle, name=name), grade)
-        except BotRefused as refusal:
-            problem = str(refusal)
+            if self._rubric.bot_parts:
+                self._mark_the_bot(grade)
+            for part in self._rubric.parts:
+                self._carry_on()
+                part_marks.add(grade, part, self._memory, self._carry_on)
         except (SetupError, InterruptedError):
             raise
         except Exception as error:
             raise SetupError(f"{entry.name} could not be graded: {explained(error)}") from error
-        grade.notes += filter(None, [problem, entry.doubt])
-        for name, part in self._rubric.parts.items():
-            share, remark = results.get(name, (0, " ".join(grade.notes)))
-            grade.marks.append(Mark(name, share, part["points"], remark))
-        if grade.report and grade.report.skipped and grade.total < grade.out_of:
-            first, *more = grade.report.skipped
+        if grade.skipped and grade.total < grade.out_of:
+            first, *more = grade.skipped
             grade.notes.append(f"Skipped in {first}{f' And {len(more)} more.' if more else ''}")
+        grade.notes = list(dict.fromkeys(grade.notes))
         return grade
 
+    def _mark_the_bot(self, grade: Grade) -> None:
+        entry, problem = grade.entry, grade.entry.problem
+        results: dict[str, PartResult] = {}
+        try:
+            if entry.bundle and (example := example_in(entry.bundle)):
+                problem = example.message
+            elif entry.bundle:  # what is said of it names the file, and not the student
+                name = PurePath(entry.chosen or entry.name).name
+                results = self._results(replace(entry.bundle, name=name), grade)
+        except BotRefused as refusal:
+            problem = str(refusal)
+        grade.notes += filter(None, [problem, entry.doubt])
+        for name, part in self._rubric.bot_parts.items():
+            share, remark = results.get(name, (0, " ".join(grade.notes)))
+            grade.marks.append(Mark(name, share, part["points"], remark, TITLES[name]))
+
     def _results(self, bundle: BotBundle, grade: Grade) -> dict[str, PartResult]:
-        rubric, parts = self._rubric, self._rubric.parts
+        rubric, parts = self._rubric, self._rubric.bot_parts
         judged = "perfect" in parts or "nodes" in parts
         move_check = MoveCheck(rubric.setup, judged, rubric.seconds, rubric.seed, self._memory)
         report = grade.report = move_check.run(bundle, self._carry_on)
@@ -122,12 +137,12 @@ class Grader:
         words += ["--seconds", f"{rubric.seconds}"] if rubric.seconds else []
         words += ["--seed", f"{rubric.seed}"] if rubric.seed else []
         words += ["--memory", f"{self._memory}"] if self._memory != MEMORY else []
-        return " ".join(map(_for_any_shell, words))
+        return for_any_shell(words)
 
     def _perfect(self, report: Report, failures: list[Finding]) -> PartResult:
         if not failures:
             return 1, f"It was {report.scope}."
-        if not self._rubric.parts["perfect"]["partial"]:
+        if not self._rubric.bot_parts["perfect"]["partial"]:
             return 0, failures[0].message
         share = min(report.accuracy, 0.99)
         return share, f"{failures[0].message} It is {share:.0%} of the way from random to perfect."
@@ -138,7 +153,7 @@ class Grader:
         if (effort := report.effort) is None:
             grade.notes.append(remark := "Its search could not be counted, and needs a look.")
             return False, remark
-        part = self._rubric.parts["nodes"]
+        part = self._rubric.bot_parts["nodes"]
         usual = max(0.3 * effort.minimax, effort.alpha_beta)
         most = part["most"] or usual
         if effort.is_reduced and most > usual:  # the rubric's figure is for a larger position
@@ -158,7 +173,7 @@ class Grader:
 
     def _games(self, bundle: BotBundle, count: int, trial: bool = False) -> list[Game]:
         """Against the rubric's opponent, which must not forfeit. In a `trial`, it plays itself."""
-        rubric, opponent = self._rubric, self._rubric.parts["match"]["opponent"]
+        rubric, opponent = self._rubric, self._rubric.bot_parts["match"]["opponent"]
         assert rubric.opponent
         # Under one name for all, every student gets the same openings and the same seeds.
         bundles = {"It": replace(bundle, name="It"), opponent: rubric.opponent}
@@ -171,17 +186,10 @@ class Grader:
         return games
 
     def _match(self, bundle: BotBundle) -> PartResult:
-        part = self._rubric.parts["match"]
+        part = self._rubric.bot_parts["match"]
         games = self._games(bundle, part["games"])
         score = points_taken(games)["It", part["opponent"]] / len(games)
         remark = f"It scored {score:.0%} in {len(games)} games against {part['opponent']}"
         remark += f", and needed {part['score']:.0%}."
         reason = next((game.reason for game in games if game.reason), "")
         return score >= part["score"], f"{remark} {reason}".strip()
-
-
-def _for_any_shell(word: str) -> str:
-    """Windows takes only double quotes, which elsewhere leave some signs their meaning."""
-    if re.fullmatch(r"[\w./:=-]+", word):
-        return word
-    return shlex.quote(word) if re.search(r'["$`!\\]', word) else f'"{word}"'

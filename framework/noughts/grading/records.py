@@ -5,7 +5,7 @@ It lets a stopped run go on, and tells an unchanged submission from a new one.
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,8 @@ class Record:
     is_singled_out: bool = False
     # The `bot` and `files` of the download's work, where the teacher has graded other work instead.
     overrules: list[Any] | None = None
+    faults: list[list[str]] = field(default_factory=list)  # as `Grade.faults`
+    prefix: str = ""  # of the student's files in a platform's download
 
     def is_of(self, entry: Entry) -> bool:
         """A bot's file that is given by itself brings only some of its student's files."""
@@ -41,7 +43,10 @@ class Record:
 def contents_of(entry: Entry) -> tuple[str, dict[str, str]]:
     if not (bundle := entry.bundle):
         return entry.problem, {}
-    digests = {name: hashlib.sha256(content).hexdigest() for name, content in bundle.files.items()}
+    files = dict(bundle.files)
+    if entry.functions:  # which may be anywhere
+        files = {"/".join(file.parts): file.read() for file in entry.contents}
+    digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
     return bundle.spec.rstrip(":"), digests
 
 

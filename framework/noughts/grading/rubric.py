@@ -1,28 +1,30 @@
 """What a grade is made of, and the TOML file that says so."""
 
 import hashlib
+import re
 import tomllib
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.turn import check_clock
-from noughts.core.wording import suggestion
+from noughts.grading import parts
+from noughts.grading.parts import Part
+from noughts.grading.settings import WrongSetting, about, filled, relative_to
 from noughts.loading import files
 from noughts.loading.variants import Setup, require_unfinished, set_up
 from noughts.plugins.built_in import CLASSIC, RULE_BASED
 from noughts.runners.bundle import BotBundle, bundle_for
 from noughts.submissions import find_bot_file
 
-PARTS: dict[str, dict[str, Any]] = {
+BOT_PARTS: dict[str, dict[str, Any]] = {
     "legal": {"points": 30},
     "perfect": {"points": 40, "partial": False},
     "nodes": {"points": 15, "most": 0, "prunes": False},  # 0 stands for 30% of minimax's count
     "match": {"points": 15, "opponent": RULE_BASED, "games": 20, "score": 0.5},
 }
-LARGEST = 10**18
+COLUMNS = ("name", "id", "total", "out_of", "mistake", "note", "file", "late")  # besides the parts
 _GENERAL: dict[str, Any] = {"variant": CLASSIC, "seconds": 0.0, "seed": 0}
 
 
@@ -31,14 +33,22 @@ class Rubric:
     setup: Setup
     seconds: float | None
     seed: int
-    parts: dict[str, dict[str, Any]]
-    opponent: BotBundle | None  # for the match
+    bot_parts: dict[str, dict[str, Any]]  # which all judge the submission's one bot
+    parts: list[Part]
+    opponent: BotBundle | None  # for that bot's match
     variant: str  # as a student would give it to `noughts check`
-    files: dict[str, str]  # a digest of the variant's and of the opponent's, where they are files
+    files: dict[str, str]  # a digest of each variant, opponent and test that is a file
+
+    @property
+    def columns(self) -> dict[str, float]:
+        """Each part's points, by its name."""
+        tables = self.bot_parts | {part.name: part.settings for part in self.parts}
+        return {name: table["points"] for name, table in tables.items()}
 
     def as_dict(self) -> dict[str, Any]:
         general = {"variant": self.setup.spec, "seconds": self.seconds, "seed": self.seed}
-        return general | self.parts | ({"files": self.files} if self.files else {})
+        optional = {"part": {part.name: part.settings for part in self.parts}, "files": self.files}
+        return general | self.bot_parts | {name: one for name, one in optional.items() if one}
 
     def is_same_as(self, stored: object) -> bool:
         """What is stored may lack the digests of files, and then they cannot be compared."""
@@ -49,43 +59,57 @@ class Rubric:
 def read(path: Path | None) -> Rubric:
     """The default rubric, or a file's. A file that names some parts is graded on those alone."""
     try:
-        given = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}
+        given = tomllib.loads(text := path.read_text(encoding="utf-8-sig") if path else "")
         if path and not given:
             raise NoughtsError("it is empty. For the default rubric, leave --rubric out.")
-        general = _filled(
-            {k: v for k, v in given.items() if k not in PARTS}, _GENERAL, "", [*PARTS]
-        )
-        named = [name for name in PARTS if name in given] or PARTS
-        parts = {
-            name: _filled(given.get(name, {}), PARTS[name], f"[{name}] ", []) for name in named
-        }
-        folder, opponent = path.parent if path else Path(), None
-        specs = {"variant": _relative_to(folder, general["variant"])}
-        if match := parts.get("match"):
-            specs["opponent"] = _relative_to(folder, match["opponent"])
-            opponent = bundle_for(specs["opponent"])
-            if not 1 <= match["games"] <= 10_000 or match["score"] > 1:
-                raise NoughtsError("[match] needs games from 1 to 10,000, and a score from 0 to 1.")
-        check_clock(given.get("seconds"))
-        setup, clock = set_up(specs["variant"]), general["seconds"] or None
-        require_unfinished(setup.opening)
-        digests = {role: digest for role, spec in specs.items() if (digest := _digest(spec))}
-        variant = general["variant"] if "variant" in digests else setup.spec
-        return Rubric(setup, clock, general["seed"], parts, opponent, variant, digests)
+        return _rubric(given, path.parent if path else Path())
     except OSError as error:
         raise NoughtsError(f"Cannot read {error.filename}: {error.strerror}.") from None
     except UnicodeError:
         raise NoughtsError(f"The rubric {path} is not UTF-8 text. Save it as that.") from None
     except ValueError as error:
-        raise NoughtsError(f"In the rubric {path}: {error}") from None
+        line = error.line_in(text) if isinstance(error, WrongSetting) else None
+        where = f"{path}, line {line}" if line else path
+        raise NoughtsError(f"In the rubric {where}: {error}") from None
 
 
-def _relative_to(folder: Path, spec: str) -> str:
-    """A file is looked for beside the rubric, and then in the working folder."""
-    with suppress(NoughtsError):
-        if not spec.startswith("~") and files.locate(beside := str(folder / spec.strip())):
-            return beside
-    return spec
+def _rubric(given: dict[str, Any], folder: Path) -> Rubric:
+    sections = [*BOT_PARTS, "part"]
+    general = filled({k: v for k, v in given.items() if k not in sections}, _GENERAL, [], sections)
+    with about("seconds"):
+        check_clock(given.get("seconds"))
+    specs, opponent = {"variant": relative_to(folder, general["variant"])}, None
+    with about("variant"):
+        require_unfinished((setup := set_up(specs["variant"])).opening)
+    named = [name for name in BOT_PARTS if name in given] or ([] if "part" in given else BOT_PARTS)
+    bot_parts = {name: filled(given.get(name, {}), BOT_PARTS[name], [name]) for name in named}
+    if match := bot_parts.get("match"):
+        specs["opponent"] = relative_to(folder, match["opponent"])
+        with about("match", "opponent"):
+            opponent = bundle_for(specs["opponent"])
+        if not 1 <= match["games"] <= 10_000 or match["score"] > 1:
+            needs = "games from 1 to 10,000, and a score from 0 to 1"
+            raise WrongSetting(f"[match] needs {needs}.", ["match"])
+    tables = _part_tables(given["part"], [*COLUMNS, *bot_parts]) if "part" in given else {}
+    own = [parts.read(name, table, general, folder) for name, table in tables.items()]
+    specs |= {f"{part.name}.{role}": spec for part in own for role, spec in part.specs.items()}
+    digests = {role: digest for role, spec in specs.items() if (digest := _digest(spec))}
+    variant = general["variant"] if "variant" in digests else setup.spec
+    clock = general["seconds"] or None
+    return Rubric(setup, clock, general["seed"], bot_parts, own, opponent, variant, digests)
+
+
+def _part_tables(tables: object, taken: list[str]) -> dict[str, Any]:
+    if not (tables and isinstance(tables, dict) and all(type(t) is dict for t in tables.values())):
+        raise WrongSetting("Each part has a name and a section, as [part.minimax].", ["part"])
+    for name in tables:
+        if not re.fullmatch(r"\w([\w ().-]*[\w)])?", name):
+            message = f"{name!r} cannot head a column. Use letters, digits, spaces, - and _."
+            raise WrongSetting(message, ["part", name])
+        if name.casefold() in taken:
+            raise WrongSetting(f"{name!r} is already a column of grades.csv.", ["part", name])
+        taken.append(name.casefold())
+    return tables
 
 
 def _digest(spec: str) -> str:
@@ -94,24 +118,3 @@ def _digest(spec: str) -> str:
         return ""
     contents = (file.read() for file in find_bot_file.from_disk(located[0]))
     return hashlib.sha256(b"".join(hashlib.sha256(one).digest() for one in contents)).hexdigest()
-
-
-def _filled(given: object, defaults: dict[str, Any], where: str, also: list[str]) -> dict[str, Any]:
-    if not isinstance(given, dict):
-        raise NoughtsError(f"{where}is a section, with a line such as points = 10 under it.")
-    for name, value in given.items():
-        if name not in defaults:
-            hint = suggestion(name.lower(), [*defaults, *also])
-            raise NoughtsError(f"{where}{name!r} is not a setting. {hint}")
-        if isinstance(defaults[name], str):
-            fits, wanted = isinstance(value, str), "text in quotes"
-        elif isinstance(defaults[name], bool):
-            fits, wanted = isinstance(value, bool), "true or false"
-        else:
-            whole = name in ("games", "seed")
-            kinds = (int,) if whole else (int, float)
-            fits = type(value) in kinds and 0 <= value < LARGEST
-            wanted = "a whole number from 0 up" if whole else "a number from 0 up"
-        if not fits:
-            raise NoughtsError(f"{where}{name} must be {wanted}, not {value!r}.")
-    return defaults | given

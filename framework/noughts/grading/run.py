@@ -5,7 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import isfinite
 from pathlib import Path
+from typing import NamedTuple
 
 from noughts.core import csv_files
 from noughts.core.paths import is_file
@@ -16,6 +18,7 @@ from noughts.grading.grader import Grader
 from noughts.grading.grades import Grade
 from noughts.grading.records import Record
 from noughts.grading.rubric import Rubric
+from noughts.submissions import functions
 from noughts.submissions.entry import Entry
 
 STANDS = "The earlier grade stands."
@@ -41,6 +44,21 @@ class Submission:
         return _key(self.entry.name, self.entry.id)
 
 
+class Student(NamedTuple):
+    name: str
+    id: str
+    key: str
+    row: Row  # with the teacher's edits
+    record: Record | None
+
+    def points(self, column: str) -> float | None:
+        """None where the cell holds no number, as when the teacher has typed a formula."""
+        with suppress(ValueError):
+            if isfinite(number := float(str(self.row.get(column)).replace(",", "."))):
+                return number
+        return None
+
+
 class GradingRun:
     """Whoever makes one holds the folder's lock. `publish` writes one student's feedback."""
 
@@ -51,12 +69,15 @@ class GradingRun:
         self.book, self._records_path = Gradebook(folder, rubric), folder / "graded.json"
         self._records = records.read(self._records_path)
         self.submissions: list[Submission] = []
+        self.to_see_to: list[str] = []  # what could not be put into a platform's gradebook
 
     def grade(
         self, entries: Sequence[Entry], again: bool, jobs: int | None, on_progress: Progress
     ) -> None:
         """Each student's feedback and record are written as they come; grades.csv is not."""
         self.book.admit(entries)
+        for entry in entries if self._rubric.parts else ():
+            functions.locate(entry, {part.function for part in self._rubric.parts})
         for entry, row in zip(entries, self.book.rows_of(entries), strict=True):
             record = self._records.get(_key(entry.name, entry.id))
             self.submissions.append(Submission(entry, row, record))
@@ -93,7 +114,8 @@ class GradingRun:
         self._publish(grade, self._folder / folder)
         bot, files = records.contents_of(grade.entry)
         record = Record(folder, bot, files, self._rubric.as_dict(), self._memory, row, is_entered)
-        record.is_singled_out = grade.entry.is_singled_out
+        record.is_singled_out, record.faults = grade.entry.is_singled_out, grade.faults
+        record.prefix = old.prefix if old else ""
         if old and record.is_singled_out:
             record.overrules = old.overrules if old.is_singled_out else [old.bot, old.files]
         submission.record = self._records[submission.key] = record
@@ -106,7 +128,7 @@ class GradingRun:
             is_same = self._is_current(submission) and old.row["total"] == row["total"]
             return is_same and old.is_entered
         # In a folder without records, only the feedback tells what was given.
-        earlier, marks = submission.earlier or row, ["total", *self._rubric.parts]
+        earlier, marks = submission.earlier or row, ["total", *self._rubric.columns]
         is_edited = not all(is_same_cell(earlier.get(name), row[name]) for name in marks)
         with suppress(OSError, ValueError, LookupError, TypeError):
             given = json.loads((self._folder / folder / "results.json").read_bytes())["score"]
@@ -120,9 +142,23 @@ class GradingRun:
         for one in self.submissions:
             if one.record and self._is_current(one):
                 one.record.is_entered = True
+                one.record.prefix = one.entry.prefix or one.record.prefix
                 one.record.row["late"] = "yes" if one.entry.late else one.record.row["late"]
         records.write(self._records_path, self._records)
         return students
+
+    @property
+    def students(self) -> list[Student]:
+        """Everybody in grades.csv as it now stands, whichever run graded them."""
+        entries = [one.entry for one in self.submissions]
+        rows = self.book.rows_of(entries, self.book.written)
+        given = {id(row): (entry.name, entry.id) for row, entry in zip(rows, entries, strict=True)}
+        students = []
+        for row in self.book.written:
+            name, number = given.get(id(row)) or (csv_files.text_of(row[n]) for n in ("name", "id"))
+            key = _key(name, number)
+            students.append(Student(name, number, key, row, self._records.get(key)))
+        return [student for student in students if student.name or student.id]
 
     def _cells(self, submission: Submission) -> Row:
         entry, record, earlier = submission.entry, submission.record, submission.earlier

@@ -102,6 +102,16 @@ def config_for(bot: BotLike, supervision: Supervision | None = None) -> BotConfi
     )
 
 
+def function_for(function: BotLike, supervision: Supervision | None = None) -> BotConfig:
+    """A function that need not be a bot, such as an evaluation."""
+    if callable(function):
+        return BotConfig(name_of(function), function)
+    if not (located := files.locate(function)):
+        raise NoughtsError(f"{quoted(function)} is not a function. Name one, as my_file.py::name.")
+    name, source, environment = files.load_bot(*located[:2], supervision)
+    return BotConfig(name, source, environment=environment)
+
+
 def reloaded(config: BotConfig) -> BotConfig:
     """The bot as it is defined now, since its cell may have been run again or its file edited."""
     if config.spec:

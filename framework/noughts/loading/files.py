@@ -21,15 +21,19 @@ Source = Callable[..., Any]
 _SPEC = re.compile(r"(?P<path>.+?\.(py|ipynb))(::(?P<name>[^:]+))?(:(?P<options>[^/\\]*))?", re.I)
 
 
-def locate(spec: object) -> tuple[pathlib.Path, str | None, str] | None:
+def split(spec: object) -> tuple[str, str | None, str] | None:
     """The file, the name in it and the options, if the spec names a file."""
     found = isinstance(spec, str | os.PathLike) and _SPEC.fullmatch(os.fspath(spec).strip())
-    if not found:
+    return (found["path"], found["name"], found["options"] or "") if found else None
+
+
+def locate(spec: object) -> tuple[pathlib.Path, str | None, str] | None:
+    """The same, for a file that must be there."""
+    if not (parts := split(spec)):
         return None
-    path = paths.typed(found["path"])
-    if not is_file(path):
+    if not is_file(path := paths.typed(parts[0])):
         raise NoughtsError(f"There is no file {clipped(str(path), 300)}.")
-    return path, found["name"], found["options"] or ""
+    return path, *parts[1:]
 
 
 def absolute_spec(path: pathlib.Path, wanted: str | None, options: str) -> str:

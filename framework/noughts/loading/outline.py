@@ -87,13 +87,13 @@ def _could_play(node: Definition, skip: int = 0) -> bool:
 def _reached(name: str, defined: dict[str, Definition]) -> set[str]:
     found, waiting = set[str](), [name]
     for user in waiting:
-        new = (_uses(defined[user]) & defined.keys()) - found
+        new = (uses(defined[user]) & defined.keys()) - found
         found |= new
         waiting += new
     return found
 
 
-def _uses(statement: ast.stmt) -> set[str]:
+def uses(statement: ast.stmt) -> set[str]:
     """The global names that a definition reads."""
     tables, names = [], set()
     with suppress(SyntaxError):  # it parses, and does not compile

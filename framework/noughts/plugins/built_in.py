@@ -3,6 +3,8 @@
 They are found through the registry like any others, and are never imported.
 """
 
+from noughts.core import solver
+
 BOTS_PACKAGE = "noughts_bots"
 PACKAGES = ("noughts", BOTS_PACKAGE, "noughts_variants")
 
@@ -21,3 +23,8 @@ LEVELS = EASY, MEDIUM, HARD, "expert"
 
 def is_ours(module: str) -> bool:
     return module.partition(".")[0] in PACKAGES
+
+
+def does_the_work(module: str) -> bool:
+    """Whether a module is a built-in bot's or the solver, which own work does not call."""
+    return module.startswith((f"{BOTS_PACKAGE}.", solver.__name__))

@@ -9,13 +9,14 @@ import pickle
 import sys
 import sysconfig
 from dataclasses import dataclass, field
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import cause
 from noughts.loading import files, notebooks
-from noughts.loading.bots import BotConfig, BotLike, config_for
+from noughts.loading.bots import BotConfig, BotLike, config_for, function_for
 from noughts.loading.notebook_run import Supervision
 from noughts.loading.notebooks import Cell
 from noughts.plugins.built_in import is_ours
@@ -25,6 +26,12 @@ from noughts.system.capabilities import can_isolate
 from noughts.tracing import marks
 
 _INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+
+
+class Source(NamedTuple):
+    file: str
+    content: bytes
+    function: str | None  # if one is named
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,16 @@ class BotBundle:
     cells: tuple[Cell, ...] | None = field(default=None, repr=False)  # if its file is a notebook
     # The notebook's statements that have ended a process, and how. Its copies share this.
     avoid: dict[int, str] = field(default_factory=dict, repr=False)
+    is_bot: bool = True  # or else it is any function, to be taken as it stands
+
+    @property
+    def source(self) -> Source | None:
+        """None unless it is a file's."""
+        if self.installed or not (parts := files.split(self.spec)):
+            return None
+        file, function, _ = parts
+        content = self.files[file] if self.files else Path(file).read_bytes()
+        return Source(file, content, function)
 
     @property
     def loading_limit(self) -> float:
@@ -46,7 +63,7 @@ class BotBundle:
     def load(self, supervision: Supervision) -> BotConfig:
         if isinstance(self.config, bytes):
             return cast(BotConfig, pickle.loads(self.config))
-        return self.config or config_for(self.spec, supervision)
+        return self.config or (config_for if self.is_bot else function_for)(self.spec, supervision)
 
 
 def _code_of(thing: Any) -> object:
@@ -58,13 +75,13 @@ def _code_of(thing: Any) -> object:
     return thing if isinstance(thing, int | float | str) else None
 
 
-def bundle_for(bot: BotLike) -> BotBundle:
+def bundle_for(bot: BotLike, is_bot: bool = True) -> BotBundle:
     """Pack a bot without running any of a file's code here."""
     if located := files.locate(bot):
         (path, wanted, _), spec = located, files.absolute_spec(*located)
         cells = notebooks.cells_of(str(path.resolve()), path.read_bytes())
         return BotBundle(wanted or path.stem, spec, cells=cells)
-    config = config_for(bot)
+    config = (config_for if is_bot else function_for)(bot)
     if isinstance(bot, str) and config.source not in registry.decorated.sources["bot"].values():
         return BotBundle(config.name, config.name, installed=True)
     digest = hashlib.sha256(ascii([config.values, _code_of(config.source)]).encode()).hexdigest()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.wording import cause, clipped
@@ -115,6 +115,11 @@ def from_error(error: BaseException, has_options: bool = False) -> Fault:
         fatal=shortage or isinstance(error, StateChanged | MemoryError),
         shortage=shortage,
     )
+
+
+def unpacked(fields: dict[str, Any]) -> Fault:
+    fault = Fault(**fields)
+    return replace(fault, frames=[Frame(*frame) for frame in fault.frames])
 
 
 def from_crash(dump: str, code: int | None) -> Fault:

@@ -11,7 +11,7 @@ from itertools import count
 from math import inf
 from time import perf_counter
 from types import FrameType
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from noughts.core.collector import collector_paused
 from noughts.core.errors import IllegalMove
@@ -87,7 +87,7 @@ class InlineRunner(Runner):
                 raise Timeout
             if _fingerprint(state) != before:
                 raise StateChanged
-            return Reply(_legal(state, answer), seconds, self._turn.reported)
+            return Reply(legal_answer(state, answer), seconds, self._turn.reported)
 
     def trace(
         self, position: Position, clock: Clock, marks: bool = True, calls: bool = True
@@ -102,7 +102,7 @@ class InlineRunner(Runner):
             )
             with recording(recorder) as proxy:
                 answer = self._ask_through(proxy, clock, profiler)
-            return _legal(position.state, answer)
+            return legal_answer(position.state, answer)
 
         if not self.loaded:
             self.load()
@@ -125,7 +125,7 @@ class InlineRunner(Runner):
         try:
             with self._running(), suppress(Interrupted):
                 proxy = RecordingProxy(position.state, on_read=lambda _: None)
-                move = _legal(position.state, self._ask_through(proxy, clock, logger))
+                move = legal_answer(position.state, self._ask_through(proxy, clock, logger))
                 played = position.state.notation(move)
         except Fault as fault:
             error = "" if fault.kind == "time" else fault.message
@@ -138,6 +138,12 @@ class InlineRunner(Runner):
             return []
         with self._running():
             return self._within(limit, faults.late, partial(breaches, rules, opening))
+
+    def call(self, limit: float, function: Callable[..., Any], *arguments: object) -> Any:
+        if not self.loaded:
+            self.load()
+        with self._running():
+            return self._within(limit, faults.late, partial(function, self._config, *arguments))
 
     def _ask_through(
         self, proxy: RecordingProxy, clock: Clock, profiler: Profiler | None
@@ -207,13 +213,15 @@ class InlineRunner(Runner):
             raise fault from error
 
     def _fault(self, error: BaseException) -> Fault:
+        if isinstance(error, Fault):  # from a runner within this one
+            return replace(error)
         fault = faults.from_error(error, has_options=bool(self._config.values))
         if isinstance(error, Timeout):
             return replace(self._on_timeout(self._limit), frames=fault.frames)
         return fault
 
 
-def _legal(state: State, answer: object) -> Move:
+def legal_answer(state: State, answer: object) -> Move:
     try:
         return validate_move(state, answer)
     except IllegalMove as error:

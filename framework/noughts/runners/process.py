@@ -18,7 +18,7 @@ from weakref import WeakValueDictionary
 
 from noughts.core.errors import SetupError
 from noughts.runners import faults, watchdog, worker
-from noughts.runners.faults import Fault, Frame, OnTimeout
+from noughts.runners.faults import Fault, OnTimeout
 from noughts.runners.reaper import kill_family, reaper
 from noughts.runners.runner import COMPILING, MEMORY, Clock
 from noughts.runners.usage import STALLED, Usage
@@ -116,7 +116,7 @@ class WorkerProcess:
                 request.fault = request.fault or on_timeout(limit)
             if "result" in answer and not request.fault:
                 return answer["result"]
-            fault = _fault_in(answer)
+            fault = faults.unpacked(answer.get("fault", {"kind": "time", "message": ""}))
         except (OSError, ValueError, LookupError, TypeError):
             fault = self._crash()
         finally:
@@ -208,9 +208,3 @@ class WorkerProcess:
         watchdog.release(self)
         for user in list(self.users.values()):
             user.on_process_end()
-
-
-def _fault_in(answer: dict[str, Any]) -> Fault:
-    fault = Fault(**answer.get("fault", {"kind": "time", "message": ""}))
-    fault.frames = [Frame(*frame) for frame in fault.frames]
-    return fault

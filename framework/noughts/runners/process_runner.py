@@ -1,5 +1,6 @@
 """Running a bot in a worker process. This contains accidents; it is not a security sandbox."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from typing import Any
@@ -111,6 +112,11 @@ class ProcessRunner(Runner):
             self.load()
         limit = clock.limit + self.bundle.loading_limit
         return set(self._ask("modules_called", limit, position.moves, clock.seconds))
+
+    def call(self, limit: float, function: Callable[..., Any], *arguments: object) -> Any:
+        if not self.loaded:
+            self.load()
+        return self._ask("call", limit, function, *arguments)
 
     def _ask(
         self,

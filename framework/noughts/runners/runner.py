@@ -1,7 +1,7 @@
 """The interface through which every caller runs a bot, and the life that it gives one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
@@ -106,6 +106,13 @@ class Runner(ABC):
     @abstractmethod
     def modules_called(self, position: Position, clock: Clock) -> set[str]:
         """The modules whose functions a newly made bot calls as it begins a move."""
+
+    @abstractmethod
+    def call(self, limit: float, function: Callable[..., Any], *arguments: object) -> Any:
+        """Call a function of ours where the bot runs, with its `BotConfig` and these arguments.
+
+        The result must be fit for JSON.
+        """
 
     def skipped(self) -> list[str]:
         """A sentence for each part of its notebook that was left out when it was last loaded."""

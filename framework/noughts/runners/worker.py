@@ -64,6 +64,9 @@ class RemoteBot:
     def modules_called(self, moves: list[str], seconds: float | None) -> list[str]:
         return list(self.runner.modules_called(self._position(moves), Clock(seconds)))
 
+    def call(self, function: Callable[..., Any], *arguments: object) -> Any:
+        return self.runner.call(inf, function, *arguments)
+
     def _position(self, moves: list[str]) -> Position:
         latest = self._latest
         start = latest if moves[: len(latest.moves)] == latest.moves else self._opening

@@ -145,7 +145,12 @@ class _Sorter:
         upload = self._upload_at(path.resolve())
         if upload and upload.file and found:
             for file in found:
-                self._add_upload(replace(upload, file=replace(file, attempt=upload.file.attempt)))
+                self._add_upload(
+                    replace(
+                        upload,
+                        file=replace(file, attempt=upload.file.attempt, prefix=upload.file.prefix),
+                    )
+                )
         elif student and not platforms.is_download(found):
             self.entries.append(Entry(student.name, student.id, files=found))
         else:

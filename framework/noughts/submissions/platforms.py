@@ -149,7 +149,11 @@ class Download:
         self.files, self._platforms = files, [kind(files) for kind in kinds]
 
     def upload_of(self, file: File) -> Upload | None:
-        return next(filter(None, (one.upload_of(file) for one in self._platforms)), None)
+        upload = next(filter(None, (one.upload_of(file) for one in self._platforms)), None)
+        if not (upload and upload.file):
+            return upload
+        prefix = "/".join(file.parts).removesuffix("/".join(upload.file.parts))
+        return replace(upload, file=replace(upload.file, prefix=prefix))
 
     @classmethod
     def in_folder(cls, folder: Path) -> "Download":

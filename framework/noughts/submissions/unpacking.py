@@ -22,10 +22,11 @@ MOST_BYTES = 500 * 10**6  # unpacked, in one download
 MOST_FILES = 20_000
 DEEPEST = 3  # zips within zips, the download included
 _LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "node_modules"}
+CLASS_FILES = ("class.html", "similar.csv", "fingerprints.json", "feedback.zip", "gradebook.csv")
 # What an earlier run has written is no part of anybody's work. Each first file marks the others.
 _RESULTS = {
-    "tournament.json": ("games.jsonl", "standings.csv", "index.html"),
-    "graded.json": ("grades.csv", "rubric.json", "results.json"),
+    "tournament.json": ("games.jsonl", "earlier-games.jsonl", "standings.csv", "index.html"),
+    "graded.json": ("grades.csv", "rubric.json", "results.json", *CLASS_FILES),
     "grades.csv": ("rubric.json", "results.json"),
     "feedback.html": ("results.json",),
 }
@@ -49,6 +50,7 @@ class File:
     upload: int = 0  # a platform's running number, which is surer than its age
     late: bool | None = None  # as a platform has marked it, if that one does
     first_name: str = ""  # what it was called before a platform renamed it, if one may have
+    prefix: str = ""  # what a platform put before its name in the download
     problem: str = ""  # why it stands for a file or folder that has no content for us
 
     @property

@@ -8,8 +8,7 @@ from traceback import walk_stack
 from types import FrameType
 
 from noughts.checking.exercises.verdict import NotYet
-from noughts.core import solver
-from noughts.plugins.built_in import BOTS_PACKAGE
+from noughts.plugins.built_in import does_the_work
 from noughts.tracing.functions import is_theirs
 
 MOST_EVENTS = 20_000  # profiling is slow, and the first calls are enough
@@ -38,7 +37,7 @@ class Callees:
 
     def _note(self, frame: FrameType) -> None:
         module = frame.f_globals.get("__name__") or ""
-        self.borrows |= module.startswith((f"{BOTS_PACKAGE}.", solver.__name__))
+        self.borrows |= does_the_work(module)
         if not self.recurses and is_theirs(frame.f_globals):
             depth = sum(caller.f_code is frame.f_code for caller, _ in walk_stack(frame))
             self.recurses = depth >= 3

@@ -7,16 +7,14 @@ from typing import Any
 from markupsafe import Markup
 
 from noughts.checking.report import Finding
-from noughts.grading.grades import TITLES, Grade
+from noughts.grading.grades import Grade
 from noughts.views.pages import culprits, rendering
 from noughts.views.pictures import findings, svg, trees
 from noughts.views.pictures.sketch import Sketch
 
 
 def publish(grade: Grade, folder: Path) -> None:
-    found = grade.report.findings if grade.report else []
-    shown = [(finding, _pictures(finding)) for finding in found]
-    page = rendering.render("feedback.html", grade=grade, titles=TITLES, findings=shown)
+    page = rendering.render("feedback.html", grade=grade, pictures_of=_pictures)
     rendering.write(folder / "feedback.html", page)
     rendering.write(folder / "results.json", json.dumps(grade.for_gradescope(), indent=2))
 

@@ -7,6 +7,7 @@ import ipywidgets
 
 from noughts.arena.seating import PERSON, seats_for
 from noughts.arena.table import Table
+from noughts.checking.parts.trees import TreeGame
 from noughts.checking.report import Finding, Report
 from noughts.core.state import State
 from noughts.loading.variants import set_up
@@ -23,6 +24,7 @@ class ReportView(Panel):
     def __init__(self, report: Report) -> None:
         self._report = report
         parts = [Sentence("nx-passed" if report.passed else "nx-failed", report.headline)]
+        parts += [Sentence("nx-code", report.checklist)] if report.criteria else []
         for finding in report.findings:
             parts += _parts_of(finding)
         if report.effort:
@@ -44,13 +46,15 @@ def _parts_of(finding: Finding) -> list[Any]:
     parts += [Sentence("nx-words", note) for note in finding.notes]
     if finding.shown_culprit:
         parts.append(ipywidgets.HTML(culprits.markup(finding.shown_culprit)))
-    if finding.state is None or finding.advice or not finding.right:
+    if finding.state is None or finding.advice or not (finding.right or finding.wrong_call):
         return parts
-    board = _board_at(finding.state)
-    beside = [column(Sentence("nx-title", "Try it yourself."), board).add_class("nx-narrow")]
+    beside = []
     if comparison := finding.comparison:
-        beside.insert(0, column(ComparisonView(comparison)).add_class("nx-wide"))
-    return [*parts, row(*beside)]
+        beside.append(column(ComparisonView(comparison)).add_class("nx-wide"))
+    if not isinstance(finding.state, TreeGame):
+        title = Sentence("nx-title", "Try it yourself.")
+        beside.append(column(title, _board_at(finding.state)).add_class("nx-narrow"))
+    return [*parts, row(*beside)] if beside else parts
 
 
 def _board_at(state: State) -> BoardWidget:

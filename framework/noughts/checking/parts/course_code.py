@@ -1,0 +1,74 @@
+"""Tells the course's own examples from a student's work, in a lesson that is handed in."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from noughts.loading import outline
+from noughts.loading.programs import Program
+from noughts.plugins.specs import fold
+from noughts.system.course import lessons
+
+EXAMPLE = "{} is the course's own example code, so it earns nothing. Hand in your own."
+
+
+def is_example(program: Program, name: str, is_search: bool = False) -> bool:
+    """Whether a function, and all that it uses, stand so in the lessons.
+
+    In a copy of a lesson, it is not enough for a search to wrap that lesson's own.
+    """
+    bound = _bindings(program.statements)
+    reached = [bound[one] for one in bound if fold(one) == fold(name)][:1]
+    reached += _used_by(reached[0], bound) if reached else []
+    examples = set[str]().union(*_lessons())
+    own = [statement for statement in reached if _shape(statement) not in examples]
+    if not reached or not own:
+        return bool(reached)
+    shapes = {*map(_shape, program.statements)}
+    is_a_lesson = any(len(shapes & lesson) > len(lesson) / 2 for lesson in _lessons())
+    is_all_theirs = not any(_searches(statement, bound) for statement in own)
+    return is_search and is_a_lesson and is_all_theirs and any(_searches(s, bound) for s in reached)
+
+
+def _searches(statement: ast.stmt, bound: dict[str, ast.stmt]) -> bool:
+    """Whether it recurses or has a `while` loop, one of which any search needs."""
+    nodes = list(ast.walk(statement))
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+    is_nested = isinstance(statement, ast.ClassDef) or len(functions) > 1
+    loops = any(isinstance(node, ast.While) for node in nodes)
+    return loops or is_nested or statement in _used_by(statement, bound)
+
+
+def _used_by(statement: ast.stmt, bound: dict[str, ast.stmt]) -> list[ast.stmt]:
+    found = [statement]
+    used = set[ast.stmt]()
+    for user in found:
+        new = {bound[name] for name in outline.uses(user) & bound.keys()} - used
+        used |= new
+        found += new
+    return found[1:]
+
+
+@cache
+def _lessons() -> list[set[str]]:
+    notebooks = (path for path in lessons() if path.suffix == ".ipynb")
+    return [{*map(_shape, Program(one.name, one.read_bytes()).statements)} for one in notebooks]
+
+
+def _bindings(statements: Sequence[ast.stmt]) -> dict[str, ast.stmt]:
+    return {name: statement for statement in statements for name in _names_set(statement)}
+
+
+def _names_set(statement: ast.stmt) -> Iterator[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        yield statement.name
+    elif isinstance(statement, ast.Assign):
+        yield from (target.id for target in statement.targets if isinstance(target, ast.Name))
+
+
+def _shape(statement: ast.stmt) -> str:
+    """Without its comments, docstring and decorators."""
+    if isinstance(statement, ast.FunctionDef):
+        body = statement.body[ast.get_docstring(statement) is not None :]
+        return "\n".join([statement.name, *map(ast.dump, [statement.args, *body])])
+    return ast.dump(statement)

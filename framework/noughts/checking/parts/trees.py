@@ -1,0 +1,106 @@
+"""Games that are just a tree of numbers, on which a search can be tried unseen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from string import ascii_lowercase
+from typing import Self
+
+from noughts.core.state import State, validate_move
+
+
+@dataclass(frozen=True, eq=False)
+class TreeNode:
+    """Where two nodes share a child, that child is a transposition."""
+
+    player: int
+    score: float  # for MAX: a leaf's utility, or the estimate of any other node
+    children: tuple[TreeNode, ...] = ()
+
+    @property
+    def branches(self) -> dict[str, TreeNode]:
+        return dict(zip(ascii_lowercase, self.children, strict=False))
+
+    @cached_property
+    def value(self) -> float:
+        """Minimax's, for MAX."""
+        return self.best([child.value for child in self.children])
+
+    def value_at(self, depth: int) -> float:
+        """The same, for a search that stops after so many moves."""
+        return self.best([child.value_at(depth - 1) for child in self.children if depth])
+
+    def best(self, values: list[float]) -> float:
+        return (max if self.player == 1 else min)(values, default=self.score)
+
+    def walk(self, path: str = "") -> Iterator[tuple[str, TreeNode]]:
+        """Each node with the letters of the way to it, a parent before its children."""
+        yield path, self
+        for letter, child in self.branches.items():
+            yield from child.walk(path + letter)
+
+    @cached_property
+    def size(self) -> int:
+        return 1 + sum(child.size for child in self.children)
+
+
+@dataclass(frozen=True)
+class TreeGame(State):
+    node: TreeNode
+    has_winners: bool = False  # or else, as in `from_leaves`, a game ends in a score alone
+    path: str = field(default="", compare=False)
+
+    stakes = 1
+
+    @property
+    def player(self) -> int:
+        return self.node.player
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return list(self.node.branches)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.node.children
+
+    @property
+    def winner(self) -> int | None:
+        is_decided = self.has_winners and not self.node.children and self.node.score
+        return (1 if self.node.score > 0 else 2) if is_decided else None
+
+    def play(self, move: str) -> Self:
+        branches = self.node.branches
+        letter = move if move in list(branches) else validate_move(self, move)
+        return replace(self, node=branches[letter], path=self.path + letter)
+
+    def utility(self, player: int) -> float:
+        return 0 if self.node.children else self._score_for(player)
+
+    def evaluate(self, player: int) -> float:
+        return self._score_for(player)
+
+    def _score_for(self, player: int) -> float:
+        return self.node.score if player == 1 else -self.node.score
+
+    def mark(self, player: int) -> str:
+        return "MAX" if player == 1 else "MIN"
+
+    def notation(self, move: str) -> str:
+        return self.path + move
+
+    def __repr__(self) -> str:
+        """As `from_leaves` takes it, where that says it all."""
+        inner = [(path, node) for path, node in self.node.walk() if node.children]
+        is_plain = all(n.player == 1 + len(path) % 2 and not n.score for path, n in inner)
+        return _written(self.node, is_plain)
+
+
+def _written(node: TreeNode, is_plain: bool) -> str:
+    if not node.children:
+        return f"{node.score:g}"
+    label = ("MAX" if node.player == 1 else "MIN") + (f"({node.score:g})" if node.score else "")
+    below = ", ".join(_written(child, is_plain) for child in node.children)
+    return f"{'' if is_plain else label}[{below}]"

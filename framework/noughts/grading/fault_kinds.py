@@ -1,0 +1,36 @@
+"""What to call a fault, so that a class's like faults can be counted together."""
+
+from noughts.checking.report import UNLOADED, Finding, Report
+
+_MISTAKES = {
+    "not-own-work": "Not the student's own work",
+    "no-search": "No search, or still blank",
+    "skips-leaves": "Leaves left unread that could matter",
+    "misses-cutoffs": "Cut-offs missed",
+    "no-deep-cutoffs": "Shallow cut-offs only",
+    "too-deep": "A search beyond the depth limit",
+    "flat-rollouts": "Flat rollouts, with no tree",
+    "mcts-wrong-side": "Results counted for the wrong player",
+    "no-exploration": "No exploration",
+}
+_STEPS = {
+    "rules": "A wrong rule of the game, or an error",
+    "leaf": "A position scored wrongly",
+    "moves": "Moves left out",
+    "call": "The wrong side or window passed down",
+    "backup": "A wrong value backed up",
+    "choice": "The wrong move chosen from right values",
+}
+
+
+def kind_of(finding: Finding | None, report: Report | None) -> str:
+    if not (finding and report):
+        return "Missing, or short of what was asked"
+    if report.scope == UNLOADED:
+        return "It cannot be loaded"
+    if finding.mistake:
+        return _MISTAKES.get(finding.mistake, finding.mistake.replace("-", " ").capitalize())
+    unmet = [criterion.text for criterion in report.criteria if not criterion.passed]
+    if len(unmet) == 1:
+        return f"Not met: {unmet[0]}"
+    return _STEPS[finding.culprit.step] if finding.culprit else "Another fault"

@@ -1,0 +1,11 @@
+"""Where the course's lessons are, in an installed package or in a clone."""
+
+from pathlib import Path
+
+
+def lessons() -> list[Path]:
+    """The course's files, the first notebook first."""
+    package = Path(__file__).resolve().parents[1]
+    installed, checkout = package / "notebooks", package.parents[1] / "notebooks"
+    files = (installed if installed.is_dir() else checkout).iterdir()
+    return sorted(path for path in files if path.suffix in (".ipynb", ".py"))
