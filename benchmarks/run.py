@@ -7,7 +7,17 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-NAMES = ["textbook", "tracing", "culprits", "board", "classroom", "rooms", "engine", "strength"]
+NAMES = [
+    "textbook",
+    "tracing",
+    "culprits",
+    "board",
+    "classroom",
+    "homework",
+    "rooms",
+    "engine",
+    "strength",
+]
 
 with tempfile.TemporaryDirectory() as home:
     # They share the tests' games, bots and drivers, and stay out of the real archive.

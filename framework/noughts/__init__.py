@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from noughts.api.checks import check
 from noughts.api.classroom import tournament
 from noughts.api.widgets import mcts_explorer, play, pruning_lab, stepper
 from noughts.archive.files import load
@@ -10,7 +11,6 @@ from noughts.arena.comparison import compare
 from noughts.arena.matches import match
 from noughts.arena.positions import best_move, position, solve, winning_mark
 from noughts.arena.trace import trace
-from noughts.checking.checker import check
 from noughts.checking.contract import check_variant
 from noughts.checking.exercises.verify import verify
 from noughts.core import display as _display

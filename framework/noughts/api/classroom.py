@@ -28,6 +28,7 @@ def tournament(
     seed: int = 0,
     swiss: int | None = None,
     pseudonyms: bool = False,
+    update: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     memory: int = 1024,
@@ -37,6 +38,7 @@ def tournament(
 
     An entry is a bot, a file, a folder or a zip of submissions. Given a folder `out`, each game is
     kept there as it ends, the same call resumes, and the standings and a web page are written.
+    With `update`, that folder takes in new, changed and withdrawn entries.
     """
     # Slow to import, and not needed by most programs.
     from noughts.submissions.collection import gather
@@ -49,6 +51,12 @@ def tournament(
         raise NoughtsError("A tournament needs a clock, so that a bot that hangs can be stopped.")
     if games > MOST_GAMES:
         raise NoughtsError(f"A pair can play at most {MOST_GAMES:,} games, not {games:,}.")
+    if update and (swiss or not out):
+        raise NoughtsError(
+            "Swiss rounds cannot be updated, since each round's pairs follow from all before it."
+            if swiss
+            else "update needs the folder of a tournament, as out."
+        )
     setup = set_up(variant)
     require_unfinished(setup.opening)
     resources.verify()
@@ -58,7 +66,7 @@ def tournament(
     if out is None or str(out) == "":
         return organiser.run(None, jobs, scheduler)
     with locks.locked(folder := paths.typed(out), partial(_refuse, folder)):
-        result = organiser.run(folder, jobs, scheduler)
+        result = organiser.run(folder, jobs, scheduler, update, results.publish_so_far)
         results.publish(result, folder)
     return result
 

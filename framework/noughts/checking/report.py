@@ -6,7 +6,7 @@ from textwrap import indent
 from typing import Any
 
 from noughts.arena.comparison import Comparison, Divergence, side_by_side
-from noughts.checking.parts.trees import TreeGame
+from noughts.checking.tree_games import TreeGame
 from noughts.core.display import Shown
 from noughts.core.state import State, described, status
 from noughts.core.walks import along

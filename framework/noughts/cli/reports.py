@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from noughts.api import checks
 from noughts.arena import analysis, matches
 from noughts.arena.positions import position
-from noughts.checking import checker
 from noughts.cli.common import (
     Json,
     Memory,
@@ -19,6 +19,7 @@ from noughts.cli.common import (
 )
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import printable
+from noughts.homework import defaults
 from noughts.loading.bots import config_for
 from noughts.loading.variants import require_unfinished
 from noughts.plugins.built_in import ALPHA_BETA, CLASSIC
@@ -72,18 +73,18 @@ def match(
 def check(
     bot: Bot,
     variant: Annotated[str, typer.Option(help="The game to check it at.")] = CLASSIC,
-    expect: Annotated[str, typer.Option(help=f"{', '.join(checker.EXPECTATIONS)}.")] = "perfect",
+    expect: Annotated[str, typer.Option(help=f"{', '.join(defaults.EXPECTATIONS)}.")] = "perfect",
     seconds: Seconds = None,
     seed: Seed = 0,
     opponent: Annotated[str | None, typer.Option(help="For a match; else rule-based.")] = None,
-    games: Annotated[int, typer.Option(help="In a match.")] = checker.GAMES,
-    score: Annotated[float, typer.Option(help="The share that passes a match.")] = checker.SCORE,
+    games: Annotated[int, typer.Option(help="In a match.")] = defaults.GAMES,
+    score: Annotated[float, typer.Option(help="The share that passes a match.")] = defaults.SCORE,
     memory: Memory = 1024,
     as_json: Json = False,
 ) -> None:
     """Prove a bot right, or show the simplest position where it is wrong."""
     with stdout_to_stderr(), progress("Positions") as update:
-        report = checker.check(
+        report = checks.check(
             bot,
             variant,
             expect,

@@ -7,11 +7,13 @@ from enum import StrEnum
 from importlib.resources import files
 from pathlib import Path
 from string import Template
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 import typer
 
+from noughts.core import paths
 from noughts.core.errors import NoughtsError
+from noughts.core.wording import printable
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold
 
@@ -19,6 +21,8 @@ from noughts.plugins.specs import fold
 class Kind(StrEnum):
     bot = "bot"
     variant = "variant"
+    homework = "homework"
+    autograder = "autograder"
 
 
 def new(
@@ -26,18 +30,30 @@ def new(
     name: Annotated[str, typer.Argument(help="Letters, digits, - and _.")],
     package: Annotated[bool, typer.Option("--package", help="An installable plugin.")] = False,
 ) -> None:
-    """Start a bot or a variant that already works. Nothing is overwritten."""
+    """Start a bot, a variant or some homework that already works. None is overwritten.
+
+    `new autograder NAME` packs that homework for Gradescope again, once you have edited its rubric.
+    """
+    if kind in (Kind.homework, Kind.autograder):
+        if package:
+            raise NoughtsError("--package is for a bot or a variant.")
+        _homework(name.strip(), is_new=kind == Kind.homework)
+    else:
+        _plugin("bot" if kind == Kind.bot else "variant", name, package)
+
+
+def _plugin(kind: Literal["bot", "variant"], name: str, package: bool) -> None:
     name = name.strip().removesuffix(".py")
     function = fold(name).replace("-", "_")
     if not re.fullmatch(r"[a-z][a-z0-9_]*(?<!_)", function) or keyword.iskeyword(function):
         raise NoughtsError(
             f"{name!r} cannot be a name. Use letters, digits, - and _, as my_{kind}."
         )
-    taken = registry.catalogue().entries[kind.value]
+    taken = registry.catalogue().entries[kind]
     if fold(name) in taken or function in (*sys.stdlib_module_names, "noughts", "max", "min"):
         raise NoughtsError(f"The name {name} is in use already. Try my_{function}.")
 
-    words = {"name": name, "function": function, "spec": fold(name), "kind": kind.value}
+    words = {"name": name, "function": function, "spec": fold(name), "kind": kind}
     if package:
         module = f"noughts_{function}"
         source = _filled(f"{kind}.py", words | {"use": fold(name)}).replace(
@@ -61,6 +77,37 @@ def new(
         if kind == "bot"
         else f"  noughts play {use}"
     )
+
+
+def _homework(name: str, is_new: bool) -> None:
+    from noughts.grading import autograder
+
+    folder = paths.typed(name)
+    if is_new:
+        if not re.fullmatch(r"\w[\w-]*", name):
+            raise NoughtsError(f"{name!r} cannot be a name. Use letters, digits, - and _, as hw2.")
+        words = {"name": name}
+        texts = {f"{name}.ipynb": _notebook(_filled("starter.md", words))}
+        texts["rubric.toml"] = _filled("rubric.toml", words)
+        _write(folder, {f"{name}/{file}": text for file, text in texts.items()})
+        print(f"Wrote {name}/{name}.ipynb, to hand out, and {name}/rubric.toml.")
+    scripts = {script: _filled(script, {}) for script in ("setup.sh", "run_autograder")}
+    paths.write_atomically(folder / "autograder.zip", autograder.packed(folder, scripts))
+    print(printable(f"Wrote {folder / 'autograder.zip'}, for Gradescope. Or grade it yourself:"))
+    print(
+        printable(f"  noughts grade submissions.zip --rubric {folder / 'rubric.toml'} --out grades")
+    )
+
+
+def _notebook(markdown: str) -> str:
+    """Each block of Python in the text becomes a code cell."""
+    from nbformat import v4
+
+    pieces = enumerate(re.split(r"^```(?:python)?\n", markdown, flags=re.M))
+    kinds: list[Any] = [v4.new_markdown_cell, v4.new_code_cell]
+    cells = [kinds[number % 2](text.strip()) for number, text in pieces if text.strip()]
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    return str(v4.writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})))
 
 
 def _filled(template: str, words: dict[str, str]) -> str:

@@ -27,3 +27,16 @@ def now_and_then(what: str, seconds: float) -> Progress:
             say(f"{what}: {done:,} of {total:,}")
 
     return update
+
+
+def seldom(action: Callable[[], object], seconds: float = 2) -> Callable[[], None]:
+    """The action, passed over unless so many seconds have gone by, and ten times what it took."""
+    due = 0.0
+
+    def act() -> None:
+        nonlocal due
+        if (began := time.monotonic()) >= due:
+            action()
+            due = began + max(seconds, 10 * (time.monotonic() - began))
+
+    return act

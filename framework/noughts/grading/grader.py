@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from noughts.checking.move_check import MoveCheck
-from noughts.checking.parts.expectation import example_in
 from noughts.checking.report import Finding, Report
 from noughts.core.errors import SetupError, explained
 from noughts.core.game import Game
@@ -16,6 +15,7 @@ from noughts.core.wording import for_any_shell
 from noughts.grading import part_marks
 from noughts.grading.grades import TITLES, Grade, Mark
 from noughts.grading.rubric import Rubric
+from noughts.homework.expectation import example_in
 from noughts.loading.notebook_run import MATTERS
 from noughts.runners import watchdog
 from noughts.runners.bundle import BotBundle

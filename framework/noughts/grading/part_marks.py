@@ -2,13 +2,13 @@
 
 from pathlib import PurePath
 
-from noughts.checking.parts.session import PartSession
 from noughts.checking.report import UNLOADED, Report
 from noughts.core.errors import SetupError
 from noughts.core.progress import Progress
 from noughts.core.wording import for_any_shell
 from noughts.grading.grades import Grade, Mark
 from noughts.grading.parts import Part
+from noughts.homework.session import PartSession
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import BotRefused, Fault
 from noughts.runners.runner import MEMORY

@@ -4,21 +4,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from noughts.checking import checker
-from noughts.checking.parts.expectation import TEST, Expectation, exercise_among
-from noughts.checking.parts.matches import Match
 from noughts.core.errors import NoughtsError
 from noughts.core.turn import check_clock
 from noughts.core.wording import suggestion
 from noughts.grading.settings import WrongSetting, about, filled, relative_to
+from noughts.homework import defaults
+from noughts.homework.expectation import TEST, Expectation, exercise_among
+from noughts.homework.matches import Match
 from noughts.loading import files, outline
 from noughts.loading.programs import Program
 from noughts.loading.variants import require_unfinished, set_up
-from noughts.plugins.built_in import RULE_BASED
+from noughts.plugins.built_in import CLASSIC, RULE_BASED
 from noughts.runners.bundle import bundle_for
 
 _COMMON = {"function": "", "expect": "", "test": "", "points": 0, "partial": False}
-_OF_A_MATCH = {"opponent": RULE_BASED, "games": checker.GAMES, "score": checker.SCORE}
+_OF_A_MATCH = {"opponent": RULE_BASED, "games": defaults.GAMES, "score": defaults.SCORE}
 _ALL_OR_NOTHING = ("legal", "exercise", TEST)
 
 
@@ -37,7 +37,7 @@ class Part:
         """By which a student gets the same verdict. There is none for a teacher's own test."""
         expect, settings = self.expectation.expect, self.settings
         words = ["noughts", "check", f"{file}::{self.function}", "--expect", expect]
-        usual = {"variant": checker.CLASSIC, "seconds": 0, "seed": 0} | _OF_A_MATCH
+        usual = {"variant": CLASSIC, "seconds": 0, "seed": 0} | _OF_A_MATCH
         for name in usual:
             if settings.get(name, usual[name]) != usual[name]:
                 words += [f"--{name}", f"{settings[name]}"]
@@ -60,7 +60,7 @@ def read(name: str, given: object, general: dict[str, Any], folder: Path) -> Par
     if not settings["function"].isidentifier():
         raise wrong('needs the name of a function, as in function = "part_a".', "function")
     with about(*keys, "expect"):
-        expect = TEST if "test" in given else checker.expectation_named(given["expect"])
+        expect = TEST if "test" in given else defaults.expectation_named(given["expect"])
     if settings["partial"] and expect in _ALL_OR_NOTHING:
         raise wrong(f"cannot give partial credit: {expect} is passed or failed whole.", "partial")
     for setting in _OF_A_MATCH if expect != "match" else ():

@@ -38,6 +38,7 @@ class Rubric:
     opponent: BotBundle | None  # for that bot's match
     variant: str  # as a student would give it to `noughts check`
     files: dict[str, str]  # a digest of each variant, opponent and test that is a file
+    specs: list[str]  # of all of those, file or not
 
     @property
     def columns(self) -> dict[str, float]:
@@ -96,7 +97,9 @@ def _rubric(given: dict[str, Any], folder: Path) -> Rubric:
     digests = {role: digest for role, spec in specs.items() if (digest := _digest(spec))}
     variant = general["variant"] if "variant" in digests else setup.spec
     clock = general["seconds"] or None
-    return Rubric(setup, clock, general["seed"], bot_parts, own, opponent, variant, digests)
+    return Rubric(
+        setup, clock, general["seed"], bot_parts, own, opponent, variant, digests, [*specs.values()]
+    )
 
 
 def _part_tables(tables: object, taken: list[str]) -> dict[str, Any]:

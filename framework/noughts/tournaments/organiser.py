@@ -2,14 +2,15 @@
 
 import hashlib
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from noughts.core.errors import NoughtsError
-from noughts.core.progress import Progress, say
+from noughts.core.game import Game
+from noughts.core.progress import Progress, say, seldom
 from noughts.core.state import State
 from noughts.core.wording import counted
 from noughts.loading.variants import Setup
@@ -22,6 +23,7 @@ from noughts.tournaments.results_log import ResultsLog
 from noughts.tournaments.standings import TournamentResult, standings_of
 from noughts.tournaments.tournament import Format, Tournament
 
+Publisher = Callable[[TournamentResult, int], object]  # given also how many games there will be
 _NAMES_SHOW = (
     "This tournament began under an earlier version, whose order of games follows the real names. "
     "To publish one that gives nobody away, run it into a new folder."
@@ -38,30 +40,70 @@ class Organiser:
     # Format 2 is for pseudonyms: nothing in its folder depends on a real name.
     _hides_names: bool = field(init=False)
 
-    def run(self, folder: Path | None, jobs: int | None, scheduler: str | None) -> TournamentResult:
+    def run(
+        self,
+        folder: Path | None,
+        jobs: int | None,
+        scheduler: str | None,
+        update: bool = False,
+        publish: Publisher | None = None,
+    ) -> TournamentResult:
+        """While it runs, `publish` is given the standings now and then."""
         terms = self.setup.opening, self.memory
         with ExitStack() as stack:
             log = stack.enter_context(closing(ResultsLog(folder))) if folder else None
             stored = (log and log.stored) or {}
             self._hides_names = self.rules.discreet and stored.get("format") != 1
-            names = self._published_names()
-            left_out = log.left_out(self._identity()) if log else None
+            if log:
+                log.require_the_same(self._identity(), but_for_entries=update)
+            earlier = self._earlier_entries(log) if log and stored else {}
+            names = self._published_names(folder, earlier, update)
             executor = (
                 ClusterExecutor(*terms, scheduler) if scheduler else LocalExecutor(*terms, jobs)
             )
             stack.callback(executor.close)
-            if left_out is None:
-                left_out = self._admit(executor, names, log)
-            elif folder and self.rules.discreet:
-                self._restore_key(executor, names, folder)
+            if update or not (log and stored):
+                left_out = self._admit(executor, names, log, earlier)
+            else:
+                left_out = self._resume(executor, names, log, earlier)
             if folder and self.rules.discreet:
                 pseudonyms.announce_key(folder)
             playing = self._bundles(names, left_out)
             running = Tournament(self.setup, playing, self.rules, executor, log, self.on_progress)
             say(self._estimate(running, executor.slots))
-            games = running.run()
-        standings = standings_of(running.names, games)
-        return TournamentResult(self.setup.spec, standings, games, left_out, folder)
+
+            def result(games: list[Game]) -> TournamentResult:
+                standings = standings_of(running.names, games)
+                return TournamentResult(self.setup.spec, standings, games, left_out, folder)
+
+            if folder and publish:
+                running.on_game = seldom(lambda: publish(result(running.games), running.total))
+                running.on_game()
+            return result(running.run())
+
+    def _earlier_entries(self, log: ResultsLog) -> dict[str, str]:
+        """The digest of each, by its published name.
+
+        A folder without digests can tell only whether all of its entries are here unchanged.
+        """
+        assert log.stored
+        if "digests" in log.stored:
+            return dict(log.stored["digests"])
+        known = {*log.stored["left_out"], *(name for one in log.games() for name in one["players"])}
+        known |= {row["name"] for row in pseudonyms.read_key(log.folder)}
+        for entries in self.entries, [entry for entry in self.entries if entry.name in known]:
+            before = replace(self, entries=entries)
+            before._hides_names = self._hides_names
+            if before._identity()["entries"] == log.stored["entries"]:
+                return before._digests(before._published_names(None, {}, False))
+        raise NoughtsError(
+            f"{log.folder} does not say what each of its entries was. Run its own command once "
+            "more, which plays no game again, and then update it."
+        )
+
+    def _digests(self, names: dict[str, str]) -> dict[str, str]:
+        digests = {names[entry.name]: pseudonyms.content_digest(entry) for entry in self.entries}
+        return dict(sorted(digests.items()))
 
     def _bundles(self, names: dict[str, str], left_out: dict[str, str]) -> dict[str, BotBundle]:
         """By the name to publish. A bundle's own name sets its place in the order and its seeds."""
@@ -87,9 +129,13 @@ class Organiser:
         }
 
     def _admit(
-        self, executor: Executor, names: dict[str, str], log: ResultsLog | None
+        self,
+        executor: Executor,
+        names: dict[str, str],
+        log: ResultsLog | None,
+        earlier: dict[str, str],
     ) -> dict[str, str]:
-        """Begin the tournament, and return the entries that are left out of it."""
+        """Begin the tournament, or its update, and return the entries that are left out of it."""
         left_out = problems = self._problems(executor)
         field_size = len(self.entries) - len(problems)
         if field_size < 2:
@@ -105,9 +151,20 @@ class Organiser:
             left_out = dict.fromkeys(sorted(names[name] for name in problems), private)
         if log:
             if self.rules.discreet:
-                pseudonyms.write_key(log.folder, self.entries, names, problems)
-            log.begin(self._identity(), left_out)
+                pseudonyms.write_key(log.folder, self.entries, names, problems, bool(earlier))
+            if earlier:
+                say(_changes(earlier, self._digests(names)))
+            log.begin(self._identity(), left_out, self._digests(names), earlier)
         return left_out
+
+    def _resume(
+        self, executor: Executor, names: dict[str, str], log: ResultsLog, earlier: dict[str, str]
+    ) -> dict[str, str]:
+        assert log.stored
+        if self.rules.discreet:
+            self._restore_key(executor, names, log.folder)
+        log.begin(self._identity(), log.stored["left_out"], earlier, earlier)
+        return dict(log.stored["left_out"])
 
     def _restore_key(self, executor: Executor, names: dict[str, str], folder: Path) -> None:
         if not self._hides_names:
@@ -140,7 +197,9 @@ class Organiser:
             "pseudonyms": rules.discreet,
         }
 
-    def _published_names(self) -> dict[str, str]:
+    def _published_names(
+        self, folder: Path | None, earlier: dict[str, str], update: bool
+    ) -> dict[str, str]:
         """Pseudonyms are drawn from the submissions' contents, which only the teacher has."""
         names = {entry.name: entry.name for entry in self.entries}
         if not self.rules.discreet:
@@ -149,7 +208,10 @@ class Organiser:
         people.sort(key=lambda entry: entry.name)
         if self._hides_names:
             people.sort(key=pseudonyms.content_digest)
-        return names | pseudonyms.drawn([entry.name for entry in people], self._fingerprint())
+        drawn = pseudonyms.drawn([entry.name for entry in people], self._fingerprint())
+        if not (folder and earlier) or (not update and self._digests(names | drawn) == earlier):
+            return names | drawn
+        return names | pseudonyms.kept(people, earlier, folder, self._fingerprint(), update)
 
     def _estimate(self, running: Tournament, slots: int) -> str:
         left, moves = running.total - running.done, _typical_length(self.setup.opening)
@@ -161,6 +223,12 @@ class Organiser:
             f"{_duration(quickest)} if the bots are quick, "
             f"{_duration(max(quickest, slowest))} if all use their clock."
         )
+
+
+def _changes(earlier: dict[str, str], now: dict[str, str]) -> str:
+    changed = sum(earlier[name] != now[name] for name in earlier.keys() & now.keys())
+    new, withdrawn = len(now.keys() - earlier.keys()), len(earlier.keys() - now.keys())
+    return f"Entries: {new} new, {changed} changed and {withdrawn} withdrawn."
 
 
 def _typical_length(opening: State, games: int = 10) -> float:

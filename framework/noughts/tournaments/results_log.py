@@ -1,14 +1,15 @@
 """A tournament's folder, as a record that survives a kill."""
 
 import json
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import write_atomically
 
-FILES = ("games.jsonl", "standings.csv", "index.html")
+FILES = ("games.jsonl", "earlier-games.jsonl", "standings.csv", "index.html")
 
 
 class ResultsLog:
@@ -17,7 +18,8 @@ class ResultsLog:
     def __init__(self, folder: Path) -> None:
         self.folder, self._manifest = folder, folder / "tournament.json"
         self.stored = self._read_manifest()  # None until a tournament has begun here
-        self._log = (folder / "games.jsonl").open("a+b")
+        self._path, self._aside = folder / "games.jsonl", folder / "earlier-games.jsonl"
+        self._log = self._path.open("a+b")
 
     def _read_manifest(self) -> dict[str, Any] | None:
         if not self._manifest.exists():
@@ -32,20 +34,74 @@ class ResultsLog:
                 return dict(stored)
         raise NoughtsError(f"{self._manifest} is damaged. Choose another folder.")
 
-    def left_out(self, identity: dict[str, Any]) -> dict[str, str] | None:
-        """The entries that were left out, if this very tournament has begun here before."""
-        if self.stored is None:
-            return None
-        if differing := [name for name in identity if self.stored.get(name) != identity[name]]:
+    def require_the_same(self, identity: dict[str, Any], but_for_entries: bool) -> None:
+        """Refuse a folder in which another tournament has begun."""
+        differing = [n for n in identity if self.stored and self.stored.get(n) != identity[n]]
+        if differing not in ([], ["entries"] * but_for_entries):
+            advice = (
+                "To take in these entries, add --update. Or run"
+                if differing == ["entries"]
+                else "Run"
+            )
             raise NoughtsError(
                 f"{self.folder} holds a different tournament: it differs in "
-                f"{', '.join(differing)}. Run its own command to resume it, or use another folder."
+                f"{', '.join(differing)}. {advice} its own command to resume it, or use another folder."
             )
-        return dict(self.stored["left_out"])
 
-    def begin(self, identity: dict[str, Any], left_out: dict[str, str]) -> None:
-        manifest = json.dumps(identity | {"left_out": left_out}, indent=2)
-        write_atomically(self._manifest, manifest.encode())
+    def begin(
+        self,
+        identity: dict[str, Any],
+        left_out: dict[str, str],
+        digests: dict[str, str],
+        earlier: dict[str, str],
+    ) -> None:
+        """Keep just the games of the entries as they now are, and set the others aside.
+
+        After each step, every game is on disk with the digests of its players. So a kill loses
+        none, and an entry that comes back as it was gets its games back.
+        """
+        playing = {name: digest for name, digest in digests.items() if name not in left_out}
+
+        def stands(line: dict[str, Any]) -> bool:
+            return [*line["digests"]] == [playing.get(name) for name in line["game"]["players"]]
+
+        def place(line: dict[str, Any]) -> str:
+            return ascii([line["digests"], *map(line["game"].get, ("players", "round", "number"))])
+
+        games = self.games() if earlier else []
+        with self._damage_explained():
+            lines: list[dict[str, Any]] = [
+                {"game": g, "digests": [*map(earlier.get, g["players"])]} for g in games
+            ]
+            aside = {place(line): line for line in self._set_aside()}
+            if stale := {place(line): line for line in lines if not stands(line)}:
+                write_atomically(self._aside, _joined((aside := aside | stale).values()))
+                self._log.close()  # Windows cannot replace an open file
+                write_atomically(self._path, _joined(one["game"] for one in lines if stands(one)))
+                self._log = self._path.open("a+b")
+            manifest = identity | {"left_out": left_out, "digests": digests}
+            if manifest != self.stored:
+                write_atomically(self._manifest, json.dumps(manifest, indent=2).encode())
+            present = {*map(place, lines)}
+            for line in aside.values():
+                if stands(line) and place(line) not in present:
+                    self.add(line["game"])
+
+    def _set_aside(self) -> list[dict[str, Any]]:
+        return (
+            [*map(json.loads, self._aside.read_bytes().splitlines())]
+            if self._aside.exists()
+            else []
+        )
+
+    @contextmanager
+    def _damage_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except json.JSONDecodeError:
+            raise NoughtsError(f"{self._aside} is damaged. Delete it.") from None
+        except (LookupError, TypeError):
+            raise NoughtsError("games.jsonl holds a line that is not one of its games.") from None
 
     def games(self) -> list[dict[str, Any]]:
         """The games so far. A last line that a kill cut short is dropped, and will be replayed."""
@@ -57,13 +113,13 @@ class ResultsLog:
             try:
                 games += [json.loads(line)] if line.strip() else []
             except ValueError:
-                where = f"Line {number} of {self.folder / 'games.jsonl'}"
+                where = f"Line {number} of {self._path}"
                 raise NoughtsError(f"{where} is damaged. Delete it to replay that game.") from None
         return games
 
     def add(self, game: dict[str, Any]) -> None:
         try:
-            self._log.write(json.dumps(game).encode() + b"\n")
+            self._log.write(_joined([game]))
             self._log.flush()
         except OSError as error:
             raise NoughtsError(f"Cannot write to {self.folder}: {error.strerror}.") from None
@@ -71,3 +127,7 @@ class ResultsLog:
     def close(self) -> None:
         with suppress(OSError):
             self._log.close()
+
+
+def _joined(lines: Iterable[dict[str, Any]]) -> bytes:
+    return b"".join(json.dumps(line).encode() + b"\n" for line in lines)

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import islice
@@ -69,12 +69,18 @@ class Tournament:
         self._finishers: set[str] = set()
         pairs = rules.swiss * (len(bundles) // 2) if rules.swiss else comb(len(bundles), 2)
         self.total = rules.games * pairs
+        self.on_game: Callable[[], object] = lambda: None
         for fields in log.games() if log else ():
             self._take_in(fields)
 
     @property
     def done(self) -> int:
         return len(self._played)
+
+    @property
+    def games(self) -> list[Game]:
+        """Those so far."""
+        return list(self._played.values())
 
     def run(self) -> list[Game]:
         """Every game, in the order of the schedule."""
@@ -150,6 +156,7 @@ class Tournament:
         if self._log:
             self._log.add(fields)
         self._take_in(fields)
+        self.on_game()
         if self._on_progress:
             self._on_progress(self.done, self.total)
 

@@ -5,18 +5,21 @@ from itertools import combinations, product
 
 from noughts.arena.matches import match
 from noughts.arena.positions import position
-from noughts.checking.checker import check
 from noughts.checking.exercises.attempt import Attempt
 from noughts.checking.exercises.classic import every_position, winning_moves
 from noughts.checking.exercises.own_work import own_work
 from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
+from noughts.checking.move_check import MoveCheck
 from noughts.checking.report import Report
 from noughts.core.errors import NoughtsError, SetupError
 from noughts.core.state import Move, State
 from noughts.core.wording import counted
 from noughts.loading.bots import Bot, BotLike
-from noughts.plugins.built_in import EASY, MISERE, RANDOM, RULE_BASED, ULTIMATE
+from noughts.loading.variants import set_up
+from noughts.plugins.built_in import CLASSIC, EASY, MISERE, RANDOM, RULE_BASED, ULTIMATE
+from noughts.runners.bundle import bundle_for
+from noughts.runners.runner import MEMORY
 
 RIVALS = RANDOM, RULE_BASED, EASY
 GAMES, LEAD = 6, 3  # the games that each pair plays, and the points by which a contender must lead
@@ -59,7 +62,9 @@ def _move_without_search(attempt: Attempt, bot: Bot, state: State) -> Move:
 
 def my_bot(attempt: Attempt) -> str:
     try:
-        report = check(attempt.bot_config.source)
+        report = MoveCheck(set_up(CLASSIC), True, None, 0, MEMORY).run(
+            bundle_for(attempt.bot_config.source)
+        )
     except SetupError:
         raise
     except NoughtsError as error:

@@ -1,4 +1,4 @@
-"""What a grading writes for the class as a whole: a page, the similar pairs and a zip of feedback."""
+"""What is written for the class as a whole: a page, the similar pairs and a zip of feedback."""
 
 import io
 import zipfile

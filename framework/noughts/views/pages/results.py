@@ -1,5 +1,6 @@
 """What a tournament publishes: `standings.csv` and `index.html`."""
 
+from contextlib import suppress
 from dataclasses import astuple, fields
 from itertools import pairwise
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 from noughts.board import scene
 from noughts.core import csv_files, layout, optional, placement
+from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.core.state import described
 from noughts.tournaments.standings import Standing, TournamentResult, points_taken
@@ -27,6 +29,14 @@ def publish(result: TournamentResult, folder: Path) -> None:
         "tournament.html", result=result, points=points_taken(result.games), data=data
     )
     rendering.write(folder / "index.html", page)
+
+
+def publish_so_far(result: TournamentResult, total: int) -> None:
+    """A page that reloads itself, until the finished one takes its place."""
+    assert result.folder
+    with suppress(NoughtsError, OSError):  # on Windows, a browser that reads it may be in the way
+        page = rendering.render("running.html", result=result, total=total)
+        rendering.write(result.folder / "index.html", page)
 
 
 def _replay(game: Game) -> list[Any]:

@@ -1,9 +1,10 @@
-// A tournament's page: choose two entries and one of their games, and step through it.
+// A tournament's page: choose two entries and one of their games, and step through it or let it play.
 
 import { button, make, write } from "./dom.js";
 import { choicesOf, labelled, select } from "./fields.js";
 import { PositionView } from "./position.js";
 
+const PAUSE = 1000; // milliseconds between moves
 const data = JSON.parse(document.querySelector("#games").textContent);
 const games = data.games.map(([first, second, winner, reason, moves, marks, changes, line]) => {
   const listed = Array.isArray(moves) ? moves : moves.split("|").filter(Boolean);
@@ -29,8 +30,11 @@ function result({ players, winner }) {
 const everyone = data.names.map((name, index) => [index, name]);
 const [one, other] = games[0].players.map((p) => select(null, everyone, p, { onchange: () => showPair() }));
 const which = select(null, [], "", { onchange: () => showGame() });
-const slider = make("input", { type: "range", min: 0, "aria-label": "Move", oninput: () => showMove() });
+const slider = make("input", { type: "range", min: 0, "aria-label": "Move", oninput: () => step(0) });
 const status = make("p", { role: "status" });
+const heading = make("h2", {});
+const player = button("Play", () => (timer ? pause() : play()));
+let timer = 0;
 const view = new PositionView(() => {});
 const replay = document.querySelector("#replay");
 
@@ -44,6 +48,8 @@ function showPair(wanted) {
 }
 
 function showGame() {
+  pause();
+  write(heading, games[which.value]?.players.map((one) => data.names[one]).join(" v ") ?? "");
   slider.max = games[which.value]?.moves.length ?? 0;
   slider.value = slider.max;
   showMove();
@@ -56,6 +62,35 @@ function showMove(by = 0) {
   if (!game) return write(status, "These two did not meet.");
   const move = count ? `Move ${count} of ${game.moves.length}: ${game.moves[count - 1]}.` : "The start.";
   write(status, count < game.moves.length ? move : `${move} ${result(game)}.\n${game.reason}`);
+}
+
+function play() {
+  pause();
+  if (slider.value === slider.max) slider.valueAsNumber = 0;
+  showMove();
+  write(player, "Pause");
+  timer = setInterval(() => {
+    showMove(1);
+    if (slider.value === slider.max) pause();
+  }, PAUSE);
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = 0;
+  write(player, "Play");
+}
+
+function step(by) {
+  pause();
+  showMove(by);
+}
+
+async function playInFullScreen() {
+  if (document.fullscreenElement) return document.exitFullscreen();
+  await replay.requestFullscreen();
+  slider.valueAsNumber = 0;
+  play();
 }
 
 function watch(players, index) {
@@ -74,9 +109,17 @@ document.addEventListener("click", (event) => {
 replay.append(
   make("div", { class: "nx-form" }, labelled("Entry", one), labelled("Opponent", other)),
   labelled("Game", which),
+  heading,
   view.node,
   slider,
-  make("div", { class: "nx-controls" }, button("Back", () => showMove(-1)), button("Forward", () => showMove(1))),
+  make(
+    "div",
+    { class: "nx-controls" },
+    button("Back", () => step(-1)),
+    player,
+    button("Forward", () => step(1)),
+    ...(document.fullscreenEnabled ? [button("Full screen", playInFullScreen)] : []),
+  ),
   status,
 );
 showPair();

@@ -7,8 +7,8 @@ import ipywidgets
 
 from noughts.arena.seating import PERSON, seats_for
 from noughts.arena.table import Table
-from noughts.checking.parts.trees import TreeGame
 from noughts.checking.report import Finding, Report
+from noughts.checking.tree_games import TreeGame
 from noughts.core.state import State
 from noughts.loading.variants import set_up
 from noughts.plugins.built_in import PERFECT

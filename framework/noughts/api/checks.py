@@ -6,17 +6,10 @@ from noughts.checking.report import Report
 from noughts.core.arguments import checked
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress
-from noughts.core.wording import suggestion
+from noughts.homework.defaults import GAMES, SCORE, expectation_named
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
 from noughts.plugins.built_in import CLASSIC, RULE_BASED
-from noughts.plugins.specs import fold
-
-EXPECTATIONS = (
-    *("perfect", "legal"),  # of any bot
-    *("minimax", "alpha-beta", "depth-limited", "mcts", "evaluation", "match", "exercise"),
-)
-GAMES, SCORE = 20, 0.5  # of a match
 
 
 @checked
@@ -41,8 +34,8 @@ def check(
     """
     # These bring in psutil and subprocess, which `import noughts` should not wait for.
     from noughts.checking.move_check import MoveCheck
-    from noughts.checking.parts.expectation import Expectation, exercise_among
-    from noughts.checking.parts.matches import Match
+    from noughts.homework.expectation import Expectation, exercise_among
+    from noughts.homework.matches import Match
     from noughts.runners.bundle import bundle_for
 
     expect, setup = expectation_named(expect), set_up(variant)
@@ -58,9 +51,3 @@ def check(
     if expect == "exercise":
         expectation = replace(expectation, exercise=exercise_among(bundle.name))
     return expectation.check(bundle, memory, on_progress)
-
-
-def expectation_named(typed: object) -> str:
-    if (expect := fold(str(typed))) not in EXPECTATIONS:
-        raise NoughtsError(f"expect cannot be {typed!r}. {suggestion(expect, EXPECTATIONS)}")
-    return expect

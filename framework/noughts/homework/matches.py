@@ -7,11 +7,11 @@ from numbers import Real
 from noughts.arena.game_loop import GameLoop, GameResult
 from noughts.arena.openings import openings
 from noughts.checking.bot_session import CLOCK, PATIENCE, borrows
-from noughts.checking.parts.session import PartSession
 from noughts.checking.report import Finding, Report
 from noughts.core.errors import NoughtsError, SetupError
 from noughts.core.walks import along
 from noughts.core.wording import counted
+from noughts.homework.session import PartSession
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
 from noughts.runners.runner import COMPILING, Clock, Position

@@ -7,17 +7,17 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from noughts.checking.culprits import CANNOT_TELL, blame
-from noughts.checking.parts.observation import Observation
-from noughts.checking.parts.searches import Flaw, Search
-from noughts.checking.parts.session import PartSession
-from noughts.checking.parts.trees import TreeGame
 from noughts.checking.report import Finding
 from noughts.checking.right_search import right_search
+from noughts.checking.tree_games import TreeGame
 from noughts.core.wording import listed
 from noughts.debugging import omissions
 from noughts.debugging.descent import Descent
 from noughts.debugging.verdicts import Verdict
 from noughts.debugging.visits import Run
+from noughts.homework.observation import Observation
+from noughts.homework.searches import Flaw, Search
+from noughts.homework.session import PartSession
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault
 from noughts.runners.inline import InlineRunner

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from noughts.checking.exercises.verify import verify
-from noughts.checking.parts.session import PartSession
 from noughts.checking.report import Finding, Report
 from noughts.core.wording import clipped
+from noughts.homework.session import PartSession
 from noughts.loading import files
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from noughts.checking.parts.trees import TreeNode
+from noughts.checking.tree_games import TreeNode
 
 MOST_TRIES = 1500
 

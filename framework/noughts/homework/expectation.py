@@ -5,14 +5,14 @@ from pathlib import Path
 
 from noughts.checking.exercises.catalogue import EXERCISES
 from noughts.checking.move_check import MoveCheck
-from noughts.checking.parts import assertions, course_code, evaluation, monte_carlo, searches
-from noughts.checking.parts.matches import Match
-from noughts.checking.parts.search_check import SearchCheck
-from noughts.checking.parts.session import PartSession
 from noughts.checking.report import UNLOADED, Finding, Report
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress
 from noughts.core.wording import suggestion
+from noughts.homework import assertions, course_code, evaluation, monte_carlo, searches
+from noughts.homework.matches import Match
+from noughts.homework.search_check import SearchCheck
+from noughts.homework.session import PartSession
 from noughts.loading import notebooks
 from noughts.loading.programs import Program
 from noughts.loading.variants import Setup

@@ -6,16 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle
 
-from noughts.checking.parts import tree_findings
-from noughts.checking.parts.observation import Observation, observe
-from noughts.checking.parts.pruning import Preview
-from noughts.checking.parts.searches import Flaw, Search
-from noughts.checking.parts.session import PartSession
-from noughts.checking.parts.shrinking import shrunk
-from noughts.checking.parts.tree_families import FULL_SEARCH, Family, games_of
-from noughts.checking.parts.tree_findings import Case, options_for
-from noughts.checking.parts.trees import TreeGame, TreeNode
 from noughts.checking.report import Criterion, Finding, Report
+from noughts.checking.tree_games import TreeGame, TreeNode
+from noughts.homework import tree_findings
+from noughts.homework.observation import Observation, observe
+from noughts.homework.pruning import Preview
+from noughts.homework.searches import Flaw, Search
+from noughts.homework.session import PartSession
+from noughts.homework.shrinking import shrunk
+from noughts.homework.tree_families import FULL_SEARCH, Family, games_of
+from noughts.homework.tree_findings import Case, options_for
 from noughts.loading.bots import BotConfig, bot_options
 from noughts.runners.faults import Fault
 

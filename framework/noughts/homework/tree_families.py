@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from noughts.checking.parts.trees import TreeGame, TreeNode
+from noughts.checking.tree_games import TreeGame, TreeNode
 
 RESULTS = (-1, 0, 1)
 SCORES = range(-99, 100)

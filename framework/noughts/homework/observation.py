@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple, Self, cast
 
 from noughts.checking.exercises.own_work import Callees
-from noughts.checking.parts.trees import TreeGame
+from noughts.checking.tree_games import TreeGame
 from noughts.core.proxy import StateProxy, unwrapped
 from noughts.core.state import Move, State
 from noughts.core.turn import Turn

@@ -16,11 +16,11 @@ from noughts.checking.exercises.attempt import Attempt
 from noughts.checking.exercises.own_work import Callees
 from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
-from noughts.checking.parts.session import PartSession
 from noughts.checking.report import Finding, Report
 from noughts.core import solver
 from noughts.core.errors import TooLarge
 from noughts.core.state import State
+from noughts.homework.session import PartSession
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault
 from noughts.tracing.values import sign

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from noughts.checking.parts.observation import ESTIMATE, RESULT, Observation, Observer
-from noughts.checking.parts.search_check import UNSEEN
-from noughts.checking.parts.session import PartSession
 from noughts.checking.report import Criterion, Finding, Report
 from noughts.core.state import State, validate_move
+from noughts.homework.observation import ESTIMATE, RESULT, Observation, Observer
+from noughts.homework.search_check import UNSEEN
+from noughts.homework.session import PartSession
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault
 from noughts.system.timeouts import Interrupted

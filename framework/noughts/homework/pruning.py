@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-from noughts.checking.parts.observation import ESTIMATE, MOVES, Observation
-from noughts.checking.parts.trees import TreeNode
+from noughts.checking.tree_games import TreeNode
+from noughts.homework.observation import ESTIMATE, MOVES, Observation
 
 DEEPEST_PREVIEW = 2
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from noughts.checking.parts import pruning
-from noughts.checking.parts.observation import ESTIMATE, MOVES, Observation
-from noughts.checking.parts.pruning import MissedCutoff, Preview
-from noughts.checking.parts.tree_families import FULL_SEARCH, LIMITED_SEARCH, Family
-from noughts.checking.parts.trees import TreeGame
+from noughts.checking.tree_games import TreeGame
 from noughts.core.wording import counted, listed
+from noughts.homework import pruning
+from noughts.homework.observation import ESTIMATE, MOVES, Observation
+from noughts.homework.pruning import MissedCutoff, Preview
+from noughts.homework.tree_families import FULL_SEARCH, LIMITED_SEARCH, Family
 from noughts.plugins.built_in import ALPHA_BETA, MINIMAX
 
 
