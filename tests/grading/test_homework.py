@@ -200,7 +200,7 @@ def test_a_disguised_copy_is_the_closest_pair_even_when_it_comes_late(tmp_path):
     own = {"ann": PRUNING, "bo": MINIMAX, "cy": RIGHT[3], "di": "", "ed": ""}
     graded(tmp_path, OWN_TEST, {f"{name}.py": f"{starter}\n{code}" for name, code in own.items()})
     assert table(tmp_path / "grades/similar.csv") == []
-    graded(tmp_path, OWN_TEST, {"flo.py": f"{copy}\n{starter}"})
+    graded(tmp_path, OWN_TEST, {"flo.py": f"{copy}\n{starter}", "gus.py": starter})
     (pair,) = table(tmp_path / "grades/similar.csv")
     assert (pair["first"], pair["second"]) == ("ann", "flo") and float(pair["share"]) > 0.95
 

@@ -45,7 +45,8 @@ class ResultsLog:
             )
             raise NoughtsError(
                 f"{self.folder} holds a different tournament: it differs in "
-                f"{', '.join(differing)}. {advice} its own command to resume it, or use another folder."
+                f"{', '.join(differing)}. {advice} its own command to resume it, "
+                "or use another folder."
             )
 
     def begin(
