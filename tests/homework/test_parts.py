@@ -148,6 +148,42 @@ def test_a_solved_exercise_passes_and_the_lessons_blank_does_not(name):
     assert not noughts.check(f"{lesson}::{name}", expect="exercise").passed
 
 
+UCB = "total / visits + c * sqrt(log(parent_visits) / visits)"
+FORMULAS = {
+    UCB: True,
+    "c * (log(parent_visits) / visits) ** 0.5 + total / visits": True,
+    "(total + c * sqrt(visits * log(parent_visits))) / visits": True,
+    "total / visits": False,
+    UCB.replace("total / visits", "total"): False,
+    UCB.replace("log(parent_visits)", "parent_visits"): False,
+    UCB.replace("+", "-"): False,
+    UCB.replace("c *", "2 *"): False,
+}
+MOVES = {
+    "state.legal_moves[0]": True,
+    "random.choice(state.legal_moves)": True,
+    "max(state.legal_moves, key=lambda move: state.play(move).evaluate(state.player))": True,
+    "'b2'": False,
+    "random.choice(list(state.cells))": False,
+    "state.legal_moves[1]": False,
+    "state.play(state.legal_moves[0])": False,
+    "None": False,
+}
+
+
+@pytest.mark.parametrize(
+    ("expect", "heading", "result", "is_right"),
+    [("exercise", "ucb(total, visits, parent_visits, c)", *case) for case in FORMULAS.items()]
+    + [("legal", "bot(state)", *case) for case in MOVES.items()],
+)
+def test_a_one_line_answer_is_judged_by_what_it_returns(
+    tmp_path, expect, heading, result, is_right
+):
+    file = tmp_path / "answer.py"
+    file.write_text(f"import random\nfrom math import *\ndef {heading}: return {result}")
+    assert noughts.check(f"{file}::{heading.split('(')[0]}", expect=expect).passed == is_right
+
+
 def test_a_function_from_a_cell_can_be_checked():
     def centre(state, player):
         return {state.mark(player): 1, None: 0}.get(state.cells["b2"], -1)

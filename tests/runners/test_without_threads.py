@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from textwrap import dedent
 
+from homework_answers import handed_in
+
 REMOVALS = {
     "threads": "def refuse(*_): raise RuntimeError('no threads')\nthreading.Thread.start = refuse",
     "processes": "def refuse(*_): raise OSError('none')\nsubprocess.Popen._execute_child = refuse",
@@ -52,6 +54,15 @@ def test_checks_and_tournaments_run_inline_with_the_same_results(tmp_path):
         assert inline.stdout == isolated.stdout and "no move ready" in inline.stdout
         assert (inline.stderr.count(NOTICE), isolated.stderr.count(NOTICE)) == (1, 0)
         assert "noise" not in inline.stdout and not (tmp_path / "litter").exists()
+
+
+def test_parts_of_homework_get_the_same_verdicts_inline(tmp_path):
+    (tmp_path / "hw.ipynb").write_text(handed_in(1), "utf-8")
+    code = """
+        for part, expect in ("a", "minimax"), ("b", "alpha-beta"):
+            print(noughts.check(f"hw.ipynb::part_{part}", expect=expect))
+    """
+    assert "goes on to" in run(code, tmp_path).stdout == run(code, tmp_path, without=()).stdout
 
 
 def test_the_board_plays_and_coaches_and_the_expert_falls_back(tmp_path):

@@ -42,3 +42,29 @@ def test_the_page_replays_any_game_and_keeps_names_as_text(browser, tmp_path, va
         )
     assert len(requests) == 1 and Axe().run(page).response["violations"] == []
     page.close()
+
+
+def test_a_replay_plays_itself_in_full_screen(browser, tmp_path):
+    game = noughts.tournament("classic", ["random", "rule-based"], tmp_path).games[0]
+    page = browser.new_page()
+    page.clock.install()
+    page.goto((tmp_path / "index.html").as_uri())
+    press(page, "Full screen")
+    expect(page.locator("#replay:fullscreen")).to_contain_text("Pause")
+    page.clock.run_for(10_000)
+    expect(marked(page)).to_have_count(len(game.moves))
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    page.close()
+
+
+def test_a_page_left_open_follows_the_tournament_to_its_end(browser, tmp_path):
+    page = browser.new_page()
+
+    def open_it(done, total):
+        if done == 1:
+            page.goto((tmp_path / "index.html").as_uri())
+            expect(page.locator("main")).to_contain_text("of 2 games")
+
+    noughts.tournament("classic", ["random", "rule-based"], tmp_path, on_progress=open_it)
+    expect(page.locator("#replay")).to_contain_text("Forward", timeout=20_000)
+    page.close()
