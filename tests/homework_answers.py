@@ -1,6 +1,6 @@
 """Answers to the four parts that `noughts new homework` sets."""
 
-from classroom import notebook
+from nbformat import v4
 
 MINIMAX = """
 def value(state, me):
@@ -78,4 +78,5 @@ SLIPS = [
 
 def handed_in(*wrong):
     """A notebook, with a slip in each of the parts of these numbers."""
-    return notebook(*(one.replace(*SLIPS[n]) if n in wrong else one for n, one in enumerate(RIGHT)))
+    cells = (one.replace(*SLIPS[n]) if n in wrong else one for n, one in enumerate(RIGHT))
+    return v4.writes(v4.new_notebook(cells=[*map(v4.new_code_cell, cells)]))

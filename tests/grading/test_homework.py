@@ -80,7 +80,7 @@ def test_partial_credit_is_explained_and_the_feedbacks_command_repeats_the_verdi
     done = cli(*shlex.split(tests[1]["output"].rpartition(": noughts ")[2]))
     assert done.returncode == 1 and done.stdout.strip() in tests[1]["output"]
     page = (tmp_path / "grades/class.html").read_text("utf-8")
-    assert "<b>Cut-offs missed</b>: 1 of 2" in page and "which alpha-beta prunes" in page
+    assert "<b>Cutoffs missed</b>: 1 of 2" in page and "which alpha-beta prunes" in page
 
 
 def test_a_teachers_own_test_is_isolated(tmp_path):

@@ -47,7 +47,7 @@ WRONG = {
         "one_too_deep": "The root's own move is the first",
         "one_too_shallow": "The root's own move is the first",
         "no_estimate": "never asks state.evaluate",
-        "estimate_for_the_mover": "The first wrong call is to value",
+        "estimate_for_the_mover": "This is its depth limit, where value returns",
         "misses_the_end": "ValueError",
         "ignores_its_depth": "✗ It stops at its depth limit",
         "plain_minimax": "has no option `depth`",

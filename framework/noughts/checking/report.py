@@ -149,6 +149,7 @@ class Report(Shown):
     accuracy: float = 0  # how often its move is right: 0 for random play, and 1 for perfect
     skipped: list[str] = field(default_factory=list)  # the parts of a notebook that were not run
     criteria: list[Criterion] = field(default_factory=list)
+    is_measured: bool = False  # it is marked by its score in some games, and has played them
 
     @property
     def share(self) -> float:

@@ -197,7 +197,8 @@ class Descent:
             return Verdict(Kind.WIN_AS_DRAW if is_draw else Kind.WRONG_RESULT, visit)
         earlier = self._earlier(visit, visit.state)
         if earlier is None or earlier.value != visit.value:
-            return Verdict(Kind.STOPS_EARLY, visit)
+            is_estimate = self.scale.exact and self.oracle.is_at_horizon(visit)
+            return Verdict(Kind.WRONG_ESTIMATE if is_estimate else Kind.STOPS_EARLY, visit)
         window = self._window_of(earlier)
         if not self._is_right(earlier, window):
             return self._of_value(earlier, window)

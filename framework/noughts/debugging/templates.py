@@ -82,6 +82,12 @@ TEMPLATES = {
         "Which test sends it to this line, and is what that test believes true of this board?",
         ("too-shallow",),
     ),
+    Kind.WRONG_ESTIMATE: Template(
+        "leaf",
+        "This is its depth limit, where {0.name} {0.outcome}. That is not the game's estimate for "
+        "the player whose values the search passes up.",
+        "Where does this number come from, and for which player is it?",
+    ),
     Kind.SCORES_IN_PLACE: Template(
         "leaf",
         "Here {0.better} ends the game, which {0.name} scores with no call. It {0.outcome}.",

@@ -21,6 +21,7 @@ class Kind(Enum):
     WRONG_RESULT = auto()  # of a finished game
     WIN_AS_DRAW = auto()
     STOPS_EARLY = auto()
+    WRONG_ESTIMATE = auto()  # at the depth limit, where the game gives one
     SCORES_IN_PLACE = auto()  # a move that ends the game gets no call, and a wrong score
     REUSED_BOUND = auto()
     SKIPS_MOVES = auto()

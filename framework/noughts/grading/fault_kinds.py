@@ -6,8 +6,8 @@ _MISTAKES = {
     "not-own-work": "Not the student's own work",
     "no-search": "No search, or still blank",
     "skips-leaves": "Leaves left unread that could matter",
-    "misses-cutoffs": "Cut-offs missed",
-    "no-deep-cutoffs": "Shallow cut-offs only",
+    "misses-cutoffs": "Cutoffs missed",
+    "no-deep-cutoffs": "Shallow cutoffs only",
     "too-deep": "A search beyond the depth limit",
     "flat-rollouts": "Flat rollouts, with no tree",
     "mcts-wrong-side": "Results counted for the wrong player",
@@ -33,4 +33,6 @@ def kind_of(finding: Finding | None, report: Report | None) -> str:
     unmet = [criterion.text for criterion in report.criteria if not criterion.passed]
     if len(unmet) == 1:
         return f"Not met: {unmet[0]}"
-    return _STEPS[finding.culprit.step] if finding.culprit else "Another fault"
+    if finding.culprit:
+        return _STEPS[finding.culprit.step]
+    return "Too low a score" if report.is_measured else "An error, no answer or another fault"

@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from noughts.checking.report import UNLOADED, Report
+from noughts.checking.report import Report
 from noughts.core.errors import SetupError
 from noughts.core.progress import Progress
 from noughts.core.wording import for_any_shell
@@ -55,7 +55,8 @@ def _remark(part: Part, report: Report, share: float) -> str:
         return f"{part.function} passed, {report.scope}."
     finding = report.findings[0]
     unmet = [criterion.text for criterion in report.criteria if not criterion.passed]
-    remark = f"Not met: {'. '.join(unmet[:2])}." if unmet and finding.state else finding.message
+    others = f", and {len(unmet) - 1} more" if len(unmet) > 1 else ""
+    remark = f"Not met: “{unmet[0]}”{others}." if unmet and finding.state else finding.message
     if not share:
         return remark
     if report.criteria:
@@ -71,5 +72,5 @@ def _remark(part: Part, report: Report, share: float) -> str:
 def _needs_a_look(report: Report) -> bool:
     """It was not judged on its merits."""
     failures = [finding for finding in report.findings if not finding.advice]
-    is_unjudged = report.scope == UNLOADED or not (report.criteria or report.accuracy)
-    return bool(failures) and is_unjudged
+    is_judged = report.criteria or report.accuracy or report.is_measured
+    return bool(failures) and not is_judged

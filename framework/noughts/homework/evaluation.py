@@ -56,6 +56,7 @@ def check(session: PartSession, opening: State) -> Report:
         return session.report(scope, session.finding_of(fault))
     games = f"{score:.1%} in {_games(opening):,} games"
     report = session.report(f"{scope}, which then scores {games} against the same search with none")
+    report.is_measured = True
     if score < needed:
         message = f"With {session.name}, the search scores {score:.1%}, and needs {needed:.1%}."
         hint = UPSIDE_DOWN if score < 1 - needed else TOO_WEAK

@@ -72,6 +72,7 @@ class Match:
             report.findings, report.accuracy = [Finding(message)], score / self.score
         if fault := next((result.fault for _, result in results if result.fault), None):
             report.findings.append(replace(session.finding_of(fault), advice=True))
+        report.is_measured = not fault
         return report
 
 

@@ -80,8 +80,9 @@ class SearchCheck:
                 wrong_moves.append((family, wrong_move))
             elif misreading:
                 misreadings.append(misreading)
-        reads_well = not misreadings and len(wrong_moves) < len(search.families)
-        criteria.append(Criterion(search.reading, reads_well, weight=len(criteria)))
+        plays = len(wrong_moves) < len(search.families)
+        reading = search.reading + ("" if plays else ", which counts once it plays some game well")
+        criteria.append(Criterion(reading, plays and not misreadings, weight=len(criteria)))
         scope = f"tried as {search.title} on {self._tried:,} generated trees"
         findings = [self._finding(case, by_move=True) for _, case in wrong_moves[:1]]
         if wrong_moves and not findings[0].hint:

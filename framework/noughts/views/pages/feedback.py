@@ -21,7 +21,7 @@ def publish(grade: Grade, folder: Path) -> None:
 
 def _pictures(finding: Finding) -> dict[str, Any]:
     def drawn(sketch: Sketch, name: str) -> Markup:
-        return Markup(svg.markup(sketch, name, zoom=1.05))
+        return Markup(svg.markup(sketch, name))
 
     pictures: dict[str, Any] = {"proof": None, "trees": []}
     if finding.state is not None:

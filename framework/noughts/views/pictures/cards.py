@@ -90,6 +90,8 @@ def _details(node: Node, style: TreeStyle) -> list[Line]:
     if style.samples:
         return [(counted(node.visits, "visit"), 8.5, "muted")]
     lines: list[Line] = []
+    if node.state is not None and (estimate := _estimate(node.state, style)):
+        lines.append((f"estimate {written(estimate, node.state)}", 8.5, "muted"))
     if (node.followed or node.noted("cache")) and (window := style.window(node)):
         for name, *bounds in zip("αβ", window, style.last_window(node) or window, strict=True):
             course = " → ".join(written(bound, style.game) for bound in dict.fromkeys(bounds))
@@ -99,6 +101,12 @@ def _details(node: Node, style: TreeStyle) -> list[Line]:
     if node.unfinished and style.stage(node) == "done":
         lines.append(("unfinished", 8.5, "bad"))
     return lines
+
+
+def _estimate(state: State, style: TreeStyle) -> float:
+    """Of an inner node, where there is no board to judge by."""
+    is_bare = not (state.is_over or node_format(state).shows_position)
+    return state.evaluate(style.maximiser) if is_bare else 0
 
 
 def _board(sketch: Sketch, state: State, before: State | None, faint: bool, lit: bool) -> None:

@@ -2,7 +2,9 @@
 
 from noughts.core import layout, optional
 from noughts.debugging.culprit import Culprit
+from noughts.views.pictures import trees
 from noughts.views.pictures.boards import Notes, figure_for, labels_for
+from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacked, text_width
 
 CODE = 10.5  # the size of its letters
@@ -11,6 +13,8 @@ CODE = 10.5  # the size of its letters
 def board(culprit: Culprit) -> Sketch:
     """The call's position, with what the call for each move returned."""
     state = culprit.state
+    if not node_format(state).shows_position:
+        return trees.of_leaves(state)
     figure = figure_for(state, 114 if len(optional.cells(state)) <= 25 else 220, fold=True)
     sketch = Sketch(figure.width + 26, figure.height + 24)
     labels = labels_for(state, culprit.children)

@@ -4,6 +4,7 @@ from noughts.checking.report import Finding, Report
 from noughts.core import layout, optional, placement
 from noughts.views.pictures import culprits, trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
+from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacked, text_width
 
 WIDTH = 720
@@ -12,6 +13,8 @@ WIDTH = 720
 def strip(finding: Finding, width: float = WIDTH) -> Sketch:
     """The position with its right moves marked, the move played, and the line that punishes it."""
     steps, boards = [], finding.boards
+    if boards and not node_format(boards[0][1]).shows_position:
+        return trees.of_leaves(boards[0][1])
     for number, (caption, state) in enumerate(boards):
         figure = figure_for(state, 78 if len(optional.cells(state)) <= 25 else 190, fold=True)
         if number:

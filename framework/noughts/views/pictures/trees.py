@@ -97,7 +97,7 @@ def compared(comparison: Comparison) -> Iterator[tuple[Trace, Folding, TreeStyle
             continue
         folding, style.lit = Folding(tree.root, width), comparison.divergence.nodes[index]
         if comparison.divergence.is_wrong_call:
-            style.lit_name = "the first wrong call"
+            style.lit_name = "where the first wrong call is"
         if not folding.open_whole(width * node_format(tree.state).density, 9):
             # Above the divergence the trees are the same, so only the way down matters.
             folding.opened = dict.fromkeys(style.lit.path[:-1], 4) | {style.lit: width}
