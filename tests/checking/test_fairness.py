@@ -24,6 +24,7 @@ def test_a_correct_bot_passes_with_no_mistake_named(name):
         assert (effort.minimax, effort.alpha_beta) == (549_946, 20_866)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [
@@ -56,6 +57,7 @@ def test_a_search_that_does_not_prune_is_told_so():
     assert report.effort.nodes == report.effort.minimax > report.effort.alpha_beta
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["ultimate", "3d"])
 def test_a_large_game_is_checked_in_solved_endgames(variant):
     assert noughts.check("alpha-beta:order,cache", variant, seconds=0.3).passed

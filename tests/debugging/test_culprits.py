@@ -85,12 +85,14 @@ def test_the_culprit_is_the_call_with_the_mistake(name, start):
     assert step != "moves" or "It prunes." not in str(report)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "old", "new", "function", "step"), SLIPS)
 def test_a_slip_is_traced_to_the_function_that_holds_it(tmp_path, name, old, new, function, step):
     found = [finding.culprit for finding in failures(edited(tmp_path, name, old, new))]
     assert {(culprit.function, culprit.step) for culprit in found} == {(function, step)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(SPECIMENS.glob("right/[!_]*.py")), ids=lambda p: p.stem)
 def test_no_right_bot_is_accused(path):
     report = noughts.check(path, noughts.position(MIDDLE, moves="b2"))
