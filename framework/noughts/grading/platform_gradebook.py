@@ -44,7 +44,7 @@ class PlatformGradebook:
         ):
             raise NoughtsError(
                 f"{path} is neither Canvas's export, with the headings Student and ID, nor "
-                "Moodle's grading worksheet, with Identifier and Grade."
+                "Moodle's grading worksheet, with Identifier and Grade. They go in the first row."
             )
         self._column = self._headings.index("Grade") if self._is_moodle else self._find(column)
 
