@@ -49,7 +49,7 @@ function showPair(wanted) {
 
 function showGame() {
   pause();
-  write(heading, games[which.value]?.players.map((one) => data.names[one]).join(" v ") ?? "");
+  write(heading, games[which.value]?.players.map((number) => data.names[number]).join(" v ") ?? "");
   slider.max = games[which.value]?.moves.length ?? 0;
   slider.value = slider.max;
   showMove();
