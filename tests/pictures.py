@@ -9,7 +9,7 @@ import numpy
 from matplotlib.image import imread
 
 from noughts.views import media
-from noughts.views.pictures import html, matplotlib_backend
+from noughts.views.pictures import files, html
 
 X, O = (0x00, 0x72, 0xB2), (0xD5, 0x5E, 0x00)  # noqa: E741
 
@@ -37,6 +37,6 @@ def words(thing, folder):
     shown = base64.b64decode(thing._repr_mimebundle_()[0]["image/png"])
     assert shown == matplotlib_backend.png(sketch)
     assert len(numpy.unique(pixels(thing).sum(axis=2))) > 10  # not blank
-    matplotlib_backend.save(sketch, path := folder / "read.svg")
+    files.save(sketch, path := folder / "read.svg")
     found = re.findall(r"<text[^>]*>([^<]*)</text>", path.read_text("utf-8"))
     return unescape(" ".join(found))

@@ -7,6 +7,7 @@ import noughts
 from noughts_bots import (
     alpha_beta_bot,
     engine,
+    expectimax,
     fast_mcts,
     levels,
     line_count,
@@ -26,6 +27,7 @@ def noughts_bots() -> dict[str, Callable[..., Any]]:
         "line-count": line_count.play,
         "minimax": minimax.play,
         "alpha-beta": alpha_beta_bot.play,
+        "expectimax": expectimax.play,
         "mcts": mcts.play,
         "perfect": perfect.Perfect,
         "fast-mcts": fast_mcts.FastMcts,

@@ -75,7 +75,7 @@ def trickiest(state: State, turn: Turn) -> Move:
 
     line = [max(solution.outcomes, key=merit)[0]]
     position = state.play(line[0])
-    while not position.is_over:
+    while not (position.is_over or optional.chances(position)):
         line.append(max(noughts.solve(position).outcomes, key=lambda pair: pair[1].merit)[0])
         position = position.play(line[-1])
     turn.report(solution.value, depth=len(line), line=line, proven=True)

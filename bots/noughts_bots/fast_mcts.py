@@ -40,9 +40,10 @@ class Compiled:
     def prepare(self, state: State) -> bool:
         """Compile, or load what was compiled before. False if a Python search must play."""
         if self._ready is None:
-            self._ready = optional.has_kernels(state) and _has_numba()
-            if not optional.has_kernels(state):
-                warnings.warn(f"{state.__class__.__name__} has no kernels, {SLOWER}", stacklevel=1)
+            self._ready = (fits := optional.suits_kernels(state)) and _has_numba()
+            if not fits:
+                lack = "chance or a score" if optional.has_kernels(state) else "no kernels"
+                warnings.warn(f"{state.__class__.__name__} has {lack}, {SLOWER}", stacklevel=1)
             elif self._ready and not state.is_over:
                 from noughts_bots.compiled import searches
 

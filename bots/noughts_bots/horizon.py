@@ -1,10 +1,13 @@
 """A depth limit, as a game that ends early. The searches need not know that there is one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from typing import Self
 
-from noughts import WIN, Move, State, Turn
+from noughts import WIN, Move, NoughtsError, State, Turn, optional
+
+Evaluation = Callable[[State, int], float]
+CHANCE = "This game has chance, which minimax and alpha-beta cannot play. Use expectimax."
 
 
 class OutOfBudget(Exception):
@@ -12,7 +15,10 @@ class OutOfBudget(Exception):
 
 
 class Pass:
-    """One search to one depth: its limits, and its counts."""
+    """One search to one depth: its limits, how it scores a position, and its counts."""
+
+    evaluate: Evaluation | None = None  # in place of the game's own
+    soonest = True  # whether a sooner win scores more than a later one
 
     def __init__(self, depth: int, turn: Turn, reserve: float, most_nodes: float) -> None:
         self.depth = depth
@@ -28,9 +34,12 @@ class Pass:
         if self.nodes >= self._most_nodes or self._turn.seconds_left <= self._reserve:
             raise OutOfBudget
 
+    def estimate(self, state: State, player: int) -> float:
+        return self.evaluate(state, player) if self.evaluate else state.evaluate(player)
+
 
 class DepthLimited(State):
-    """A position in a pass. At the horizon the game is over, and `evaluate` gives its result."""
+    """A position in a pass. At the horizon the game is over, and an estimate is its result."""
 
     __slots__ = ("is_over", "ply", "search", "state")
     is_over: bool
@@ -40,7 +49,13 @@ class DepthLimited(State):
             search.check()
         search.nodes += 1
         self.state, self.search, self.ply = state, search, ply
-        self.is_over = state.is_over or ply == search.depth
+        self.is_over = state.is_over or (self._stops() and ply == search.depth)
+
+    def _stops(self) -> bool:
+        """Whether the horizon may fall here."""
+        if optional.chances(self.state):
+            raise NoughtsError(CHANCE)
+        return True
 
     @property
     def player(self) -> int:
@@ -58,18 +73,40 @@ class DepthLimited(State):
         return type(self)(self.state.play(move), self.search, self.ply + 1)
 
     def utility(self, player: int) -> float:
-        """A win outweighs any estimate, and a sooner win a later one."""
         state, search, ply = self.state, self.search, self.ply
         if ply > search.reached:
             search.reached = ply
-        if (winner := state.winner) is not None:
-            return WIN - ply if winner == player else ply - WIN
-        if state.is_over:
-            return state.utility(player)
-        search.estimated = True
-        return state.evaluate(player)
+        if not state.is_over:
+            search.estimated = True
+            return search.estimate(state, player)
+        result = state.utility(player)
+        if result and search.soonest:  # a win outweighs any estimate, and a sooner win a later one
+            return result * WIN - (ply if result > 0 else -ply)
+        return result
 
     @property
     def __wrapped__(self) -> State:
         """What a trace draws."""
         return self.state
+
+
+class WithChance(DepthLimited):
+    """Chance's moves are not counted, and the horizon never falls just before one."""
+
+    __slots__ = ()
+
+    @property
+    def chances(self) -> Mapping[Move, float]:
+        return optional.chances(self.state)
+
+    def _stops(self) -> bool:
+        return not self.chances
+
+    def play(self, move: Move) -> Self:
+        return type(self)(self.state.play(move), self.search, self.ply + (not self.chances))
+
+
+def refuse_chance(state: State) -> None:
+    """So that a game with chance is refused before it begins."""
+    if optional.has_chance(state):
+        raise NoughtsError(CHANCE)

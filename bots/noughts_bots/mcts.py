@@ -14,11 +14,12 @@ SIMULATIONS = 1000  # when there is no clock to use up
 class Node:
     """A position, and how the games through it went for the player who chose it."""
 
-    __slots__ = ("children", "chooser", "move", "state", "total", "untried", "visits")
+    __slots__ = ("children", "chooser", "is_chance", "move", "state", "total", "untried", "visits")
 
     def __init__(self, state: State, move: Move, chooser: int) -> None:
         self.state, self.move, self.chooser = state, move, chooser
-        self.untried = list(state.legal_moves)
+        self.is_chance = bool(optional.chances(state))
+        self.untried = [] if self.is_chance else list(state.legal_moves)
         self.children: list[Node] = []
         self.visits = 0
         self.total = 0.0
@@ -29,14 +30,25 @@ def ucb1(child: Node, parent_visits: int, exploration: float) -> float:
     return child.total / child.visits + exploration * sqrt(log(parent_visits) / child.visits)
 
 
-def select(root: Node, exploration: float) -> list[Node]:
+def select(root: Node, exploration: float, rng: Random) -> list[Node]:
     """The path of highest UCB1, down to a position with an untried move or to the game's end."""
     path = [node := root]
-    while node.children and not node.untried:
-        scores = [ucb1(child, node.visits, exploration) for child in node.children]
-        path.append(node := node.children[scores.index(max(scores))])
+    while node.is_chance or (node.children and not node.untried):
+        if node.is_chance:
+            path.append(node := sample(node, rng))
+        else:
+            scores = [ucb1(child, node.visits, exploration) for child in node.children]
+            path.append(node := node.children[scores.index(max(scores))])
     note("select", node.state)
     return path
+
+
+def sample(node: Node, rng: Random) -> Node:
+    """Chance favours nobody, so its child is drawn, and made if it is new."""
+    move = optional.random_move(node.state, rng)
+    if not any(child.move == move for child in node.children):
+        node.children.append(Node(node.state.play(move), move, node.chooser))
+    return next(child for child in node.children if child.move == move)
 
 
 def expand(node: Node, rng: Random) -> Node:
@@ -50,7 +62,7 @@ def expand(node: Node, rng: Random) -> Node:
 def simulate(state: State, rng: Random) -> State:
     """Play at random to the end."""
     while not state.is_over:
-        state = state.play(rng.choice(state.legal_moves))
+        state = state.play(optional.random_move(state, rng))
     note("simulate", state)
     return state
 
@@ -74,7 +86,7 @@ def play(
 
     root = Node(state, None, state.player)
     while not root.visits or (root.visits < limit and turn.seconds_left > reserve):
-        path = select(root, exploration)
+        path = select(root, exploration, turn.rng)
         if path[-1].untried:
             path.append(expand(path[-1], turn.rng))
         backpropagate(path, simulate(path[-1].state, turn.rng))

@@ -5,6 +5,7 @@ It searches to the end of whatever game it is given. `horizon.py` makes a game e
 
 from noughts import Move, State, Turn, traced
 from noughts_bots.deepening import decide
+from noughts_bots.horizon import Evaluation, refuse_chance
 
 
 @traced
@@ -23,6 +24,15 @@ def minimax_decision(state: State) -> tuple[float, Move]:
     return max(options, key=lambda option: option[0])
 
 
-def play(state: State, turn: Turn, depth: int | None = None) -> Move:
+def play(
+    state: State,
+    turn: Turn,
+    depth: int | None = None,
+    soonest: bool = True,
+    evaluate: Evaluation | None = None,
+) -> Move:
     """Looks at every line of play, to the end of the game or `depth` moves ahead."""
-    return decide(minimax_decision, state, turn, depth)
+    return decide(minimax_decision, state, turn, depth, evaluate=evaluate, soonest=soonest)
+
+
+play.prepare = refuse_chance  # type: ignore[attr-defined]

@@ -11,5 +11,5 @@ class Ordered(DepthLimited):
 
     @property
     def legal_moves(self) -> list[Move]:
-        state, mover = self.state, self.player
-        return sorted(state.legal_moves, key=lambda move: -state.play(move).evaluate(mover))
+        state, mover, estimate = self.state, self.player, self.search.estimate
+        return sorted(state.legal_moves, key=lambda move: -estimate(state.play(move), mover))

@@ -13,6 +13,6 @@ class Perfect:
 
     def __call__(self, state: State, turn: Turn) -> Move:
         solution = noughts.solve(state)
-        turn.report(value=solution.value, depth=solution.plies)
+        turn.report(value=solution.value, depth=solution.plies, proven=True)
         best = max(outcome.merit for _, outcome in solution.outcomes)
         return turn.rng.choice([move for move, out in solution.outcomes if out.merit == best])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from noughts import Move, State, Turn
+from noughts import Move, State, Turn, optional
 
 
 def play(state: State, turn: Turn) -> Move:
@@ -19,6 +19,8 @@ def shuffled(state: State, turn: Turn) -> list[Move]:
 def first_sensible(state: State, moves: Sequence[Move]) -> Move:
     """The first move that wins; failing that, the first that neither loses nor lets them win."""
     me, them = state.player, state.opponent
+    if optional.has_chance(state) or optional.has_score(state):  # a win is then a matter of degree
+        return max(moves, key=lambda move: round(result_soon(state.play(move), me), 9))
     options = [(move, state.play(move)) for move in moves]
     for move, after in options:
         if after.winner == me:
@@ -38,6 +40,17 @@ def first_sensible(state: State, moves: Sequence[Move]) -> Move:
         return len(winning(after, them, [reply for reply in threats if reply in after.legal_moves]))
 
     return min(options, key=lambda option: threats_left(option[1]))[0]
+
+
+def result_soon(state: State, me: int, replies: int = 1) -> float:
+    """What `me` can expect if the game ends now or at the next move. Otherwise it counts as 0."""
+    if state.is_over:
+        return state.utility(me)
+    if chances := optional.chances(state):
+        return sum(odds * result_soon(state.play(m), me, replies) for m, odds in chances.items())
+    if not replies or state.player == me:
+        return 0
+    return min(result_soon(state.play(move), me, replies - 1) for move in state.legal_moves)
 
 
 def winning(state: State, player: int, moves: Sequence[Move]) -> list[Move]:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from noughts.api.checks import check
 from noughts.api.classroom import tournament
+from noughts.api.lectures import mcts_slides, practice
 from noughts.api.widgets import mcts_explorer, play, pruning_lab, stepper
 from noughts.archive.files import load
 from noughts.arena.analysis import analyse
@@ -20,6 +21,7 @@ from noughts.core.game import Game
 from noughts.core.leaves import from_leaves
 from noughts.core.state import WIN, Move, State
 from noughts.core.turn import Turn
+from noughts.core.typed_trees import chance, estimate
 from noughts.loading.bots import make_bot
 from noughts.plugins.hooks import hookimpl
 from noughts.plugins.registry import bot, variant
@@ -37,19 +39,23 @@ __all__ = [
     "analyse",
     "best_move",
     "bot",
+    "chance",
     "check",
     "check_variant",
     "compare",
+    "estimate",
     "from_leaves",
     "hookimpl",
     "load",
     "make_bot",
     "match",
     "mcts_explorer",
+    "mcts_slides",
     "note",
     "optional",
     "play",
     "position",
+    "practice",
     "pruning_lab",
     "solve",
     "stepper",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import noughts
-from noughts_variants import classic, cube, ultimate, wild
+from noughts_variants import classic, cube, slippery, ultimate, wild
 
 
 @noughts.hookimpl
@@ -15,4 +15,5 @@ def noughts_variants() -> dict[str, Callable[..., noughts.State]]:
         "wild-misere": wild.wild_misere,
         "3d": cube.cube,
         "ultimate": ultimate.ultimate,
+        "slippery": slippery.slippery,
     }

@@ -1,6 +1,7 @@
 """What the built-in variants share: cells that hold X or O, and moves that name them."""
 
 import re
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NoReturn, Self
 
 import noughts
@@ -15,6 +16,7 @@ class Marked(noughts.State):
     __slots__ = ("_cells",)
 
     _cells: dict[str, str | None]
+    chances: Mapping[str, float] = {}  # quicker than the default, and a search asks at every node
 
     @property
     def cells(self) -> dict[str, str | None]:

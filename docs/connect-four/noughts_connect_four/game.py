@@ -43,6 +43,7 @@ class ConnectFour(noughts.State):
     player: int = 1
     layout = LAYOUT
     lines = LINES
+    cell_shapes = dict.fromkeys(BITS, "disc")
 
     @cached_property
     def winner(self) -> int | None:

@@ -9,7 +9,7 @@ from noughts.arena.trace import trace
 from noughts.core.arguments import checked
 from noughts.core.game import Game
 from noughts.loading.bots import BotLike
-from noughts.loading.variants import VariantLike, require_unfinished
+from noughts.loading.variants import VariantLike, require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA, CLASSIC, MEDIUM
 from noughts.tracing.trace import Trace
 
@@ -64,7 +64,7 @@ def pruning_lab(state: VariantLike = CLASSIC) -> PruningLab:
     """See what depth, move order and a cache do to alpha-beta, in a position that you click in."""
     from noughts.views.widgets.pruning_lab import PruningLab
 
-    return PruningLab(require_unfinished(state))
+    return PruningLab(require_a_turn(state))
 
 
 @checked
@@ -72,4 +72,4 @@ def mcts_explorer(state: VariantLike = CLASSIC, seed: int = 0) -> Explorer:
     """Watch Monte Carlo tree search, a phase at a time or a thousand simulations at once."""
     from noughts.views.widgets.explorer import Explorer
 
-    return Explorer(require_unfinished(state), seed)
+    return Explorer(require_a_turn(state), seed)

@@ -10,7 +10,7 @@ from noughts.core.display import Shown
 from noughts.core.state import Move, State, side
 from noughts.core.wording import counted, printable
 from noughts.loading.bots import BotConfig, BotLike, config_for
-from noughts.loading.variants import VariantLike, require_unfinished
+from noughts.loading.variants import VariantLike, require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA
 from noughts.runners import stray_threads
 from noughts.runners.faults import Fault
@@ -74,7 +74,7 @@ def analyse(
     state: VariantLike, bot: BotLike = ALPHA_BETA, seconds: float | None = None, seed: int = 0
 ) -> Analysis:
     """Ask a bot for its move in a position."""
-    state, config = require_unfinished(state), config_for(bot)
+    state, config = require_a_turn(state), config_for(bot)
     try:
         return analysis_of(state, config, seconds, seed)
     except Fault as fault:

@@ -1,8 +1,13 @@
 """What is said of a game in progress, in the same words in a terminal and on a board."""
 
+from itertools import count
+
 from noughts.arena.table import Seat, Table
 from noughts.core.game import headline
 from noughts.core.layout import panels
+from noughts.core.optional import cells, chances
+from noughts.core.state import mover
+from noughts.plugins.specs import fold
 
 YOU = "You"
 
@@ -12,26 +17,53 @@ def mark_of(table: Table, player: int) -> str | None:
 
 
 def last_move(table: Table) -> str:
-    if not table.moves:
-        return ""
-    return f"{table.seat(table.states[-2].player).name} played {table.moves[-1]}."
+    """A player's, with whatever chance did next, and any extra turn."""
+    chosen = [number for number, state in enumerate(table.states[:-1]) if mover(state)]
+    if not chosen:
+        return f"Chance began with {' '.join(table.moves)}." if table.moves else ""
+    return _told(table, chosen[-1])
+
+
+def last_moves(table: Table) -> str:
+    """A bot answers at once, so what chance did to a person's move is told along with its reply."""
+    chosen = [number for number, state in enumerate(table.states[:-1]) if mover(state)]
+    own = [n for n in chosen if not table.seat(table.states[n].player).config][-1:]
+    is_news = own and own[0] != chosen[-1] and chances(table.states[own[0] + 1])
+    return f"{_told(table, own[0])} {last_move(table)}" if is_news else last_move(table)
+
+
+def _told(table: Table, number: int) -> str:
+    before, move = table.states[number], table.moves[number]
+    end = next(n for n in count(number + 1) if not chances(table.states[n]))
+    after, drawn = table.states[end], table.moves[number + 1 : end]
+    seat = table.seat(before.player)
+    text = f"{seat.name} passed" if fold(move) == "pass" else f"{seat.name} played {move}"
+    if drawn and {move, drawn[-1]} <= cells(after).keys():
+        fell = "it landed there" if drawn[-1] == move else f"it fell on {drawn[-1]}"
+        text = f"{seat.name} aimed at {move}, and {fell}"
+    elif drawn:
+        text += f", and chance gave {' '.join(drawn)}"
+    if mover(after) == before.player:
+        text += f", and {'move' if seat.name == YOU else 'moves'} again"
+    return f"{text}."
 
 
 def situation(table: Table) -> str:
     """Whose turn it is, or the result."""
-    state, mover = table.state, table.mover
-    if mover:
+    state, seat = table.state, table.mover
+    if seat:
         mark = mark_of(table, state.player)
-        owner = "Your" if mover.name == YOU else f"{mover.name}'s"
+        owner = "Your" if seat.name == YOU else f"{seat.name}'s"
         return f"{owner} turn{f' ({mark})' if mark else ''}."
     if table.forfeited:
         return headline(table.forfeited)
     if state.winner is None:
         return "It is a draw."
     winner, loser = table.seat(state.winner), table.seat(3 - state.winner)
+    by = "" if (margin := state.utility(state.winner)) == 1 else f" by {float(margin):g}"
     if mark := mark_of(table, state.winner):
-        return f"{mark} wins: {_within(winner)} beat {_within(loser)}."
-    return f"{winner.name} {'win' if winner.name == YOU else 'wins'} against {_within(loser)}."
+        return f"{mark} wins{by}: {_within(winner)} beat {_within(loser)}."
+    return f"{winner.name} {'win' if winner.name == YOU else 'wins'}{by} against {_within(loser)}."
 
 
 def _within(seat: Seat) -> str:

@@ -8,10 +8,10 @@ from math import inf
 from noughts.arena.trace import trace
 from noughts.core.arguments import checked
 from noughts.core.display import Shown
-from noughts.core.optional import has_score
+from noughts.core.optional import has_chance, has_score
 from noughts.core.wording import printable
 from noughts.loading.bots import BotLike
-from noughts.loading.variants import VariantLike, require_unfinished
+from noughts.loading.variants import VariantLike, require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA
 from noughts.tracing.narration import Narration
 from noughts.tracing.trace import Trace, for_whom, summary
@@ -64,7 +64,7 @@ def compare(
     seed: int = 0,
 ) -> Comparison:
     """Trace two bots on one position, and find the first place where their searches differ."""
-    state = require_unfinished(state)
+    state = require_a_turn(state)
     return side_by_side(trace(state, first, seconds, seed), trace(state, second, seconds, seed))
 
 
@@ -81,6 +81,7 @@ def side_by_side(one: Trace, other: Trace) -> Comparison:
 
 def _first_divergence(one: Trace, other: Trace) -> Divergence | None:
     """Walk both trees in the order of the search."""
+    is_numeric = has_score(one.state) or has_chance(one.state)
     waiting = [(one.root, other.root, zip_longest(one.root.children, other.root.children))]
     while waiting:
         left, right, pairs = waiting[-1]
@@ -95,7 +96,7 @@ def _first_divergence(one: Trace, other: Trace) -> Divergence | None:
             reason = _one_stops((other, right), (one, a))
         elif b:
             reason = _one_stops((one, left), (other, b))
-        elif _disagree((one, left), (other, right)):
+        elif _disagree(_rounded if is_numeric else sign, (one, left), (other, right)):
             reason = f"{_valued(one, left)}, but {_valued(other, right)}."
         else:
             waiting.pop()
@@ -116,11 +117,14 @@ def _one_stops(stopped: Side, going: Side) -> str:
     return f"{goes_on}, but {tree.bot} stops. {Narration(tree).why_cut(node)}"
 
 
-def _disagree(*sides: Side) -> bool:
-    """Whether the values contradict each other. Scales differ, so in a game only signs count."""
+def _rounded(value: float) -> float:
+    return round(value, 9)
+
+
+def _disagree(grade: Callable[[float], float], *sides: Side) -> bool:
+    """Whether the values contradict each other. Scales of a win differ, so only its sign counts."""
     ranges = []
     for tree, node in sides:
-        grade: Callable[[float], float] = float if has_score(tree.state) else sign
         low, high = (node.low, node.high) if node.value is not None else (-inf, inf)
         low, high = (low, high) if tree.maximiser == tree.state.player else (-high, -low)
         ranges.append((grade(low), grade(high)))

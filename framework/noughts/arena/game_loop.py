@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from random import Random
 from typing import NamedTuple
 
 from noughts.core.game import Game
+from noughts.core.optional import chances, random_move
 from noughts.core.state import Move, State
 from noughts.loading.variants import Setup
 from noughts.runners.faults import Fault
@@ -30,6 +32,12 @@ class GameResult(NamedTuple):
         return game
 
 
+def first_turn(opening: State) -> Position:
+    """A position in which a player moves, for trying a bot out. Chance may open a game."""
+    (loop := GameLoop(opening)).let_chance_move("")
+    return loop.position
+
+
 class GameLoop:
     """One game: its positions and its moves so far."""
 
@@ -52,14 +60,25 @@ class GameLoop:
         self.moves.append(notation)
         self.states.append(after)
 
+    def let_chance_move(self, seed: str) -> None:
+        """With one seed, the same moves so far always lead to the same draw."""
+        while chances(self.state) and len(self.moves) < MOST_MOVES:
+            self.play(random_move(self.state, Random(ascii([seed, self.moves]))))
+
     def take_back(self) -> str:
         self.states.pop()
         return self.moves.pop()
 
-    def run(self, runners: Mapping[int, Runner], clock: Clock | Mapping[int, Clock]) -> GameResult:
-        """Play to the end. A bot that fails, is late or moves illegally forfeits."""
+    def run(
+        self, runners: Mapping[int, Runner], clock: Clock | Mapping[int, Clock], seed: str = ""
+    ) -> GameResult:
+        """Play to the end. A bot that fails, is late or moves illegally forfeits.
+
+        The `seed` is chance's. Two games that are a pair share it.
+        """
         seen: Counter[State] = Counter()
         clocks = dict.fromkeys(runners, clock) if isinstance(clock, Clock) else clock
+        self.let_chance_move(seed)
         while not self.state.is_over:
             if why := self._endless(seen):
                 return GameResult(self.moves, None, stopped=why)
@@ -69,6 +88,7 @@ class GameLoop:
             except Fault as fault:
                 return GameResult(self.moves, self.state.opponent, fault)
             self.play(reply.move)
+            self.let_chance_move(seed)
         return GameResult(self.moves, self.state.winner)
 
     def _endless(self, seen: Counter[State]) -> str | None:

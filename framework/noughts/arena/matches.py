@@ -141,20 +141,26 @@ def match(
     for number in range(games):
         sides = (other, one) if number % 2 else (one, other)
         moves = first_moves[number // 2 % len(first_moves)]
-        result.games.append(_play_game(setup, sides, moves, seconds, f"{seed}/{number}"))
+        result.games.append(_play_game(setup, sides, moves, seconds, seed, number))
         if on_progress:
             on_progress(number + 1, games)
     return result
 
 
 def _play_game(
-    setup: Setup, sides: Sequence[BotConfig], moves: list[str], seconds: float | None, seed: str
+    setup: Setup,
+    sides: Sequence[BotConfig],
+    moves: list[str],
+    seconds: float | None,
+    seed: int,
+    number: int,
 ) -> Game:
-    generators = GlobalGenerators(seed)
+    generators = GlobalGenerators(f"{seed}/{number}")
     runners = {player: InlineRunner(side, generators) for player, side in enumerate(sides, 1)}
     for player, runner in runners.items():
-        runner.seed(f"{seed}/{player}")
-    result = GameLoop(setup.opening, moves).run(runners, Clock.strict(seconds))
+        runner.seed(f"{seed}/{number}/{player}")
+    loop = GameLoop(setup.opening, moves)
+    result = loop.run(runners, Clock.strict(seconds), f"{seed}/{number // 2}")
     if result.fault:
         result.fault.raise_if_refusal()
     return result.as_game(setup, [side.name for side in sides])

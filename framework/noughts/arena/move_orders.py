@@ -11,6 +11,7 @@ from typing import cast
 from noughts.arena.best_case import BestCase, Level, level_of
 from noughts.arena.trace import trace
 from noughts.core.errors import TooLarge
+from noughts.core.optional import has_score
 from noughts.core.proxy import StateProxy
 from noughts.core.state import WIN, Move, State
 from noughts.core.walks import plies
@@ -38,7 +39,7 @@ class OrderExperiment:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.levels = _levels(state)
+        self.levels, self._has_score = _levels(state), has_score(state)
         self._values: dict[tuple[State, int, int], float] = {}
         self._rows: dict[tuple[int, str, bool], NodeCounts] = {}
 
@@ -49,7 +50,7 @@ class OrderExperiment:
     def value(self, state: State, ply: int, depth: int) -> float:
         """Minimax's value for the player at the root, on the scale of the built-in searches."""
         me, key = self.state.player, (state, ply, depth)
-        if state.winner is not None:
+        if state.winner is not None and not self._has_score:
             return (WIN - ply) * state.utility(me)
         if state.is_over or ply == depth:
             return state.utility(me) if state.is_over else state.evaluate(me)

@@ -1,9 +1,12 @@
 """Seeded first moves, so that bots which always choose alike play many different games."""
 
 import random
+from functools import cache
 
+from noughts.arena.game_loop import GameLoop
 from noughts.core import solver
 from noughts.core.errors import TooLarge
+from noughts.core.optional import chances
 from noughts.core.state import State
 
 
@@ -13,19 +16,24 @@ def openings(start: State, wanted: int, seed: int) -> list[list[str]]:
     Where the game can be solved they keep its result, so that no bot is handed a lost game.
     """
     rng, found = random.Random(seed), dict[State, list[str]]()
-    solvable = solver.looks_small(start)
+    solvable, best_moves = solver.looks_small(start), cache(lambda one: solver.solve(one).best)
     for length in (2, 3, 4):
         for _ in range(20 * wanted + 100):
-            state, moves = start, list[str]()
+            loop = GameLoop(start)
             for _ in range(length):
+                if chances(loop.state):
+                    loop.let_chance_move(str(rng.random()))
+                if (state := loop.state).is_over:
+                    loop = GameLoop(start)
+                    break
                 try:
-                    choices = solver.solve(state).best if solvable else state.legal_moves
+                    choices = best_moves(state) if solvable else state.legal_moves
                 except TooLarge:
                     choices, solvable = state.legal_moves, False
-                if (after := state.play(move := rng.choice(choices))).is_over:
+                if state.play(move := rng.choice(choices)).is_over:
                     break
-                state, moves = after, [*moves, state.notation(move)]
-            found.setdefault(state, moves)
+                loop.play(move)
+            found.setdefault(loop.state, loop.moves)
         if len(found) >= wanted:
             break
     return list(found.values())

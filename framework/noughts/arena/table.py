@@ -14,6 +14,7 @@ from noughts.archive.store import Archive, Record
 from noughts.arena.game_loop import GameLoop
 from noughts.core.errors import IllegalMove
 from noughts.core.game import Game
+from noughts.core.optional import chances
 from noughts.core.state import Move, State, validate_move
 from noughts.loading.bots import BotConfig, reloaded
 from noughts.loading.variants import Setup
@@ -48,7 +49,7 @@ class Table:
         self.opener = opener  # the index of the seat that is player 1
         self.archive = archive
         self.version = next(_versions)  # new at every change, so that a late move can be dropped
-        self._rng = random.Random(seed)
+        self._rng, self._seed, self._games = random.Random(seed), seed, count()
         self._owner: Seat | None = None  # whose archive it is, where a stored game has said
         self.earlier: Counter[Seat | None] = Counter()  # games won by each seat; None for draws
         self._begin()
@@ -60,16 +61,23 @@ class Table:
         self._record: Record | None = None  # its own row in the archive
         self.origin = uuid.uuid4().hex  # which it shares there with its variations
         self.forfeited: Game | None = None  # if it was taken up from a game that ended so
+        self._number = next(self._games)
+        self._let_chance_move()
+
+    def _let_chance_move(self) -> None:
+        """A game and its variations share their seed, so nobody gets another draw by an undo."""
+        seeded = f"{self._seed}/{self._number}"
+        self._loop.let_chance_move(self.origin if self._seed is None else seeded)
 
     def take_up(self, moves: Sequence[str], source: Record | None = None) -> None:
         """Begin after these moves, as a variation of a stored game if they are from one."""
-        for move in moves:
-            self._loop.play(self.state.parse(move))
+        self._loop = GameLoop(self.setup.opening, moves)
         if self.archive and self.moves and not source:
             source = self.archive.source_of(self.game)
         if source:
             self.origin, self._owner = source.origin, self.seat(source.side)
             self._record = source if source.fields["moves"] == self.moves else None
+        self._let_chance_move()
 
     @property
     def state(self) -> State:
@@ -139,12 +147,13 @@ class Table:
 
     def _advance(self, move: Move) -> None:
         self._loop.play(move)
+        self._let_chance_move()
         self._undone.clear()
         self._changed()
 
     def _waits(self, state: State) -> bool:
         """Whether undo and redo stop here: at a person's turn, or anywhere between two bots."""
-        return not self.seat(state.player).config or self.bots_only
+        return not chances(state) and (not self.seat(state.player).config or self.bots_only)
 
     @property
     def bots_only(self) -> bool:
@@ -167,6 +176,8 @@ class Table:
     def go_back_to(self, moves: int) -> None:
         while len(self.moves) > max(0, moves):
             self._undone.append(self._loop.take_back())
+        while chances(self.state):  # what chance did after the last move still stands
+            self._loop.play(self.state.parse(self._undone.pop()))
         self.forfeited = None
         self._runners = {}  # a bot with a memory would remember moves that were never made
         self._changed()

@@ -2,7 +2,7 @@
 
 from noughts.core.arguments import checked
 from noughts.loading.bots import BotLike, config_for
-from noughts.loading.variants import VariantLike, require_unfinished
+from noughts.loading.variants import VariantLike, require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA
 from noughts.runners import stray_threads
 from noughts.runners.inline import InlineRunner
@@ -28,6 +28,6 @@ def trace(
     seconds, unless `limit` gives another time.
     """
     limit = limit or (LIMIT if seconds is None else seconds + 1)
-    position, runner = Position(require_unfinished(state)), InlineRunner(config_for(bot))
+    position, runner = Position(require_a_turn(state)), InlineRunner(config_for(bot))
     runner.seed(seed)
     return runner.trace(position, Clock(seconds, limit))

@@ -6,6 +6,7 @@ from noughts.archive.store import Archive, Filter, Record
 from noughts.board import scene
 from noughts.board.scene_fields import HistoryScene, ReplayScene, StoredGame
 from noughts.core.game import headline
+from noughts.core.optional import chances
 from noughts.core.state import State
 
 PAGE = 10
@@ -71,11 +72,12 @@ class HistoryPanel:
         at = last if moves is None else max(0, min(moves, last))
         self.state = self._states[at]
         latest = f"Move {at} of {last}: {self._game.moves[at - 1]}" if at else "The opening"
+        latest += ", by chance" if at and chances(self._states[at - 1]) else ""
         self._replay = ReplayScene(
             id=number,
             at=at,
             last=last,
-            position=scene.of_position(self.state, self._states[at - 1] if at else None),
+            position=scene.of_position(self._states[: at + 1], self._game.moves[:at]),
             caption=latest,
             title=headline(self._game),
             over=self.state.is_over,

@@ -1,18 +1,20 @@
 """A table as the plain data that the board's script draws."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from noughts.arena import commentary
 from noughts.arena.table import Table
-from noughts.board.scene_fields import Player, PositionScene, Preferences, Scene
+from noughts.board.scene_fields import Panel, Player, PositionScene, Preferences, Scene
 from noughts.core import layout, optional, placement
-from noughts.core.state import State, described
+from noughts.core.state import State, described, running_score
 
 PREFERENCES = Preferences(theme="plain", sound=False, coach=False)  # until a player chooses
 
 
-def of_position(state: State, before: State | None = None) -> PositionScene:
-    """One position. A move goes on its cell, or where it has none to itself, on a button."""
+def of_position(states: Sequence[State], moves: Sequence[str] = ()) -> PositionScene:
+    """The last position. A move goes on its cell, or where it has none to itself, on a button."""
+    state, shapes = states[-1], optional.cell_shapes(states[-1])
     places = placement.places(state)
     sharers = Counter(places.values())
     choices: dict[str, dict[str, str]] = {}
@@ -26,18 +28,24 @@ def of_position(state: State, before: State | None = None) -> PositionScene:
     panels = layout.panels(state)
     return {
         "kind": layout.kind(state),
-        "panels": [
-            [{"rows": grid, "headings": layout.headings(grid)} for grid in band] for band in panels
-        ],
+        "panels": [[_panel(grid, shapes) for grid in band] for band in panels],
         "marks": {cell: str(mark) for cell, mark in optional.cells(state).items() if mark},
         "owners": list(optional.owners(state)),
         "text": "" if panels else described(state),
         "choices": choices,
         "aliases": _aliases(state, choices),
         "buttons": buttons,
-        "last": placement.changed(before, state) if before is not None else [],
+        "shapes": {cell: str(shape) for cell, shape in shapes.items()},
+        "points": running_score(state),
+        "aimed": placement.aimed(states, moves),
+        "last": placement.changed(states[-2], state) if len(states) > 1 else [],
         "line": list(placement.winning_line(state)),
     }
+
+
+def _panel(grid: layout.Grid, shapes: Mapping[str, str]) -> Panel:
+    thin = layout.thin_tracks(grid, shapes)
+    return {"rows": grid, "headings": layout.headings(grid), "thin": thin}
 
 
 def _aliases(state: State, choices: dict[str, dict[str, str]]) -> dict[str, str]:
@@ -70,10 +78,10 @@ def of_table(table: Table) -> Scene:
         "version": table.version,
         "variant": table.setup.spec,
         "rules": table.setup.rules,
-        "position": of_position(table.state, *table.states[-2:-1]),
+        "position": of_position(table.states, table.moves),
         "players": players,
         "draws": score[None],
-        "status": f"{commentary.last_move(table)} {commentary.situation(table)}".strip(),
+        "status": f"{commentary.last_moves(table)} {commentary.situation(table)}".strip(),
         "over": mover is None,
         "mayMove": bool(mover and not mover.config),
         "botsOnly": table.bots_only,

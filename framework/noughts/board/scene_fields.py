@@ -11,6 +11,7 @@ from typing import Any, NotRequired, TypedDict
 class Panel(TypedDict):
     rows: Sequence[Sequence[str]]
     headings: tuple[list[str], list[str]]  # column letters and row numbers
+    thin: tuple[list[bool], list[bool]]  # the columns and the rows that hold only dots and lines
 
 
 class PositionScene(TypedDict):
@@ -22,6 +23,9 @@ class PositionScene(TypedDict):
     choices: dict[str, dict[str, str]]  # cell, then mark, to move
     aliases: dict[str, str]  # cells that stand for another when clicked
     buttons: list[str]  # moves with no cell of their own
+    shapes: dict[str, str]  # of the cells that are not squares
+    points: str  # the running score, in a game that has one
+    aimed: str  # the cell that the last mark missed
     last: list[str]
     line: list[str]
 

@@ -6,7 +6,9 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from itertools import groupby
 
+from noughts.arena.game_loop import first_turn
 from noughts.checking.positions import TestPosition, TestSet
+from noughts.core.optional import chances
 from noughts.core.progress import Progress
 from noughts.core.state import State
 from noughts.plugins.built_in import does_the_work
@@ -75,9 +77,10 @@ class BotSession(ExitStack):
 
     def try_out(self, opening: State) -> None:
         """Raises the `Fault` of a bot that cannot be loaded and prepared."""
-        runner = self._sides[opening.player]
+        position = first_turn(opening)
+        runner = self._sides[position.state.player]
         runner.seed(str(self.seed))
-        runner.prepare(Position(opening))
+        runner.prepare(position)
         self.takes_turn = runner.takes_turn
 
     def skipped(self) -> list[str]:
@@ -181,7 +184,9 @@ class BotSession(ExitStack):
         if self._has_clock or self.takes_turn or not fault or fault.kind != "time" or fault.loading:
             return False
         smaller = [one.seconds for one in earlier if one.position.size == position.size - 1]
-        return max(smaller, default=0) * len(position.state.legal_moves) > self.limit / 2
+        afters = map(position.state.play, position.state.legal_moves)
+        branches = sum(len(chances(after)) or 1 for after in afters)
+        return max(smaller, default=0) * branches > self.limit / 2
 
     def trace(
         self, position: TestPosition, plain: bool = True, calls: bool = False

@@ -7,7 +7,7 @@ from contextlib import closing
 from os import PathLike
 from typing import Any
 
-from noughts.checking import optional_contract
+from noughts.checking import number_contract, optional_contract
 from noughts.checking.random_games import random_move
 from noughts.checking.report import Finding, Report
 from noughts.core import optional
@@ -62,6 +62,7 @@ def _facts(state: State) -> tuple[Any, ...]:
         state.winner,
         sorted(map(repr, state.legal_moves)),
         dict(optional.cells(state)),
+        dict(optional.chances(state)),
     )
 
 
@@ -109,6 +110,7 @@ class _Inspection:
             return
         moves, facts, key = list(moves), _facts(state), hash(state)
         yield from _faults_of_fields(state, moves)
+        yield from number_contract.faults_of(state)
         yield from optional_contract.faults_of_board(state)
         if any(list(state.legal_moves) != moves for _ in range(3)):
             yield "The move order is unstable: legal_moves changes from one call to the next."
@@ -168,15 +170,14 @@ def _faults_of_fields(state: State, moves: list[Any]) -> Iterator[str]:
         yield "There are moves after the end: legal_moves must be empty once the game is over."
     if len({state.notation(move) for move in moves}) < len(moves):
         yield "Two moves have the same notation, so one of them cannot parse back."
-    estimates = state.evaluate(1), state.evaluate(2)  # bots ask finished games too
-    if not state.is_over and (beyond := [value for value in estimates if not -1 < value < 1]):
-        yield f"evaluate gives {beyond[0]!r}, and must stay strictly between -1 and 1."
 
 
 def _faults_of_move(state: State, move: Any, after: object) -> Iterator[str]:
     if not isinstance(after, State):
         yield f"play({move!r}) returns {quoted(after)}, not a State."
         return
+    if optional.chances(after) and after.player != state.player:
+        yield "Where chance moves next, player must stay the one who moved last."
     twin = state.play(move)
     if twin != after:
         yield "The same move twice gives unequal states. Give them equality and a hash by value."

@@ -14,6 +14,7 @@ from noughts.checking.positions import TestPosition, TestSet
 from noughts.checking.report import Finding, Report
 from noughts.checking.right_search import right_search
 from noughts.checking.trace_analysis import TraceAnalysis
+from noughts.core.solver import Score
 from noughts.core.state import side
 from noughts.core.wording import counted, listed
 from noughts.plugins.built_in import ENGINE
@@ -185,8 +186,10 @@ class FindingsWriter:
         repeated = next((answer for answer in again if answer.wrong), None)
         answer = repeated or wrong[0]
         position, played = answer.position, answer.move or ""
+        is_numeric = isinstance(position.outcomes[played], Score)
+        fault = "plays a worse move than the best" if is_numeric else "gives up the result"
         message = (
-            f"{self.name} gives up the result in {counted(len(wrong), 'position')}. In the "
+            f"{self.name} {fault} in {counted(len(wrong), 'position')}. In the "
             f"simplest, as {side(position.state, position.state.player)}, it plays {played} "
             f"({position.outcomes[played]}) and not {listed(position.right, ' or ', 6)} "
             f"({position.outcomes[position.right[0]]})."
@@ -223,7 +226,7 @@ class FindingsWriter:
             position, played = answer.position, answer.move or ""
             if position.solvable and position.value > 0:
                 slow, quick = position.outcomes[played], position.outcomes[position.right[0]]
-                if slow.plies > quick.plies:
+                if slow.merit < quick.merit:
                     right = [move for move in position.right if position.outcomes[move] == quick]
                     message = f"{self.name} plays {played} ({slow}), where {right[0]} is a {quick}."
                     where = position.moves, played, right

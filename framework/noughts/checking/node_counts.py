@@ -40,8 +40,11 @@ def node_count_of(
     """`tree` goes by the bot's own marks, and `evidence` by what it read."""
     marks_cover_it = tree.method != "samples" and tree.nodes >= len(evidence.expanded)
     nodes = tree.nodes if marks_cover_it else evidence.tree.nodes
-    textbook = minimax_size(position.state) or 0, _alpha_beta_size(position.state)
+    whole, has_chance = minimax_size(position.state) or 0, optional.has_chance(position.state)
+    textbook = whole, whole if has_chance else _alpha_beta_size(position.state)
     prunes, remark = _pruning(evidence)
+    if has_chance:
+        prunes, remark = None, "With chance, there is little to prune."
     if borrows:
         remark = "It hands its search to a built-in bot, or to the solver."
     return NodeCount(position.moves, nodes, *textbook, prunes, remark, borrows)

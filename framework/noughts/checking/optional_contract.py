@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from noughts.core import layout, optional
 from noughts.core.errors import NoughtsError
-from noughts.core.optional import as_declared
+from noughts.core.optional import SHAPES, as_declared
 from noughts.core.state import State
 from noughts.core.wording import clipped, suggestion
 from noughts.loading.bots import config_for
@@ -58,6 +58,11 @@ def advice(games: Sequence[Sequence[State]]) -> Iterator[str]:
         yield f"The cell {hidden[0]} is not in layout, and so is never drawn."
     if drawn and (long := [mark for mark in cells.values() if len(str(mark or "")) > 2]):
         yield f"The mark {clipped(repr(long[0]))} will not fit a cell. Use a character or two."
+    if odd := [shape for shape in optional.cell_shapes(last).values() if shape not in SHAPES]:
+        yield f"A cell cannot have the shape {odd[0]!r}. {suggestion(str(odd[0]), SHAPES)}"
+    for name in ("chances", "cell_shapes", "points"):
+        if callable(as_declared(last, name)):
+            yield f"{name} needs @property above it, if noughts is to read it."
     if callable(as_declared(last, "levels")):
         yield "levels needs @property above it, if it is to name easy, medium and hard."
     open_positions = [state for game in games[:20] for state in game[:-1]]

@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 
+from noughts.arena.game_loop import first_turn
 from noughts.core import optional, solver
 from noughts.core.errors import TooLarge
 from noughts.core.solver import Outcome
-from noughts.core.state import State
+from noughts.core.state import State, mover
 from noughts.core.walks import plies
 from noughts.runners.runner import Position
 
@@ -49,9 +50,9 @@ class TestPosition(Position):
         return TestPosition(self.state.play(self.state.parse(move)), [*self.moves, move])
 
     def line_after(self, move: str) -> list[str]:
-        """Best play to the end of the game."""
+        """Best play to the end of the game, or to where chance moves."""
         position = self.after(move)
-        while not position.state.is_over:
+        while mover(position.state):
             position = position.after(position.right[0])
         return position.moves[len(self.moves) + 1 :]
 
@@ -87,6 +88,7 @@ def _every_position(opening: State) -> list[TestPosition] | None:
             graph.add(seen[after], number)
         if len(seen) > SMALL:
             return None
+    positions = [position for position in positions if mover(position.state)]
     try:
         graph.prepare()
     except CycleError:  # a game can return to a position, which the solver cannot deal with
@@ -97,9 +99,10 @@ def _every_position(opening: State) -> list[TestPosition] | None:
 def _sample(opening: State, rng: random.Random) -> list[TestPosition]:
     """Endgames in which the choice matters, and a few earlier positions that need only be legal."""
     found: dict[State, TestPosition] = {}
-    early = {opening: TestPosition(opening, [], solvable=False)}
+    first = first_turn(opening)
+    early = {first.state: TestPosition(first.state, first.moves, solvable=False)}
     for _ in range(max(8, 8000 // max(80, len(optional.cells(opening))))):
-        game = _close_game(opening, rng)
+        game = [one for one in _close_game(opening, rng) if mover(one.state)] or [*early.values()]
         if len(early) < 12:
             one = rng.choice(game)
             early.setdefault(one.state, TestPosition(one.state, one.moves, solvable=False))

@@ -8,7 +8,7 @@ from typing import Any
 from noughts.arena.comparison import Comparison, Divergence, side_by_side
 from noughts.checking.tree_games import TreeGame
 from noughts.core.display import Shown
-from noughts.core.state import State, described, status
+from noughts.core.state import State, described, mover, status
 from noughts.core.walks import along
 from noughts.core.wording import counted, printable
 from noughts.debugging.culprit import Culprit
@@ -64,7 +64,7 @@ class Finding:
         moves = [self.played or "", *self.line] if shows_moves else []
         captions = [f"{'then' if n else 'it plays'} {move}" for n, move in enumerate(moves)]
         states = along(self.state, moves)
-        if moves and states[-1].is_over:
+        if moves and not mover(states[-1]):
             captions[-1] += f": {status(states[-1])}"
         return list(zip([status(self.state), *captions], states, strict=True))
 
@@ -124,6 +124,8 @@ class NodeCount:
         where = f"After {' '.join(self.moves)}" if self.moves else "From the opening"
         own = counted(self.nodes, "node")
         counts = f"minimax visits {self.minimax:,} and alpha-beta {self.alpha_beta:,}"
+        if self.minimax == self.alpha_beta:
+            counts = f"the whole tree has {self.minimax:,}"
         return f"{self.remark} {where} it looks at {own}, where {counts}."
 
 

@@ -6,13 +6,15 @@ from noughts.arena.comparison import Divergence
 from noughts.arena.move_orders import Following
 from noughts.arena.trace import trace
 from noughts.checking.node_counts import SMALL_TREE, minimax_size
+from noughts.core.optional import has_chance
 from noughts.core.state import State
-from noughts.plugins.built_in import ALPHA_BETA, MINIMAX
+from noughts.plugins.built_in import ALPHA_BETA, EXPECTIMAX, MINIMAX
 from noughts.tracing.trace import Trace
 from noughts.tracing.tree import Node
 
 
 def right_search(theirs: Trace, bot: str = ALPHA_BETA, depth: int | None = None) -> Trace:
+    bot = EXPECTIMAX if has_chance(theirs.state) else bot
     tree = trace(cast(State, Following(theirs.state, theirs.root)), f"{bot}:depth={depth or 200}")
     tree.bot = bot
     return tree

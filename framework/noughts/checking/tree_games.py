@@ -8,6 +8,7 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import Self
 
+from noughts.core.chance import expectation
 from noughts.core.state import State, validate_move
 
 
@@ -18,6 +19,7 @@ class TreeNode:
     player: int
     score: float  # for MAX: a leaf's utility, or the estimate of any other node
     children: tuple[TreeNode, ...] = ()
+    weights: tuple[int, ...] = ()  # if chance moves here; `player` is then whoever moved last
 
     @property
     def branches(self) -> dict[str, TreeNode]:
@@ -25,14 +27,22 @@ class TreeNode:
 
     @cached_property
     def value(self) -> float:
-        """Minimax's, for MAX."""
+        """For MAX, with best play."""
         return self.best([child.value for child in self.children])
 
     def value_at(self, depth: int) -> float:
         """The same, for a search that stops after so many moves."""
         return self.best([child.value_at(depth - 1) for child in self.children if depth])
 
+    @property
+    def probabilities(self) -> list[float]:
+        weights = self.weights[: len(self.children)]
+        return [weight / sum(weights) for weight in weights]
+
     def best(self, values: list[float]) -> float:
+        """What the node makes of its children's values."""
+        if self.weights and values:
+            return expectation(zip(self.probabilities, values, strict=True))
         return (max if self.player == 1 else min)(values, default=self.score)
 
     def walk(self, path: str = "") -> Iterator[tuple[str, TreeNode]]:
@@ -63,6 +73,10 @@ class TreeGame(State):
         return list(self.node.branches)
 
     @property
+    def chances(self) -> dict[str, float]:
+        return dict(zip(ascii_lowercase, self.node.probabilities, strict=False))
+
+    @property
     def is_over(self) -> bool:
         return not self.node.children
 
@@ -82,6 +96,10 @@ class TreeGame(State):
     def evaluate(self, player: int) -> float:
         return self._score_for(player)
 
+    @property
+    def estimate(self) -> float | None:
+        return (self.node.score or None) if self.node.children else None
+
     def _score_for(self, player: int) -> float:
         return self.node.score if player == 1 else -self.node.score
 
@@ -95,12 +113,16 @@ class TreeGame(State):
         """As `from_leaves` takes it, where that says it all."""
         inner = [(path, node) for path, node in self.node.walk() if node.children]
         is_plain = all(n.player == 1 + len(path) % 2 and not n.score for path, n in inner)
-        return _written(self.node, is_plain)
+        return _written(self.node, is_plain and not any(node.weights for _, node in inner))
 
 
 def _written(node: TreeNode, is_plain: bool) -> str:
     if not node.children:
         return f"{node.score:g}"
     label = ("MAX" if node.player == 1 else "MIN") + (f"({node.score:g})" if node.score else "")
-    below = ", ".join(_written(child, is_plain) for child in node.children)
+    written = [_written(child, is_plain) for child in node.children]
+    if node.weights:
+        terms = zip(node.probabilities, written, strict=True)
+        return f"CHANCE[{', '.join(f'{odds:.3g}: {text}' for odds, text in terms)}]"
+    below = ", ".join(written)
     return f"{'' if is_plain else label}[{below}]"

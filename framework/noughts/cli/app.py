@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from noughts.cli import classes, history, lab, listing, reports, scaffold, serve, terminal
+from noughts.cli import classes, exam, history, lab, listing, reports, scaffold, serve, terminal
 from noughts.core.arguments import checked, system_errors_explained
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import printable
@@ -28,8 +28,10 @@ app.command()(checked(reports.analyse))
 app.command()(checked(reports.match))
 app.command()(checked(scaffold.new))
 app.command()(checked(reports.check))
+app.command()(checked(reports.check_variant))
 app.command()(checked(classes.tournament))
 app.command()(checked(classes.grade))
+app.command()(checked(exam.exam))
 app.command()(system_errors_explained()(history.history))  # its `limit` may be 0
 app.command()(checked(serve.serve))
 

@@ -7,7 +7,7 @@ from typing import Any
 from noughts.cli.common import Json, stdout_to_stderr
 from noughts.core.wording import printable
 from noughts.loading.bots import bot_options
-from noughts.plugins.registry import Kind, Registration, registry
+from noughts.plugins.registry import Kind, Registration, registry, variants_of
 from noughts.plugins.specs import options_of, parameters, written
 
 
@@ -46,6 +46,8 @@ def _entry(row: dict[str, Any]) -> Any:
     lines = [Text(printable(row["about"]))] if row["about"] else []
     if options := [f"{name}={written(value)}" for name, value in row["options"].items()]:
         lines.append(Text(printable(f"Options: {', '.join(options)}"), "dim"))
+    if row.get("variants"):
+        lines.append(Text(printable(f"Plays only {', '.join(row['variants'])}"), "dim"))
     if row["plugin"] != "noughts":
         lines.append(Text(printable(f"From {row['plugin']}"), "dim"))
     return Text("\n").join(lines)
@@ -54,4 +56,5 @@ def _entry(row: dict[str, Any]) -> Any:
 def _facts(kind: Kind, entry: Registration) -> dict[str, Any]:
     options = bot_options(entry.source) if kind == "bot" else options_of(parameters(entry.source))
     defaults = {name: option.default for name, option in options.items()}
-    return {"name": entry.name, "about": entry.about, "options": defaults, "plugin": entry.plugin}
+    facts = {"name": entry.name, "about": entry.about, "options": defaults, "plugin": entry.plugin}
+    return facts | ({"variants": specs} if (specs := variants_of(entry.source)) else {})

@@ -1,4 +1,4 @@
-"""`noughts analyse`, `noughts match` and `noughts check`."""
+"""`noughts analyse`, `noughts match`, `noughts check` and `noughts check-variant`."""
 
 from typing import Annotated
 
@@ -7,6 +7,7 @@ import typer
 from noughts.api import checks
 from noughts.arena import analysis, matches
 from noughts.arena.positions import position
+from noughts.checking import contract
 from noughts.cli.common import (
     Json,
     Memory,
@@ -21,7 +22,7 @@ from noughts.core.errors import NoughtsError
 from noughts.core.wording import printable
 from noughts.homework import defaults
 from noughts.loading.bots import config_for
-from noughts.loading.variants import require_unfinished
+from noughts.loading.variants import require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA, CLASSIC
 from noughts.runners import faults, stray_threads
 
@@ -44,7 +45,7 @@ def analyse(
     with stdout_to_stderr(), stray_threads.warned_of():
         state = position(variant, board=board, moves=moves)
         with faults.as_errors((config := config_for(bot)).name):
-            found = analysis.analysis_of(require_unfinished(state), config, seconds, seed)
+            found = analysis.analysis_of(require_a_turn(state), config, seconds, seed)
     if not as_json:
         print(printable(str(state)), end="\n\n")
     show(found, as_json)
@@ -96,5 +97,13 @@ def check(
             memory=memory,
             on_progress=update,
         )
+    show(report, as_json)
+    raise typer.Exit(not report.passed)
+
+
+def check_variant(variant: Variant, seed: Seed = 0, as_json: Json = False) -> None:
+    """Test a game against what bots, boards and caches rely on."""
+    with stdout_to_stderr():
+        report = contract.check_variant(variant, seed)
     show(report, as_json)
     raise typer.Exit(not report.passed)

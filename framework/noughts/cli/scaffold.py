@@ -1,5 +1,6 @@
 """`noughts new`."""
 
+import json
 import keyword
 import re
 import sys
@@ -14,6 +15,8 @@ import typer
 from noughts.core import paths
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import printable
+from noughts.loading.variants import set_up
+from noughts.plugins.built_in import CLASSIC
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold
 
@@ -29,20 +32,23 @@ def new(
     kind: Kind,
     name: Annotated[str, typer.Argument(help="Letters, digits, - and _.")],
     package: Annotated[bool, typer.Option("--package", help="An installable plugin.")] = False,
+    variant: Annotated[str, typer.Option(help="For a bot: the one game that it plays.")] = "",
 ) -> None:
     """Start a bot, a variant or some homework that already works. None is overwritten.
 
     `new autograder NAME` packs that homework for Gradescope again, once you have edited its rubric.
     """
+    if variant and kind != Kind.bot:
+        raise NoughtsError("--variant is for a bot.")
     if kind in (Kind.homework, Kind.autograder):
         if package:
             raise NoughtsError("--package is for a bot or a variant.")
         _homework(name.strip(), is_new=kind == Kind.homework)
     else:
-        _plugin("bot" if kind == Kind.bot else "variant", name, package)
+        _plugin("bot" if kind == Kind.bot else "variant", name, package, variant)
 
 
-def _plugin(kind: Literal["bot", "variant"], name: str, package: bool) -> None:
+def _plugin(kind: Literal["bot", "variant"], name: str, package: bool, variant: str) -> None:
     name = name.strip().removesuffix(".py")
     function = fold(name).replace("-", "_")
     if not re.fullmatch(r"[a-z][a-z0-9_]*(?<!_)", function) or keyword.iskeyword(function):
@@ -54,6 +60,10 @@ def _plugin(kind: Literal["bot", "variant"], name: str, package: bool) -> None:
         raise NoughtsError(f"The name {name} is in use already. Try my_{function}.")
 
     words = {"name": name, "function": function, "spec": fold(name), "kind": kind}
+    declared = set_up(variant).spec if variant else ""
+    words["variant"] = variant.strip() or CLASSIC
+    words["declared"] = f"(variants=[{json.dumps(declared)}])" if declared else ""
+    words["flag"] = f" --variant {variant.strip()}" if variant else ""
     if package:
         module = f"noughts_{function}"
         source = _filled(f"{kind}.py", words | {"use": fold(name)}).replace(
@@ -73,9 +83,9 @@ def _plugin(kind: Literal["bot", "variant"], name: str, package: bool) -> None:
     if package:
         print(f"  pip install -e ./{name}    (where noughts is installed)\n  pytest {name}")
     print(
-        f"  noughts play classic {use}\n  noughts check {use}"
+        f"  noughts play {words['variant']} {use}\n  noughts check {use}{words['flag']}"
         if kind == "bot"
-        else f"  noughts play {use}"
+        else f"  noughts play {use}\n  noughts check-variant {use}"
     )
 
 

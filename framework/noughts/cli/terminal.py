@@ -11,7 +11,7 @@ from noughts.arena.seating import PERSON, new_table, play_on, seats_for
 from noughts.arena.table import MoveRequest, Table
 from noughts.core import layout
 from noughts.core.errors import NoughtsError
-from noughts.core.state import described
+from noughts.core.state import described, mover, running_score
 from noughts.core.wording import listed, printable
 from noughts.plugins.built_in import MEDIUM
 from noughts.runners import faults
@@ -42,6 +42,8 @@ def play(
     else:
         table = new_table(variant, seats_for(PERSON, bot or MEDIUM), bot_opens, seed, archive)
     _say(f"{table.setup.spec}: {table.setup.rules}\nType a move, or {COMMANDS}.")
+    if table.moves and not table.can_undo:
+        _say(commentary.last_move(table))
     warned = False
     while True:
         while request := table.request():
@@ -91,10 +93,18 @@ def _let_person_act(table: Table) -> bool:
             if word in commands:
                 commands[word]()
             else:
-                table.play(typed)
+                _play(table, typed)
             return True
         except NoughtsError as error:
             _say(str(error))
+
+
+def _play(table: Table, move: str) -> None:
+    """A person is told only what they cannot know already."""
+    before, moves = table.state, len(table.moves)
+    table.play(move)
+    if len(table.moves) > moves + 1 or mover(table.state) == before.player:
+        _say(commentary.last_move(table))
 
 
 def _draw(table: Table) -> None:
@@ -104,6 +114,8 @@ def _draw(table: Table) -> None:
         for mark, colour in (("X", "bright_blue"), ("O", "yellow")):
             board = board.replace(mark, typer.style(mark, fg=colour, bold=True))
     typer.echo(f"\n{board}\n")
+    if running := running_score(state):
+        _say(f"Points: {running}.")
     _say(commentary.situation(table))
     if state.is_over:
         score = [f"{seat.name} {table.score[seat]}" for seat in table.seats]

@@ -11,7 +11,7 @@ class Presenter(Protocol):
     def show(self, thing: object) -> dict[str, Any]:
         """The thing as Jupyter takes it: a value for each media type."""
 
-    def save(self, thing: object, path: FilePath) -> None:
+    def save(self, thing: object, path: FilePath, slide: bool, colour: bool) -> None:
         """Write the thing's picture to a file."""
 
 
@@ -34,6 +34,9 @@ class Shown:
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
-    def save(self, path: FilePath) -> None:
-        """Save the picture as SVG, PNG or PDF, as the path's ending says."""
-        slot.presenter().save(self, path)
+    def save(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
+        """Save the picture as SVG, PNG, PDF or TikZ (.tex), as the path's ending says.
+
+        A `slide` is 16:9, with the picture as large as fits.
+        """
+        slot.presenter().save(self, path, slide, colour)

@@ -43,11 +43,11 @@ class Game(Shown):
         extra = [name for name in ("start", "reason", "bots") if getattr(self, name) is not None]
         return {name: getattr(self, name) for name in (*always, *extra)}
 
-    def save(self, path: FilePath) -> None:
-        """Save the game as JSON, or its last position as a picture (.svg, .png or .pdf)."""
+    def save(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
+        """Save the game as JSON, or its last position as a picture (.svg, .png, .pdf or .tex)."""
         file = paths.typed(path)
-        if file.suffix.lower() in (".svg", ".png", ".pdf", ".jpg", ".jpeg", ".gif"):
-            super().save(path)
+        if file.suffix.lower() in (".svg", ".png", ".pdf", ".tex", ".jpg", ".jpeg", ".gif"):
+            super().save(path, slide=slide, colour=colour)
             return
         write_atomically(file, f"{json.dumps(self.as_dict())}\n".encode())
 

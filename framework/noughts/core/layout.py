@@ -4,7 +4,7 @@ A `layout` nests cell names. Two deep, it is the rows of one grid; three deep, l
 into a cube; four deep, rows of grids.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, Literal
 
@@ -12,6 +12,8 @@ from noughts.core import optional
 
 Grid = Sequence[Sequence[str]]
 Kind = Literal["grid", "layers", "boards"]
+# For a cell of each shape: when it is empty, and when it is marked.
+_SIGNS = {"dot": ("+", "+"), "horizontal": (" ", "-"), "vertical": (" ", "|")}
 
 
 def kind(state: object) -> Kind | None:
@@ -21,6 +23,11 @@ def kind(state: object) -> Kind | None:
         inner, depth = inner[0], depth + 1
     kinds: dict[int, Kind] = {2: "grid", 3: "layers", 4: "boards"}
     return kinds.get(depth)
+
+
+def is_bare_tree(state: object) -> bool:
+    """Whether there is nothing to show but a tree of numbers, in which player 1 is MAX."""
+    return optional.has_stakes(state) and not kind(state)
 
 
 def panels(state: object) -> Sequence[Sequence[Grid]]:
@@ -43,9 +50,23 @@ def headings(grid: Grid) -> tuple[list[str], list[str]]:
     return (columns, rows) if fits and all(rows) else ([], [])
 
 
+def thin_tracks(grid: Grid, shapes: Mapping[str, str]) -> tuple[list[bool], list[bool]]:
+    """For each column and each row, whether it holds only dots and the lines between them."""
+    columns = zip_longest(*grid, fillvalue="")
+    return (
+        [{*map(shapes.get, column)} <= {"dot", "vertical"} for column in columns],
+        [{*map(shapes.get, row)} <= {"dot", "horizontal"} for row in grid],
+    )
+
+
 def as_text(state: object) -> str:
     """The board in plain characters."""
-    marks = optional.cells(state)
+    marks, shapes = optional.cells(state), optional.cell_shapes(state)
+
+    def sign(name: str) -> str:
+        empty, marked = _SIGNS.get(shapes.get(name, ""), (".", None))
+        return str(marked or marks[name]) if marks.get(name) else empty
+
     gap = " | " if kind(state) == "boards" else "    "
     lines: list[str] = []
     for band in panels(state):
@@ -62,6 +83,6 @@ def as_text(state: object) -> str:
             letters = (" ".join(headings(grid)[0]) for grid in band)
             lines.append(" " * margin + (" " * len(gap)).join(letters))
         for number, rows in zip_longest(numbers, zip(*band, strict=True), fillvalue=""):
-            texts = (" ".join(str(marks.get(name) or ".") for name in row) for row in rows)
+            texts = (" ".join(map(sign, row)) for row in rows)
             lines.append((f"{number} ".rjust(margin) if number else "") + gap.join(texts))
     return "\n".join(line.rstrip() for line in lines)

@@ -2,37 +2,37 @@
 
 from __future__ import annotations
 
-import ast
+import warnings
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import product
-from numbers import Real
-from string import ascii_lowercase
-from typing import Any
 
+from noughts.core import typed_trees
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
-from noughts.core.wording import clipped, quoted
+from noughts.core.typed_trees import BRANCHES, TypedNode
+from noughts.core.wording import quoted
 
-LARGEST = 10**12  # well short of the scores that mean "win in n"
-DEEPEST = 50
-_BRANCHES = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
+NO_ESTIMATE = (
+    "A search has asked for the estimate of an inner node that has none, and gets 0. To give it "
+    "one, write noughts.estimate(5, [3, 12, 8]) in place of [3, 12, 8]."
+)
 
 
 @dataclass(frozen=True)
 class Leaves(State):
-    """A place in the tree. MAX moves first, and a move is a branch's letter: a, b, c…"""
+    """A place in the tree. MAX is player 1, and a move is a branch's letter: a, b, c…"""
 
-    below: Any = field(hash=False)  # a number, or a tuple of what lies down each branch
+    node: TypedNode = field(hash=False)
+    player: int = 1
     path: tuple[str, ...] = ()
 
     @property
-    def player(self) -> int:
-        return 1 + len(self.path) % 2
+    def legal_moves(self) -> list[str]:
+        return BRANCHES[: len(self.node.children)]
 
     @property
-    def legal_moves(self) -> list[str]:
-        return _BRANCHES[: len(self.below)] if isinstance(self.below, tuple) else []
+    def chances(self) -> dict[str, float]:
+        return dict(zip(BRANCHES, self.node.probabilities, strict=False))
 
     @property
     def winner(self) -> None:
@@ -40,7 +40,9 @@ class Leaves(State):
 
     def play(self, move: str) -> Leaves:
         move = move if move in self.legal_moves else self.parse(str(move))
-        return Leaves(self.below[_BRANCHES.index(move)], (*self.path, move))
+        child = self.node.children[BRANCHES.index(move)]
+        player = self.player if child.probabilities else self.opponent
+        return Leaves(child, player, (*self.path, move))
 
     def notation(self, move: str) -> str:
         """With the letters of the way here before it, so that each node has a name of its own."""
@@ -52,11 +54,17 @@ class Leaves(State):
 
     def utility(self, player: int) -> float:
         """A leaf's own number for MAX, and its negative for MIN."""
-        number: float = self.below if self.is_over else 0
-        return number if player == 1 else -number
+        return 0 if self.node.children else self.evaluate(player)
 
     def evaluate(self, player: int) -> float:
-        return self.utility(player)
+        if self.node.number is None:
+            warnings.warn(NO_ESTIMATE, stacklevel=1)
+            return 0
+        return self.node.number if player == 1 else -self.node.number
+
+    @property
+    def estimate(self) -> float | None:
+        return self.node.number if self.node.children else None
 
     def mark(self, player: int) -> str:
         return "MAX" if player == 1 else "MIN"
@@ -64,45 +72,22 @@ class Leaves(State):
     @cached_property
     def stakes(self) -> float:
         """Half the gap between the best leaf and the worst, as 1 is in a game won or lost."""
-        numbers = _flat(self.below)
+        numbers = list(self.node.leaves())
         return (max(numbers) - min(numbers)) / 2
 
     def __repr__(self) -> str:
-        return repr(self.below).replace(",)", ")").translate(str.maketrans("()", "[]"))
+        return repr(self.node.as_typed())
 
 
-def from_leaves(leaves: object) -> State:
+def from_leaves(leaves: object, first: str = "MAX") -> State:
     """A game from nested lists of numbers, such as `[[3, 12, 8], [2, 4, 6], [14, 5, 2]]`."""
-    if isinstance(leaves, str):
-        try:
-            leaves = ast.literal_eval(leaves.strip().replace("−", "-"))
-        except (ValueError, SyntaxError, MemoryError, RecursionError):
-            raise NoughtsError(
-                f"Cannot read {clipped(leaves)!r} as leaves. Write them as [[3, 12], [2, 4]]."
-            ) from None
-    tree = _checked(leaves, "leaves")
-    if not isinstance(tree, tuple):
-        raise NoughtsError(f"A tree needs a list of branches, such as [{tree}, 5].")
-    return Leaves(tree)
+    player, root = player_named(first), typed_trees.read(leaves)
+    if not root.children:
+        raise NoughtsError(f"A tree needs a list of branches, such as [{root.number}, 5].")
+    return Leaves(root, 3 - player if root.probabilities else player)
 
 
-def _checked(item: object, where: str) -> Any:
-    item = item.tolist() if hasattr(item, "tolist") else item  # from NumPy
-    if isinstance(item, list | tuple | range):
-        if not 0 < len(item) <= len(_BRANCHES):
-            raise NoughtsError(f"{where} has {len(item)} branches; give 1 to {len(_BRANCHES)}.")
-        if where.count("[") >= DEEPEST:
-            raise NoughtsError(f"The tree is over {DEEPEST} levels deep.")
-        return tuple(_checked(inner, f"{where}[{n}]") for n, inner in enumerate(item))
-    if isinstance(item, bool) or not isinstance(item, Real):
-        raise NoughtsError(f"{where} is {quoted(item)}, not a number or a list of them.")
-    number = item if isinstance(item, int) else float(item)
-    if not abs(number) <= LARGEST:
-        raise NoughtsError(f"{where} is {quoted(item)}; a leaf lies within ±{LARGEST:.0e}.")
-    return number
-
-
-def _flat(tree: Any) -> list[float]:
-    if not isinstance(tree, tuple):
-        return [tree]
-    return [leaf for branch in tree for leaf in _flat(branch)]
+def player_named(first: object) -> int:
+    if (name := str(first).strip().upper()) not in ("MAX", "MIN"):
+        raise NoughtsError(f"first is MAX or MIN, not {quoted(first)}.")
+    return 1 if name == "MAX" else 2

@@ -5,10 +5,12 @@ are not defaults on `State`, which would break a dataclass with a field of the s
 """
 
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any, Protocol, cast
 
 Cells = Mapping[str, str | None]
 Line = Sequence[str]
+SHAPES = ("disc", "dot", "horizontal", "vertical")
 
 
 class HasCells(Protocol):
@@ -21,6 +23,12 @@ class HasLayout(Protocol):
     @property
     def layout(self) -> Sequence[Any]:
         """Cell names, nested two to four deep."""
+
+
+class HasCellShapes(Protocol):
+    @property
+    def cell_shapes(self) -> Mapping[str, str]:
+        """One of `SHAPES` for each cell that is not a square."""
 
 
 class HasLines(Protocol):
@@ -53,6 +61,24 @@ class HasStakes(Protocol):
         """In a game that ends in a score: half the gap between the best score and the worst."""
 
 
+class HasChances(Protocol):
+    @property
+    def chances(self) -> Mapping[Any, float]:
+        """Where chance moves next, each move's probability."""
+
+
+class HasPoints(Protocol):
+    @property
+    def points(self) -> Sequence[float]:
+        """The running score: player 1's, then player 2's."""
+
+
+class HasEstimate(Protocol):
+    @property
+    def estimate(self) -> float | None:
+        """In a tree of numbers: MAX's estimate, to be drawn beside an inner node."""
+
+
 class HasOrigin(Protocol):
     @property
     def origin(self) -> tuple[str, str]:
@@ -82,6 +108,11 @@ def layout(state: object) -> Sequence[Any]:
     return found if isinstance(found := as_declared(state, "layout"), list | tuple) else ()
 
 
+def cell_shapes(state: object) -> Mapping[str, str]:
+    found = as_declared(state, "cell_shapes")
+    return found if isinstance(found, Mapping) else {}
+
+
 def lines(state: object) -> Sequence[Line]:
     return (as_declared(state, "lines") or ()) if cells(state) else ()
 
@@ -98,13 +129,50 @@ def levels(state: object) -> Mapping[str, str]:
     return found if isinstance(found := as_declared(state, "levels"), Mapping) else {}
 
 
-def has_score(state: object) -> bool:
-    """Whether games end in a number, and not just in a win, a draw or a loss."""
+def chances(state: object) -> Mapping[Any, float]:
+    found = getattr(state, "chances", None)
+    return found if found and isinstance(found, Mapping) else {}
+
+
+def random_move(state: Any, rng: Random) -> Any:
+    """Chance's by its probabilities, or else any of a player's alike."""
+    if odds := chances(state):
+        return rng.choices(list(odds), list(odds.values()))[0]
+    return rng.choice(state.legal_moves)
+
+
+def has_chance(state: Any) -> bool:
+    """Whether chance moves in a few random games from here."""
+    return any(map(chances, state._random_games(2)))
+
+
+def has_stakes(state: object) -> bool:
     return isinstance(as_declared(state, "stakes"), int | float)
 
 
-def stakes(state: object) -> float:
-    return cast(HasStakes, state).stakes if has_score(state) else 1
+def has_score(state: Any) -> bool:
+    """Whether games end in a number, and not just in a win, a draw or a loss."""
+    return has_stakes(state) or not state._results() <= {1, 0, -1}
+
+
+def stakes(state: Any) -> float:
+    """As the game declares them, or else as some random games from here show them."""
+    if has_stakes(state):
+        return cast(HasStakes, state).stakes
+    results = state._results()
+    return 1 if results <= {1, 0, -1} else (max(results) - min(results)) / 2 or 1
+
+
+def points(state: object) -> tuple[float, float] | None:
+    match as_declared(state, "points"):
+        case (int() | float() as first, int() | float() as second):
+            return first, second
+    return None
+
+
+def estimate(state: object) -> float | None:
+    found = as_declared(state, "estimate") if has_stakes(state) else None
+    return found if isinstance(found, int | float) else None
 
 
 def origin(state: object) -> tuple[str, str] | None:
@@ -124,6 +192,11 @@ def from_board(state: object, board: Any) -> Any:
 
 def has_kernels(state: object) -> bool:
     return callable(as_declared(state, "kernels"))
+
+
+def suits_kernels(state: object) -> bool:
+    """The compiled searches know only players, and wins, draws and losses."""
+    return has_kernels(state) and not (has_chance(state) or has_score(state))
 
 
 def kernels(state: object) -> Any:

@@ -13,6 +13,21 @@ def changed(before: State, after: State) -> list[str]:
     return [name for name, mark in cells(after).items() if mark != old.get(name)]
 
 
+def touched(before: State, move: str, after: State) -> list[str]:
+    """The same, or the cell at which a move was aimed, if chance has yet to move."""
+    return changed(before, after) or ([move] if move in cells(after) else [])
+
+
+def aimed(states: Sequence[State], moves: Sequence[str]) -> str:
+    """The cell that a player named last, if chance moved next and no mark has landed there."""
+    last = len(moves) - 1
+    while last > 0 and optional.chances(states[last]):
+        last -= 1
+    if last < 0 or not optional.chances(states[last + 1]) or moves[last] not in cells(states[-1]):
+        return ""
+    return "" if moves[last] in changed(states[last], states[-1]) else moves[last]
+
+
 def places(state: State) -> dict[str, tuple[str, str | None]]:
     """For each move that belongs to one cell, in notation: that cell, and the mark it gets."""
     marks = cells(state) if layout.kind(state) else {}

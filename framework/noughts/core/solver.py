@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
+from noughts.core import layout
+from noughts.core.chance import expectation, is_equal, likeliest
 from noughts.core.display import Shown
 from noughts.core.errors import TooLarge
-from noughts.core.optional import cells, has_score
+from noughts.core.optional import cells, chances, has_chance, has_score
 from noughts.core.proxy import unwrapped
 from noughts.core.state import Move, State, side
 
@@ -36,19 +38,42 @@ class Outcome(NamedTuple):
         return self.value, -self.plies if self.value > 0 else self.plies if self.value < 0 else 0
 
 
+class Score(Outcome):
+    """The same where the value is a score, or an expected result, and not a win or a loss."""
+
+    def __str__(self) -> str:
+        return f"worth {float(self.value) + 0:.6g}"
+
+    @property
+    def merit(self) -> tuple[float, int]:
+        return self.value, 0
+
+
+def brief(outcome: Outcome) -> str:
+    """Short enough for a cell."""
+    if not isinstance(outcome, Score):
+        return str(outcome)
+    digits = "+g" if outcome.value == round(outcome.value) else "+.2f"
+    return format(float(outcome.value), digits).replace("-", "−") if outcome.value else "0"
+
+
 @dataclass(frozen=True)
 class Solution(Shown):
     """A solved position."""
 
     state: State
-    value: float  # for the player to move: 1, 0 or -1
-    best: list[Move]  # every move that keeps that value
+    value: float  # for the player to move: 1, 0 or -1, a score, or with chance the expected one
+    best: list[Move]  # every move that keeps that value; none where chance is to move
     plies: int  # the moves left when the winner hurries and the loser holds out
     outcomes: list[tuple[Move, Outcome]]  # where each legal move leads
 
     def __str__(self) -> str:
         mover = side(self.state, self.state.player)
-        result = self.value if has_score(self.state) else Outcome(self.value, self.plies)
+        result: object = Outcome(self.value, self.plies)
+        if has_chance(self.state):
+            result = f"an expected {self.value:.6g}"
+        elif has_score(self.state):
+            result = self.value
         best = " ".join(self.state.notation(move) for move in self.best) or "none"
         return f"Best play gives {mover}: {result}.\nMoves that keep it: {best}."
 
@@ -64,8 +89,7 @@ def solve(state: State, limit: int = LIMIT) -> Solution:
 
 def value_for_first(state: State) -> float:
     """The value alone, for player 1, which is far quicker to find than how long each game lasts."""
-    reach = math.inf if has_score(state) else 1
-    return _Solver(LIMIT, _bounds, _lengths).value(state, -reach, reach)
+    return _Solver(LIMIT, _bounds, _lengths).exact_value(state)
 
 
 def looks_small(state: State) -> bool:
@@ -82,12 +106,25 @@ def _solved(state: State, solver: "_Solver") -> Solution:
     if state.is_over:
         return Solution(state, state.utility(state.player), [], 0, [])
     try:
-        outcomes = [(move, solver.outcome(state, move)) for move in state.legal_moves]
+        is_numeric = has_score(state) or has_chance(state)
+        outcomes = [(move, solver.outcome(state, move, is_numeric)) for move in state.legal_moves]
     except RecursionError:
         raise TooLarge("This game is too long to solve exactly, or need never end.") from None
+    if odds := chances(state):
+        value = expectation((odds[move], outcome.value) for move, outcome in outcomes)
+        return Solution(state, value, [], dict(outcomes)[likeliest(state)].plies, outcomes)
+    if any(isinstance(outcome.value, float) for _, outcome in outcomes):
+        outcomes = _with_equals_alike(outcomes)
     value, plies = max((outcome for _, outcome in outcomes), key=lambda outcome: outcome.merit)
     best = [move for move, outcome in outcomes if outcome.value == value]
     return Solution(state, value, best, plies, outcomes)
+
+
+def _with_equals_alike(outcomes: list[tuple[Move, Outcome]]) -> list[tuple[Move, Outcome]]:
+    """Values that differ only by rounding become one number."""
+    values = [outcome.value for _, outcome in outcomes]
+    alike = {value: next(other for other in values if is_equal(other, value)) for value in values}
+    return [(move, type(one)(alike[one.value], one.plies)) for move, one in outcomes]
 
 
 class _Solver:
@@ -95,17 +132,19 @@ class _Solver:
         self.limit, self.bounds, self.lengths = limit, bounds, lengths
         self.visits = 0
 
-    def outcome(self, state: State, move: Move) -> Outcome:
-        after = state.play(move)
-        scored = has_score(state)
-        reach = math.inf if scored else 1
-        value = self.value(after, -reach, reach)
-        if value and not scored:
+    def outcome(self, state: State, move: Move, is_numeric: bool) -> Outcome:
+        value = self.exact_value(after := state.play(move))
+        is_numeric = is_numeric or value not in (1, 0, -1)
+        if value and not is_numeric:
             winner = 1 if value > 0 else 2
             plies = next(n for n in count() if self.wins_within(after, winner, n))
         else:
-            plies = self.length(after, value, reach)
-        return Outcome(value if state.player == 1 else -value, plies + 1)
+            plies = self.length(after)
+        return (Score if is_numeric else Outcome)(value if state.player == 1 else -value, plies + 1)
+
+    def exact_value(self, state: State) -> float:
+        reach = 1 if type(state).utility is State.utility else math.inf
+        return self.value(state, -reach, reach)
 
     def value(self, state: State, alpha: float, beta: float) -> float:
         """The value for player 1, by alpha-beta with a table of bounds."""
@@ -117,6 +156,10 @@ class _Solver:
             return low
         if high <= alpha:
             return high
+        if odds := chances(state):
+            mean = expectation((odds[move], self.exact_value(state.play(move))) for move in odds)
+            self.bounds[state] = mean, mean
+            return mean
         floor, ceiling = alpha, beta = max(alpha, low), min(beta, high)
         maximising = state.player == 1
         best = -math.inf if maximising else math.inf
@@ -141,7 +184,7 @@ class _Solver:
             return plies >= enough and self.is_won(state, winner)
         if not self.is_won(state, winner):
             return False
-        quantifier = any if state.player == winner else all
+        quantifier = any if state.player == winner and not chances(state) else all
         wins = quantifier(
             self.wins_within(after, winner, plies - 1) for after in self.promising_first(state)
         )
@@ -151,12 +194,15 @@ class _Solver:
     def is_won(self, state: State, winner: int) -> bool:
         return self.value(state, 0, 1) > 0 if winner == 1 else self.value(state, -1, 0) < 0
 
-    def length(self, state: State, value: float, reach: float) -> int:
-        """The length of the first game that keeps the value to its end."""
+    def length(self, state: State) -> int:
+        """The length of the first game of best moves, in which chance does what is likeliest."""
         plies = 0
         while not state.is_over:
-            children = map(state.play, state.legal_moves)
-            state = next(after for after in children if self.value(after, -reach, reach) == value)
+            if chances(state):
+                state = state.play(likeliest(state))
+            else:
+                value, children = self.exact_value(state), map(state.play, state.legal_moves)
+                state = next(after for after in children if self.exact_value(after) == value)
             plies += 1
         return plies
 
@@ -164,6 +210,8 @@ class _Solver:
         player = state.player
         children = [state.play(move) for move in state.legal_moves]
         self.visits += len(children) // 4  # on a large board, making them is most of the work
+        if layout.is_bare_tree(state):  # which may have no estimates to ask for
+            return children
         return sorted(children, key=lambda after: -after.evaluate(player))
 
     def visit(self) -> None:

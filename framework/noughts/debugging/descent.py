@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from noughts.core.layout import is_bare_tree
 from noughts.debugging import board_faults
 from noughts.debugging.estimates import Estimates
 from noughts.debugging.helper_faults import HelperFaults
@@ -55,6 +56,8 @@ class Descent:
 
     def _is_excused(self, run: Run) -> bool:
         """Whether what is wrong with its move lies beyond its depth limit."""
+        if self.oracle.horizons[run] and self.scale.exact and not is_bare_tree(run.state):
+            return bool(run.root)  # any score may turn on its own evaluation
         return bool(run.root) and run.log.played in self.oracle.right_moves(run)
 
     def _of_run(self, run: Run) -> Verdict | None:
@@ -115,7 +118,7 @@ class Descent:
             self._passes_the_end_on(visit) or not all(call.is_delegate for call in visit.calls)
         ):
             return Verdict(Kind.PAST_THE_END, visit)
-        allowed = window  # as narrow as the values so far let it be
+        allowed = WIDE if visit.is_chance else window  # as narrow as the values so far let it be
         for child in visit.calls:
             if not (child.is_delegate or child.is_one_move_on):
                 return board_faults.of_bad_board(visit, child, self.sides)
@@ -173,12 +176,20 @@ class Descent:
             return Verdict(Kind.WRONG_BACKUP, visit)
         if found := self._by_side(visit) or self._by_earlier_visit(visit):
             return found
+        if visit.is_chance:
+            return self._of_chance(visit)
         if self._scores_in_place(visit):
             return Verdict(Kind.SCORES_IN_PLACE, visit)
         if not self.scale.backs_up(visit, window):
             is_zero = visit.value == 0 and 0 not in (child.value for child in visit.children)
             return Verdict(Kind.STARTS_AT_ZERO if is_zero else Kind.WRONG_BACKUP, visit)
         return self._of_skipping(visit) if visit.skipped else None
+
+    def _of_chance(self, visit: Visit) -> Verdict | None:
+        afters = (visit.run.after((*(visit.moves or ()), move)) for move in visit.skipped)
+        if visit.skipped and visit.run.states.isdisjoint(afters):
+            return Verdict(Kind.LEAVES_MOVES_OUT, visit)
+        return None if visit.skipped else Verdict(Kind.WRONG_MEAN, visit)
 
     def _of_skipping(self, visit: Visit) -> Verdict:
         found = self._by_earlier_visit(visit) or board_faults.of_filled_cells(visit)

@@ -4,6 +4,8 @@ from noughts.debugging.scale import WIDE, Scale, Window
 from noughts.debugging.verdicts import Kind, Verdict
 from noughts.debugging.visits import Run, Visit
 
+ROUNDING = 1e-10  # of a mean
+
 
 class Estimates:
     """For each visit, the least and the most that a right search could make of the same leaves."""
@@ -20,18 +22,18 @@ class Estimates:
 
     @property
     def confirm_the_move(self) -> bool:
-        return all(high <= self._played[0] for _, high in self._moves.values())
+        return all(high <= self._played[0] + 2 * ROUNDING for _, high in self._moves.values())
 
     def verdict(self) -> Verdict | None:
         """Where another move is provably better, or else where a call takes the wrong child."""
         if not any(low > self._played[1] for low, _ in self._moves.values()):
             deepest_first = sorted(self._bounds, key=lambda visit: -visit.ply)
             wrong = next(filter(self._takes_the_wrong_child, deepest_first), None)
-            return Verdict(Kind.WRONG_BACKUP, wrong, by_estimates=True) if wrong else None
+            return Verdict(_wrong_backup(wrong), wrong, by_estimates=True) if wrong else None
         visit = self._chooser
         while wrong := next(filter(self._is_wrong, [*visit.children, visit.delegate]), None):
             visit = wrong
-        kind = Kind.WRONG_CHOICE if visit is self._chooser else Kind.WRONG_BACKUP
+        kind = Kind.WRONG_CHOICE if visit is self._chooser else _wrong_backup(visit)
         values = {child.move: self._scale.value(child) or 0 for child in visit.children}
         if kind is Kind.WRONG_CHOICE and values[visit.run.log.played or ""] == max(values.values()):
             kind = Kind.BOUND_AS_TIE
@@ -42,7 +44,10 @@ class Estimates:
             self._settle(call)
         if visit.moves is None:
             return
-        if visit.children:
+        if visit.children and visit.is_chance:
+            mean = None if visit.skipped else self._scale.best(visit)
+            bounds = WIDE if mean is None else (mean - ROUNDING, mean + ROUNDING)
+        elif visit.children:
             lows, highs = zip(*self._after_each_move(visit).values(), strict=True)
             best = max if visit.state.player == visit.run.me else min
             bounds = best(lows), best(highs)
@@ -68,3 +73,7 @@ class Estimates:
             return False
         (low, high), (alpha, beta) = self._bounds[visit], self._scale.window(visit) or WIDE
         return not (low <= value <= high or max(value, low) <= alpha or min(value, high) >= beta)
+
+
+def _wrong_backup(visit: Visit) -> Kind:
+    return Kind.WRONG_MEAN if visit.is_chance else Kind.WRONG_BACKUP

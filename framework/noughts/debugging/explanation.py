@@ -104,7 +104,7 @@ class Explanation:
         for_owner = right if scale.owner(visit) == self.run.me else -right
         if scale.exact:
             own = (number for number, score in scale.scores.items() if score == for_owner)
-            return self._number(next(own, for_owner))
+            return self._number(next(own, for_owner * scale.unit))
         if not right and self.descent.oracle.horizons[self.run] and not visit.state.is_over:
             return "neither a win nor a loss, within its depth limit"
         leaves = (
@@ -166,6 +166,11 @@ class Explanation:
         best = max if self.state.player == self.run.me else min
         value = self.descent.oracle.value
         return best(self.visit.skipped, key=lambda move: value(self.run, (*self.moves, move)))
+
+    @property
+    def odds(self) -> str:
+        odds = optional.chances(self.state).items()
+        return listed((f"{self.state.notation(m)} with {float(p):.3g}" for m, p in odds), ", ", 6)
 
     @property
     def no_cut(self) -> str:

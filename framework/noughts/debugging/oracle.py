@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from noughts.core import optional, solver
+from noughts.core import layout, optional, solver
+from noughts.core.chance import expectation, is_equal
 from noughts.core.state import State
 from noughts.debugging.visits import Run, Visit
 
@@ -25,7 +26,7 @@ class Oracle:
 
     def right_moves(self, run: Run) -> list[str]:
         moves = map(run.state.notation, run.state.legal_moves)
-        return [move for move in moves if self.value(run, (move,)) == self.value(run, ())]
+        return [move for move in moves if is_equal(self.value(run, (move,)), self.value(run, ()))]
 
     def _value_for_first(self, state: State, depth: int | None) -> float:
         if state.is_over:
@@ -33,7 +34,9 @@ class Oracle:
         if depth is None:
             return solver.value_for_first(state)
         if depth == 0:
-            return state.evaluate(1) if optional.has_score(state) else 0
+            return state.evaluate(1) if layout.is_bare_tree(state) else 0
+        if odds := optional.chances(state):
+            return expectation((odds[m], self._value(state.play(m), depth - 1)) for m in odds)
         best = max if state.player == 1 else min
         return best(self._value(state.play(move), depth - 1) for move in state.legal_moves)
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import inf, nextafter
 
-from noughts.core.optional import has_score
+from noughts.core.chance import expectation, is_equal
+from noughts.core.optional import chances, has_chance, has_score
 from noughts.debugging.visits import Name, Run, Visit, name_of
 from noughts.tracing.values import sign
 
@@ -32,7 +34,7 @@ class Scale:
     draw: float = 0  # a search may score 0, ½ and 1
     margin: float = 0  # what is this near to a draw is neither a win nor a loss
     reach: float = inf  # what is beyond this stands for infinity
-    exact: bool = False  # the game ends in a score, and not just in a win, a draw or a loss
+    exact: bool = False  # values are scores or expectations, and not just wins, draws and losses
     scores: dict[float, float] = field(default_factory=dict)  # the game's, by the bot's own
 
     def owner(self, visit: Visit) -> int:
@@ -55,30 +57,41 @@ class Scale:
         alpha, beta = (self.for_root(visit, bound) for bound in bounds)
         return (alpha, beta) if self.owner(visit) == visit.run.me else (beta, alpha)
 
+    @cached_property
+    def unit(self) -> float:
+        """What the bot gives for a result of 1, if it just multiplies each result by that."""
+        ratios = {own / score for own, score in self.scores.items() if score}
+        return ratios.pop() if len(ratios) == 1 else 1
+
     def grade(self, value: float) -> float:
         """On the solver's scale, where sooner and later wins are alike."""
         if abs(value) > self.reach:
             return sign(value) * inf
         if self.exact:
-            return self.scores.get(value, value)
+            return self.scores.get(value, value / self.unit)
         return sign(value) * (abs(value) > self.margin)
 
     def agrees(self, value: float, right: float, window: Window = WIDE) -> bool:
         """Whether a value serves for the `right` grade: outside the window, any bound will do."""
         alpha, beta = window
         return (
-            self.grade(value) == right
+            is_equal(self.grade(value), right)
             or (value <= alpha and right <= self.grade(alpha))
             or (value >= beta and right >= self.grade(beta))
         )
 
     def best(self, visit: Visit) -> float | None:
-        """The best of its children's values, for whoever is to move."""
+        """The best of its children's values for whoever is to move, or for chance their mean."""
+        if visit.children and (odds := chances(visit.state)):
+            by_name = {visit.state.notation(move): odds[move] for move in odds}
+            return expectation((by_name[c.move], self.value(c) or 0) for c in visit.children)
         values = [value for value in map(self.value, visit.children) if value is not None]
         return (max if visit.state.player == visit.run.me else min)(values, default=None)
 
     def narrowed(self, window: Window, visit: Visit, child: Visit) -> Window:
         """The window that a visit may pass down once it has this child's value."""
+        if visit.is_chance:
+            return WIDE
         (alpha, beta), value = window, self.value(child) or 0
         is_max = visit.state.player == visit.run.me
         return (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
@@ -104,7 +117,10 @@ def scale_of(runs: Sequence[Run], estimates: Sequence[Visit]) -> Scale:
     """
     visits = [v for run in runs for v in run.visits if v.moves and v.value is not None]
     leaves = [visit for visit in visits if visit.state.is_over and not visit.calls]
-    scales = [_fitted(convention, leaves, estimates) for convention in OWNERS]
+    if any(has_score(run.state) or has_chance(run.state) for run in runs):
+        scales = [Scale(name, exact=True, scores=_own_scores(name, leaves)) for name in OWNERS]
+    else:
+        scales = [_fitted(convention, leaves, estimates) for convention in OWNERS]
     visits = visits[:: 1 + len(visits) // 3000]
 
     def misfit(scale: Scale) -> tuple[int, int]:
@@ -123,10 +139,8 @@ def _fitted(convention: str, leaves: list[Visit], estimates: Sequence[Visit]) ->
     reach = 2 * max(map(abs, wins + level + losses), default=inf) or inf
     # What a draw gets, if beyond every real score, is a best value that was never updated.
     unset, real = max(map(abs, draws), default=0), {*wins, *losses} - {*draws}
-    if (unset == inf or unset > max(map(abs, {1, *real}))) and not has_score(leaves[0].state):
+    if unset == inf or unset > max(map(abs, {1, *real})):
         return Scale(convention, reach=nextafter(unset, 0))
-    if leaves and has_score(leaves[0].state):
-        return Scale(convention, exact=True, scores=_own_scores(convention, leaves))
     if wins and losses and level and max(losses) < min(level) <= max(level) < min(wins):
         middle = (min(level) + max(level)) / 2
         draw = (
@@ -148,7 +162,9 @@ def _own_scores(convention: str, leaves: list[Visit]) -> dict[float, float]:
     pairs = {(leaf.value or 0, leaf.state.utility(OWNERS[convention](leaf))) for leaf in leaves}
     scores = dict(ordered := sorted(pairs | {(-own, -score) for own, score in pairs}))
     is_faithful = len(scores) == len(ordered) and list(scores.values()) == sorted(scores.values())
-    return scores if is_faithful else {}
+    is_linear = len({round(own / score, 9) for own, score in ordered if score}) < 2
+    has_means = any(visit.is_chance for leaf in leaves for visit in leaf.path)
+    return scores if is_faithful and (is_linear or not has_means) else {}
 
 
 def _mistakes(scale: Scale, visits: list[Visit], runs: Sequence[Run]) -> Iterator[tuple[str, Name]]:
@@ -173,7 +189,7 @@ def _mistakes(scale: Scale, visits: list[Visit], runs: Sequence[Run]) -> Iterato
             if (
                 child.move == run.log.played
                 and value is not None
-                and scale.grade(value) != scale.grade(best or 0)
+                and not is_equal(scale.grade(value), scale.grade(best or 0))
             ):
                 yield "choice", ("", 0)
 

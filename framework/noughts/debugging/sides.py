@@ -34,7 +34,7 @@ class Sides:
 
     def value_taken(self, visit: Visit) -> int | None:
         """Whom it favours, in taking the highest or the lowest of its children's values."""
-        if visit.moves is None or visit.value is None:
+        if visit.moves is None or visit.value is None or visit.is_chance:
             return None
         values = {value for value in map(self._scale.value, visit.children) if value is not None}
         if self._scale.alternates or len(values) < 2:
@@ -44,7 +44,7 @@ class Sides:
 
     def is_misdirected(self, visit: Visit, behaviour: Behaviour) -> bool:
         """Whether its caller chose a mode that is meant for the other player."""
-        if not visit.call.function.is_recursive or visit.moves is None:
+        if not visit.call.function.is_recursive or visit.moves is None or visit.is_chance:
             return False
         acts_for = defaultdict[Hashable, set[int]](set)
         for other in self._visits:

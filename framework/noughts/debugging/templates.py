@@ -152,6 +152,12 @@ TEMPLATES = {
         "Follow it by hand with these results: how does it get from them to what it returns?",
         ("wrong-side", "max-and-min"),
     ),
+    Kind.WRONG_MEAN: Template(
+        "backup",
+        "Here chance moves next: {0.odds}. The calls that {0.name} makes are right, but it "
+        "{0.outcome}.",
+        "Nobody chooses here. How much should each of these results count?",
+    ),
     Kind.STARTS_AT_ZERO: Template(
         "backup",
         "The calls that {0.name} makes here are right{0.best_child}. But it {0.outcome}, which "

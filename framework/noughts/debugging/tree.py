@@ -5,6 +5,7 @@ from dataclasses import asdict
 from noughts.debugging.scale import Scale
 from noughts.debugging.visits import Run, Visit
 from noughts.tracing import values
+from noughts.tracing.interpretation import as_typed
 from noughts.tracing.trace import Trace
 from noughts.tracing.tree import Counts, Node, TreeStore
 
@@ -55,4 +56,4 @@ def trace_of(run: Run, scale: Scale, bot: str) -> tuple[Trace, dict[Visit, Node]
         negamax=scale.alternates,
         own_values=True,
     )
-    return tree, nodes
+    return as_typed(tree), nodes

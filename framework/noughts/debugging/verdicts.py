@@ -33,6 +33,7 @@ class Kind(Enum):
     WRONG_SIDE = auto()
     SAME_POSITION = auto()  # it calls itself with no move played
     WRONG_BACKUP = auto()
+    WRONG_MEAN = auto()  # where chance moves
     STARTS_AT_ZERO = auto()
     WRONG_CHOICE = auto()
     BOUND_AS_TIE = auto()

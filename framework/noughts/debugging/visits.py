@@ -9,6 +9,7 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
+from noughts.core.optional import chances
 from noughts.core.state import State
 from noughts.tracing.call_log import Call, CallLog
 from noughts.tracing.results import Key, numbers_in, value_in, value_key
@@ -85,6 +86,10 @@ class Visit:
     def state(self) -> State:
         assert self.moves is not None
         return self.run.after(self.moves)
+
+    @property
+    def is_chance(self) -> bool:
+        return self.moves is not None and bool(chances(self.state))
 
     @property
     def ply(self) -> int:

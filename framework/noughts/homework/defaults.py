@@ -6,7 +6,8 @@ from noughts.plugins.specs import fold
 
 EXPECTATIONS = (
     *("perfect", "legal"),  # of any bot
-    *("minimax", "alpha-beta", "depth-limited", "mcts", "evaluation", "match", "exercise"),
+    *("minimax", "alpha-beta", "expectimax", "depth-limited", "mcts"),
+    *("evaluation", "match", "exercise"),
 )
 GAMES, SCORE = 20, 0.5
 

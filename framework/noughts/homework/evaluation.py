@@ -19,7 +19,8 @@ from noughts.checking.exercises.verdict import NotYet
 from noughts.checking.report import Finding, Report
 from noughts.core import solver
 from noughts.core.errors import TooLarge
-from noughts.core.state import State
+from noughts.core.optional import chances, random_move
+from noughts.core.state import State, mover
 from noughts.homework.session import PartSession
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault
@@ -105,7 +106,10 @@ def _games(opening: State) -> int:
 def _game(start: State, sides: dict[int, Evaluation], rng: Random) -> list[State]:
     states = [start]
     while not (state := states[-1]).is_over and len(states) < LONGEST:
-        states.append(_next_state(state, sides[state.player], rng))
+        if chances(state):
+            states.append(state.play(random_move(state, rng)))
+        else:
+            states.append(_next_state(state, sides[state.player], rng))
     return states
 
 
@@ -118,6 +122,9 @@ def _next_state(state: State, evaluation: Evaluation, rng: Random) -> State:
     me, choices = state.player, rng.sample(_successors(state), len(state.legal_moves))
 
     def merit(after: State) -> tuple[float, float]:
+        if odds := chances(after):
+            terms = [(odds[move], merit(after.play(move))) for move in odds]
+            return sum(p * one[0] for p, one in terms), sum(p * one[1] for p, one in terms)
         return (after.utility(me), 0) if after.is_over else (0, evaluation(after, me))
 
     def is_safe(after: State) -> bool:
@@ -134,7 +141,8 @@ def _judge(config: BotConfig, opening: State, seed: int) -> float | tuple[str | 
     """Its score, or else a mistake and a message."""
     rng, evaluation = Random(seed), Attempt(config.source).number
     games = (_game(opening, {1: _blank, 2: _blank}, rng) for _ in range(SAMPLED_GAMES))
-    states = list(dict.fromkeys(state for game in games for state in game[1:-1]))[:300]
+    states = list(dict.fromkeys(state for game in games for state in game[1:] if mover(state)))
+    del states[300:]
     try:
         if any(_borrows(evaluation, state) for state in states[::10]):
             return "not-own-work", BORROWED

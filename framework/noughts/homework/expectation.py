@@ -23,6 +23,7 @@ from noughts.runners.runner import ATTEMPTS
 SEARCHES = {
     "minimax": searches.Minimax(),
     "alpha-beta": searches.AlphaBeta(),
+    "expectimax": searches.Expectimax(),
     "depth-limited": searches.DepthLimited(),
 }
 TEST = "test"  # stands for `expect`, where a teacher's own test judges the function

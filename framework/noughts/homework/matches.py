@@ -9,6 +9,7 @@ from noughts.arena.openings import openings
 from noughts.checking.bot_session import CLOCK, PATIENCE, borrows
 from noughts.checking.report import Finding, Report
 from noughts.core.errors import NoughtsError, SetupError
+from noughts.core.state import mover
 from noughts.core.walks import along
 from noughts.core.wording import counted
 from noughts.homework.session import PartSession
@@ -56,7 +57,8 @@ class Match:
             for player, runner in runners.items():
                 runner.reset()
                 runner.seed(f"{session.seed} {number} {player}")
-            result = GameLoop(session.pool.opening, start).run(runners, clocks)
+            loop = GameLoop(session.pool.opening, start)
+            result = loop.run(runners, clocks, f"{session.seed}/{number // 2}")
         if result.fault and result.winner == me:
             raise SetupError(result.fault.sentence(f"The opponent, {self.opponent.name},"))
         session.was_killed |= bool(result.fault and result.fault.killed)
@@ -78,7 +80,7 @@ class Match:
 
 def _borrows(session: PartSession, me: int, moves: list[str]) -> bool:
     states = along(session.pool.opening, moves)
-    own = [Position(s, moves[:n]) for n, s in enumerate(states) if s.player == me and not s.is_over]
+    own = [Position(state, moves[:n]) for n, state in enumerate(states) if mover(state) == me]
     with suppress(Fault):
         spread = [] if session.bundle.installed else own[:: 1 + len(own) // WATCHED_MOVES]
         return any(borrows(session.runner, one, Clock(CLOCK, PATIENCE)) for one in spread)

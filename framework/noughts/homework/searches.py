@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from noughts.checking.tree_games import TreeGame
+from noughts.core.chance import is_equal
 from noughts.core.wording import counted, listed
 from noughts.homework import pruning
 from noughts.homework.observation import ESTIMATE, MOVES, Observation
 from noughts.homework.pruning import MissedCutoff, Preview
-from noughts.homework.tree_families import FULL_SEARCH, LIMITED_SEARCH, Family
-from noughts.plugins.built_in import ALPHA_BETA, MINIMAX
+from noughts.homework.tree_families import FULL_SEARCH, LIMITED_SEARCH, WITH_CHANCE, Family
+from noughts.plugins.built_in import ALPHA_BETA, EXPECTIMAX, MINIMAX
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Search:
             for move, child in game.node.branches.items()
         }
         best = game.node.best(list(values.values()))
-        right = [move for move in values if values[move] == best]
+        right = [move for move in values if is_equal(values[move], best)]
         if seen.fault:
             return Flaw(seen.fault.sentence("").strip(), right=right)
         if seen.move in right:
@@ -66,9 +67,14 @@ class Minimax(Search):
         self, game: TreeGame, depth: int | None, seen: Observation, preview: Preview
     ) -> Flaw | None:
         if unread := _unread_leaves(game, seen):
-            message = f"never reads the leaf {unread[0]}. Minimax reads every leaf."
+            message = f"never reads the leaf {unread[0]}. {self.title.title()} reads every leaf."
             return Flaw(message, "skips-leaves", unread=unread[0])
         return None
+
+
+class Expectimax(Minimax):
+    title, right_bot = "expectimax", EXPECTIMAX
+    families = (FULL_SEARCH[1], *WITH_CHANCE)
 
 
 class AlphaBeta(Search):

@@ -39,11 +39,12 @@ def _with_max_first(tree: TreeNode) -> TreeNode:
 def _smaller(tree: TreeNode) -> Iterator[TreeNode]:
     """The boldest cuts first. None gives anybody an extra turn."""
     nodes = sorted(dict.fromkeys(node for _, node in tree.walk()), key=lambda node: -node.size)
-    yield from (replace(node, score=0) for node in nodes[1:12])
+    yield from (replace(node, score=0) for node in nodes[1:12] if not node.weights)
     for node in nodes:
         children = node.children
         is_reply = any(node in above.children and above.player != node.player for above in nodes)
-        others = [TreeNode(node.player, node.value)] if children and is_reply else []
+        is_leaf_fair = children and (is_reply or node.weights)
+        others = [TreeNode(node.player, round(node.value))] if is_leaf_fair else []
         if len(children) > 1:
             fewer = (children[:n] + children[n + 1 :] for n in range(len(children)))
             others += [replace(node, children=kept) for kept in fewer]
@@ -51,7 +52,7 @@ def _smaller(tree: TreeNode) -> Iterator[TreeNode]:
             n
             for child in children
             for n in child.children
-            if n.player == node.player and (is_reply or n.children)
+            if n.player == node.player and (is_reply or n.children) and not n.weights
         ]
         for other in others:
             yield _rebuilt(tree, {node: other}.get)

@@ -13,9 +13,10 @@ from noughts.core.errors import NoughtsError
 from noughts.core.state import Move, State
 from noughts.core.turn import Turn, check_clock, shortened
 from noughts.core.wording import quoted
-from noughts.loading import files, styles
+from noughts.loading import declared, files, styles
 from noughts.loading.environment import Environment
 from noughts.loading.notebook_run import Supervision
+from noughts.plugins.built_in import ALPHA_BETA, EXPECTIMAX, MINIMAX, is_ours
 from noughts.plugins.registry import name_of, registry
 from noughts.plugins.specs import Option, options_of, parameters, read_options, spec_of, split
 
@@ -47,7 +48,7 @@ class Bot:
     """A bot ready for one game: call it with a state and a turn."""
 
     def __init__(self, config: BotConfig) -> None:
-        self.name, self._active = config.name, config.active
+        self.config, self.name, self._active = config, config.name, config.active
         making, moving = _parameters(config.source)
         self._slip = config.values.get("slip", 0)
         self._seconds = config.values.get("seconds")
@@ -60,6 +61,7 @@ class Bot:
 
     def prepare(self, state: State) -> None:
         """Let the bot do its slow, once-only work before any clock runs."""
+        declared.require_its_variant(self.name, self.config.source, state)
         if hasattr(self._play, "prepare"):
             with self._active():
                 self._play.prepare(state)
@@ -74,9 +76,21 @@ class Bot:
 
 
 @checked
-def make_bot(bot: BotLike) -> Bot:
-    """A bot, ready for one game, from its spec. It lets one bot hand a move to another."""
-    return Bot(config_for(bot))
+def make_bot(bot: BotLike, *, evaluate: Callable[[State, int], float] | None = None) -> Bot:
+    """A bot, ready for one game, from its spec. It lets one bot hand a move to another.
+
+    A built-in search takes a function of `(state, player)` to `evaluate` in place of the game's.
+    """
+    config = config_for(bot)
+    if evaluate is None:
+        return Bot(config)
+    if not callable(evaluate):
+        raise NoughtsError(f"evaluate is a function of (state, player), not {quoted(evaluate)}.")
+    if not any(p.name == "evaluate" for found in _parameters(config.source) for p in found):
+        searches = f"{MINIMAX}, {ALPHA_BETA} and {EXPECTIMAX}"
+        raise NoughtsError(f"{config.name} takes no evaluation. {searches} do.")
+    name, values = f"{config.name} with {name_of(evaluate)}", config.values | {"evaluate": evaluate}
+    return Bot(BotConfig(name, config.source, values, config.environment))
 
 
 def registered_bot(spec: str) -> BotConfig:
@@ -87,6 +101,8 @@ def registered_bot(spec: str) -> BotConfig:
 
 
 def config_for(bot: BotLike, supervision: Supervision | None = None) -> BotConfig:
+    if isinstance(bot, Bot) and "evaluate" in bot.config.values:
+        return bot.config
     if callable(bot):
         return replace(_with_options(name_of(bot), bot, ""), is_global=_latest(bot) is bot)
     if located := files.locate(bot):
@@ -138,7 +154,14 @@ def _with_options(name: str, source: Callable[..., Any], options: str) -> BotCon
 def bot_options(source: Callable[..., Any]) -> dict[str, Option]:
     """A bot's own options."""
     making, moving = _parameters(source)
-    return options_of([p for p in making + moving if p.name != "turn"])
+    return options_of(
+        [p for p in making + moving if p.name != "turn" and not _is_evaluation(p, source)]
+    )
+
+
+def _is_evaluation(parameter: inspect.Parameter, source: Callable[..., Any]) -> bool:
+    """Whether it is a built-in search's evaluation, which no spec can give."""
+    return parameter.name == "evaluate" and is_ours(getattr(source, "__module__", None) or "")
 
 
 def _parameters(

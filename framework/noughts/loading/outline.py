@@ -20,7 +20,7 @@ def decorated(statements: Sequence[ast.stmt]) -> list[str]:
     return [
         name
         for name, node in definitions(statements).items()
-        if {"bot", "noughts.bot"} & {ast.unparse(mark) for mark in node.decorator_list}
+        if {"bot", "noughts.bot"} & {ast.unparse(m).partition("(")[0] for m in node.decorator_list}
     ]
 
 

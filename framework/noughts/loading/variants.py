@@ -8,7 +8,7 @@ from noughts.core import optional
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State, ending
-from noughts.core.wording import quoted
+from noughts.core.wording import listed, quoted
 from noughts.loading import files
 from noughts.plugins.registry import about, name_of, registry
 from noughts.plugins.specs import options_of, parameters, read_options, spec_of, split
@@ -68,6 +68,14 @@ def require_unfinished(variant: VariantLike) -> State:
     state = _complete(variant) if isinstance(variant, State) else set_up(variant).opening
     if state.is_over:
         raise NoughtsError(f"There is no move to make: {ending(state)}.")
+    return state
+
+
+def require_a_turn(variant: VariantLike) -> State:
+    """The position, provided that a player is to move in it."""
+    if odds := optional.chances(state := require_unfinished(variant)):
+        moves = listed(map(state.notation, odds))
+        raise NoughtsError(f"Chance moves next, so no bot is asked. Add one of its moves: {moves}.")
     return state
 
 

@@ -3,15 +3,17 @@
 They are found through the registry like any others, and are never imported.
 """
 
-from noughts.core import solver
+from noughts.core import optional, solver
+from noughts.core.state import State
 
 BOTS_PACKAGE = "noughts_bots"
 PACKAGES = ("noughts", BOTS_PACKAGE, "noughts_variants")
 
-CLASSIC, MISERE, CUBE, ULTIMATE = "classic", "misere", "3d", "ultimate"
+CLASSIC, MISERE, CUBE, ULTIMATE, SLIPPERY = "classic", "misere", "3d", "ultimate", "slippery"
 
 MINIMAX = "minimax"
 ALPHA_BETA = "alpha-beta"
+EXPECTIMAX = "expectimax"
 MCTS = "mcts"
 ENGINE = "engine"
 PERFECT = "perfect"
@@ -19,6 +21,11 @@ RANDOM = "random"
 RULE_BASED = "rule-based"
 EASY, MEDIUM, HARD = "easy", "medium", "hard"
 LEVELS = EASY, MEDIUM, HARD, "expert"
+
+
+def exact_search(state: State) -> str:
+    """The textbook search that suits a game."""
+    return EXPECTIMAX if optional.has_chance(state) else ALPHA_BETA
 
 
 def is_ours(module: str) -> bool:

@@ -3,10 +3,10 @@
 import inspect
 import threading
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, overload
 
 import pluggy
 
@@ -18,6 +18,7 @@ from noughts.plugins.specs import fold
 Kind = Literal["bot", "variant"]
 Source = TypeVar("Source", bound=Callable[..., Any])
 HOOKS: dict[Kind, str] = {"bot": "noughts_bots", "variant": "noughts_variants"}
+_VARIANTS = "_noughts_variants"  # the attribute in which a bot keeps those that it plays
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,7 @@ def _unknown(kind: Kind, name: str, catalogue: Catalogue) -> str:
     for other, entries in catalogue.entries.items():
         if fold(name) in entries:
             message += f" That is a {other}"
-            message += ", which noughts.check_variant tests." if other == "variant" else "."
+            message += ", which `noughts check-variant` tests." if other == "variant" else "."
     message += f" {suggestion(fold(name), known)}"
     if catalogue.problems:
         message += " A plugin has a problem, which `noughts list` explains."
@@ -193,9 +194,31 @@ def about(source: object) -> str:
 registry = Registry()
 
 
-def bot(source: Source) -> Source:
-    """Register a function or class as a bot, under its own name. Defining it again replaces it."""
-    return _register("bot", source)
+@overload
+def bot(source: Source) -> Source: ...
+@overload
+def bot(*, variants: str | Iterable[str]) -> Callable[[Source], Source]: ...
+def bot(source: Any = None, *, variants: str | Iterable[str] | None = None) -> Any:
+    """Register a function or class as a bot, under its own name. Defining it again replaces it.
+
+    With `@bot(variants=["ultimate"])`, it is refused any other game.
+    """
+    if variants is None:
+        return _register("bot", source)
+    specs = tuple(variants) if isinstance(variants, list | tuple | set) else (variants,)
+    if not (specs and all(isinstance(spec, str) for spec in specs)):
+        raise NoughtsError(f'variants is a list such as ["ultimate"], not {quoted(variants)}.')
+
+    def declare(source: Source) -> Source:
+        setattr(_register("bot", source), _VARIANTS, specs)
+        return source
+
+    return declare if source is None else declare(source)
+
+
+def variants_of(source: object) -> tuple[str, ...]:
+    """Those that a bot has declared."""
+    return tuple(getattr(source, _VARIANTS, ()))
 
 
 def variant(source: Source) -> Source:

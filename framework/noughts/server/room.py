@@ -11,6 +11,7 @@ from noughts.board.scene_fields import RoomScene, Scene
 from noughts.board.setup_form import LONGEST_NAME
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
+from noughts.core.state import mover
 from noughts.core.wording import clipped
 from noughts.loading.variants import Setup, registered_variant
 
@@ -97,7 +98,7 @@ class Room:
 
     def _last_move_of(self, seat: int) -> int | None:
         table = self.table
-        movers = [table.seat(state.player) for state in table.states[:-1]]
+        movers = [player and table.seat(player) for player in map(mover, table.states[:-1])]
         return max((n for n, who in enumerate(movers) if who is table.seats[seat]), default=None)
 
     def _ask(self, seat: int, action: str) -> None:

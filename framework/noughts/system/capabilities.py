@@ -55,7 +55,7 @@ def cores() -> int:
 
 def can_compile(state: State) -> bool:
     """Whether the compiled searches can play this game here."""
-    return optional.has_kernels(state) and _has_numba()
+    return optional.suits_kernels(state) and _has_numba()
 
 
 @cache

@@ -2,11 +2,11 @@
 
 from contextlib import ExitStack
 
-from noughts.arena.game_loop import GameLoop, GameResult
+from noughts.arena.game_loop import GameLoop, GameResult, first_turn
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
 from noughts.runners.pool import RunnerPool
-from noughts.runners.runner import ATTEMPTS, Clock, Position
+from noughts.runners.runner import ATTEMPTS, Clock
 
 
 def try_out(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
@@ -31,7 +31,7 @@ def _try_out_once(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
     with pool.runner(bundle) as runner:
         try:
             runner.seed("")
-            runner.prepare(Position(pool.opening))
+            runner.prepare(first_turn(pool.opening))
         except Fault as fault:
             return fault
     return None
@@ -44,4 +44,4 @@ def _play_once(
         runners = {n: stack.enter_context(pool.runner(side)) for n, side in enumerate(sides, 1)}
         for player, runner in runners.items():
             runner.seed(ascii([seed, player, runner.name]))
-        return GameLoop(pool.opening, opening).run(runners, Clock.strict(seconds))
+        return GameLoop(pool.opening, opening).run(runners, Clock.strict(seconds), seed)

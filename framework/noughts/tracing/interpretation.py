@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from math import inf
 
+from noughts.core import layout
 from noughts.core.optional import has_score
 from noughts.core.state import Move
 from noughts.tracing import values
@@ -27,6 +28,14 @@ def trace_of(recorder: Recorder, bot: str, move: Move, error: str | None) -> Tra
         maximiser=recorder.state.player,
     )
     interpret(tree, has_results=not recorder.broken_off or recorder.has_own_board)
+    return as_typed(tree)
+
+
+def as_typed(tree: Trace) -> Trace:
+    """In a tree of numbers MAX is player 1, whoever is to move, and the values are MAX's."""
+    if layout.is_bare_tree(tree.state) and tree.maximiser == 2:
+        values.negate(list(tree.root.walk()))
+        tree.maximiser, tree.is_negated = 1, not tree.negamax
     return tree
 
 

@@ -3,7 +3,8 @@
 from math import inf
 from typing import Literal, NamedTuple
 
-from noughts.core.optional import has_score
+from noughts.core.chance import expectation, is_equal
+from noughts.core.optional import has_stakes
 from noughts.core.state import side
 from noughts.core.wording import clipped, counted
 from noughts.tracing.trace import Trace
@@ -38,6 +39,8 @@ class Narration:
         }
 
     def role(self, node: Node) -> str:
+        if node.is_chance:
+            return "Chance"
         return "MAX" if node.player == self.tree.maximiser else "MIN"
 
     def _written(self, value: float) -> str:
@@ -45,11 +48,13 @@ class Narration:
         return f"a {text}" if " in " in text else text
 
     def _best(self, node: Node, children: list[Node]) -> float | None:
-        found = [child.value for child in children if child.value is not None]
+        found = [c.value for c in children if c.value is not None and not node.is_chance]
         return (max if self.role(node) == "MAX" else min)(found, default=None)
 
     def window_after(self, node: Node, children: list[Node]) -> Window:
         """A node's α and β once these of its children have answered."""
+        if node.is_chance:  # no one child's value decides anything
+            return -inf, inf
         if node.window:
             alpha, beta = node.window
         elif node.parent:
@@ -93,6 +98,8 @@ class Narration:
             then = "the search begins here" if node.children else "looks no further"
             return f"{self.role(node)} is to move, and {then}."
         tries = f"{self.role(node.parent)} tries {node.label or 'a move'}"
+        if (probability := node.probability) is not None:
+            tries = f"With probability {probability:.3g}, chance leads to {node.label}"
         if kind == "enter":
             return f"{tries}{self._arrival(node)}."
         return f"{tries}{self._finding(node)}{self._effect(node)}."
@@ -100,6 +107,8 @@ class Narration:
     def _arrival(self, node: Node) -> str:
         if node.state is not None and node.state.is_over:
             return self._finding(node)
+        if node.is_chance:
+            return ", and chance moves next"
         again = " again" if node.parent and node.parent.player == node.player else ""
         return f", and it is {self.role(node)}'s turn{again}"
 
@@ -110,7 +119,7 @@ class Narration:
         if node.hidden:
             return f" and searches {counted(node.hidden, 'node')} below it, finding it {worth}"
         if state is not None and state.is_over:
-            if has_score(state):
+            if has_stakes(state):
                 return f" and reaches a leaf {worth}"
             result = "a draw" if state.winner is None else f"a win for {side(state, state.winner)}"
             ends = f", which ends the game in {result}"
@@ -132,6 +141,9 @@ class Narration:
         parent = node.parent
         if parent is None or node.value is None:
             return ""
+        if (probability := node.probability) is not None:
+            share = self._written(probability * node.value)
+            return f"; that adds {self._term(node)} = {share} to the sum"
         elders, role = _earlier_siblings(node), self.role(parent)
         before = self._best(parent, elders)
         if before is not None and before == self._best(parent, [*elders, node]):
@@ -171,7 +183,20 @@ class Narration:
             return f"The search is over: {self.role(node)} plays {move}{worth}."
         if node.value is None:
             return f"The search is done with {node.label or 'this move'}."
-        return f"So {node.label or 'this move'} is {self._worth(node)}{self._effect(node)}."
+        worth = self._worth(node)
+        if terms := self.weighted_sum(node):
+            worth = f"worth {terms} = {self._written(node.value)}"
+        return f"So {node.label or 'this move'} is {worth}{self._effect(node)}."
+
+    def weighted_sum(self, node: Node) -> str:
+        """A chance node's terms, provided that they do add up to its value."""
+        terms = [(child.probability or 0, child.value or 0) for child in node.children]
+        is_sum = node.is_chance and terms and is_equal(expectation(terms), node.value or 0)
+        return " + ".join(map(self._term, node.children)) if is_sum else ""
+
+    def _term(self, node: Node) -> str:
+        value = self._written(node.value or 0)
+        return f"{node.probability:.3g} × {f'({value})' if (node.value or 0) < 0 else value}"
 
     def facts(self, node: Node) -> list[str]:
         """The depth that a call was given, and whatever the bot noted there."""

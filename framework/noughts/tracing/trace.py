@@ -6,7 +6,7 @@ from itertools import islice
 from noughts.core import walks
 from noughts.core.display import Shown
 from noughts.core.errors import NoughtsError
-from noughts.core.optional import has_score
+from noughts.core.optional import has_stakes
 from noughts.core.state import WIN, Move, State, side
 from noughts.core.wording import counted, listed, printable
 from noughts.tracing import values
@@ -35,12 +35,14 @@ class Trace(Shown):
     maximiser: int = field(default=1, repr=False)
     negamax: bool = field(default=False, repr=False)
     own_values: bool = field(default=False, repr=False)  # returned by its code, and not worked out
+    is_negated: bool = field(default=False, repr=False)  # they were MIN's, and are shown for MAX
 
     @property
     def value(self) -> float | None:
         """The root's value on the search's own scale, where that is known."""
         if self.method == "samples":
-            return mean(favourite(self.root) or self.root)
+            own = mean(favourite(self.root) or self.root)
+            return own if self.maximiser == self.state.player else -own
         return self.root.value
 
     @property
@@ -53,12 +55,17 @@ class Trace(Shown):
             following = favourite(following) if self.method == "samples" else _chosen(following)
         return line
 
-    def picture(self, depth: int | None = None, width: int | None = None) -> "Excerpt":
-        """A picture that goes `depth` moves down and has up to `width` positions in a row."""
+    def picture(
+        self, depth: int | None = None, width: int | None = None, *, triangles: bool = False
+    ) -> "Excerpt":
+        """A picture that goes `depth` moves down and has up to `width` positions in a row.
+
+        With `triangles` it has the textbook's shapes in place of boards.
+        """
         for name, number in {"depth": depth, "width": width}.items():
             if number is not None and not (isinstance(number, int) and 1 <= number <= 500):
                 raise NoughtsError(f"{name} is a whole number from 1 to 500, not {number!r}.")
-        return Excerpt(self, depth, width)
+        return Excerpt(self, depth, width, triangles)
 
     def __str__(self) -> str:
         rows = [summary(self)]
@@ -77,6 +84,7 @@ class Excerpt(Shown):
     trace: Trace
     depth: int | None
     width: int | None
+    triangles: bool = False
 
     def __str__(self) -> str:
         return str(self.trace)
@@ -109,19 +117,22 @@ def for_whom(tree: Trace) -> str:
 
 def unread_leaves(tree: Trace) -> str:
     """For a game with a score, the answer to an exam's "which are never looked at?"."""
+    if not (unread := unread_names(tree)):
+        return ""
+    leaves = counted(sum(1 for _ in walks.leaves(tree.state)), "leaf", "leaves")
+    return f"Not read, {len(unread):,} of {leaves}: {listed(unread)}."
+
+
+def unread_names(tree: Trace) -> list[str]:
+    """Nothing, where that cannot be told."""
     nodes = list(tree.root.walk())
-    if not (has_score(tree.state) and tree.pruned) or tree.error:
-        return ""
+    if not (has_stakes(tree.state) and tree.pruned) or tree.error:
+        return []
     if any(node.hidden or node.state is None for node in nodes):
-        return ""
+        return []
     read = {node.state for node in nodes}
     leaves = list(islice(walks.leaves(tree.state), MOST_LEAVES + 1))
-    if len(leaves) > MOST_LEAVES:
-        return ""
-    unread = [name for name, leaf in leaves if leaf not in read]
-    return (
-        f"Not read, {len(unread):,} of {counted(len(leaves), 'leaf', 'leaves')}: {listed(unread)}."
-    )
+    return [] if len(leaves) > MOST_LEAVES else [name for name, end in leaves if end not in read]
 
 
 def counts_moves(tree: Trace) -> bool:
@@ -131,4 +142,5 @@ def counts_moves(tree: Trace) -> bool:
 
 def _chosen(node: Node) -> Node | None:
     alike = [child for child in node.children if child.value == node.value is not None]
+    alike = [] if node.is_chance else alike  # nobody chooses there
     return min(alike, key=lambda child: child.low != child.high, default=None)

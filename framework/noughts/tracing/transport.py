@@ -16,7 +16,7 @@ _TRACE: tuple[str, ...] = (
     "passes",
     "maximiser",
 )
-_TRACE += ("negamax", "own_values")
+_TRACE += ("negamax", "own_values", "is_negated")
 _COUNTS = ("visits", "hidden", "size", "choices", "order", "unfinished", "judged")
 _NUMBERS = ("value", "low", "high", "total")
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
+from noughts.core.optional import chances
 from noughts.core.state import Move, State
 
 MOST_KEPT = 50_000
@@ -47,6 +48,16 @@ class Node:
         if self.state is None:
             return 3 - self.parent.player if self.parent else 1
         return self.state.player
+
+    @property
+    def is_chance(self) -> bool:
+        return bool(chances(self.state))
+
+    @property
+    def probability(self) -> float | None:
+        """With which chance makes the move that led here, if chance made it."""
+        odds = chances(self.parent.state) if self.parent and self.state is not None else None
+        return odds.get(self.move) if odds else None
 
     @property
     def label(self) -> str:

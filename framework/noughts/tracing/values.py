@@ -3,7 +3,8 @@
 from itertools import pairwise
 from math import inf
 
-from noughts.core.optional import has_score
+from noughts.core.chance import expectation, is_equal
+from noughts.core.optional import has_stakes
 from noughts.core.state import WIN, State
 from noughts.tracing.results import value_in, value_key
 from noughts.tracing.tree import Node
@@ -36,7 +37,9 @@ def settle(nodes: list[Node], maximiser: int, reach: float = inf) -> None:
     for node in reversed(nodes):
         node.size = node.visits + node.hidden + sum(child.size for child in node.children)
         low, high = -inf, inf
-        if node.children:
+        if node.children and node.is_chance:
+            low, high = _mean_of_children(node)
+        elif node.children:
             best = max if node.player == maximiser else min
             unseen = [inf] if node.unfinished or len(node.followed) < node.choices else []
             low = best([child.low for child in node.children] + [-v for v in unseen])
@@ -52,9 +55,21 @@ def settle(nodes: list[Node], maximiser: int, reach: float = inf) -> None:
         node.low, node.high = low, high
 
 
+def _mean_of_children(node: Node) -> tuple[float, float]:
+    children = {child.label: child for child in node.children}.values()
+    if node.unfinished or len(children) < node.choices:
+        return -inf, inf
+    return (
+        expectation((child.probability or 0, child.low) for child in children),
+        expectation((child.probability or 0, child.high) for child in children),
+    )
+
+
 def _claimed(node: Node, value: float, low: float, high: float) -> tuple[float, float]:
     """What a returned value stands for, given the window and what was seen below."""
-    if low == high == value or not (node.children or node.hidden or node.noted("cache")):
+    if (low == high and is_equal(low, value)) or not (
+        node.children or node.hidden or node.noted("cache")
+    ):
         return value, value
     if node.window:
         at_most, at_least = value <= node.window[0], value >= node.window[1]
@@ -74,6 +89,14 @@ def _was_found_earlier(node: Node, value: float) -> bool:
     )
 
 
+def negate(nodes: list[Node]) -> None:
+    """Make their values and windows the other player's."""
+    for node in nodes:
+        node.value = node.value and -node.value
+        node.window = node.window and (-node.window[1], -node.window[0])
+        node.low, node.high = -node.high, -node.low
+
+
 def sign(value: float) -> int:
     return (value > 0) - (value < 0)
 
@@ -90,8 +113,8 @@ def written(value: float, game: State) -> str:
 
 
 def _digits(value: float, game: State) -> int:
-    if has_score(game):  # a score shows in full
-        return 13
+    if has_stakes(game):  # a score shows in full, unless it runs on as a third does
+        return 13 if f"{float(value):.11g}" == f"{float(value):.13g}" or abs(value) > 99 else 4
     return 2 if abs(value) < 0.1 else 3 if abs(value) < 99 else 7
 
 

@@ -51,6 +51,8 @@ class Convention:
         value, ranked = self.value(node), self._best_first(node)
         if value is None or not ranked:
             return False
+        if node.is_chance:
+            return not min(ranked) <= value <= max(ranked) and sign(value) not in map(sign, ranked)
         alpha, beta = self.window(node) or (-inf, inf)
         if value in (ranked[0], max(alpha, min(beta, ranked[0]))):  # fail-soft or fail-hard
             return False
@@ -76,7 +78,7 @@ class Convention:
     def _narrows_the_wrong_end(self, node: Node) -> bool:
         """MAX passes β down as it got it, and MIN α."""
         window = self.window(node)
-        if not (window and node.parent):
+        if not (window and node.parent) or node.parent.is_chance:
             return False
         kept = 1 if node.parent.player == self.maximiser else 0
         return window[kept] != (self.window(node.parent) or (-inf, inf))[kept]

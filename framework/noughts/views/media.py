@@ -23,7 +23,7 @@ _PICTURES: dict[type, Callable[[Any], Sketch]] = {
     Solution: results.of_solution,
     Match: results.of_match,
     Trace: trees.of_trace,
-    Excerpt: lambda excerpt: trees.of_trace(excerpt.trace, excerpt.depth, excerpt.width),
+    Excerpt: lambda one: trees.of_trace(one.trace, one.depth, one.width, one.triangles),
     TournamentResult: standings.of_tournament,
     Report: findings.of_report,
     Comparison: trees.of_comparison,

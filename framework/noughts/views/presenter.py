@@ -8,7 +8,7 @@ from noughts.core.collector import collector_paused
 from noughts.core.display import FilePath
 from noughts.tournaments.standings import TournamentResult
 from noughts.views.media import image, sketch_of
-from noughts.views.pictures import html, matplotlib_backend
+from noughts.views.pictures import files, html
 
 
 @collector_paused()
@@ -31,5 +31,5 @@ def show(thing: object) -> dict[str, Any]:
 
 
 @collector_paused()
-def save(thing: object, path: FilePath) -> None:
-    matplotlib_backend.save(sketch_of(thing), path)
+def save(thing: object, path: FilePath, slide: bool, colour: bool) -> None:
+    files.save(sketch_of(thing), path, slide, colour)

@@ -10,7 +10,7 @@ from noughts.board import scene
 from noughts.core import csv_files, layout, optional, placement
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
-from noughts.core.state import described
+from noughts.core.state import described, running_score
 from noughts.tournaments.standings import Standing, TournamentResult, points_taken
 from noughts.views.pages import rendering
 
@@ -22,7 +22,7 @@ def publish(result: TournamentResult, folder: Path) -> None:
     numbers = {name: number for number, name in enumerate(names)}
     data = {
         "names": names,
-        "opening": scene.of_position(result.games[0].opening) | {"choices": {}, "buttons": []},
+        "opening": scene.of_position([result.games[0].opening]) | {"choices": {}, "buttons": []},
         "games": [[*map(numbers.get, game.players), *_replay(game)] for game in result.games],
     }
     page = rendering.render(
@@ -62,6 +62,10 @@ def _replay(game: Game) -> list[Any]:
             }
         if (now := optional.owners(after)) != owners:
             change["owners"] = owners = now
+        if score := running_score(after):
+            change["points"] = score
+        if not simple and (cell := placement.aimed(states[: number + 1], game.moves[:number])):
+            change["aimed"] = cell
         if change:
             changes[number] = change
     line = list(placement.winning_line(states[-1]))

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, fields, is_dataclass
+from itertools import accumulate
 
 from noughts.core import layout, optional, placement
 from noughts.core.state import State, described
 from noughts.core.wording import clipped
+from noughts.views.pictures import cell_shapes
 from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
 
 MARK_COLOURS = {"X": "x", "O": "o"}
@@ -74,7 +76,9 @@ class GridFigure:
             across = round(len(layers) ** 0.5 + 0.49)
             self.bands = [layers[i : i + across] for i in range(0, len(layers), across)]
         grid = self.bands[0][0]
-        self.rows, self.columns = len(grid), max(map(len, grid))
+        self.shapes = optional.cell_shapes(state)
+        self.across, self.down = map(_edges, layout.thin_tracks(grid, self.shapes))
+        self.columns, self.rows = self.across[-1], self.down[-1]  # in whole cells
         self.gap = 0.25 if self.kind == "boards" else 0.4 if fold else 0.9  # in cells
         wide = len(self.bands[0]) * (self.columns + self.gap) - self.gap
         high = len(self.bands) * (self.rows + self.gap) - self.gap
@@ -95,13 +99,14 @@ class GridFigure:
         owners = iter(optional.owners(self.state))
         places = placement.places(self.state) if self.kind == "boards" else {}
         open_cells = {name for name, _ in places.values()}
+        noted = {*notes.tints, *notes.labels}
         centres: dict[str, Point] = {}
         for down, band in enumerate(self.bands):
             for across, grid in enumerate(band):
                 left = x + across * (self.columns + self.gap) * cell
                 top = y + down * (self.rows + self.gap) * cell
                 own = {
-                    name: (left + (column + 0.5) * cell, top + (row + 0.5) * cell)
+                    name: (left + self._x(column), top + self._y(row))
                     for row, names in enumerate(grid)
                     for column, name in enumerate(names)
                 }
@@ -109,7 +114,7 @@ class GridFigure:
                 self._frame(sketch, left, top, playable=not open_cells.isdisjoint(own))
                 owner = next(owners, None)
                 for name, centre in own.items():
-                    if marks.get(name) or name in notes.tints or name in notes.labels:
+                    if marks.get(name) or self.shapes or name in noted:
                         self._cell(sketch, centre, name, marks.get(name), notes, owner is not None)
                 if owner:
                     middle = left + self.columns * cell / 2, top + self.rows * cell / 2
@@ -119,13 +124,21 @@ class GridFigure:
         line = placement.winning_line(self.state)
         self._winning_line(sketch, [centres[name] for name in line if name in centres])
 
+    def _x(self, column: int) -> float:
+        return self.cell * _middle(self.across, column)
+
+    def _y(self, row: int) -> float:
+        return self.cell * _middle(self.down, row)
+
     def _frame(self, sketch: Sketch, left: float, top: float, playable: bool) -> None:
+        if self.shapes:  # they show where the cells are
+            return
         width, height = self.columns * self.cell, self.rows * self.cell
         thin = Style("rule", min(1, self.cell / 20))
         sketch.box(left, top, width, height, Style(fill="paper"))
-        for row in range(1, self.rows):
+        for row in range(1, len(self.down) - 1):
             sketch.line([(left, y := top + row * self.cell), (left + width, y)], thin)
-        for column in range(1, self.columns):
+        for column in range(1, len(self.across) - 1):
             sketch.line([(x := left + column * self.cell, top), (x, top + height)], thin)
         edge = Style("ink", min(2, self.cell / 10)) if playable else Style("rule", 1.4 * thin.width)
         sketch.box(left, top, width, height, edge)
@@ -134,9 +147,14 @@ class GridFigure:
         self, sketch: Sketch, centre: Point, name: str, mark: str | None, notes: Notes, faint: bool
     ) -> None:
         (x, y), cell = centre, self.cell
+        shape = self.shapes.get(name, "")
         if name in notes.tints:
-            sketch.box(x - cell / 2, y - cell / 2, cell, cell, notes.tints[name])
-        if mark:
+            width, height = (cell * share for share in cell_shapes.extent(shape))
+            sketch.box(x - width / 2, y - height / 2, width, height, notes.tints[name])
+        if shape:
+            colour = MARK_COLOURS.get(mark, "ink") if mark else None
+            cell_shapes.draw(sketch, centre, cell, shape, colour)
+        elif mark:
             draw_mark(sketch, centre, cell, str(mark), 0.3 if faint else 1)
         if lines := notes.labels.get(name, "").splitlines():
             size = min(12, cell / 2.4, *(0.8 * cell / text_width(line, 1) for line in lines))
@@ -149,9 +167,9 @@ class GridFigure:
         letters, numbers = layout.headings(grid)
         size = min(11, 0.55 * self.cell)
         for column, letter in enumerate(letters if down == 0 else ()):
-            sketch.text((left + (column + 0.5) * self.cell, top - 9), letter, size, "muted")
+            sketch.text((left + self._x(column), top - 9), letter, size, "muted")
         for row, number in enumerate(numbers if across == 0 else ()):
-            sketch.text((left - 5, top + (row + 0.5) * self.cell), number, size, "muted", "end")
+            sketch.text((left - 5, top + self._y(row)), number, size, "muted", "end")
         if self.kind == "layers":
             below = left + self.columns * self.cell / 2, top + self.rows * self.cell + 10
             sketch.text(below, f"layer {self.first_layer + across}", 10, "muted")
@@ -164,6 +182,17 @@ class GridFigure:
         elif points:
             weight = max(1, self.cell / (5 if self.kind == "boards" else 11))
             sketch.line([points[0], points[-1]], Style("ink", weight, opacity=0.7))
+
+
+def _edges(is_thin: list[bool]) -> list[float]:
+    """Of the columns or the rows, in whole cells."""
+    return [*accumulate((cell_shapes.THIN if thin else 1 for thin in is_thin), initial=0.0)]
+
+
+def _middle(edges: list[float], index: int) -> float:
+    """A grid that is larger than the first goes on in whole cells."""
+    beyond = index + 1.5 - len(edges)
+    return edges[-1] + beyond if beyond > 0 else (edges[index] + edges[index + 1]) / 2
 
 
 def draw_mark(sketch: Sketch, centre: Point, cell: float, mark: str, opacity: float = 1) -> None:

@@ -1,8 +1,10 @@
 """Draws a folded tree: its levels, its edges and its cards."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from math import hypot
 
+from noughts.core.chance import is_equal
 from noughts.core.state import side
 from noughts.views.pictures import cards, tree_layout
 from noughts.views.pictures.cards import TreeStyle
@@ -36,7 +38,7 @@ def draw(root: Item, style: TreeStyle, least_width: float = 0) -> tuple[Sketch, 
     for level, row in enumerate(rows):
         if level:
             reach = max(abs(one.item.x - one.parent.item.x) for one in row if one.parent)
-            top = bottom + min(70, 20 + reach / 14)
+            top = bottom + min(70, 20 + reach / 14) + 14 * any(map(_probability, row))
         height = max(one.card.height for one in row) + 4
         if names[level][0] == "MIN":
             sketch.box(0, top - 3, sketch.width, height + 3, Style(fill="band"))
@@ -86,16 +88,16 @@ def _rows(root: Item, style: TreeStyle) -> list[list[Placed]]:
 
 def _level_name(row: list[Placed], style: TreeStyle) -> list[str]:
     """Who moves on a level. Where players need not alternate, each card's own sign must tell."""
-    movers = {
-        (one.item.nodes[0] if one.item.state is None else one.item.state).player
-        for one in row
-        if (one.item.kind == "node" if one.item.state is None else not one.item.state.is_over)
+    places = [one.item for one in row if one.item.state is not None or one.item.kind == "node"]
+    roles = {cards.role_in(i.nodes[0] if i.state is None else i.state, style) for i in places} - {
+        ""
     }
-    if len(movers) != 1:
-        return ["both" if movers else ""]
-    (player,) = movers
-    role = "MAX" if player == style.maximiser else "MIN"
-    return [role, side(style.game, player)] if node_format(style.game).shows_position else [role]
+    if len(roles) != 1:
+        return [("mixed" if "CHANCE" in roles else "both") if roles else ""]
+    (role,) = roles
+    if role == "CHANCE" or not node_format(style.game).shows_position:
+        return [role]
+    return [role, side(style.game, style.maximiser if role == "MAX" else 3 - style.maximiser)]
 
 
 def _edge(sketch: Sketch, one: Placed, style: TreeStyle, start: Point, end: Point) -> None:
@@ -104,6 +106,20 @@ def _edge(sketch: Sketch, one: Placed, style: TreeStyle, start: Point, end: Poin
     above = one.parent.item if one.parent else one.item
     if one.item.kind == "pruned" and above.kind == "node" and style.is_cut(above.nodes[0]):
         cut_mark(sketch, start, end)
+    if text := _probability(one):
+        x, y = (a + 0.68 * (b - a) for a, b in zip(start, end, strict=True))
+        width = text_width(text, 9) + 3
+        sketch.box(x - width / 2, y - 6, width, 12, Style(fill="paper"))
+        sketch.text((x, y), text, 9, "muted" if one.faint else "ink")
+
+
+def _probability(one: Placed) -> str:
+    """Of the branch that leads to it, if that is chance's."""
+    probability = one.item.nodes[0].probability if one.item.kind == "node" else None
+    if probability is None or round(probability, 3) == round(probability, 9):
+        return "" if probability is None else f"{float(probability):g}"
+    fraction = Fraction(probability).limit_denominator(99)
+    return str(fraction) if is_equal(float(fraction), probability) else f"{float(probability):.2g}"
 
 
 def cut_mark(sketch: Sketch, start: Point, end: Point) -> None:

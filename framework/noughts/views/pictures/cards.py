@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from noughts.core import optional, placement
-from noughts.core.state import State
+from noughts.core.state import State, mover
 from noughts.core.wording import clipped, counted
 from noughts.tracing.narration import Window
 from noughts.tracing.samples import mean
@@ -17,6 +17,7 @@ from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
 
 Stage = Literal["ahead", "open", "done"]
+Role = Literal["MAX", "MIN", "CHANCE", ""]  # the last for a finished game
 Line = tuple[str, float, str]  # text, size and colour
 LABEL = 14  # the height of the move above a card
 FOLDED = Style("muted", 0.8, "band")
@@ -39,6 +40,11 @@ class TreeStyle:
     last_window: Callable[[Node], Window | None] = lambda _: None
     line_name: str = ""
     lit_name: str = "where they part"
+    triangles: bool = False  # even where there is a board to show
+
+    @property
+    def shows_position(self) -> bool:
+        return node_format(self.game).shows_position and not self.triangles
 
 
 def board_size(state: State) -> float:
@@ -60,16 +66,17 @@ def card(item: Item, parent: Item | None, style: TreeStyle, faint: bool) -> Sket
 
     done = node is not None and style.stage(node) == "done"
     value = "" if not (node and done) else _value(node, style)
-    is_max = (node or item.state or style.game).player == style.maximiser
     lit = node is not None and node is style.lit
-    if item.state is None or not node_format(item.state).shows_position:
+    if item.state is None or not style.shows_position:
         if item.state is not None and item.state.is_over and not value:
             value = written(item.state.utility(style.maximiser), item.state)
-        _shape(sketch, item.state, value, is_max, faint, lit)
+        role = role_in(item.nodes[0] if item.state is None else item.state, style)
+        _shape(sketch, role, value, faint, lit)
     else:
-        _board(sketch, item.state, parent.state if parent else None, faint, lit)
+        before = parent.state if parent else None
+        _board(sketch, item.state, _stressed(before, item.label, item.state), faint, lit)
         if node:
-            _value_line(sketch, value, None if item.state.is_over or faint else is_max)
+            _value_line(sketch, value, "" if faint else role_in(item.state, style))
     if node:
         top = sketch.height
         _lines(sketch, _details(node, style), visible=not faint)
@@ -78,6 +85,13 @@ def card(item: Item, parent: Item | None, style: TreeStyle, faint: bool) -> Sket
         if (node.children or node.hidden) and not item.children and not faint:
             _fold(sketch, node.size - node.visits if done and not style.samples else None)
     return sketch
+
+
+def role_in(place: State | Node, style: TreeStyle) -> Role:
+    """Who moves there. A node stands for a position on a board that cannot be read."""
+    if not isinstance(place, Node) and not mover(place):
+        return "" if place.is_over else "CHANCE"
+    return "MAX" if place.player == style.maximiser else "MIN"
 
 
 def _value(node: Node, style: TreeStyle) -> str:
@@ -90,8 +104,8 @@ def _details(node: Node, style: TreeStyle) -> list[Line]:
     if style.samples:
         return [(counted(node.visits, "visit"), 8.5, "muted")]
     lines: list[Line] = []
-    if node.state is not None and (estimate := _estimate(node.state, style)):
-        lines.append((f"estimate {written(estimate, node.state)}", 8.5, "muted"))
+    if (estimate := optional.estimate(node.state)) is not None:
+        lines.append((f"estimate {written(estimate, style.game)}", 8.5, "muted"))
     if (node.followed or node.noted("cache")) and (window := style.window(node)):
         for name, *bounds in zip("αβ", window, style.last_window(node) or window, strict=True):
             course = " → ".join(written(bound, style.game) for bound in dict.fromkeys(bounds))
@@ -103,16 +117,13 @@ def _details(node: Node, style: TreeStyle) -> list[Line]:
     return lines
 
 
-def _estimate(state: State, style: TreeStyle) -> float:
-    """Of an inner node, where there is no board to judge by."""
-    is_bare = not (state.is_over or node_format(state).shows_position)
-    return state.evaluate(style.maximiser) if is_bare else 0
+def _stressed(before: State | None, move: str, state: State) -> list[str]:
+    return [] if before is None else placement.touched(before, move, state)
 
 
-def _board(sketch: Sketch, state: State, before: State | None, faint: bool, lit: bool) -> None:
+def _board(sketch: Sketch, state: State, moved: list[str], faint: bool, lit: bool) -> None:
     figure, top = figure_for(state, board_size(state), fold=True), sketch.height
     left = -figure.width / 2
-    moved = placement.changed(before, state) if before is not None else []
     figure.draw(sketch, left, top, Notes(stressed(moved)))
     if faint:
         sketch.texts[1:] = [replace(text, colour="rule") for text in sketch.texts[1:]]
@@ -123,35 +134,44 @@ def _board(sketch: Sketch, state: State, before: State | None, faint: bool, lit:
     sketch.width, sketch.height = max(sketch.width, figure.width), top + figure.height + 2
 
 
-def _shape(
-    sketch: Sketch, state: State | None, value: str, is_max: bool, faint: bool, lit: bool
-) -> None:
-    """The textbook's shapes: a triangle pointing up for MAX and down for MIN, a box for a leaf."""
-    top = sketch.height
-    style = LIT if lit else Style("rule" if faint else "ink", 1.1, dashed=faint)
-    if state is not None and state.is_over:
-        width, height, at = max(24, text_width(value, 11, bold=True) + 8), 24, top + 12
-        points = [(x * width / 2, top + y * height) for x, y in ((-1, 0), (1, 0), (1, 1), (-1, 1))]
+def _shape(sketch: Sketch, role: Role, value: str, faint: bool, lit: bool) -> None:
+    """As in the textbook: triangles for MAX and MIN, a circle for chance, a box for a leaf."""
+    top, room = sketch.height, text_width(value, 11, bold=True)
+    if role in ("MAX", "MIN"):
+        width, height, at = max(46, 1.6 * room + 12), 36.0, top + (27 if role == "MAX" else 9)
     else:
-        width, height = max(46, 1.6 * text_width(value, 11, bold=True) + 12), 36
-        at, points = top + (27 if is_max else 9), triangle((0, top + 18), width, height, is_max)
-    sketch.polygon(points, Style(fill="paper"))
-    sketch.polygon(points, style)
+        width = max(32 if role else 24, room + 8)
+        height = width if role else 24
+        at = top + height / 2
+    edge = LIT if lit else Style("rule" if faint else "ink", 1.1, dashed=faint)
+    for style in Style(fill="paper"), edge:
+        outline(sketch, role, (0, top + height / 2), width, height, style)
     sketch.text((0, at), value, 11, "muted" if faint else "ink", bold=not faint)
     sketch.width, sketch.height = max(sketch.width, width), top + height + 2
 
 
-def triangle(centre: Point, width: float, height: float, up: bool) -> list[Point]:
+def outline(
+    sketch: Sketch, role: Role, centre: Point, width: float, height: float, style: Style
+) -> None:
+    if role == "CHANCE":
+        sketch.circle(centre, height / 2, style)
+    elif role:
+        sketch.polygon(_triangle(centre, width, height, role == "MAX"), style)
+    else:
+        sketch.box(centre[0] - width / 2, centre[1] - height / 2, width, height, style)
+
+
+def _triangle(centre: Point, width: float, height: float, up: bool) -> list[Point]:
     (x, y), rise = centre, height / 2 if up else -height / 2
     return [(x, y - rise), (x + width / 2, y + rise), (x - width / 2, y + rise)]
 
 
-def _value_line(sketch: Sketch, value: str, is_max: bool | None) -> None:
+def _value_line(sketch: Sketch, value: str, role: Role) -> None:
     size = 8.5 if " in " in value else 10.5
-    glyph = 0 if is_max is None else 10 if value else 7
+    glyph = 0 if not role else 10 if value else 7
     width, y = glyph + text_width(value, size, bold=True), sketch.height + 7
-    if is_max is not None:
-        sketch.polygon(triangle((3.5 - width / 2, y), 7, 6.5, is_max), Style(fill="muted"))
+    if role:
+        outline(sketch, role, (3.5 - width / 2, y), 7, 6.5, Style(fill="muted"))
     sketch.text((width / 2, y), value, size, anchor="end", bold=True)
     sketch.width, sketch.height = max(sketch.width, width), y + 7
 

@@ -15,10 +15,13 @@ def strip(finding: Finding, width: float = WIDTH) -> Sketch:
     steps, boards = [], finding.boards
     if boards and not node_format(boards[0][1]).shows_position:
         return trees.of_leaves(boards[0][1])
+    moves = [finding.played or "", *finding.line]
     for number, (caption, state) in enumerate(boards):
         figure = figure_for(state, 78 if len(optional.cells(state)) <= 25 else 190, fold=True)
         if number:
-            notes = Notes(stressed(placement.changed(boards[number - 1][1], state)))
+            notes = Notes(
+                stressed(placement.touched(boards[number - 1][1], moves[number - 1], state))
+            )
         else:
             places = placement.places(state)
             right = [places[move][0] for move in finding.right if move in places]

@@ -1,13 +1,12 @@
 """From a sketch to an image, with matplotlib."""
 
 import io
-import pathlib
 import warnings
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from functools import cache
 from itertools import groupby
-from typing import Any
+from typing import IO, Any
 
 import numpy
 from matplotlib import style as plot_style
@@ -19,10 +18,6 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path as Curve
 from matplotlib.textpath import text_to_path
 
-from noughts.core import paths
-from noughts.core.display import FilePath
-from noughts.core.errors import NoughtsError
-from noughts.core.paths import write_atomically
 from noughts.views.pictures.sketch import (
     COLOURS,
     FONT,
@@ -35,6 +30,7 @@ from noughts.views.pictures.sketch import (
     text_width,
 )
 
+Colours = Mapping[str, str]  # by their roles
 FORMATS: dict[str, dict[str, Any]] = {
     "svg": {"metadata": {"Date": None}},
     "png": {"pil_kwargs": {"compress_level": 4}},
@@ -46,60 +42,37 @@ _ALIGNMENT = {"start": "left", "middle": "center", "end": "right"}
 _SHIFT = {"start": 0, "middle": 0.5, "end": 1}  # of a text's width
 
 
-def save(sketch: Sketch, path: FilePath) -> None:
-    target, ending = _target(path)
-    image = io.BytesIO()
-    _write(sketch, image, ending, scale=3)
-    write_atomically(target, image.getvalue())
-
-
-def save_all(sketches: Sequence[Sketch], path: FilePath) -> None:
-    """At one size: the pages of a PDF, or else files numbered from 0."""
-    target, ending = _target(path)
-    width, height = max(one.width for one in sketches), max(one.height for one in sketches)
-    sketches = [replace(sketch, width=width, height=height) for sketch in sketches]
-    if ending == "pdf":
-        with PdfPages(document := io.BytesIO()) as pages:
-            for sketch in sketches:
-                _write(sketch, pages, ending, scale=3)
-        write_atomically(target, document.getvalue())
-    else:
-        for number, sketch in enumerate(sketches):
-            save(sketch, target.with_stem(f"{target.stem}-{number:03}"))
-
-
-def _target(path: FilePath) -> tuple[pathlib.Path, str]:
-    target = paths.typed(path)
-    ending = target.suffix.lower().lstrip(".")
-    if ending not in FORMATS:
-        raise NoughtsError(f"A picture's name ends in .svg, .png or .pdf, unlike {target.name!r}.")
-    return target, ending
+def write(pages: Iterable[Sketch], file: IO[bytes], ending: str, colours: Colours) -> None:
+    """Only a PDF has more than one page."""
+    with PdfPages(file) if ending == "pdf" else nullcontext(file) as target:
+        for page in pages:
+            _write(page, target, ending, colours, scale=3)
 
 
 def png(sketch: Sketch) -> bytes:
     """The picture for a screen, sharp at twice the usual density."""
     image = io.BytesIO()
-    _write(sketch, image, "png", scale=2)
+    _write(sketch, image, "png", COLOURS, scale=2)
     return image.getvalue()
 
 
-def _write(sketch: Sketch, file: Any, ending: str, scale: float) -> None:
+def _write(sketch: Sketch, file: Any, ending: str, colours: Colours, scale: float) -> None:
     scale = min(scale, (MOST_PIXELS / (sketch.width * sketch.height)) ** 0.5, 60_000 / sketch.width)
     # The reader's own settings for plots, such as LaTeX or a tight box, would spoil the layout.
     with plot_style.context(["default", _SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = _figure(sketch, real_text=ending != "png")
+        figure = _figure(sketch, colours, real_text=ending != "png")
         figure.savefig(file, format=ending, dpi=72 * scale, facecolor="white", **FORMATS[ending])
 
 
-def _figure(sketch: Sketch, real_text: bool) -> Figure:
+def _figure(sketch: Sketch, colours: Colours, real_text: bool) -> Figure:
     figure = Figure(figsize=(sketch.width / 72, sketch.height / 72))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, sketch.width), ylim=(sketch.height, 0))
     axes.set_axis_off()
     curves = [(_curve(shape), shape.style) for shape in sketch.shapes]
     for text in sketch.texts:
         if real_text:
-            _write_text(axes, text)
+            _write_text(axes, text, colours[text.colour])
         else:  # many times faster, and an image has no use for text that can be selected
             curves += [(curve, Style(fill=text.colour, width=0)) for curve in _letters(text)]
     # One collection draws thousands of shapes in the time that a few dozen patches take.
@@ -107,8 +80,10 @@ def _figure(sketch: Sketch, real_text: bool) -> Figure:
         paths, styles = zip(*run, strict=True)
         collection = PathCollection(
             paths,
-            facecolors=[_colour(style.fill, style.opacity) for style in styles],
-            edgecolors=[_colour(style.stroke, style.opacity) for style in styles],
+            facecolors=[_colour(colours.get(style.fill or ""), style.opacity) for style in styles],
+            edgecolors=[
+                _colour(colours.get(style.stroke or ""), style.opacity) for style in styles
+            ],
             linewidths=[style.width for style in styles],
             linestyles=[(0, (2.5, 3))] if dashed else "solid",
             capstyle="round",
@@ -119,14 +94,14 @@ def _figure(sketch: Sketch, real_text: bool) -> Figure:
     return figure
 
 
-def _write_text(axes: Axes, text: Text) -> None:
+def _write_text(axes: Axes, text: Text, colour: str) -> None:
     axes.text(
         *text.baseline,
         text.text,
         family=[FONT, "sans-serif"],
         size=text.size,
         weight="bold" if text.bold else "normal",
-        color=COLOURS[text.colour],
+        color=colour,
         horizontalalignment=_ALIGNMENT[text.anchor],
         parse_math=False,
     )
@@ -155,5 +130,5 @@ def _curve(shape: Outline | Circle) -> Curve:
 
 
 @cache
-def _colour(role: str | None, opacity: float) -> tuple[float, float, float, float]:
-    return to_rgba(COLOURS[role], opacity) if role else (0, 0, 0, 0)
+def _colour(code: str | None, opacity: float) -> tuple[float, float, float, float]:
+    return to_rgba(code, opacity) if code else (0, 0, 0, 0)

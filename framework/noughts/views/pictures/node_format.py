@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from noughts.core import layout, optional
+from noughts.core import layout
 from noughts.core.state import State
 
 
@@ -19,4 +19,4 @@ SHAPES = NodeFormat(shows_position=False, density=2, most_pruned=12)
 
 def node_format(state: State) -> NodeFormat:
     """A game with a score and no board has nothing to show but its numbers."""
-    return SHAPES if optional.has_score(state) and not layout.kind(state) else BOARDS
+    return SHAPES if layout.is_bare_tree(state) else BOARDS

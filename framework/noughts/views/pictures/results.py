@@ -6,7 +6,7 @@ from noughts.arena.analysis import Analysis
 from noughts.arena.matches import Match
 from noughts.core import layout, optional, placement
 from noughts.core.game import Game, headline
-from noughts.core.solver import Solution
+from noughts.core.solver import Solution, brief
 from noughts.core.state import State, status
 from noughts.core.wording import clipped, counted
 from noughts.views.pictures import trees
@@ -49,23 +49,26 @@ def _board(figure: GridFigure | TextFigure, notes: Notes, right: float, below: f
 def of_state(state: State) -> Sketch:
     if not (state.is_over or node_format(state).shows_position):
         return trees.of_leaves(state)
-    return captioned(state, status(state))
+    odds = {state.notation(move): f"{float(p):.0%}" for move, p in optional.chances(state).items()}
+    return captioned(state, status(state), Notes(labels=labels_for(state, odds)))
 
 
 def of_game(game: Game) -> Sketch:
     *earlier, last = game.states
     moved = placement.changed(earlier[-1], last) if earlier else []
-    return captioned(last, f"{headline(game)}\n{game.reason or ''}", Notes(stressed(moved)))
+    aim = {cell: "aim" for cell in [placement.aimed(game.states, game.moves)] if cell}
+    return captioned(last, f"{headline(game)}\n{game.reason or ''}", Notes(stressed(moved), aim))
 
 
 def of_analysis(found: Analysis) -> Sketch:
     after = found.state.play(found.move)
-    return captioned(after, str(found), Notes(stressed(placement.changed(found.state, after))))
+    moved = placement.touched(found.state, found.state.notation(found.move), after)
+    return captioned(after, str(found), Notes(stressed(moved)))
 
 
 def of_solution(solution: Solution) -> Sketch:
     state, places = solution.state, placement.places(solution.state)
-    labels = labels_for(state, {state.notation(move): str(end) for move, end in solution.outcomes})
+    labels = labels_for(state, {state.notation(m): brief(end) for m, end in solution.outcomes})
     best = [places[move][0] for move in map(state.notation, solution.best) if move in places]
     tints = dict.fromkeys(best, Style(fill="good", opacity=0.18))
     return captioned(state, str(solution), Notes(tints, labels))

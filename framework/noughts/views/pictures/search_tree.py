@@ -8,13 +8,13 @@ from noughts.arena.trace import trace
 from noughts.board.scene_fields import TreePicture
 from noughts.core import optional
 from noughts.core.state import State
-from noughts.plugins.built_in import ALPHA_BETA
+from noughts.plugins.built_in import exact_search
 from noughts.tracing.trace import Trace, summary
 from noughts.views.pictures import svg, tree_browser, trees
 
 
 def search_tree(state: State, clicks: Sequence[int]) -> TreePicture:
-    """Alpha-beta's search of a position, with its subtrees opened and closed by these clicks."""
+    """The textbook search of a position, with its subtrees opened and closed by these clicks."""
     tree, browser = _searched(state), tree_browser.TreeBrowser()
     sketch = browser.show(trees.folding_for(tree, 2, 11), trees.style_for(tree))
     for key in clicks:
@@ -29,4 +29,4 @@ def _searched(state: State) -> Trace:
     choices = max(2, len(state.legal_moves))
     small = choices <= 9 and len(optional.cells(state)) <= 9
     depth = 9 if small else max(2, min(5, int(log(30_000) / log(choices))))
-    return trace(state, f"{ALPHA_BETA}:depth={depth}", limit=10)
+    return trace(state, f"{exact_search(state)}:depth={depth}", limit=10)

@@ -108,6 +108,20 @@ class Sketch:
         self.width = max(self.width, x + other.width)
         self.height = max(self.height, y + other.height)
 
+    def scaled(self, factor: float) -> "Sketch":
+        def moved(point: Point) -> Point:
+            return factor * point[0], factor * point[1]
+
+        copy = Sketch(factor * self.width, factor * self.height)
+        for shape in self.shapes:
+            style = shape.style._replace(width=factor * shape.style.width)
+            if isinstance(shape, Circle):
+                copy.circle(moved(shape.centre), factor * shape.radius, style)
+            else:
+                copy.shapes.append(Outline([*map(moved, shape.points)], style, shape.closed))
+        copy.texts = [replace(one, at=moved(one.at), size=factor * one.size) for one in self.texts]
+        return copy
+
     def line(self, points: Sequence[Point], style: Style) -> None:
         self.shapes.append(Outline(points, style))
 

@@ -1,8 +1,10 @@
 """A whole search as a picture: its title, its tree, a key, and a word on what is left out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from noughts.arena.comparison import Comparison
+from noughts.core.optional import chances
 from noughts.core.state import State
 from noughts.core.wording import counted, listed
 from noughts.tracing.narration import Narration
@@ -12,7 +14,7 @@ from noughts.tracing.viewpoints import Convention
 from noughts.views.pictures import branches, cards
 from noughts.views.pictures.boards import figure_for
 from noughts.views.pictures.cards import TreeStyle
-from noughts.views.pictures.folding import DEEPEST, DEPTH, Folding, Item
+from noughts.views.pictures.folding import DEEPEST, DEPTH, MOST_ITEMS, Folding, Item
 from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacked, text_width
 
@@ -58,8 +60,11 @@ def _shows_last_windows(tree: Trace) -> bool:
     return not node_format(tree.state).shows_position and Narration(tree).narrows_windows
 
 
-def of_trace(tree: Trace, depth: int | None = None, width: int | None = None) -> Sketch:
-    return framed(tree, folding_for(tree, depth, width).item(), style_for(tree))
+def of_trace(
+    tree: Trace, depth: int | None = None, width: int | None = None, triangles: bool = False
+) -> Sketch:
+    style = replace(style_for(tree), triangles=triangles)
+    return framed(tree, folding_for(tree, depth, width).item(), style)
 
 
 def framed(tree: Trace, root: Item, style: TreeStyle) -> Sketch:
@@ -86,6 +91,11 @@ def of_leaves(state: State) -> Sketch:
         folding.open_along([root], through=True)
         folding.fill(DEEPEST)
     return branches.draw(folding.item(), TreeStyle(state, 1, stage=lambda _: "open"))[0]
+
+
+def unfolded(root: Node) -> Item:
+    """The whole of a small search."""
+    return Folding(root, MOST_ITEMS, dict.fromkeys(root.walk(), MOST_ITEMS)).item()
 
 
 def compared(comparison: Comparison) -> Iterator[tuple[Trace, Folding, TreeStyle]]:
@@ -120,7 +130,9 @@ def _items(root: Item) -> list[Item]:
 
 def key(root: Item, style: TreeStyle, width: float) -> Sketch:
     """What the signs in this picture mean."""
-    entries = [_triangle_key("MAX to move", up=True), _triangle_key("MIN to move", up=False)]
+    entries = [_role_key("MAX", "MAX to move"), _role_key("MIN", "MIN to move")]
+    if any(chances(item.state) for item in _items(root)):
+        entries.append(_role_key("CHANCE", "chance"))
     if style.line:
         entries.append(_line_key(style.line_name, branches.BEST))
     if any(item.kind == "pruned" for item in _items(root)):
@@ -138,9 +150,9 @@ def _key_entry(name: str) -> Sketch:
     return sketch
 
 
-def _triangle_key(name: str, up: bool) -> Sketch:
+def _role_key(role: cards.Role, name: str) -> Sketch:
     sketch = _key_entry(name)
-    sketch.polygon(cards.triangle((21, 10), 10, 9, up), Style(fill="muted"))
+    cards.outline(sketch, role, (21, 10), 10, 9, Style(fill="muted"))
     return sketch
 
 
@@ -163,6 +175,8 @@ def conventions(tree: Trace) -> str:
         said.append("Its own values could not be seen. These are what the positions it read imply.")
     elif tree.negamax:
         said.append("This is a negamax search: its values and windows are shown from MAX's side.")
+    elif tree.is_negated:
+        said.append("The search is for MIN, and its values and windows are shown from MAX's side.")
     if tree.own_values:
         said += _doubts(tree)
     if any(node.window for node in tree.root.children):

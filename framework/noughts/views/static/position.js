@@ -25,7 +25,8 @@ export class PositionView {
     this.buttons = make("div", { class: "nx-moves", role: "group", "aria-label": "Moves" });
     this.cube = new Cube((name) => this.choose(name), (name) => this.point(name));
     const views = make("div", { class: "nx-views" }, this.field, this.cube.node);
-    this.node = make("div", { class: "nx-position" }, this.picker, views, this.text, this.buttons);
+    this.points = make("p", { class: "nx-points" });
+    this.node = make("div", { class: "nx-position" }, this.points, this.picker, views, this.text, this.buttons);
     new ResizeObserver(() => this.placeStrike()).observe(this.field);
   }
 
@@ -42,6 +43,8 @@ export class PositionView {
     this.field.hidden = !position.kind;
     this.text.hidden = !position.text;
     write(this.text, position.text);
+    this.points.hidden = !position.points;
+    write(this.points, `Points: ${position.points}`);
     this.showPicker();
     this.showCells();
     this.showButtons();
@@ -52,7 +55,7 @@ export class PositionView {
   build({ kind, panels }) {
     this.cells.clear();
     this.panels = panels.flatMap((band, down) =>
-      band.map(({ rows, headings: [letters, numbers] }, across) => {
+      band.map(({ rows, headings: [letters, numbers], thin }, across) => {
         const cells = rows.flatMap((names, row) =>
           names.map((name, column) =>
             this.buildCell(name, {
@@ -64,6 +67,11 @@ export class PositionView {
         );
         const title = kind === "layers" && `Layer ${across + 1}`;
         const node = make("div", { class: "nx-panel", "data-title": title }, cells);
+        if (thin.flat().includes(true)) {
+          const [columns, rowSizes] = thin.map((tracks) => tracks.map((is) => (is ? "7fr" : "15fr")).join(" "));
+          node.classList.add("nx-dotted");
+          node.style.gridTemplate = `${rowSizes} / ${columns}`;
+        }
         return { node, names: rows.flat() };
       }),
     );
@@ -173,7 +181,7 @@ export class PositionView {
   }
 
   showCell(name, owner) {
-    const { kind, marks, choices, last, line } = this.position;
+    const { kind, marks, choices, shapes, aimed, last, line } = this.position;
     const cell = this.cells.get(name);
     const moves = choices[name] ?? {};
     const next = this.chosenMark in moves ? this.chosenMark : Object.keys(moves)[0];
@@ -188,8 +196,9 @@ export class PositionView {
     const won = kind !== "boards" && line.includes(name);
     const facts = [
       name,
-      marks[name] ?? "empty",
+      shapes[name] === "dot" ? "dot" : (marks[name] ?? "empty"),
       last.includes(name) && "last move",
+      aimed === name && "aimed at, and missed",
       won && "in the winning line",
       owner !== null && (owner ? `board won by ${owner}` : "board drawn"),
       verdict?.long.replace(/(.*)\?/, "estimate $1"),
@@ -198,6 +207,8 @@ export class PositionView {
     enable(cell, this.mayMove && (choices[name] || this.position.aliases[name]));
     cell.classList.toggle("nx-last", last.includes(name));
     cell.classList.toggle("nx-won", won);
+    cell.classList.toggle("nx-aimed", aimed === name);
+    set(cell, "data-shape", shapes[name] ?? null);
   }
 
   showButtons() {

@@ -16,7 +16,7 @@ function positionAfter(game, count) {
   game.moves.slice(0, count).forEach((move, index) => {
     const simply = game.marks[index] ? { [move.split("=")[0]]: game.marks[index] } : {};
     const { cells = simply, ...rest } = game.changes[index + 1] ?? {};
-    Object.assign(position, rest, { last: Object.keys(cells) });
+    Object.assign(position, { aimed: "" }, rest, { last: Object.keys(cells) });
     Object.assign(position.marks, cells);
   });
   return { ...position, line: count === game.moves.length ? game.line : [] };

@@ -14,7 +14,7 @@ from noughts.core.display import FilePath
 from noughts.core.errors import explained
 from noughts.core.state import State
 from noughts.views import assets, media
-from noughts.views.pictures import matplotlib_backend, svg, tree_browser
+from noughts.views.pictures import files, svg, tree_browser
 from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.sketch import Sketch
@@ -41,9 +41,9 @@ class Pictured:
         view, metadata = anywidget.AnyWidget._repr_mimebundle_(cast(Any, self)) or ({}, {})
         return view | picture | {"metadata": metadata | picture["metadata"]}
 
-    def save(self, path: FilePath) -> None:
-        """Save what it shows now as SVG, PNG or PDF."""
-        matplotlib_backend.save(self._sketch(), path)
+    def save(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
+        """Save what it shows now as SVG, PNG, PDF or TikZ."""
+        files.save(self._sketch(), path, slide, colour)
 
 
 class Canvas(anywidget.AnyWidget):
@@ -84,7 +84,7 @@ class PositionPicker(anywidget.AnyWidget):
     position = traitlets.Dict().tag(sync=True)
 
     def __init__(self, state: State, on_change: Callable[[], None]) -> None:
-        super().__init__(position=scene.of_position(state))
+        super().__init__(position=scene.of_position([state]))
         self.states, self._on_change = [state], on_change
         self.on_msg(lambda _, message, __: self._play(message["move"]))
 
@@ -95,7 +95,7 @@ class PositionPicker(anywidget.AnyWidget):
 
     def set(self, states: list[State]) -> None:
         self.states = states
-        self.position = dict(scene.of_position(states[-1], *states[-2:-1]))
+        self.position = dict(scene.of_position(states))
         self._on_change()
 
 

@@ -10,7 +10,7 @@ from noughts.tracing.narration import Narration
 from noughts.tracing.trace import Trace, summary
 from noughts.tracing.tree import Node
 from noughts.tracing.values import written
-from noughts.views.pictures import matplotlib_backend, trees
+from noughts.views.pictures import files, trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.cards import Stage, TreeStyle
 from noughts.views.pictures.folding import Folding
@@ -66,8 +66,8 @@ class Stepper(Panel):
     def steps(self) -> int:
         return len(self._narration.steps)
 
-    def save_steps(self, path: FilePath) -> None:
-        """Save a slide for each step: as the pages of a PDF, or as numbered SVG or PNG files."""
+    def save_steps(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
+        """Save a slide for each step: the pages of a PDF or .tex, or numbered SVG or PNG files."""
         if self.steps > MOST_SLIDES:
             raise NoughtsError(
                 f"This search has {self.steps:,} steps, and the limit is {MOST_SLIDES} slides. "
@@ -78,7 +78,7 @@ class Stepper(Panel):
             self.step = step
             slides.append(self._sketch())
         self.step = now
-        matplotlib_backend.save_all(slides, path)
+        files.save_all(slides, path, slide, colour)
 
     @property
     def sentence(self) -> str:
@@ -147,7 +147,7 @@ def _board(node: Node) -> Sketch:
             sketch,
             6,
             6,
-            Notes(stressed([] if before is None else placement.changed(before, state))),
+            Notes(stressed([] if before is None else placement.touched(before, node.label, state))),
         )
         sketch.width, sketch.height = figure.width + 12, figure.height + 12
     return sketch

@@ -1,0 +1,31 @@
+"""`noughts exam`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from noughts.cli.common import Seed
+from noughts.core import paths
+from noughts.core.wording import counted, printable
+from noughts.exams import questions
+
+
+def exam(
+    out: Annotated[Path, typer.Option(help="The folder for the papers.")],
+    count: Annotated[int, typer.Option(help="How many questions.")] = 10,
+    shape: Annotated[str, typer.Option(help="The branches at each level.")] = "3,2,2",
+    unread: Annotated[int | None, typer.Option(help="Leaves pruned; else about a third.")] = None,
+    first: Annotated[str, typer.Option(metavar="MAX|MIN", help="Who is at the root.")] = "MAX",
+    chance: Annotated[bool, typer.Option("--chance", help="Chance at every second level.")] = False,
+    seed: Seed = 0,
+) -> None:
+    """Write different game-tree questions of equal difficulty, with their answers."""
+    dealt = questions.deal(count, shape, unread, first, chance, seed)
+    from noughts.views.pages import exam_papers  # slow to import, so a refusal comes first
+
+    (folder := paths.typed(out)).mkdir(parents=True, exist_ok=True)
+    exam_papers.publish(dealt, folder)
+    each = counted(len(dealt[0].as_dict()["unread"]), "unread leaf", "unread leaves")
+    print(printable(f"Wrote {counted(count, 'question')} to {folder}, each with {each}:"))
+    print("questions.pdf and answers.pdf, the same two as .tex, and exam.json.")

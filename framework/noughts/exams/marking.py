@@ -1,0 +1,118 @@
+"""Finds the first wrong step in an alpha-beta search that was worked by hand.
+
+Fail-soft and fail-hard values are both right, and so is cutting before or after α or β has moved.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from math import inf, isnan, nan
+from typing import NamedTuple
+
+from noughts.core.state import State
+from noughts.core.wording import listed, quoted
+from noughts.tracing.narration import Narration
+from noughts.tracing.trace import Trace
+from noughts.tracing.tree import Node
+from noughts.tracing.values import written
+
+ROOT = "root"
+SIGNS = {"alpha": "α", "beta": "β"}
+
+
+class Remark(NamedTuple):
+    text: str
+    node: str = ""
+    field: str = ""  # "value", "alpha", "beta" or "branch"
+    is_wrong: bool = True  # or else it is only still to do
+
+
+@dataclass
+class Working:
+    search: Trace
+    entries: Mapping[str, Mapping[str, str]]  # by a node's name, what is typed in each field
+    struck: Collection[str]  # the nodes whose branches are struck out
+
+    def first_remark(self) -> Remark | None:
+        """In the order of the search. There is none if all is right."""
+        self._narration = Narration(self.search)
+        return next(self._remarks(self.search.root), None)
+
+    def _remarks(self, node: Node) -> Iterator[Remark]:
+        for child in node.children:
+            assert child.state is not None
+            if self._is_struck(child.state, child.label):
+                yield Remark(self._why_searched(node, child), child.label, "branch")
+            if child.children:
+                yield from self._remarks(child)
+        name, role, state = node.label or ROOT, self._narration.role(node), node.state
+        assert state is not None
+        if not (typed := self.entries.get(name, {})).get("value", "").strip():
+            yield Remark(
+                f"Right so far. Next, what is {_called(node)} worth?", name, "value", False
+            )
+        for move in node.skipped:
+            if not self._is_struck(state.play(move), skipped := state.notation(move)):
+                why = self._narration.why_cut(node)
+                yield Remark(f"Strike out {skipped}. At {_called(node)}, {why}", skipped, "branch")
+        for field, right in self._right_numbers(node).items():
+            if isnan(number := _number(text := typed.get(field, ""), field)):
+                yield Remark(f"{quoted(text)} is not a number. For ∞, type inf.", name, field)
+            if number not in right:
+                why = self._why_value(node) if field == "value" else self._why_bound(node, field)
+                yield Remark(f"At {_called(node)}, {role} moves. {why}", name, field)
+
+    def _is_struck(self, state: State, name: str) -> bool:
+        """Striking out all the branches below a node comes to the same."""
+        below = (self._is_struck(state.play(m), state.notation(m)) for m in state.legal_moves)
+        return name in self.struck or (not state.is_over and all(below))
+
+    def _right_numbers(self, node: Node) -> dict[str, set[float]]:
+        window_after, value = self._narration.window_after, node.value or 0
+        (alpha, beta), last = window_after(node, []), window_after(node, node.children)
+        windows = [last]
+        if last[0] >= last[1]:
+            limit = beta if self._narration.role(node) == "MAX" else alpha
+            windows += [window_after(node, node.children[:-1]), (limit, limit)]
+        alphas, betas = map(set, zip(*windows, strict=True))
+        return {"value": {value, max(alpha, min(beta, value))}, "alpha": alphas, "beta": betas}
+
+    def _why_searched(self, node: Node, child: Node) -> str:
+        earlier = node.children[: node.children.index(child)]
+        alpha, beta = map(self._written, self._narration.window_after(node, earlier))
+        return (
+            f"{child.label} is searched. When its turn comes at {_called(node)}, α is {alpha} and "
+            f"β is {beta}. A branch is skipped only once α ≥ β."
+        )
+
+    def _why_value(self, node: Node) -> str:
+        values = listed((self._written(child.value or 0) for child in node.children), ", ")
+        best = "largest" if self._narration.role(node) == "MAX" else "smallest"
+        value = self._written(node.value or 0)
+        return f"The branches that it searches give {values}, and it takes the {best}: {value}."
+
+    def _why_bound(self, node: Node, field: str) -> str:
+        end, sign, window_after = int(field == "beta"), SIGNS[field], self._narration.window_after
+        first, last = (self._written(window_after(node, done)[end]) for done in ([], node.children))
+        begins = f"{sign} {'comes down from above' if node.parent else 'begins'} as {first}"
+        if self._narration.role(node) != (owner := ("MAX", "MIN")[end]):
+            return f"Its {begins}, and stays so, since only {owner} changes {sign}."
+        if first == last:
+            return f"Its {begins}, and stays so, since no branch here is better for {owner}."
+        return f"Its {begins}, and {('rises', 'falls')[end]} to {last}, {owner}'s best here."
+
+    def _written(self, value: float) -> str:
+        return written(value, self.search.state)
+
+
+def _called(node: Node) -> str:
+    return node.label or "the root"
+
+
+def _number(text: str, field: str) -> float:
+    """A bound that is left empty is infinite, and a value may be written as one, such as ≤ 2."""
+    plain = "".join(text.split()).lstrip("<>=≤≥").lower()
+    plain = plain.translate(str.maketrans({"−": "-", "–": "-", ",": ".", "∞": "inf"}))
+    try:
+        return float(plain.replace("oo", "inf")) if plain else -inf if field == "alpha" else inf
+    except ValueError:
+        return nan

@@ -1,0 +1,36 @@
+"""Slides of one simulation of Monte Carlo tree search."""
+
+from typing import Any
+
+from noughts.core.display import FilePath
+from noughts.exams import monte_carlo
+from noughts.exams.monte_carlo import Playout, Tally
+from noughts.views import media
+from noughts.views.pictures import files, html, phases
+from noughts.views.pictures.sketch import beside
+
+
+class MctsSlides:
+    """A picture for each phase. `sentences` says what happens in each."""
+
+    def __init__(self, root: Tally, playout: Playout, exploration: float, is_score: bool) -> None:
+        steps = list(monte_carlo.phases(root, playout, exploration, is_score))
+        self.sentences = [f"{step.title}: {step.sentence}" for step in steps]
+        self._slides = phases.slides(steps, exploration, is_score)
+        self._whole = beside(*self._slides, width=2 * self._slides[0].width + 1)
+
+    def save(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
+        """Save all four in one picture."""
+        files.save(self._whole, path, slide, colour)
+
+    def save_steps(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
+        """Save them as the pages of a PDF or .tex, or as numbered SVG or PNG files."""
+        files.save_all(self._slides, path, slide, colour)
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        bundle = media.image(self._whole, repr(self))
+        bundle["text/html"] = html.output(self._whole, repr(self), bundle["image/png"])
+        return bundle, bundle.pop("metadata")
+
+    def __repr__(self) -> str:
+        return "\n".join(self.sentences)

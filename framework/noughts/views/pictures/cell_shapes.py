@@ -1,0 +1,28 @@
+"""Cells that are not squares: discs, and dots with the lines between them."""
+
+from noughts.views.pictures.sketch import Point, Sketch, Style
+
+THIN = 0.35  # the share of a cell that a row or a column of dots takes
+
+
+def extent(shape: str) -> tuple[float, float]:
+    """Its width and height, in cells."""
+    return THIN if shape in ("dot", "vertical") else 1, THIN if shape in (
+        "dot",
+        "horizontal",
+    ) else 1
+
+
+def draw(sketch: Sketch, centre: Point, cell: float, shape: str, colour: str | None) -> None:
+    """With no colour, the cell is empty."""
+    (x, y), empty = centre, Style("rule", min(1, cell / 20), dashed=shape != "disc")
+    if shape == "dot":
+        sketch.circle(centre, 0.1 * cell, Style(fill="ink"))
+    elif shape == "disc":
+        sketch.circle(centre, 0.43 * cell, Style(fill=colour) if colour else empty)
+        if colour == "o":  # so that the players differ in black and white too
+            sketch.circle(centre, 0.22 * cell, Style("paper", cell / 10))
+    else:
+        dx, dy = (cell / 2, 0.0) if shape == "horizontal" else (0.0, cell / 2)
+        ends = [(x - dx, y - dy), (x + dx, y + dy)]
+        sketch.line(ends, Style(colour, cell / 9) if colour else empty)

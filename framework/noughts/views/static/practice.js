@@ -1,0 +1,121 @@
+// A tree to work by hand: fields for each node's value, α and β, and branches to strike out.
+
+import { button, make, set, write } from "./dom.js";
+
+const FIELDS = { value: ["v", "value", "?"], alpha: ["α", "alpha", "−∞"], beta: ["β", "beta", "∞"] };
+
+function leavesOf(node) {
+  return node.children.reduce((sum, child) => sum + leavesOf(child), 0) || 1;
+}
+
+function edges(node) {
+  let passed = 0;
+  const paths = node.children.map((child) => {
+    const middle = passed + leavesOf(child) / 2;
+    passed += leavesOf(child);
+    return make("path", { d: `M${leavesOf(node) / 2} 0L${middle} 1`, "data-to": child.name });
+  });
+  const shape = { viewBox: `0 0 ${passed} 1`, preserveAspectRatio: "none", "aria-hidden": "true" };
+  return make("svg", { class: "nx-edges", ...shape }, paths);
+}
+
+class Sheet {
+  constructor(model) {
+    this.model = model;
+    this.task = make("p", {});
+    this.tree = make("div", { class: "nx-practice-tree" });
+    this.remark = make("p", { class: "nx-remark", role: "status" });
+    this.next = button("New tree", () => model.send({ action: "next" }));
+    const controls = make("div", { class: "nx-practice-controls" }, button("Check", () => this.check()), this.next);
+    const own = { class: "nx nx-practice", "data-lm-suppress-shortcuts": "true" };
+    this.node = make("div", own, this.task, this.tree, controls, this.remark);
+  }
+
+  showQuestion() {
+    const { task, root, hasMore } = this.model.get("question");
+    ({ entries: this.entries, struck: this.struck } = structuredClone(this.model.get("working")));
+    write(this.task, task);
+    this.next.hidden = !hasMore;
+    this.tree.replaceChildren(this.subtree(root, true));
+    this.tree.scrollLeft = 0;
+    this.showStruck();
+    this.showRemark();
+  }
+
+  // A node's fields come after its children, so that Tab goes in the order of the search.
+  subtree(node, isRoot = false) {
+    const toggle = () => this.toggle(node.name);
+    const naming = { class: "nx-branch", "aria-label": `Strike out ${node.name}`, "data-field": "branch" };
+    const parts = isRoot ? [] : [make("button", { type: "button", onclick: toggle, ...naming }, node.name)];
+    if (node.children.length) {
+      const below = make("div", { class: "nx-below" }, node.children.map((child) => this.subtree(child)));
+      parts.push(edges(node), below, this.card(node));
+    } else {
+      parts.push(make("div", { class: "nx-leaf" }, node.label));
+    }
+    const style = `--leaves: ${leavesOf(node)}`;
+    return make("div", { class: "nx-subtree", "data-node": node.name, style }, parts);
+  }
+
+  card({ name, label }) {
+    const fields = Object.entries(FIELDS).map(([field, [sign, word, placeholder]]) => {
+      const input = make("input", {
+        "aria-label": `${word} of ${name}`,
+        "data-field": field,
+        placeholder,
+        autocapitalize: "off",
+        autocomplete: "off",
+        oninput: () => (this.entries[name] = { ...this.entries[name], [field]: input.value }),
+        onkeydown: (event) => event.key === "Enter" && this.check(),
+      });
+      input.value = this.entries[name]?.[field] ?? "";
+      return make("label", {}, sign, input);
+    });
+    return make("div", { class: "nx-card" }, make("b", {}, label === "MAX" ? "▲ " : "▼ ", label), fields);
+  }
+
+  toggle(name) {
+    this.struck = this.struck.includes(name) ? this.struck.filter((one) => one !== name) : [...this.struck, name];
+    this.showStruck();
+  }
+
+  showStruck() {
+    for (const subtree of this.tree.querySelectorAll(".nx-subtree")) {
+      const isStruck = this.struck.includes(subtree.dataset.node);
+      subtree.classList.toggle("nx-struck", isStruck);
+      subtree.querySelector(":scope > .nx-branch")?.setAttribute("aria-pressed", String(isStruck));
+    }
+    for (const edge of this.tree.querySelectorAll("path")) {
+      edge.classList.toggle("nx-struck", this.struck.includes(edge.dataset.to));
+    }
+    for (const control of this.tree.querySelectorAll("input, button")) {
+      const owner = control.matches("button") ? control.parentNode.parentNode : control;
+      control.disabled = Boolean(owner.closest(".nx-struck"));
+    }
+  }
+
+  check() {
+    this.model.send({ action: "check", entries: this.entries, struck: this.struck });
+  }
+
+  showRemark() {
+    const { text = "", node, field, is_wrong: isWrong } = this.model.get("remark");
+    write(this.remark, text);
+    set(this.remark, "data-tone", text && (isWrong ? "wrong" : "right"));
+    for (const control of this.tree.querySelectorAll("[data-field]")) {
+      const isMeant = control.dataset.field === field && control.closest(".nx-subtree").dataset.node === node;
+      control.classList.toggle("nx-meant", isMeant);
+      if (isMeant && this.node.contains(document.activeElement)) control.focus();
+    }
+  }
+}
+
+export default {
+  render({ model, el }) {
+    const sheet = new Sheet(model);
+    el.append(sheet.node);
+    model.on("change:question", () => sheet.showQuestion());
+    model.on("change:remark", () => sheet.showRemark());
+    sheet.showQuestion();
+  },
+};
