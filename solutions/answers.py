@@ -1,6 +1,8 @@
 """Answers to the course's exercises, for teachers. `noughts lab` does not copy them."""
 
+import random
 from dataclasses import dataclass
+from itertools import count
 from math import inf, log, sqrt
 
 import noughts
@@ -129,3 +131,121 @@ def contender(state):
 
 def proven(children):
     return 1 if 1 in children else "unknown" if None in children else max(children)
+
+
+def expected(state, me):
+    if state.is_over:
+        return state.utility(me)
+    if state.chances:
+        return sum(odds * expected(state.play(move), me) for move, odds in state.chances.items())
+    best = max if state.player == me else min
+    return best(expected(state.play(move), me) for move in state.legal_moves)
+
+
+def my_expectimax(state):
+    return max(state.legal_moves, key=lambda move: expected(state.play(move), state.player))
+
+
+def value_of(tree, is_max):
+    if not isinstance(tree, list):
+        return tree
+    return (max if is_max else min)(value_of(branch, not is_max) for branch in tree)
+
+
+def best_first(tree, is_max):
+    if not isinstance(tree, list):
+        return tree
+    branches = [best_first(branch, not is_max) for branch in tree]
+    return sorted(branches, key=lambda branch: value_of(branch, not is_max), reverse=is_max)
+
+
+def deepening(state, turn, search):
+    move = state.legal_moves[0]
+    for depth in count(1):
+        try:
+            move, is_exact = search(state, depth, turn)
+        except TimeoutError:
+            break
+        if is_exact:
+            break
+    return move
+
+
+def with_table(state, me, alpha, beta, table):
+    if state.is_over:
+        return state.utility(me)
+    low, high = table.get(state, (-inf, inf))
+    if low == high or low >= beta:
+        return low
+    if high <= alpha:
+        return high
+    best, floor, ceiling = max if state.player == me else min, alpha, beta
+    values = []
+    for move in state.legal_moves:
+        values.append(with_table(state.play(move), me, alpha, beta, table))
+        if state.player == me:
+            alpha = max(alpha, values[-1])
+        else:
+            beta = min(beta, values[-1])
+        if alpha >= beta:
+            break
+    value = best(values)
+    table[state] = (value if value > floor else low, value if value < ceiling else high)
+    return value
+
+
+def weighted(features, weights):
+    def evaluation(state, player):
+        return sum(w * feature(state, player) for feature, w in zip(features, weights, strict=True))
+
+    return evaluation
+
+
+def winning_moves(state):
+    return [move for move in state.legal_moves if state.play(move).winner == state.player]
+
+
+def quiescence(state, me):
+    if state.is_over:
+        return state.utility(me)
+    if wins := winning_moves(state):
+        return state.play(wins[0]).utility(me)
+    safe = [move for move in state.legal_moves if not winning_moves(state.play(move))]
+    if len(safe) > 1:
+        return state.evaluate(me)
+    return quiescence(state.play((safe or state.legal_moves)[0]), me)
+
+
+def new_node(state, move=None, chooser=None):
+    counts = {"visits": 0, "total": 0, "children": [], "untried": list(state.legal_moves)}
+    return {"state": state, "move": move, "chooser": chooser or state.player, **counts}
+
+
+def select(root, c):
+    path = [node := root]
+    while node["children"] and not node["untried"]:
+        scores = [ucb(one["total"], one["visits"], node["visits"], c) for one in node["children"]]
+        path.append(node := node["children"][scores.index(max(scores))])
+    return path
+
+
+def expand(node):
+    state, move = node["state"], node["untried"].pop()
+    node["children"].append(child := new_node(state.play(move), move, state.player))
+    return child
+
+
+def simulate(state):
+    while not state.is_over:
+        state = state.play(random.choice(state.legal_moves))
+    return state
+
+
+def my_mcts(state):
+    root = new_node(state)
+    for _ in range(400):
+        path = select(root, 1.4)
+        if path[-1]["untried"]:
+            path.append(expand(path[-1]))
+        back_up(path, simulate(path[-1]["state"]))
+    return max(root["children"], key=lambda child: child["visits"])["move"]

@@ -9,7 +9,7 @@ import numpy
 from matplotlib.image import imread
 
 from noughts.views import media
-from noughts.views.pictures import files, html
+from noughts.views.pictures import files, html, matplotlib_backend
 
 X, O = (0x00, 0x72, 0xB2), (0xD5, 0x5E, 0x00)  # noqa: E741
 

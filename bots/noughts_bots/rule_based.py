@@ -19,7 +19,7 @@ def shuffled(state: State, turn: Turn) -> list[Move]:
 def first_sensible(state: State, moves: Sequence[Move]) -> Move:
     """The first move that wins; failing that, the first that neither loses nor lets them win."""
     me, them = state.player, state.opponent
-    if optional.has_chance(state) or optional.has_score(state):  # a win is then a matter of degree
+    if optional.is_numeric(state):  # a win is then a matter of degree
         return max(moves, key=lambda move: round(result_soon(state.play(move), me), 9))
     options = [(move, state.play(move)) for move in moves]
     for move, after in options:

@@ -21,7 +21,7 @@ RIGHT = {
     "depth-limited": "limited limited_with_large_wins Deepening",
     "mcts": "uct few_simulations little_exploration in_dicts_by_the_clock",
     "evaluation": "open_lines weighted_lines cell_weights",
-    "match": "by_its_lines uct flat_rollouts",
+    "match": "by_its_lines uct in_dicts_by_the_clock",
 }
 # Each with the mistake that is named, or else with some words of the report.
 WRONG = {
@@ -133,12 +133,17 @@ def test_the_tree_that_is_shown_has_as_few_leaves_as_any_with_a_cut(name, leaves
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", ["3d", "classic:size=4"])
+@pytest.mark.parametrize("variant", ["3d", "classic:size=5"])
 def test_an_evaluation_is_judged_on_a_larger_game_too(variant):
     verdicts = [
         checked("evaluation", n, variant=variant).passed for n in ("weighted_lines", "noise")
     ]
     assert verdicts == [True, False]
+
+
+def test_a_game_in_which_no_evaluation_helps_is_refused():
+    with pytest.raises(noughts.NoughtsError, match="cannot tell a good one"):
+        checked("evaluation", "weighted_lines", variant="wild")
 
 
 @pytest.mark.parametrize("name", ["careful", "ucb", "back_up"])

@@ -8,7 +8,7 @@ from noughts.arena.analysis import analyse
 from noughts.core import solver
 from noughts.core.chance import expectation
 from noughts.core.errors import TooLarge
-from noughts.core.optional import chances, has_chance, has_score
+from noughts.core.optional import chances, has_chance, is_numeric
 from noughts.core.solver import Outcome, Score, brief
 from noughts.core.state import State
 from noughts.plugins.built_in import ALPHA_BETA, ENGINE, EXPECTIMAX
@@ -52,10 +52,6 @@ def advise(state: State) -> dict[str, MoveValue]:
     """A verdict on each move, by its notation."""
     values, numeric = _values(state), is_numeric(state)
     return {move: replace(worth, is_numeric=numeric) for move, worth in values.items()}
-
-
-def is_numeric(state: State) -> bool:
-    return has_score(state) or has_chance(state)
 
 
 def _values(state: State) -> dict[str, MoveValue]:

@@ -8,7 +8,7 @@ from math import inf
 from noughts.arena.trace import trace
 from noughts.core.arguments import checked
 from noughts.core.display import Shown
-from noughts.core.optional import has_chance, has_score
+from noughts.core.optional import is_numeric
 from noughts.core.wording import printable
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_a_turn
@@ -81,7 +81,7 @@ def side_by_side(one: Trace, other: Trace) -> Comparison:
 
 def _first_divergence(one: Trace, other: Trace) -> Divergence | None:
     """Walk both trees in the order of the search."""
-    is_numeric = has_score(one.state) or has_chance(one.state)
+    grade = _rounded if is_numeric(one.state) else sign
     waiting = [(one.root, other.root, zip_longest(one.root.children, other.root.children))]
     while waiting:
         left, right, pairs = waiting[-1]
@@ -96,7 +96,7 @@ def _first_divergence(one: Trace, other: Trace) -> Divergence | None:
             reason = _one_stops((other, right), (one, a))
         elif b:
             reason = _one_stops((one, left), (other, b))
-        elif _disagree(_rounded if is_numeric else sign, (one, left), (other, right)):
+        elif _disagree(grade, (one, left), (other, right)):
             reason = f"{_valued(one, left)}, but {_valued(other, right)}."
         else:
             waiting.pop()

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from noughts.arena.analysis import analyse
-from noughts.arena.coach import SECONDS, WORDS, is_numeric, solved
+from noughts.arena.coach import SECONDS, WORDS, solved
 from noughts.core.chance import is_equal
-from noughts.core.optional import chances
+from noughts.core.optional import chances, is_numeric
 from noughts.core.solver import Score, brief
 from noughts.core.state import State
 from noughts.plugins.built_in import ENGINE

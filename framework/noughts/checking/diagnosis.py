@@ -9,7 +9,7 @@ from noughts.checking.bug_models import BugModel
 from noughts.checking.hints import SLIPS
 from noughts.checking.positions import TestPosition
 from noughts.checking.trace_analysis import TraceAnalysis, searched_at
-from noughts.core.optional import has_chance, has_score
+from noughts.core.optional import is_numeric
 from noughts.core.state import State
 
 
@@ -25,7 +25,7 @@ class Diagnosis:
         self._answers = [answer for answer in answers if answer.position.solvable]
         self._wrong = [answer for answer in self._answers if answer.wrong]
         self._faulty = [answer for answer in answers if answer.fault]
-        if has_chance(session.opening) or has_score(session.opening):
+        if is_numeric(session.opening):
             self._overview = None  # the known mistakes show in wins, draws and losses alone
 
     def of_fault(self, answer: Answer) -> str | None:

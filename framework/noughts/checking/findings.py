@@ -14,6 +14,7 @@ from noughts.checking.positions import TestPosition, TestSet
 from noughts.checking.report import Finding, Report
 from noughts.checking.right_search import right_search
 from noughts.checking.trace_analysis import TraceAnalysis
+from noughts.core.optional import is_numeric
 from noughts.core.solver import Score
 from noughts.core.state import side
 from noughts.core.wording import counted, listed
@@ -186,8 +187,8 @@ class FindingsWriter:
         repeated = next((answer for answer in again if answer.wrong), None)
         answer = repeated or wrong[0]
         position, played = answer.position, answer.move or ""
-        is_numeric = isinstance(position.outcomes[played], Score)
-        fault = "plays a worse move than the best" if is_numeric else "gives up the result"
+        is_score = isinstance(position.outcomes[played], Score)
+        fault = "plays a worse move than the best" if is_score else "gives up the result"
         message = (
             f"{self.name} {fault} in {counted(len(wrong), 'position')}. In the "
             f"simplest, as {side(position.state, position.state.player)}, it plays {played} "
@@ -222,7 +223,7 @@ class FindingsWriter:
         return []
 
     def _slow_win(self) -> list[Finding]:
-        for answer in self.answers:
+        for answer in [] if is_numeric(self.session.opening) else self.answers:
             position, played = answer.position, answer.move or ""
             if position.solvable and position.value > 0:
                 slow, quick = position.outcomes[played], position.outcomes[position.right[0]]

@@ -155,6 +155,11 @@ def has_score(state: Any) -> bool:
     return has_stakes(state) or not state._results() <= {1, 0, -1}
 
 
+def is_numeric(state: object) -> bool:
+    """Whether a position's value is a score or an expectation, and not a win, a draw or a loss."""
+    return has_score(state) or has_chance(state)
+
+
 def stakes(state: Any) -> float:
     """As the game declares them, or else as some random games from here show them."""
     if has_stakes(state):
@@ -196,7 +201,7 @@ def has_kernels(state: object) -> bool:
 
 def suits_kernels(state: object) -> bool:
     """The compiled searches know only players, and wins, draws and losses."""
-    return has_kernels(state) and not (has_chance(state) or has_score(state))
+    return has_kernels(state) and not is_numeric(state)
 
 
 def kernels(state: object) -> Any:

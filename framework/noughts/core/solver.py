@@ -9,7 +9,7 @@ from noughts.core import layout
 from noughts.core.chance import expectation, is_equal, likeliest
 from noughts.core.display import Shown
 from noughts.core.errors import TooLarge
-from noughts.core.optional import cells, chances, has_chance, has_score
+from noughts.core.optional import cells, chances, has_chance, has_score, is_numeric
 from noughts.core.proxy import unwrapped
 from noughts.core.state import Move, State, side
 
@@ -106,8 +106,8 @@ def _solved(state: State, solver: "_Solver") -> Solution:
     if state.is_over:
         return Solution(state, state.utility(state.player), [], 0, [])
     try:
-        is_numeric = has_score(state) or has_chance(state)
-        outcomes = [(move, solver.outcome(state, move, is_numeric)) for move in state.legal_moves]
+        numeric = is_numeric(state)
+        outcomes = [(move, solver.outcome(state, move, numeric)) for move in state.legal_moves]
     except RecursionError:
         raise TooLarge("This game is too long to solve exactly, or need never end.") from None
     if odds := chances(state):
@@ -132,15 +132,15 @@ class _Solver:
         self.limit, self.bounds, self.lengths = limit, bounds, lengths
         self.visits = 0
 
-    def outcome(self, state: State, move: Move, is_numeric: bool) -> Outcome:
+    def outcome(self, state: State, move: Move, numeric: bool) -> Outcome:
         value = self.exact_value(after := state.play(move))
-        is_numeric = is_numeric or value not in (1, 0, -1)
-        if value and not is_numeric:
+        numeric = numeric or value not in (1, 0, -1)
+        if value and not numeric:
             winner = 1 if value > 0 else 2
             plies = next(n for n in count() if self.wins_within(after, winner, n))
         else:
             plies = self.length(after)
-        return (Score if is_numeric else Outcome)(value if state.player == 1 else -value, plies + 1)
+        return (Score if numeric else Outcome)(value if state.player == 1 else -value, plies + 1)
 
     def exact_value(self, state: State) -> float:
         reach = 1 if type(state).utility is State.utility else math.inf

@@ -88,7 +88,10 @@ class Descent:
         played = next((child for child in visit.children if child.move == run.log.played), None)
         if played is None:
             return Verdict(Kind.WRONG_CHOICE if run.log.played else Kind.NO_MOVE, visit)
-        is_tie = self.scale.value(played) == self.scale.best(visit)
+        values = [*map(self.scale.value, visit.children)]
+        is_tie = self.scale.value(played) == (best := self.scale.best(visit))
+        if is_tie and values.count(best) == 1:  # so a value is wrong, for no reason that shows
+            return None
         return Verdict(Kind.BOUND_AS_TIE if is_tie else Kind.WRONG_CHOICE, visit, played)
 
     def _of_wrapper(self, visit: Visit, inner: Visit) -> Verdict | None:
@@ -187,9 +190,10 @@ class Descent:
 
     def _of_chance(self, visit: Visit) -> Verdict | None:
         afters = (visit.run.after((*(visit.moves or ()), move)) for move in visit.skipped)
-        if visit.skipped and visit.run.states.isdisjoint(afters):
-            return Verdict(Kind.LEAVES_MOVES_OUT, visit)
-        return None if visit.skipped else Verdict(Kind.WRONG_MEAN, visit)
+        if not visit.skipped:
+            return Verdict(Kind.WRONG_MEAN, visit)
+        uses_a_cache = not (visit.run.states.isdisjoint(afters) or self.scale.backs_up(visit, WIDE))
+        return None if uses_a_cache else Verdict(Kind.LEAVES_MOVES_OUT, visit)
 
     def _of_skipping(self, visit: Visit) -> Verdict:
         found = self._by_earlier_visit(visit) or board_faults.of_filled_cells(visit)

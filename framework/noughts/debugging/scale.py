@@ -8,7 +8,7 @@ from functools import cached_property
 from math import inf, nextafter
 
 from noughts.core.chance import expectation, is_equal
-from noughts.core.optional import chances, has_chance, has_score
+from noughts.core.optional import chances, is_numeric
 from noughts.debugging.visits import Name, Run, Visit, name_of
 from noughts.tracing.values import sign
 
@@ -117,7 +117,7 @@ def scale_of(runs: Sequence[Run], estimates: Sequence[Visit]) -> Scale:
     """
     visits = [v for run in runs for v in run.visits if v.moves and v.value is not None]
     leaves = [visit for visit in visits if visit.state.is_over and not visit.calls]
-    if any(has_score(run.state) or has_chance(run.state) for run in runs):
+    if any(is_numeric(run.state) for run in runs):
         scales = [Scale(name, exact=True, scores=_own_scores(name, leaves)) for name in OWNERS]
     else:
         scales = [_fitted(convention, leaves, estimates) for convention in OWNERS]

@@ -8,7 +8,7 @@ from noughts.core.errors import NoughtsError
 from noughts.core.turn import check_clock
 from noughts.core.wording import suggestion
 from noughts.grading.settings import WrongSetting, about, filled, relative_to
-from noughts.homework import defaults
+from noughts.homework import defaults, evaluation
 from noughts.homework.expectation import TEST, Expectation, exercise_among
 from noughts.homework.matches import Match
 from noughts.loading import files, outline
@@ -85,6 +85,9 @@ def _expectation(
             opponent = bundle_for(specs.get("opponent", ""))
         with about(*keys, "score" if settings["score"] > 1 else "games"):
             return replace(plain, match=Match(opponent, settings["games"], settings["score"]))
+    if expect == "evaluation":
+        with about(*keys, "variant"):
+            evaluation.score_needed(setup.opening, plain.seed)
     if expect == "exercise":
         with about(*keys, "function"):
             return replace(plain, exercise=exercise_among(settings["function"], keys[1]))

@@ -18,7 +18,7 @@ from noughts.checking.exercises.search_log import SearchLog
 from noughts.checking.exercises.verdict import NotYet
 from noughts.checking.report import Finding, Report
 from noughts.core import solver
-from noughts.core.errors import TooLarge
+from noughts.core.errors import SetupError, TooLarge
 from noughts.core.optional import chances, random_move
 from noughts.core.state import State, mover
 from noughts.homework.session import PartSession
@@ -39,6 +39,10 @@ CONSTANT = "It gives every position the same value."
 IGNORES_THE_PLAYER = "It gives both players the same value. It should be for the one who is given."
 UPSIDE_DOWN = "It does worse than none. Is the value higher when the given player stands better?"
 TOO_WEAK = "With no evaluation it scores 50%. What else tells a good position from a bad one?"
+CANNOT_TELL = (
+    "In this game not even its own evaluation makes the fixed search play measurably better, so "
+    "noughts cannot tell a good one from a bad one. Choose another variant."
+)
 EXACT = (
     "It never misjudges a position, as only a table of answers or a full search can. That is no "
     "estimate, so it earns nothing."
@@ -47,15 +51,15 @@ EXACT = (
 
 def check(session: PartSession, opening: State) -> Report:
     scope, seed = "tried as the evaluation of a fixed search", session.seed
+    needed = score_needed(opening, seed)
     try:
         match session.call(SECONDS, _judge, opening, seed):
             case mistake, message:
                 return session.report(scope, _finding(session, mistake, message))
             case score:
-                needed = _needed(opening, seed)
+                games = f"{score:.1%} in {_games(opening):,} games"
     except Fault as fault:
         return session.report(scope, session.finding_of(fault))
-    games = f"{score:.1%} in {_games(opening):,} games"
     report = session.report(f"{scope}, which then scores {games} against the same search with none")
     report.is_measured = True
     if score < needed:
@@ -72,10 +76,12 @@ def _finding(session: PartSession, mistake: str | None, message: str) -> Finding
 
 
 @lru_cache(maxsize=8)
-def _needed(opening: State, seed: int) -> float:
+def score_needed(opening: State, seed: int) -> float:
     """More than luck gives, and a quarter of what the game's own evaluation gains."""
     points = _points(lambda state, player: state.evaluate(player), opening, seed)
     luck = 2.5 * pstdev(_points(_blank, opening, seed)) / sqrt(len(points))
+    if type(opening).evaluate is not State.evaluate and fmean(points) < 0.5 + luck:
+        raise SetupError(CANNOT_TELL)
     return 0.5 + max(luck, (fmean(points) - 0.5) / 4)
 
 

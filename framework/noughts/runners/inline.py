@@ -154,9 +154,10 @@ class InlineRunner(Runner):
     def modules_called(self, position: Position, clock: Clock) -> set[str]:
         modules, calls = set[str](), count()
 
-        def profile(frame: FrameType, *_: object) -> None:
+        def profile(frame: FrameType, event: str, _: object) -> None:
             modules.add(frame.f_globals.get("__name__", ""))
-            if next(calls) > PROFILED_CALLS:
+            # At any other event it might be about to release a lock.
+            if next(calls) > PROFILED_CALLS and event == "call":
                 raise Interrupted
 
         self.prepare(position)

@@ -73,6 +73,8 @@ def _claimed(node: Node, value: float, low: float, high: float) -> tuple[float, 
         return value, value
     if node.window:
         at_most, at_least = value <= node.window[0], value >= node.window[1]
+    elif node.is_chance:
+        return value, value
     elif not low <= value <= high and _was_found_earlier(node, value):
         at_most, at_least = value > high, value < low  # fail-hard: it returned α or β itself
     else:

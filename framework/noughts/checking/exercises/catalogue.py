@@ -6,10 +6,13 @@ from noughts.checking.exercises import (
     alpha_beta,
     bots,
     evaluation,
+    horizon,
+    improvements,
     kayles,
     leaf_orders,
     minimax,
     monte_carlo,
+    tree_phases,
 )
 from noughts.checking.exercises.attempt import Attempt
 
@@ -29,4 +32,12 @@ EXERCISES: dict[str, Callable[[Attempt], str]] = {
     "kayles": kayles.kayles,
     "contender": bots.contender,
     "proven": monte_carlo.proven,
+    "best_first": improvements.best_first,
+    "deepening": improvements.deepening,
+    "with_table": improvements.with_table,
+    "weighted": horizon.weighted,
+    "quiescence": horizon.quiescence,
+    "select": tree_phases.select,
+    "expand": tree_phases.expand,
+    "simulate": tree_phases.simulate,
 }

@@ -1,0 +1,106 @@
+"""Exam questions, whose keys are held to a plain alpha-beta under either rule for ties."""
+
+import json
+import re
+import subprocess
+from itertools import permutations
+from math import inf
+from string import ascii_lowercase
+
+import pytest
+
+import noughts
+from chance_games import best_moves, exact
+from driving import program
+from noughts.exams.questions import deal
+
+
+def search(tree, is_max, strict, read, name="", alpha=-inf, beta=inf):
+    if not isinstance(tree, list):
+        read.append(name)
+        return tree, None
+    found = []
+    for letter, child in zip(ascii_lowercase, tree, strict=False):
+        value, _ = search(child, not is_max, strict, read, name + letter, alpha, beta)
+        found.append((value, letter))
+        alpha, beta = (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
+        if alpha > beta or (alpha == beta and not strict):
+            break
+    return (max if is_max else min)(found, key=lambda pair: pair[0])
+
+
+def names(tree, name=""):
+    if not isinstance(tree, list):
+        return [name]
+    branches = zip(ascii_lowercase, tree, strict=False)
+    return [leaf for letter, child in branches for leaf in names(child, name + letter)]
+
+
+@pytest.mark.parametrize("first", ["MAX", "MIN"])
+@pytest.mark.parametrize(
+    ("shape", "unread"),
+    [("3,2,2", 0), ("3,2,2", 4), ("3,2,2", 5), ("3,3,3", 16), ("2,2,2,2", 9), ("4,4", 9), ("3", 0)],
+)
+def test_every_key_holds_under_either_rule_for_ties(shape, unread, first):
+    keys = [question.as_dict() for question in deal(15, shape, unread, first)]
+    assert len({str(key["leaves"]) for key in keys}) == 15
+    for key, strict in ((key, strict) for key in keys for strict in (False, True)):
+        assert search(key["leaves"], first == "MAX", strict, read := []) == (
+            key["value"],
+            key["move"],
+        )
+        assert key["unread"] == [name for name in names(key["leaves"]) if name not in read]
+        assert len(key["unread"]) == unread
+
+
+def test_just_the_counts_that_some_order_of_the_leaves_gives_are_offered():
+    possible = set()
+    for a, b, c, d, e, f, g, h in permutations(range(8)):
+        search([[[a, b], [c, d]], [[e, f], [g, h]]], True, False, read := [])
+        possible.add(8 - len(read))
+    assert possible == {0, 1, 2, 3}
+    with pytest.raises(noughts.NoughtsError, match="can leave 0 to 3 unread, and not 4"):
+        deal(1, "2,2,2", 4)
+
+
+def test_a_question_with_chance_has_one_best_move():
+    for key in (one.as_dict() for one in deal(20, "2,3,2", None, "MIN", with_chance=True)):
+        tree = noughts.from_leaves(json.loads(json.dumps(key["leaves"])), key["first"])
+        assert ([key["move"]], key["unread"]) == (best_moves(tree), [])
+        assert key["value"] == pytest.approx(exact(tree, 1))
+
+
+@pytest.mark.parametrize(
+    "options", ["--shape 3,x", "--shape 9,9,9", "--count 0", "--first both", "--chance --unread 1"]
+)
+def test_a_request_that_cannot_be_met_writes_nothing(cli, tmp_path, options):
+    done = cli("exam", "--out", "exam", *options.split())
+    assert done.returncode == 2 and "Traceback" not in done.stderr
+    assert not (tmp_path / "exam").exists()
+
+
+def test_the_papers_have_a_page_for_each_question_and_a_seed_repeats_them(cli, tmp_path):
+    for folder in "one", "two":
+        assert cli("exam", "--out", folder, "--count", 3, "--seed", 5).returncode == 0
+    assert (tmp_path / "one/exam.json").read_text() == (tmp_path / "two/exam.json").read_text()
+    for paper in "questions", "answers":
+        assert len(re.findall(rb"/Type /Page\b", (tmp_path / f"one/{paper}.pdf").read_bytes())) == 3
+    assert r"Cut off when $\alpha$ $\geq$ $\beta$" in (tmp_path / "one/questions.tex").read_text()
+
+
+@pytest.mark.slow
+def test_real_latex_compiles_the_papers_and_any_picture(cli, tmp_path):
+    def odd(state):
+        return "a"
+
+    odd.__name__ = r"\input{x}_%$#&^~é中"
+    cli("exam", "--out", ".", "--count", 2)
+    cli("exam", "--out", "chance", "--count", 2, "--chance")
+    noughts.trace(noughts.from_leaves([[1, 2], 3]), odd).save(tmp_path / "odd.tex")
+    noughts.trace(noughts.position(moves="a1 b2 c3 b1")).save(tmp_path / "slide.tex", slide=True)
+    noughts.mcts_slides().save_steps(tmp_path / "phases.tex")
+    pages = {"questions": 2, "answers": 2, "chance/answers": 2, "odd": 1, "slide": 1, "phases": 4}
+    for name, count in pages.items():
+        command = [program("pdflatex"), "-halt-on-error", "-no-shell-escape", f"{name}.tex"]
+        log = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.DEVNULL)
+        assert f"({count} page".encode() in log.stdout, log.stdout[-900:]
