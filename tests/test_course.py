@@ -43,3 +43,41 @@ def test_a_released_lesson_works_beside_the_exercises_file_of_today(cell):
     names = {"noughts": noughts, **runpy.run_path(str(COURSE / "exercises.py"))}
     verdict = verdict_of(cell.replace("from exercises import verify", ""), names)
     assert repr(verdict).startswith("✗ Not yet.") and "name" not in verdict.message
+
+
+@pytest.mark.parametrize(("name", "expect"), [("my_expectimax", "expectimax"), ("my_mcts", "mcts")])
+def test_a_whole_search_that_a_lesson_sets_has_a_solution(name, expect):
+    call = f'noughts.check({name}, expect="{expect}")'
+    assert any(call in cell.source for path in COURSE.glob("*.ipynb") for cell in Lesson(path).code)
+    assert noughts.check(f"{SOLUTIONS}::{name}", expect=expect).passed
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"),
+    [
+        ("best_first", "reverse=is_max", "reverse=True", "Who chooses at each level"),
+        ("deepening", "if is_exact:", "if False:", "the last pass was exact"),
+        ("deepening", "move = state.legal_moves[0]\n    for", "move = None\n    for", "Any move"),
+        ("with_table", "value if value > floor else low", "value", "stored as a bound"),
+        ("with_table", "value if value < ceiling else high", "value", "stored as a bound"),
+        ("with_table", "if high <= alpha:", "if False:", "an upper bound"),
+        ("with_table", "table.get(state, (-inf, inf))", "-inf, inf", "pass the table down"),
+        ("weighted", "w * feature(state, player)", "w * feature(state, 1)", "should give"),
+        ("quiescence", "len(safe) > 1", "len(safe) > 0", "is forced"),
+        ("select", ' and not node["untried"]', "", "an untried move"),
+        ("expand", "move, state.player))", "move, 3 - node['chooser']))", "chooser"),
+        ("expand", '["untried"].pop()', '["untried"][0]', "taken out"),
+        ("simulate", "random.choice(state.legal_moves)", "state.legal_moves[0]", "at random"),
+    ],
+)
+def test_a_slip_in_a_solution_is_refused_and_explained(name, old, new, words):
+    assert (code := SOLUTIONS.read_text("utf-8")).count(old) == 1
+    exec(code.replace(old, new), names := {"__name__": "__main__"})
+    verdict = noughts.verify(name, names[name])
+    assert not verdict.passed and words in verdict.message, verdict
+
+
+@pytest.mark.parametrize("path", sorted(COURSE.glob("*.ipynb"))[1:], ids=lambda path: path.stem)
+def test_a_lesson_opens_with_its_length_and_its_section_of_the_book(path):
+    opening = Lesson(path).prose.partition("## ")[0]
+    assert "minutes. It goes with Russell and Norvig, section" in opening

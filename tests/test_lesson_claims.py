@@ -253,3 +253,46 @@ def test_lesson_11_on_the_chain_of_threats():
         marks = (sorted(cells[cell] or "." for cell in line) for line in state.lines)
         threats.append(list(marks).count(list(".OOO")))
     assert threats == [1, 0, 1, 0, 2] and "The third makes two such lines" in eleven.prose
+
+
+def defined_in(number, *fragments):
+    """What some cells of a lesson define, over the course's answers."""
+    names = runpy.run_path(str(ROOT / "solutions/answers.py"))
+    for fragment in fragments:
+        exec(lesson(number).cell(fragment).source, names)
+    return names
+
+
+def test_the_optimist_wins_more_against_dice_and_loses_to_a_perfect_player():
+    wins, losses = (lesson(12).figures("for opponent in", f"# {n}") for n in ("wins", "losses"))
+    assert wins[1] > wins[0] and losses[3] > losses[2] == 0
+
+
+def test_the_worst_order_reads_every_leaf_and_the_best_knuth_and_moores_count():
+    worst, shuffled, best = lesson(13).figures("def leaves_read", ": #")
+    assert worst == 3**8 > shuffled > best == 3**4 + 3**4 - 1
+
+
+def test_deepening_with_the_lessons_search_keeps_to_its_clock():
+    names = defined_in(13, "def search")
+    bot = lambda state, turn: names["deepening"](state, turn, names["search"])  # noqa: E731
+    assert noughts.analyse("ultimate", bot, seconds=0.2).move in noughts.position("ultimate").cells
+
+
+def test_the_features_win_only_together():
+    *alone, together = lesson(14).figures("def searcher", "# wins")
+    assert together > 3 * max(alone)
+
+
+def test_the_delay_loses_a_drawn_game_and_quiescence_finds_the_defence():
+    names = defined_in(14, "def lines_with", ".OXXO")
+    state, searcher = (
+        names["state"],
+        noughts.make_bot("alpha-beta:depth=4", evaluate=names["quiescence"]),
+    )
+    outcomes = dict(noughts.solve(state, 2_000_000).outcomes)
+    assert (outcomes["a2"].value, outcomes["c4"].value) == (-1, 0)
+    assert [noughts.analyse(state, bot).move for bot in ("alpha-beta:depth=4", searcher)] == [
+        "a2",
+        "c4",
+    ]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 from noughts.checking.report import Criterion, Finding, Report
 from noughts.core.state import State, validate_move
 from noughts.homework.observation import ESTIMATE, RESULT, Observation, Observer
-from noughts.homework.search_check import UNSEEN
+from noughts.homework.search_check import UNSEEN, hint_for_no_search
 from noughts.homework.session import PartSession
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault
@@ -164,7 +164,8 @@ def _disqualification(session: PartSession, trial: Trial) -> Finding | None:
     if seen.borrows and not session.bundle.installed:
         return session.borrowed
     if seen.fault:
-        return replace(session.finding_of(seen.fault), hint="" if count else UNSEEN)
+        hint = "" if count else hint_for_no_search(seen.fault)
+        return replace(session.finding_of(seen.fault), hint=hint)
     if not count:
         return Finding(f"{session.name} plays no game to its end.", "no-search", hint=UNSEEN)
     if count < FEWEST:

@@ -28,6 +28,11 @@ UNSEEN = (
 )
 
 
+def hint_for_no_search(fault: Fault | None) -> str:
+    """A function that is still blank needs no word on tables."""
+    return "" if fault and fault.message.startswith("returned None") else UNSEEN
+
+
 class _Stopped(Exception):
     """No more trees are worth trying, and nothing is earned."""
 
@@ -63,7 +68,7 @@ class SearchCheck:
                 replace(
                     session.finding_of(fault) if fault else finding,
                     mistake="no-search",
-                    hint=UNSEEN,
+                    hint=hint_for_no_search(fault),
                 )
             )
         deep = games_of(FULL_SEARCH[1], session.seed)[-1]
