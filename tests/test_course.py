@@ -61,7 +61,7 @@ def test_a_whole_search_that_a_lesson_sets_has_a_solution(name, expect):
         ("with_table", "value if value > floor else low", "value", "stored as a bound"),
         ("with_table", "value if value < ceiling else high", "value", "stored as a bound"),
         ("with_table", "if high <= alpha:", "if False:", "an upper bound"),
-        ("with_table", "table.get(state, (-inf, inf))", "-inf, inf", "pass the table down"),
+        ("with_table", "table.get(state, (-inf, inf))", "-inf, inf", "searches again"),
         ("weighted", "w * feature(state, player)", "w * feature(state, 1)", "should give"),
         ("quiescence", "len(safe) > 1", "len(safe) > 0", "is forced"),
         ("select", ' and not node["untried"]', "", "an untried move"),
@@ -71,7 +71,8 @@ def test_a_whole_search_that_a_lesson_sets_has_a_solution(name, expect):
     ],
 )
 def test_a_slip_in_a_solution_is_refused_and_explained(name, old, new, words):
-    assert (code := SOLUTIONS.read_text("utf-8")).count(old) == 1
+    code = SOLUTIONS.read_text("utf-8")
+    assert code.count(old) == 1
     exec(code.replace(old, new), names := {"__name__": "__main__"})
     verdict = noughts.verify(name, names[name])
     assert not verdict.passed and words in verdict.message, verdict

@@ -29,8 +29,8 @@ CHANCE = (
     "Chance moves at a circle, with the probabilities on its branches, and takes nobody's turn. "
     "Run expectimax."
 )
-TASKS = "(a) What is the value of the root?\n(b) Which move does {first} play?"
-UNREAD = "(c) Which leaves are never read?"
+TASKS = "1. What is the value of the root?\n2. Which move does {first} play?"
+UNREAD = "3. Which leaves are never read?"
 BOUNDS = "α and β are as they were on the way in, and after → on the way out. ≤ and ≥ mark bounds."
 
 
@@ -70,10 +70,10 @@ def _question(number: int, question: Question) -> Page:
 
 def _answer(number: int, question: Question) -> Page:
     search, unread = question.answer, unread_names(question.answer)
-    key = [f"(a) The value is {search.value:.10g}.", f"(b) {question.first} plays {search.move}."]
+    key = [f"1. The value is {search.value:.10g}.", f"2. {question.first} plays {search.move}."]
     if not question.has_chance:
         names = f": {listed(unread, ', ', len(unread))}" if unread else ""
-        key.append(f"(c) Never read, {counted(len(unread), 'leaf', 'leaves')}{names}.")
+        key.append(f"3. Never read, {counted(len(unread), 'leaf', 'leaves')}{names}.")
     tree, _ = branches.draw(trees.unfolded(search.root), trees.style_for(search))
     return Page(f"Answer {number}", "\n".join(key), tree, "" if question.has_chance else BOUNDS)
 

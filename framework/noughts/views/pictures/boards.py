@@ -151,7 +151,7 @@ class GridFigure:
         if name in notes.tints:
             width, height = (cell * share for share in cell_shapes.extent(shape))
             sketch.box(x - width / 2, y - height / 2, width, height, notes.tints[name])
-        if shape:
+        if shape and name not in notes.labels:
             colour = MARK_COLOURS.get(mark, "ink") if mark else None
             cell_shapes.draw(sketch, centre, cell, shape, colour)
         elif mark:

@@ -4,25 +4,29 @@ import io
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import IO, Any
 
 import numpy
 from matplotlib import style as plot_style
-from matplotlib.axes import Axes
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path as Curve
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D, Transform
 
 from noughts.views.pictures.sketch import (
     COLOURS,
     FONT,
     Circle,
     Outline,
+    Point,
     Sketch,
     Style,
     Text,
@@ -61,18 +65,21 @@ def _write(sketch: Sketch, file: Any, ending: str, colours: Colours, scale: floa
     # The reader's own settings for plots, such as LaTeX or a tight box, would spoil the layout.
     with plot_style.context(["default", _SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = _figure(sketch, colours, real_text=ending != "png")
+        figure = _figure(sketch, colours, ending)
         figure.savefig(file, format=ending, dpi=72 * scale, facecolor="white", **FORMATS[ending])
 
 
-def _figure(sketch: Sketch, colours: Colours, real_text: bool) -> Figure:
+def _figure(sketch: Sketch, colours: Colours, ending: str) -> Figure:
     figure = Figure(figsize=(sketch.width / 72, sketch.height / 72))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, sketch.width), ylim=(sketch.height, 0))
-    axes.set_axis_off()
+    onto_page = (
+        Affine2D().translate(0, -sketch.height).scale(1 / 72, -1 / 72) + figure.dpi_scale_trans
+    )
     curves = [(_curve(shape), shape.style) for shape in sketch.shapes]
-    for text in sketch.texts:
-        if real_text:
-            _write_text(axes, text, colours[text.colour])
+    if ending == "pdf":
+        figure.add_artist(_Texts(sketch, colours))
+    for text in sketch.texts if ending != "pdf" else ():
+        if ending == "svg":
+            _write_text(figure, text, colours[text.colour], onto_page)
         else:  # many times faster, and an image has no use for text that can be selected
             curves += [(curve, Style(fill=text.colour, width=0)) for curve in _letters(text)]
     # One collection draws thousands of shapes in the time that a few dozen patches take.
@@ -89,13 +96,43 @@ def _figure(sketch: Sketch, colours: Colours, real_text: bool) -> Figure:
             capstyle="round",
             joinstyle="round",
             snap=False,
+            transform=onto_page,
         )
-        axes.add_collection(collection, autolim=False)
+        figure.add_artist(collection)
     return figure
 
 
-def _write_text(axes: Axes, text: Text, colour: str) -> None:
-    axes.text(
+class _Texts(Artist):
+    """All of a PDF page's texts. They are laid out already, which is most of the work."""
+
+    zorder = 3
+
+    def __init__(self, sketch: Sketch, colours: Colours) -> None:
+        super().__init__()
+        self._content, self._colours = sketch, colours
+
+    def draw(self, renderer: RendererBase) -> None:
+        pen = renderer.new_gc()
+        for text in (text for text in self._content.texts if text.text):
+            pen.set_foreground(_colour(self._colours[text.colour], 1), isRGBA=True)
+            x, y = _start_of(text)
+            face = _face(text.size, text.bold)
+            renderer.draw_text(pen, x, self._content.height - y, text.text, face, 0)
+        pen.restore()
+
+
+@lru_cache
+def _face(size: float, bold: bool) -> FontProperties:
+    return FontProperties(family=FONT, size=size, weight="bold" if bold else "normal")
+
+
+def _start_of(text: Text) -> Point:
+    x, y = text.baseline
+    return x - text_width(text.text, text.size, text.bold) * _SHIFT[text.anchor], y
+
+
+def _write_text(figure: Figure, text: Text, colour: str, onto_page: Transform) -> None:
+    figure.text(
         *text.baseline,
         text.text,
         family=[FONT, "sans-serif"],
@@ -104,12 +141,12 @@ def _write_text(axes: Axes, text: Text, colour: str) -> None:
         color=colour,
         horizontalalignment=_ALIGNMENT[text.anchor],
         parse_math=False,
+        transform=onto_page,
     )
 
 
 def _letters(text: Text) -> Iterator[Curve]:
-    x, y = text.baseline
-    x -= text_width(text.text, text.size, text.bold) * _SHIFT[text.anchor]
+    x, y = _start_of(text)
     for letter in text.text:
         if not letter.isspace() and len((glyph := _glyph(letter, text.bold))[0]):
             yield Curve(glyph[0] * text.size + (x, y), glyph[1])
