@@ -14,6 +14,7 @@ NAMES = [
     "board",
     "classroom",
     "homework",
+    "exam",
     "rooms",
     "engine",
     "strength",

@@ -45,7 +45,8 @@ def python(tmp_path_factory):
         check=True,
     )
     install = ["pip", "install", "--no-deps", "--no-build-isolation", "--python", python]
-    subprocess.run([*UV, *install, *home.glob("*.whl"), ROOT / "docs" / "connect-four"], check=True)
+    examples = (ROOT / "docs" / name for name in ("connect-four", "dots-and-boxes"))
+    subprocess.run([*UV, *install, *home.glob("*.whl"), *examples], check=True)
     return python
 
 
@@ -69,9 +70,10 @@ def test_a_scaffold_a_check_and_a_tournament(python, tmp_path):
     assert "stacker" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
 
 
-def test_the_example_package_passes_its_own_tests(python, tmp_path):
+def test_the_example_packages_pass_their_own_tests(python, tmp_path):
     shutil.copy(ROOT / "docs" / "connect-four" / "test_connect_four.py", tmp_path)
-    assert "3 passed" in run(python, tmp_path, "-m", "pytest", "-q")
+    shutil.copy(ROOT / "docs" / "dots-and-boxes" / "test_dots_and_boxes.py", tmp_path)
+    assert "7 passed" in run(python, tmp_path, "-m", "pytest", "-q")
 
 
 def test_the_lab_opens_the_course_and_draws_the_examples_board(python, browser, tmp_path):

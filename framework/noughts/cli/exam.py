@@ -15,7 +15,7 @@ def exam(
     out: Annotated[Path, typer.Option(help="The folder for the papers.")],
     count: Annotated[int, typer.Option(help="How many questions.")] = 10,
     shape: Annotated[str, typer.Option(help="The branches at each level.")] = "3,2,2",
-    unread: Annotated[int | None, typer.Option(help="Leaves pruned; else about a third.")] = None,
+    unread: Annotated[int | None, typer.Option(help="Leaves pruned; else a quarter.")] = None,
     first: Annotated[str, typer.Option(metavar="MAX|MIN", help="Who is at the root.")] = "MAX",
     chance: Annotated[bool, typer.Option("--chance", help="Chance at every second level.")] = False,
     seed: Seed = 0,

@@ -85,10 +85,10 @@ def _read_shape(typed: str | Sequence[int]) -> Shape:
 
 
 def _possible(shape: Shape, unread: int | None) -> int:
-    """Unless told, as near to a third of the leaves as can be."""
+    """Unless told, as near to a quarter of the leaves as can be."""
     counts = sorted(unread_counts(Plan(shape, Place.INSIDE)))
     if unread is None:
-        return min(counts, key=lambda one: abs(one - prod(shape) / 3))
+        return min(counts, key=lambda one: abs(one - prod(shape) / 4))
     if unread not in counts:
         runs = [[n for _, n in run] for _, run in groupby(enumerate(counts), lambda p: p[1] - p[0])]
         ranges = (f"{run[0]} to {run[-1]}" if run[1:] else f"{run[0]}" for run in runs)
