@@ -33,7 +33,9 @@ class Sheet {
 
   showQuestion() {
     const { task, root, hasMore } = this.model.get("question");
-    ({ entries: this.entries, struck: this.struck } = structuredClone(this.model.get("working")));
+    const { entries, struck } = structuredClone(this.model.get("working"));
+    this.entries = entries;
+    this.struck = struck;
     write(this.task, task);
     this.next.hidden = !hasMore;
     this.tree.replaceChildren(this.subtree(root, true));
@@ -46,6 +48,7 @@ class Sheet {
   subtree(node, isRoot = false) {
     const toggle = () => this.toggle(node.name);
     const naming = { class: "nx-branch", "aria-label": `Strike out ${node.name}`, "data-field": "branch" };
+    /** @type {Element[]} */
     const parts = isRoot ? [] : [make("button", { type: "button", onclick: toggle, ...naming }, node.name)];
     if (node.children.length) {
       const below = make("div", { class: "nx-below" }, node.children.map((child) => this.subtree(child)));
@@ -74,21 +77,26 @@ class Sheet {
     return make("div", { class: "nx-card" }, make("b", {}, label === "MAX" ? "▲ " : "▼ ", label), fields);
   }
 
+  /** @returns {any[]} */
+  all(selector) {
+    return [...this.tree.querySelectorAll(selector)];
+  }
+
   toggle(name) {
     this.struck = this.struck.includes(name) ? this.struck.filter((one) => one !== name) : [...this.struck, name];
     this.showStruck();
   }
 
   showStruck() {
-    for (const subtree of this.tree.querySelectorAll(".nx-subtree")) {
+    for (const subtree of this.all(".nx-subtree")) {
       const isStruck = this.struck.includes(subtree.dataset.node);
       subtree.classList.toggle("nx-struck", isStruck);
       subtree.querySelector(":scope > .nx-branch")?.setAttribute("aria-pressed", String(isStruck));
     }
-    for (const edge of this.tree.querySelectorAll("path")) {
+    for (const edge of this.all("path")) {
       edge.classList.toggle("nx-struck", this.struck.includes(edge.dataset.to));
     }
-    for (const control of this.tree.querySelectorAll("input, button")) {
+    for (const control of this.all("input, button")) {
       const owner = control.matches("button") ? control.parentNode.parentNode : control;
       control.disabled = Boolean(owner.closest(".nx-struck"));
     }
@@ -102,7 +110,7 @@ class Sheet {
     const { text = "", node, field, is_wrong: isWrong } = this.model.get("remark");
     write(this.remark, text);
     set(this.remark, "data-tone", text && (isWrong ? "wrong" : "right"));
-    for (const control of this.tree.querySelectorAll("[data-field]")) {
+    for (const control of this.all("[data-field]")) {
       const isMeant = control.dataset.field === field && control.closest(".nx-subtree").dataset.node === node;
       control.classList.toggle("nx-meant", isMeant);
       if (isMeant && this.node.contains(document.activeElement)) control.focus();
