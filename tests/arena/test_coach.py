@@ -1,5 +1,6 @@
 import noughts
-from noughts.arena.coach import advise, review
+from noughts.arena.coach import advise
+from noughts.arena.review import review
 
 
 def test_a_small_game_gets_exact_results():

@@ -67,6 +67,7 @@ def test_a_right_expectimax_passes_in_any_style(tmp_path, code):
 
 @pytest.mark.parametrize(("old", "new", "step"), SLIPS)
 @pytest.mark.parametrize("settings", [{"expect": "expectimax"}, {"variant": VERY_SLIPPERY}])
+@pytest.mark.slow
 def test_a_slip_is_traced_to_its_call(tmp_path, old, new, step, settings):
     report = checked(tmp_path, EXPECTIMAX.replace(old, new), **settings)
     culprit = report.findings[0].culprit

@@ -24,12 +24,9 @@ WRITTEN_AS = {
 
 @pytest.mark.parametrize(
     ("mistake", "family"),
-    [
-        pytest.param(mistake, family, marks=[pytest.mark.slow] if number else [])
-        for mistake, families in WRITTEN_AS.items()
-        for number, family in enumerate(families)
-    ],
+    [(mistake, family) for mistake, families in WRITTEN_AS.items() for family in families],
 )
+@pytest.mark.slow
 def test_each_mistake_is_named_with_a_true_proof(mistake, family):
     bot = specimens.make(family + mistake * family.endswith(":"))
     report = noughts.check(bot, seconds=0.02 if mistake == "misses-deadline" else None)
@@ -66,6 +63,7 @@ def minimax_with(leaf=lambda state, me: state.utility(me), mine=max, theirs=min)
         (minimax_with(mine=min, theirs=max), "On whose turns"),
     ],
 )
+@pytest.mark.slow
 def test_a_common_slip_gets_a_hint_and_no_name(bot, hint):
     (finding,) = noughts.check(bot).findings
     assert finding.mistake is None and hint in finding.hint

@@ -37,6 +37,7 @@ def open_cells(known):
     return sum(not state.cells[name] for grid in live for row in grid for name in row)
 
 
+@pytest.mark.slow
 def test_ultimate_endgames_solve_to_their_known_values():
     for known in sorted(reference("ultimate-endgames"), key=open_cells)[:5]:
         solution = noughts.solve(noughts.position("ultimate", moves=known["moves"]), limit=10**7)

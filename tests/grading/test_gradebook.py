@@ -38,6 +38,7 @@ def column(tmp_path, name):
         (["mail/bot.py", "--student", "3"], {"1": "0", "3": "5"}),
     ],
 )
+@pytest.mark.slow
 def test_a_regrade_corrects_that_students_row(grade, tmp_path, arguments, totals):
     folder_of(tmp_path / "mail", {"ada_obi.py": FIRST, "bot.py": FIRST})
     assert "(was 0)" in grade(*arguments).stdout

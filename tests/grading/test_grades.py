@@ -31,6 +31,7 @@ def test_a_class_is_graded_whatever_its_submissions_do(cli, tmp_path):
     assert (results["score"], [test["score"] for test in results["tests"]]) == (30, [30, 0, 0, 0])
 
 
+@pytest.mark.slow
 def test_partial_credit_and_pruning_of_ones_own(cli, tmp_path):
     plain = PERFECT.replace("alpha >= beta", "False").replace("-beta, -alpha", "-1, 1")
     files = {

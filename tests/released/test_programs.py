@@ -17,7 +17,9 @@ BY_POSITION = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 def test_every_public_call_takes_what_it_took(release):
     today = surface.public_names() | surface.methods()
     for name, before in release.read("calls.json").items():
-        now = today[name]
+        required = {parameter[0] for parameter in before if parameter[2] is None}
+        # One that was required may have gained a default.
+        now = [[*one[:2], None] if one[0] in required else one for one in today[name]]
         in_order = [parameter for parameter in before if parameter[1] in BY_POSITION]
         assert now[: len(in_order)] == in_order, name
         assert all(parameter in now for parameter in before), name
@@ -39,7 +41,9 @@ def test_every_built_in_keeps_its_options(release):
 
 
 def test_the_built_in_bots_play_the_same_moves_and_count_the_same_nodes(release):
-    assert searches_played.analyses() == release.read("analyses.json")
+    today, before = searches_played.analyses(), release.read("analyses.json")
+    for name, (*facts, proven) in before.items():  # one that did not say may now do so
+        assert today[name][:-1] == facts and proven in (None, today[name][-1]), name
 
 
 def test_a_seed_gives_the_same_match(release):

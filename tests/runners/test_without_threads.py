@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
+
 from homework_answers import handed_in
 
 REMOVALS = {
@@ -35,6 +37,7 @@ def test_tracing_works_and_its_limit_stops_a_hung_bot(tmp_path):
     assert run(code, tmp_path).stderr.count(NOTICE) == 1
 
 
+@pytest.mark.slow
 def test_checks_and_tournaments_run_inline_with_the_same_results(tmp_path):
     (tmp_path / "loud.py").write_text(
         "import random\ndef bot(state):\n    print('noise'); open('litter', 'w').close()\n"

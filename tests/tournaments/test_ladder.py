@@ -61,6 +61,7 @@ def test_pseudonyms_stay_and_none_is_given_to_somebody_else(tmp_path):
 
 
 @pytest.mark.parametrize("survived", range(4))
+@pytest.mark.slow
 def test_a_kill_before_any_write_loses_nothing(tmp_path, monkeypatch, survived):
     run(tmp_path, WEEK_ONE, pseudonyms=True)
     writes, before = count(), key(tmp_path)

@@ -150,4 +150,4 @@ def test_a_picture_says_when_it_cannot_tell_whose_the_values_are():
 def test_a_pruned_leaf_is_drawn_from_the_same_side_as_the_others():
     at_min = noughts.from_leaves([[[3, 4], [5, 77]]]).play("a")
     drawn = [text.text for text in trees.of_trace(trace(at_min)).texts]
-    assert "−5" in drawn and "−77" in drawn
+    assert {"4", "≥ 5", "77"} <= {*drawn}

@@ -40,7 +40,7 @@ def test_a_result_in_place_of_the_function_is_told_so():
     ("act", "said"), [(lambda: 1 / 0, "raised ZeroDivisionError"), (sys.exit, "called exit()")]
 )
 def test_what_an_answer_raises_is_a_verdict(name, act, said):
-    verdict = noughts.verify(name, lambda first=0, second=0, third=0, fourth=0: act())
+    verdict = noughts.verify(name, lambda first=0, second=0, third=0, fourth=0, fifth=0: act())
     assert not verdict.passed and said in verdict.message
 
 
