@@ -15,6 +15,7 @@ NAMES = [
     "classroom",
     "homework",
     "exam",
+    "website",
     "rooms",
     "engine",
     "strength",

@@ -19,6 +19,7 @@ from noughts.core import optional
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.game import Game
 from noughts.core.leaves import from_leaves
+from noughts.core.plots import plot
 from noughts.core.state import WIN, Move, State
 from noughts.core.turn import Turn
 from noughts.core.typed_trees import chance, estimate
@@ -54,6 +55,7 @@ __all__ = [
     "note",
     "optional",
     "play",
+    "plot",
     "position",
     "practice",
     "pruning_lab",

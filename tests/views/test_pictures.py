@@ -39,7 +39,10 @@ def test_a_picture_saves_in_the_format_that_its_name_says(tmp_path, ending):
 
 
 def test_another_ending_or_a_missing_folder_is_refused(tmp_path):
-    for path, cause in [("board.doc", r"\.svg, \.png, \.pdf or \.tex"), ("no/board.png", "Cannot save")]:
+    for path, cause in [
+        ("board.doc", r"\.svg, \.png, \.pdf or \.tex"),
+        ("no/board.png", "Cannot save"),
+    ]:
         with pytest.raises(noughts.NoughtsError, match=cause):
             noughts.position("classic").save(tmp_path / path)
 

@@ -11,6 +11,7 @@ import platformdirs
 
 from noughts.core import paths
 from noughts.core.errors import NoughtsError
+from noughts.system import browser
 
 PATIENCE = 5  # seconds to wait for another process's write
 
@@ -52,6 +53,8 @@ class ArchiveError(NoughtsError):
 
 
 def default_path() -> Path:
+    if browser.IS_BROWSER and browser.DRIVE.is_dir():
+        return browser.DRIVE / "games.sqlite"
     folder = os.environ.get("NOUGHTS_HOME") or platformdirs.user_data_dir(
         "noughts", appauthor=False
     )
@@ -79,7 +82,10 @@ def _connect(path: Path, writing: bool) -> sqlite3.Connection:
     """Reading changes nothing on disk: a missing or older file is made or migrated in memory."""
     connect = partial(sqlite3.connect, timeout=PATIENCE, isolation_level=None)
     if writing:
-        return connect(path)
+        connection = connect(path)
+        if browser.IS_BROWSER:  # which stores a file whole, and would be slow to store a journal
+            connection.execute("PRAGMA journal_mode = MEMORY")
+        return connection
     if not (path.exists() and path.stat().st_size):
         return connect(":memory:")
     with closing(connect(path)) as stored:

@@ -8,7 +8,18 @@ from typing import Annotated
 
 import typer
 
-from noughts.cli import classes, exam, history, lab, listing, reports, scaffold, serve, terminal
+from noughts.cli import (
+    classes,
+    exam,
+    history,
+    lab,
+    listing,
+    reports,
+    scaffold,
+    serve,
+    site,
+    terminal,
+)
 from noughts.core.arguments import checked, system_errors_explained
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import printable
@@ -34,6 +45,7 @@ app.command()(checked(classes.grade))
 app.command()(checked(exam.exam))
 app.command()(system_errors_explained()(history.history))  # its `limit` may be 0
 app.command()(checked(serve.serve))
+app.command()(checked(site.site))
 
 
 def _show_version(asked: bool) -> None:

@@ -11,9 +11,8 @@ Progress = Callable[[int, int], object]  # called with the number done, and the 
 
 def say(text: str) -> None:
     """On standard error, which keeps a report whole, except where a notebook would make it red."""
-    print(
-        printable(text), file=sys.stdout if "ipykernel" in sys.modules else sys.stderr, flush=True
-    )
+    in_a_notebook = "ipykernel" in sys.modules or "pyodide_kernel" in sys.modules
+    print(printable(text), file=sys.stdout if in_a_notebook else sys.stderr, flush=True)
 
 
 def now_and_then(what: str, seconds: float) -> Progress:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from noughts.core.errors import NoughtsError
 from noughts.loading import magics, outline
@@ -74,22 +74,26 @@ def _parses(text: str) -> bool:
 
 
 def _saved_cells(file: str, content: bytes) -> tuple[Cell, ...]:
+    try:
+        fields = json.loads(content)
+        cells = fields["cells"] if "cells" in fields else _of_an_old_format(file, content)
+        return tuple(
+            Cell(f"{file}, cell {number}", "".join(cell["source"]))
+            for number, cell in enumerate(cells, 1)
+            if cell["cell_type"] == "code"
+        )
+    except NoughtsError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise NoughtsError(f"{file} is damaged, or is not a notebook.") from error
+
+
+def _of_an_old_format(file: str, content: bytes) -> Any:
     import nbformat
 
     try:
-        fields = json.loads(content)
-        if "cells" in fields:  # a notebook that a program wrote may hold nothing else
-            cells = [{"metadata": {}, "outputs": [], **cell} for cell in fields["cells"]]
-            fields = {"nbformat": 4, "nbformat_minor": 0, "metadata": {}, "cells": cells}
         with warnings.catch_warnings(action="ignore"):
-            notebook = nbformat.convert(nbformat.reader.reads(json.dumps(fields)), 4)
-        return tuple(
-            Cell(f"{file}, cell {number}", "".join(cell.source))
-            for number, cell in enumerate(notebook.cells, 1)
-            if cell.cell_type == "code"
-        )
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise NoughtsError(f"{file} is damaged, or is not a notebook.") from error
+            return nbformat.convert(nbformat.reader.reads(json.dumps(json.loads(content))), 4).cells
     except nbformat.ValidationError as error:
         raise NoughtsError(f"{file} is not a notebook: {error.message}.") from None
 

@@ -11,10 +11,22 @@ from noughts.core import optional
 from noughts.core.progress import say
 from noughts.core.state import State
 from noughts.system import resources
+from noughts.system.browser import IS_BROWSER
+
+INLINE = (
+    "This Python lacks threads, processes or psutil, so bots run inline, one at a time. "
+    "Their memory is not limited, and one that sleeps or crashes cannot be stopped."
+)
+IN_A_BROWSER = (
+    "In a browser, bots have no process of their own. If a cell never ends, choose "
+    "Kernel ▸ Restart Kernel: your notebook is kept."
+)
 
 
 @cache
 def has_threads() -> bool:
+    if IS_BROWSER:  # where clocks are kept all the same, so there is nothing to say
+        return False
     try:
         threading.Thread(target=lambda: None).start()
     except RuntimeError:
@@ -25,6 +37,8 @@ def has_threads() -> bool:
 @cache
 def can_isolate() -> bool:
     """Whether a bot can be given a process of its own, and be monitored there."""
+    if IS_BROWSER:
+        return _say_so()
     try:
         import subprocess
 
@@ -42,10 +56,7 @@ def can_isolate() -> bool:
 
 @cache
 def _say_so() -> bool:
-    say(
-        "This Python lacks threads, processes or psutil, so bots run inline, one at a time. "
-        "Their memory is not limited, and one that sleeps or crashes cannot be stopped."
-    )
+    say(IN_A_BROWSER if IS_BROWSER else INLINE)
     return False
 
 

@@ -7,5 +7,5 @@ def lessons() -> list[Path]:
     """The course's files, the first notebook first."""
     package = Path(__file__).resolve().parents[1]
     installed, checkout = package / "notebooks", package.parents[1] / "notebooks"
-    files = (installed if installed.is_dir() else checkout).iterdir()
+    files = (installed if installed.is_dir() else checkout).glob("*")  # a browser has neither
     return sorted(path for path in files if path.suffix in (".ipynb", ".py"))

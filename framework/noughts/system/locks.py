@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import filelock
-
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import is_file
+from noughts.system.browser import IS_BROWSER
 
 
 @contextmanager
@@ -15,6 +14,12 @@ def locked(folder: Path, on_busy: Callable[[], object]) -> Iterator[None]:
     """Make the folder, and hold its lock. If another run has it, call `on_busy` and then wait."""
     if is_file(folder):
         raise NoughtsError(f"{folder} is a file. Give a folder for the results.")
+    if IS_BROWSER:  # which has no other process to keep out
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+        return
+    import filelock
+
     lock = filelock.FileLock(folder / ".running")
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -12,11 +12,13 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from noughts.plugins.built_in import is_ours
+from noughts.system import browser
 from noughts.system.capabilities import has_threads
 
 Result = TypeVar("Result")
 POLL = 0.05  # seconds
 OUR_THREAD = "noughts"  # the name of each thread that is started here
+_deadlines: list[tuple[Callable[[], float], float]] = []  # in a browser, each with its clock
 
 
 class Interrupted(BaseException):
@@ -46,6 +48,8 @@ def call_within(
         return function()
     if has_threads():
         return _with_timer_thread(seconds, function, clock)
+    if browser.IS_BROWSER:
+        return _with_alarm(seconds, function, clock)
     return _with_trace_function(seconds, function)
 
 
@@ -68,6 +72,23 @@ def _with_timer_thread(
     finally:
         running = False  # which, unlike `done.set`, a timeout cannot interrupt halfway
         done.set()
+
+
+def _with_alarm(
+    seconds: float, function: Callable[[], Result], clock: Callable[[], float]
+) -> Result:
+    browser.every_moment(_raise_if_late)
+    outer = len(_deadlines)
+    try:
+        _deadlines.append((clock, clock() + seconds))
+        return function()
+    finally:
+        del _deadlines[outer:]
+
+
+def _raise_if_late() -> None:
+    if any(clock() > deadline for clock, deadline in _deadlines):
+        raise Timeout
 
 
 def _with_trace_function(seconds: float, function: Callable[[], Result]) -> Result:

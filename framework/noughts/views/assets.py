@@ -9,12 +9,12 @@ BOARD_STYLES = (*POSITION_STYLES, "board.css", "panels.css")
 
 def script(entry: str) -> str:
     """A module with all that it imports, as `npm run build` has bundled it."""
-    return _read(f"bundles/{entry}")
+    return text(f"bundles/{entry}")
 
 
 def styles(*names: str) -> str:
-    return "\n".join(map(_read, names))
+    return "\n".join(map(text, names))
 
 
-def _read(name: str) -> str:
+def text(name: str) -> str:
     return files("noughts.views").joinpath(f"static/{name}").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ from noughts.core.display import FilePath
 from noughts.exams import monte_carlo
 from noughts.exams.monte_carlo import Playout, Tally
 from noughts.views import media
-from noughts.views.pictures import files, html, phases
+from noughts.views.pictures import files, phases
 from noughts.views.pictures.sketch import beside
 
 
@@ -29,7 +29,7 @@ class MctsSlides:
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle = media.image(self._whole, repr(self))
-        bundle["text/html"] = html.output(self._whole, repr(self), bundle["image/png"])
+        bundle["text/html"] = media.page(self._whole, bundle)
         return bundle, bundle.pop("metadata")
 
     def __repr__(self) -> str:

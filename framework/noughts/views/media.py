@@ -1,6 +1,5 @@
 """The picture for each kind of result, and the forms in which Jupyter takes one."""
 
-import base64
 from collections.abc import Callable
 from typing import Any
 
@@ -9,11 +8,12 @@ from noughts.arena.comparison import Comparison
 from noughts.arena.matches import Match
 from noughts.checking.report import Report
 from noughts.core.game import Game
+from noughts.core.plots import Plot
 from noughts.core.solver import Solution
 from noughts.core.state import State
 from noughts.tournaments.standings import TournamentResult
 from noughts.tracing.trace import Excerpt, Trace
-from noughts.views.pictures import findings, matplotlib_backend, results, standings, trees
+from noughts.views.pictures import charts, findings, html, images, results, standings, trees
 from noughts.views.pictures.sketch import Sketch
 
 _PICTURES: dict[type, Callable[[Any], Sketch]] = {
@@ -25,6 +25,7 @@ _PICTURES: dict[type, Callable[[Any], Sketch]] = {
     Trace: trees.of_trace,
     Excerpt: lambda one: trees.of_trace(one.trace, one.depth, one.width, one.triangles),
     TournamentResult: standings.of_tournament,
+    Plot: charts.of_plot,
     Report: findings.of_report,
     Comparison: trees.of_comparison,
 }
@@ -36,8 +37,11 @@ def sketch_of(thing: object) -> Sketch:
 
 def image(sketch: Sketch, text: str) -> dict[str, Any]:
     """A picture as Jupyter takes it, with text for where pictures do not show."""
-    return {
-        "text/plain": text,
-        "image/png": base64.b64encode(matplotlib_backend.png(sketch)).decode(),
-        "metadata": {"image/png": {"width": round(sketch.width)}},
-    }
+    kind, data = images.for_a_cell(sketch)
+    return {"text/plain": text, kind: data, "metadata": {kind: {"width": round(sketch.width)}}}
+
+
+def page(sketch: Sketch, picture: dict[str, Any]) -> str:
+    """The same picture as HTML, which follows the notebook's theme."""
+    (kind,) = picture["metadata"]
+    return html.output(sketch, picture["text/plain"], images.address(kind, picture[kind]))

@@ -7,13 +7,13 @@ from noughts.checking.report import Report
 from noughts.core.collector import collector_paused
 from noughts.core.display import FilePath
 from noughts.tournaments.standings import TournamentResult
-from noughts.views.media import image, sketch_of
-from noughts.views.pictures import files, html
+from noughts.views import media
+from noughts.views.pictures import files
 
 
 @collector_paused()
 def show(thing: object) -> dict[str, Any]:
-    picture = image(sketch := sketch_of(thing), text := str(thing))
+    picture = media.image(sketch := media.sketch_of(thing), str(thing))
     if isinstance(thing, Report):
         from noughts.views.widgets.report import ReportView
 
@@ -22,7 +22,7 @@ def show(thing: object) -> dict[str, Any]:
         from noughts.views.widgets.comparison import ComparisonView  # slow, and seldom needed
 
         return ComparisonView(thing).live(picture)
-    page = html.output(sketch, text, picture["image/png"])
+    page = media.page(sketch, picture)
     if isinstance(thing, TournamentResult):
         from noughts.views.pages.rendering import render
 
@@ -32,4 +32,4 @@ def show(thing: object) -> dict[str, Any]:
 
 @collector_paused()
 def save(thing: object, path: FilePath, slide: bool, colour: bool) -> None:
-    files.save(sketch_of(thing), path, slide, colour)
+    files.save(media.sketch_of(thing), path, slide, colour)

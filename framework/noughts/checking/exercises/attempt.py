@@ -18,6 +18,7 @@ from noughts.core.turn import Turn
 from noughts.core.wording import quoted
 from noughts.loading.bots import Bot, BotConfig, config_for
 from noughts.runners import faults
+from noughts.system.browser import IS_BROWSER
 from noughts.system.capabilities import has_threads
 from noughts.system.timeouts import Timeout, call_within
 
@@ -35,7 +36,7 @@ class Attempt:
         self._rng = Random(0)
 
     def put_to(self, exercise: Callable[["Attempt"], str]) -> str:
-        limit = PATIENCE if has_threads() else PATIENCE_WITHOUT_THREADS
+        limit = PATIENCE if has_threads() or IS_BROWSER else PATIENCE_WITHOUT_THREADS
         try:
             return call_within(limit, lambda: exercise(self), clock=self._seconds_in_call)
         except Timeout:

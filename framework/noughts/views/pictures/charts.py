@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil, log10
+from itertools import cycle
+from math import ceil, floor, log10
 
-from matplotlib.ticker import MaxNLocator
-
+from noughts.core.plots import Plot
 from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
 
 WIDTH, HEIGHT = 320, 170
@@ -21,8 +21,21 @@ class Series:
 
 def ticks(low: float, high: float, whole: bool = False) -> list[float]:
     """Round numbers that span a range."""
-    locator = MaxNLocator(6, integer=whole, steps=[1, 2, 5, 10])
-    return [round(float(tick), 9) for tick in locator.tick_values(low, max(high, low + 1))]
+    high = max(high, low + 1)
+    power = 10.0 ** floor(log10((high - low) / 6))
+    step = max(next(power * n for n in (1, 2, 5, 10) if 6 * power * n >= high - low), whole)
+    return [round(step * n, 9) for n in range(floor(low / step), ceil(high / step - 1e-9) + 1)]
+
+
+def of_plot(plot: Plot) -> Sketch:
+    """Beyond the third line, they are dashed."""
+    colours = cycle(("x", "o", "good"))
+    series = [
+        Series(name, list(enumerate(numbers, 1)), next(colours), dashed=number > 2)
+        for number, (name, numbers) in enumerate(plot.lines.items())
+    ]
+    numbers = [0, *(y for one in plot.lines.values() for y in one)]
+    return chart(plot.title, plot.across, series, plot.log, (min(numbers), max(numbers)))
 
 
 def chart(

@@ -9,7 +9,7 @@ from noughts.core import paths
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import write_atomically
-from noughts.views.pictures import matplotlib_backend, tikz
+from noughts.views.pictures import images, tikz
 from noughts.views.pictures.sketch import COLOURS, Sketch
 
 SLIDE = 960, 540  # points
@@ -64,5 +64,5 @@ def _fitted(sketches: Sequence[Sketch], slide: bool) -> list[Sketch]:
 def _content(pages: list[Sketch], target: pathlib.Path, colour: bool) -> bytes:
     if (ending := target.suffix.lower().lstrip(".")) == "tex":
         return tikz.pages(pages, palette(colour)).encode()
-    matplotlib_backend.write(pages, image := io.BytesIO(), ending, palette(colour))
+    images.write(pages, image := io.BytesIO(), ending, palette(colour))
     return image.getvalue()

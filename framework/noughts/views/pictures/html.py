@@ -12,15 +12,15 @@ from noughts.views.pictures.sketch import Group, Passage, Sketch
 ZOOM = 1.15  # where there is room
 
 
-def output(sketch: Sketch, text: str, png: str) -> str:
-    """A cell's output. `text` describes the picture, and `png` is its image in base 64.
+def output(sketch: Sketch, text: str, image: str) -> str:
+    """A cell's output. `text` describes the picture, and `image` is its address.
 
     A notebook that is not yet trusted loses its style sheets and SVG, and so shows the image.
     """
     name = escape(printable(text))
     return (
         f'<style>{_styles()}</style><img class="nx-untrusted" alt="{name}" '
-        f'width="{sketch.width:.0f}" src="data:image/png;base64,{png}">'
+        f'width="{sketch.width:.0f}" src="{image}">'
         f'<div class="nx nx-picture tex2jax_ignore mathjax_ignore" role="img" aria-label="{name}" '
         f'style="display:none">{markup(sketch)}</div>'
     )

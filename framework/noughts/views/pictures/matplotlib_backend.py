@@ -30,7 +30,6 @@ from noughts.views.pictures.sketch import (
     Sketch,
     Style,
     Text,
-    font,
     text_width,
 )
 
@@ -156,7 +155,7 @@ def _letters(text: Text) -> Iterator[Curve]:
 @cache
 def _glyph(letter: str, bold: bool) -> tuple[Any, Any]:
     """A letter's outline at size 1, the right way up on a page whose y runs down."""
-    points, codes = text_to_path.get_text_path(font(bold), letter)
+    points, codes = text_to_path.get_text_path(_face(100, bold), letter)
     return numpy.reshape(points, (-1, 2)) * (1, -1) / text_to_path.FONT_SCALE, codes
 
 

@@ -3,16 +3,15 @@
 Colours are named by their role, so that a page can follow its theme and a file can be for print.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from math import inf
 from typing import Literal, NamedTuple
 
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
-
 from noughts.core.wording import printable
+from noughts.views import assets
 
 Point = tuple[float, float]
 Area = tuple[float, float, float, float]  # left, top, width and height
@@ -202,7 +201,8 @@ def passage(
 
 @lru_cache(maxsize=10_000)
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return size * sum(_letter_width(letter, bold) for letter in printable(text))
+    widths = _letter_widths(bold)  # the scripts that the font lacks are about square
+    return size * sum(widths.get(letter, 1) for letter in printable(text))
 
 
 def wrapped(text: str, width: float, size: float) -> list[str]:
@@ -218,16 +218,8 @@ def wrapped(text: str, width: float, size: float) -> list[str]:
     return lines
 
 
-def font(bold: bool) -> FontProperties:
-    return FontProperties(family=FONT, size=100, weight="bold" if bold else "normal")
-
-
 @cache
-def _letter_width(letter: str, bold: bool) -> float:
-    if not " " <= letter < "\u2e00":  # beyond the font; such scripts are about square
-        return 1
-    between, bars = (
-        text_to_path.get_text_width_height_descent(text, font(bold), ismath=False)[0]
-        for text in (f"|{letter}|", "||")
-    )
-    return (between - bars) / 100
+def _letter_widths(bold: bool) -> dict[str, float]:
+    """As `scripts/measure_font.py` has written them down."""
+    table = json.loads(assets.text("letter-widths.json"))["bold" if bold else "normal"]
+    return {letter: int(width) / 1000 for width, letters in table.items() for letter in letters}

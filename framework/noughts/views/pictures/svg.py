@@ -1,5 +1,7 @@
 """From a sketch to SVG for a page. It takes its colours from the page's theme."""
 
+import re
+from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
 from itertools import groupby
@@ -9,12 +11,28 @@ from noughts.views.pictures.sketch import FONT, Area, Circle, Outline, Sketch, S
 # In pixels, for a picture's smallest text. It shrinks to fit down to the first size. If that is
 # still too wide it has to scroll, and so may as well have the second.
 SMALLEST, READABLE = 8, 10.5
+_ROLE = re.compile(r"var\(--nx-(\w+)\)(?=[^<>]*>)")  # within a tag, and so not in anybody's text
+
+
+def document(sketch: Sketch, colours: Mapping[str, str]) -> str:
+    """A file by itself, with colours of its own."""
+    drawn = _ROLE.sub(lambda role: colours[role[1]], "".join(_drawn(sketch)))
+    width, height = round(sketch.width), round(sketch.height)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="{FONT}, Verdana, sans-serif" '
+        f'stroke-linecap="round"><rect width="100%" height="100%" fill="#fff"/>{drawn}</svg>'
+    )
+
+
+def _drawn(sketch: Sketch) -> list[str]:
+    runs = groupby(sketch.shapes, key=lambda shape: shape.style)
+    paths = [f'<path d="{"".join(map(_outline, run))}" style="{_css(s)}"/>' for s, run in runs]
+    return [*paths, *map(_text, sketch.texts)]
 
 
 def markup(sketch: Sketch, name: str, zoom: float = 1) -> str:
-    runs = groupby(sketch.shapes, key=lambda shape: shape.style)
-    parts = [f'<path d="{"".join(map(_outline, run))}" style="{_css(s)}"/>' for s, run in runs]
-    parts += [*map(_text, sketch.texts), *map(_target, sketch.targets)]
+    parts = [*_drawn(sketch), *map(_target, sketch.targets)]
     areas = {"focus": sketch.focus, "start": sketch.start}
     parts += [_area(role, area) for role, area in areas.items() if area]
     return (

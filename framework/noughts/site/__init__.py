@@ -1,0 +1,1 @@
+"""Builds the course as a static JupyterLite site."""

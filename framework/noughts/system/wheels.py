@@ -1,0 +1,63 @@
+"""Wheels made from what is installed, so that another Python runs just the same code."""
+
+import hashlib
+import io
+import re
+import zipfile
+from base64 import urlsafe_b64encode
+from collections.abc import Collection, Iterable
+from importlib.metadata import Distribution
+from importlib.util import find_spec
+from pathlib import Path
+
+_WHEEL = "Wheel-Version: 1.0\nGenerator: noughts\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+_COMPILED = (".so", ".pyd", ".dylib", ".dll", ".exe")
+
+
+def files_of(modules: Iterable[str]) -> dict[str, bytes]:
+    """Of these packages or modules, without anything compiled."""
+    contents = {}
+    for spec in filter(None, map(find_spec, modules)):
+        path = Path(spec.origin or "")
+        home = path.parent if spec.submodule_search_locations else path
+        for file in sorted(home.rglob("*")) if home.is_dir() else [home]:
+            is_source = file.suffix not in _COMPILED and "__pycache__" not in file.parts
+            if spec.origin and file.is_file() and is_source:
+                contents[file.relative_to(home.parent).as_posix()] = file.read_bytes()
+    return contents
+
+
+def wheel(
+    installed: Distribution, contents: dict[str, bytes], requirements: bool = True
+) -> tuple[str, bytes]:
+    """Its file's name, and its content."""
+    stem = f"{re.sub(r'[-.]', '_', installed.name).lower()}-{installed.version}"
+    texts = {name: installed.read_text(name) or "" for name in ("METADATA", "entry_points.txt")}
+    if not requirements:
+        texts["METADATA"] = re.sub(r"(?m)^Requires-.*\n", "", texts["METADATA"])
+    own = {f"{stem}.dist-info/{name}": text for name, text in (texts | {"WHEEL": _WHEEL}).items()}
+    contents = contents | {name: text.encode() for name, text in own.items()}
+    for file in (file for file in installed.files or () if _is_licence(file.as_posix())):
+        contents[f"{stem}.dist-info/licenses/{file.name}"] = file.read_binary()
+    record = f"{stem}.dist-info/RECORD"
+    rows = [f"{name},sha256={_digest(data)},{len(data)}" for name, data in contents.items()]
+    contents[record] = "\n".join([*rows, f"{record},,\n"]).encode()
+    return f"{stem}-py3-none-any.whl", zipped(contents)
+
+
+def _is_licence(path: str) -> bool:
+    return bool(re.search(r"\.dist-info/(.*/)?(LICEN|COPYING|NOTICE)[^/]*$", path, re.I))
+
+
+def _digest(content: bytes) -> str:
+    return urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()
+
+
+def zipped(contents: dict[str, bytes], executable: Collection[str] = ()) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in contents.items():
+            member = zipfile.ZipInfo(name)
+            member.create_system = 3  # Unix, whose permissions these are
+            member.external_attr = (0o100755 if name in executable else 0o100644) << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

@@ -1,0 +1,45 @@
+"""A sketch as an image. A browser's Python has no matplotlib, and makes SVG alone."""
+
+import base64
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.util import find_spec
+from typing import IO
+
+from noughts.core.errors import NoughtsError
+from noughts.system.browser import IS_BROWSER
+from noughts.views.pictures import svg
+from noughts.views.pictures.sketch import COLOURS, Sketch
+
+
+@cache
+def _has_matplotlib() -> bool:
+    return not IS_BROWSER and find_spec("matplotlib") is not None
+
+
+def for_a_cell(sketch: Sketch) -> tuple[str, str]:
+    """Its media type, and its data as Jupyter takes that."""
+    if not _has_matplotlib():
+        return "image/svg+xml", svg.document(sketch, COLOURS)
+    from noughts.views.pictures import matplotlib_backend
+
+    return "image/png", base64.b64encode(matplotlib_backend.png(sketch)).decode()
+
+
+def address(kind: str, data: str) -> str:
+    """The same, as the source of an `img`."""
+    encoded = data if kind == "image/png" else base64.b64encode(data.encode()).decode()
+    return f"data:{kind};base64,{encoded}"
+
+
+def write(
+    pages: Iterable[Sketch], file: IO[bytes], ending: str, colours: Mapping[str, str]
+) -> None:
+    if _has_matplotlib():
+        from noughts.views.pictures import matplotlib_backend
+
+        matplotlib_backend.write(pages, file, ending, colours)
+    elif ending == "svg":
+        file.write(svg.document(next(iter(pages)), colours).encode())
+    else:
+        raise NoughtsError(f"A .{ending} needs matplotlib, which is not here. Save it as .svg.")
