@@ -1,4 +1,4 @@
-"""The course as a website: the time to a first move, and every lesson in Chromium and in CPython."""
+"""The course as a website: the time to a first move, and each lesson in Chromium and CPython."""
 
 import tempfile
 import time

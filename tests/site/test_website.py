@@ -95,6 +95,7 @@ def test_an_endless_loop_costs_no_work_and_the_expert_says_that_it_falls_back(pa
     expect(output).to_contain_text("no move ready")
     output = run(lesson, "print(noughts.analyse('ultimate', 'expert:simulations=20'))")
     expect(output).to_contain_text("a slower Python search plays")
+    expect(run(lesson, "noughts.play('3d', 'expert')")).to_contain_text("There is no numba here")
     lesson.type_into(1, "while True: pass  # my work")
     page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")

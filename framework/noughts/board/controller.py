@@ -17,7 +17,11 @@ from noughts.board.scheduler import Backend, JobScheduler, TreeWanted
 from noughts.board.setup_form import Choices, Menu
 from noughts.core.errors import NoughtsError, explained
 from noughts.core.game import Game
+from noughts.core.optional import has_kernels
 from noughts.core.state import State
+from noughts.plugins.built_in import COMPILED
+from noughts.plugins.specs import split
+from noughts.system.capabilities import has_numba
 
 Message = Mapping[str, Any]
 MOST_CLICKS = 60  # on one tree, which is drawn anew from all of them
@@ -205,7 +209,7 @@ class BoardController:
             "stuck": bool(scheduler.fault),
             "held": scheduler.held and bool(self.table.mover and self.table.mover.config),
             "printed": scheduler.printed,
-            "notice": self.archive.warning or self._remark,
+            "notice": self.archive.warning or self._remark or _on_numba(self.table),
             "preferences": cast(Preferences, dict(self._preferences)),
             "coach": scheduler.advice,
             "tree": (scheduler.tree_of(in_view) or waiting) if self._tree else None,
@@ -213,6 +217,14 @@ class BoardController:
             "setup": self.menu.offer(self._choices) if self._panel == "setup" else None,
             "history": self._history().scene if self._panel == "history" else None,
         }
+
+
+def _on_numba(table: Table) -> str:
+    """A warning would not be seen from a board."""
+    names = (split(seat.config.name)[0] for seat in table.seats if seat.config)
+    name = next((name for name in names if name in COMPILED), "")
+    is_slower = name and has_kernels(table.state) and not has_numba()
+    return f"There is no numba here, so {name} uses a slower search in Python." if is_slower else ""
 
 
 def _preferences_in(given: object) -> dict[str, Any]:

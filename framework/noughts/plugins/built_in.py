@@ -21,6 +21,7 @@ RANDOM = "random"
 RULE_BASED = "rule-based"
 EASY, MEDIUM, HARD = "easy", "medium", "hard"
 LEVELS = EASY, MEDIUM, HARD, "expert"
+COMPILED = ENGINE, "fast-mcts", "expert"
 
 
 def exact_search(state: State) -> str:

@@ -19,7 +19,8 @@ IN_A_BROWSER = (
     "**This copy runs in your browser,** which also keeps your notebooks and games. Nothing is "
     "sent anywhere, so a private window or cleared site data loses them. To hand a notebook in, "
     "choose **File ▸ Download**. If a cell never ends, choose **Kernel ▸ Restart Kernel**: what "
-    "you have typed stays. To get a fresh copy of a lesson, delete it."
+    "you have typed stays. To get a fresh copy of a lesson, delete it. The compiled engine, "
+    "and rooms for playing other people, need an install."
 )
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _PRIVATE = re.compile(r"solution|answer|^rubric|^autograder", re.I)
@@ -30,6 +31,10 @@ def write(folder: Path, added: Iterable[Path], earlier: Path) -> list[str]:
     folder.mkdir(parents=True)
     course = {lesson.name: lesson for lesson in lessons()}
     kept = {name: path for name, path in _files_in(earlier) if name not in course}
+    if private := next(filter(_is_private, kept), None):
+        raise NoughtsError(
+            f"Move {kept[private]} out of the site: by its name, it is not for students."
+        )
     own = dict(_public(kept | {name: file for path in added for name, file in _given(path)}))
     for name, source in (course | own).items():
         (target := folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -56,9 +61,13 @@ def _files_in(folder: Path) -> Iterator[tuple[str, Path]]:
             yield "/".join(parts), path
 
 
+def _is_private(name: str) -> bool:
+    return any(map(_PRIVATE.search, name.split("/")))
+
+
 def _public(files: dict[str, Path]) -> Iterator[tuple[str, Path]]:
     for name, path in files.items():
-        if any(map(_PRIVATE.search, name.split("/"))):
+        if _is_private(name):
             say(f"Left out {name}, since its name suggests that students should not see it.")
         else:
             yield name, path

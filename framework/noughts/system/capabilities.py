@@ -66,11 +66,11 @@ def cores() -> int:
 
 def can_compile(state: State) -> bool:
     """Whether the compiled searches can play this game here."""
-    return optional.suits_kernels(state) and _has_numba()
+    return optional.suits_kernels(state) and has_numba()
 
 
 @cache
-def _has_numba() -> bool:
+def has_numba() -> bool:
     with suppress(ImportError):
         return find_spec("numba") is not None
     return False

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import cycle
 from math import ceil, floor, log10
 
 from noughts.core.plots import Plot
@@ -29,7 +28,7 @@ def ticks(low: float, high: float, whole: bool = False) -> list[float]:
 
 def of_plot(plot: Plot) -> Sketch:
     """Beyond the third line, they are dashed."""
-    colours = cycle(("x", "o", "good"))
+    colours = iter(("x", "o", "good", "ink", "muted", "bad"))
     series = [
         Series(name, list(enumerate(numbers, 1)), next(colours), dashed=number > 2)
         for number, (name, numbers) in enumerate(plot.lines.items())
