@@ -21,15 +21,19 @@ PLATFORMS = {
     ("linux", "x86_64"): [f"{tag}_x86_64" for tag in LINUX],
     ("linux", "aarch64"): [f"{tag}_aarch64" for tag in LINUX],
     ("win32", "AMD64"): ["win_amd64"],
+    ("win32", "ARM64"): ["win_arm64"],
     ("darwin", "x86_64"): list(tags.mac_platforms((13, 0), "x86_64")),
     ("darwin", "arm64"): list(tags.mac_platforms((13, 0), "arm64")),
 }
+UNCLAIMED = {(11, "win32", "ARM64")}  # PyYAML has no wheel for it
 SYSTEMS = {"linux": "Linux", "win32": "Windows", "darwin": "Darwin"}
 
 
 def lacking(needs: list[Requirement], wheels: dict[str, set[tags.Tag]]) -> list[str]:
     faults = []
     for minor, ((system, machine), platforms) in product(PYTHONS, PLATFORMS.items()):
+        if (minor, system, machine) in UNCLAIMED:
+            continue
         fitting = {*tags.cpython_tags((3, minor), [f"cp3{minor}"], platforms)}
         fitting |= {*tags.compatible_tags((3, minor), f"cp3{minor}", platforms)}
         where = {"sys_platform": system, "platform_system": SYSTEMS[system]}
