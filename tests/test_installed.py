@@ -70,12 +70,14 @@ def test_a_scaffold_a_check_and_a_tournament(python, tmp_path):
     assert "stacker" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_example_packages_pass_their_own_tests(python, tmp_path):
     shutil.copy(ROOT / "docs" / "connect-four" / "test_connect_four.py", tmp_path)
     shutil.copy(ROOT / "docs" / "dots-and-boxes" / "test_dots_and_boxes.py", tmp_path)
     assert "7 passed" in run(python, tmp_path, "-m", "pytest", "-q")
 
 
+@pytest.mark.slow
 def test_the_lab_opens_the_course_and_draws_the_examples_board(python, browser, tmp_path):
     with serving(tmp_path, python) as server:
         assert (server.course / "00-start.ipynb").exists()

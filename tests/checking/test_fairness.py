@@ -11,6 +11,7 @@ RIGHT = ["negamax:", "pair:", "flagged:", "memoised", "Solved", "own_board", "de
 
 
 @pytest.mark.parametrize("name", [*RIGHT, "alpha-beta:order,cache"])
+@pytest.mark.slow
 def test_a_correct_bot_passes_with_no_mistake_named(name):
     report = noughts.check(specimens.make(name) if name in RIGHT else name)
     assert report.passed and "all 4,520 positions" in report.headline

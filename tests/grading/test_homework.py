@@ -205,6 +205,7 @@ def test_a_disguised_copy_is_the_closest_pair_even_when_it_comes_late(tmp_path):
     assert (pair["first"], pair["second"]) == ("ann", "flo") and float(pair["share"]) > 0.95
 
 
+@pytest.mark.slow
 def test_new_homework_is_ready_to_grade_with_the_noughts_in_its_autograder(tmp_path, cli):
     assert cli("new", "homework", "hw2").returncode == 0
     assert cli("new", "homework", "hw2").returncode == 2

@@ -182,6 +182,7 @@ MOVES = {
     [("exercise", "ucb(total, visits, parent_visits, c)", *case) for case in FORMULAS.items()]
     + [("legal", "bot(state)", *case) for case in MOVES.items()],
 )
+@pytest.mark.slow
 def test_a_one_line_answer_is_judged_by_what_it_returns(
     tmp_path, expect, heading, result, is_right
 ):

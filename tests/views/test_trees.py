@@ -5,8 +5,8 @@ import pytest
 import noughts
 from games import VARIANTS, Nim, random_game
 from noughts.tracing import tree as kept
+from noughts.views.media import sketch_of
 from noughts.views.pictures.sketch import text_width
-from noughts.views.presenter import sketch_of
 
 TEXTBOOK = noughts.from_leaves([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 STATES = [TEXTBOOK, Nim(8), *(random_game(v, 0)[2] for v in [*VARIANTS, "classic:size=15"])]
