@@ -77,11 +77,12 @@ def clocks() -> None:
     answers = []
     for variant in [*entries["variant"], "classic:size=19"]:
         states = noughts.match(variant, "random", "random", games=1).games[0].states[:-1]
+        states = [state for state in states if not state.chances]
         for bot in entries["bot"]:
             try:
                 some = states[:: 1 + len(states) // 5]
                 answers += [(noughts.analyse(s, bot, CLOCK).seconds, bot, variant) for s in some]
-            except noughts.TooLarge:
+            except noughts.NoughtsError:  # it refuses the game
                 continue
     slowest, bot, variant = max(answers)
     measured = f"{slowest:.3f} s (`{bot}`, `{variant}`)"

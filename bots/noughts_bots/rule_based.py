@@ -19,9 +19,10 @@ def shuffled(state: State, turn: Turn) -> list[Move]:
 def first_sensible(state: State, moves: Sequence[Move]) -> Move:
     """The first move that wins; failing that, the first that neither loses nor lets them win."""
     me, them = state.player, state.opponent
-    if optional.is_numeric(state):  # a win is then a matter of degree
-        return max(moves, key=lambda move: round(result_soon(state.play(move), me), 9))
     options = [(move, state.play(move)) for move in moves]
+    if optional.has_score(state) or any(optional.chances(after) for _, after in options):
+        # A win is then a matter of degree.
+        return max(options, key=lambda option: round(result_soon(option[1], me), 9))[0]
     for move, after in options:
         if after.winner == me:
             return move
