@@ -63,6 +63,27 @@ def test_undo_does_not_draw_again(variant):
         assert table.moves == moves
 
 
+def test_nor_does_it_in_a_game_that_was_loaded():
+    for _ in range(20):
+        table = table_of("slippery")
+        table.take_up(["b2", "b1"])
+        table.undo()
+        table.play("b2")
+        assert table.moves == ["b2", "b1"]
+
+
+def test_a_pass_gets_a_button_and_is_announced():
+    class Shy(Coins):
+        legal_moves = ("pass",)
+
+        def play(self, move):
+            return Shy(player=self.opponent)
+
+    (table := table_of(Shy())).play("pass")
+    shown = scene.of_table(table)
+    assert shown["position"]["buttons"] == ["pass"] and "Player 1 passed." in shown["status"]
+
+
 def test_the_board_is_told_where_a_mark_was_aimed_and_where_it_fell():
     table = table_of("slippery:miss=1")
     table.play("b2")

@@ -150,3 +150,20 @@ def test_a_rematch_without_marks_names_one_winner():
     for move in ("a1=X", "b1=X", "c1=X"):
         room.table.play(move)
     assert room.scenes([])[None]["status"].endswith("c1=X. Player 2 wins against Player 1.")
+
+
+@in_a_loop
+async def test_in_a_room_chance_moves_by_itself_and_an_undo_does_not_draw_again(server):
+    link = await server.room("slippery")
+    first, second = [await server.visit(link, name) for name in "ab"]
+    games = []
+    for _ in range(5):
+        await first.sees("")
+        first.send("move", move="b2")
+        games.append((await second.until(lambda scene: scene["mayMove"]))["game"]["moves"])
+        await first.sees(" ".join(games[-1]))
+        first.send("undo")
+        await second.until(lambda scene: "request" in scene["room"])
+        second.send("undo")
+        await second.sees("")
+    assert len(games[0]) == 2 and games == games[:1] * 5

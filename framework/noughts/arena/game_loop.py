@@ -44,7 +44,10 @@ class GameLoop:
     def __init__(self, opening: State, moves: Iterable[str] = ()) -> None:
         self.states = [opening]
         self.moves: list[str] = []
+        self._given: dict[tuple[str, ...], str] = {}  # chance's moves, by those before them
         for move in moves:
+            if chances(self.state):
+                self._given[tuple(self.moves)] = move
             self.play(self.state.parse(move))
 
     @property
@@ -61,9 +64,12 @@ class GameLoop:
         self.states.append(after)
 
     def let_chance_move(self, seed: str) -> None:
-        """With one seed, the same moves so far always lead to the same draw."""
+        """The same moves so far lead to the same draw, also among those that it began with."""
         while chances(self.state) and len(self.moves) < MOST_MOVES:
-            self.play(random_move(self.state, Random(ascii([seed, self.moves]))))
+            if (given := self._given.get(tuple(self.moves))) is not None:
+                self.play(self.state.parse(given))
+            else:
+                self.play(random_move(self.state, Random(ascii([seed, self.moves]))))
 
     def take_back(self) -> str:
         self.states.pop()

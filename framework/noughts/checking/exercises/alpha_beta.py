@@ -1,5 +1,6 @@
 """The exercise `alpha_beta`: minimax's values, with every cut-off that the window allows."""
 
+import warnings
 from itertools import product
 
 from noughts.arena.positions import position
@@ -102,7 +103,8 @@ def _remark_on_numbers(attempt: Attempt) -> str:
     """A search may be right for wins, draws and losses alone. That passes, but it should know."""
     for tree in map(from_leaves, NUMBER_TREES):
         try:
-            is_right = attempt.number(tree, 1) == solver.solve(tree).value
+            with warnings.catch_warnings(action="ignore"):  # it may ask for estimates, to sort by
+                is_right = attempt.number(tree, 1) == solver.solve(tree).value
         except NotYet:
             is_right = False
         if not is_right:
