@@ -73,7 +73,7 @@ def in_dicts_by_the_clock(state, turn):
             node = child
         for child, player in path:
             plays[child] = plays.get(child, 0) + 1
-            wins[child] = wins.get(child, 0) + (node.winner == player)
+            wins[child] = wins.get(child, 0) + (1 + node.utility(player)) / 2
     return max(state.legal_moves, key=lambda move: plays.get(state.play(move), 0))
 
 
