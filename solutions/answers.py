@@ -249,3 +249,21 @@ def my_mcts(state):
             path.append(expand(path[-1]))
         back_up(path, simulate(path[-1]["state"]))
     return max(root["children"], key=lambda child: child["visits"])["move"]
+
+
+def update(weights, features, target, rate):
+    error = target - sum(weights[feature] for feature in features)
+    for feature in features:
+        weights[feature] += rate * error
+
+
+def proof_numbers(children, attacker_moves):
+    proofs, disproofs = zip(*children, strict=True)
+    if attacker_moves:
+        return min(proofs), sum(disproofs)
+    return sum(proofs), min(disproofs)
+
+
+def most_proving(children, attacker_moves):
+    own = [proof if attacker_moves else disproof for proof, disproof in children]
+    return own.index(min(own))

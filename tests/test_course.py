@@ -68,6 +68,10 @@ def test_a_whole_search_that_a_lesson_sets_has_a_solution(name, expect):
         ("expand", "move, state.player))", "move, 3 - node['chooser']))", "chooser"),
         ("expand", '["untried"].pop()', '["untried"][0]', "taken out"),
         ("simulate", "random.choice(state.legal_moves)", "state.legal_moves[0]", "at random"),
+        ("update", "+= rate * error", "-= rate * error", "and not"),
+        ("update", "rate * error", "rate * (target - sum(weights[f] for f in features))", "once"),
+        ("proof_numbers", "sum(proofs), min(disproofs)", "max(proofs), min(disproofs)", "them all"),
+        ("most_proving", "proof if attacker_moves else disproof", "proof", "the defender to move"),
     ],
 )
 def test_a_slip_in_a_solution_is_refused_and_explained(name, old, new, words):

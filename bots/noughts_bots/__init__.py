@@ -1,6 +1,7 @@
 """The built-in bots. They register just as any other package's do."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 import noughts
@@ -37,3 +38,17 @@ def noughts_bots() -> dict[str, Callable[..., Any]]:
         "hard": levels.Hard,
         "expert": engine.Expert,
     }
+
+
+@noughts.hookimpl
+def noughts_tools() -> dict[str, Callable[..., Any]]:
+    return {
+        "train": _when_called("learning.training", "train"),
+        "prove": _when_called("proving.prover", "prove"),
+        "verify": _when_called("proving.verifier", "verify"),
+    }
+
+
+def _when_called(module: str, function: str) -> Callable[..., Any]:
+    """Every command loads this package, and few can wait for numba."""
+    return lambda *given: getattr(import_module(f"{__name__}.{module}"), function)(*given)

@@ -1,19 +1,24 @@
 """The strongest bot. Each of its ideas can be switched off, to measure what that one buys."""
 
+import os
 from math import inf
+from pathlib import Path
 from typing import Any
 
 import noughts
 from noughts import Move, State, Turn, optional
 from noughts_bots import mcts
-from noughts_bots.fast_mcts import Compiled, usable
+from noughts_bots.fast_mcts import Compiled, has_numba, usable
+from noughts_bots.learning import network as networks
+from noughts_bots.proving import book as books
 
 SECONDS = 1.0  # with no clock and no count of simulations
 SMALL = 9  # cells
+SHIPPED = "shipped"
 
 
 class Engine(Compiled):
-    """Compiled Monte Carlo search that proves results, follows threats and solves endgames."""
+    """Compiled tree search with a network, proofs, a search of threats and solved endgames."""
 
     def __init__(
         self,
@@ -25,6 +30,7 @@ class Engine(Compiled):
         playouts: bool = True,
         threats: bool = True,
         endgames: bool = True,
+        network: str = SHIPPED,
     ) -> None:
         super().__init__(threads, memory)
         mcts.check_options(simulations, exploration)
@@ -32,19 +38,53 @@ class Engine(Compiled):
         self._plan = {"exploration": exploration, "proofs": proofs, "playouts": playouts}
         self._plan |= {"threats": threats, "endgames": endgames}
         self._solvable: bool | None = None
+        self._file, word = os.path.expanduser(str(network)), str(network).casefold()  # noqa: PTH111
+        self._network = None if word in (SHIPPED, "none") else networks.read(Path(self._file))
+        # What ships builds on the other ideas, so it goes when one of those is switched off.
+        self._uses_shipped = word == SHIPPED and proofs and playouts
+        self._uses_book = proofs and threats
+        self._book: books.Book | None = None
+        self._attack: dict[State, list[Move]] = {}  # what is left of a line from the book
 
     def prepare(self, state: State) -> bool:
         if self._solvable is None:
+            if self._network and (has_numba() or not optional.suits_kernels(state)):
+                networks.require_fit(self._network, state, self._file)
+            self._book = books.shipped_for(state) if self._uses_book else None
             cells, has_kernels = len(optional.cells(state)), optional.has_kernels(state)
-            self._solvable = (0 < cells <= SMALL or not has_kernels) and _can_solve(state)
+            is_small = 0 < cells <= SMALL or not has_kernels
+            self._solvable = is_small and not self._network and _can_solve(state)
             if self._solvable and has_kernels:
                 self._ready = True  # and there is nothing to compile
         return super().prepare(state)
+
+    def _weights(self, state: State) -> bytes | None:
+        network = networks.shipped_for(state) if self._uses_shipped else self._network
+        return network.weights if network else None
 
     def __call__(self, state: State, turn: Turn) -> Move:
         is_compiled = self.prepare(state)
         if self._solvable:
             return trickiest(state, turn)
+        if line := self._from_the_book(state, turn):
+            turn.report(1, nodes=0, line=line, proven=True)
+            return line[0]
+        is_lost = self._book and self._book.is_lost(state)
+        move = self._searched(state, turn, is_compiled)
+        if is_lost:
+            turn.report(-1, proven=True)
+        return move
+
+    def _from_the_book(self, state: State, turn: Turn) -> list[Move]:
+        """A win that is there to take, or the proof's line, which is followed to its end."""
+        if not self._book:
+            return []
+        line = [move for move in state.legal_moves if state.play(move).winner][:1]
+        line = line or self._attack.get(state) or self._book.answer(state, turn.rng)
+        self._attack = {state.play(line[0]).play(line[1]): line[2:]} if line[2:] else {}
+        return line
+
+    def _searched(self, state: State, turn: Turn, is_compiled: bool) -> Move:
         unbounded = turn.seconds_left == inf and not self._simulations
         if not is_compiled:
             turn.report(proven=False)

@@ -9,6 +9,7 @@ from noughts import Move, NoughtsError, State, Turn, optional
 from noughts_bots import mcts
 
 if TYPE_CHECKING:
+    from noughts_bots.compiled.guided_tree import Guide
     from noughts_bots.compiled.searches import Found
 
 
@@ -17,7 +18,7 @@ NO_NUMBA = f"numba is not installed, {SLOWER}"
 
 
 @cache
-def _has_numba() -> bool:
+def has_numba() -> bool:
     try:
         import numba  # noqa: F401
     except ImportError:
@@ -36,18 +37,24 @@ class Compiled:
             raise NoughtsError(f"memory goes from 32 to 64,000 MB, not {memory}.")
         self._limits: dict[str, Any] = {"threads": threads, "memory": memory}
         self._ready: bool | None = None
+        self._guide: Guide | None = None
+
+    def _weights(self, state: State) -> bytes | None:
+        """Those of a network to search with, in place of rollouts."""
+        return None
 
     def prepare(self, state: State) -> bool:
         """Compile, or load what was compiled before. False if a Python search must play."""
         if self._ready is None:
-            self._ready = (fits := optional.suits_kernels(state)) and _has_numba()
+            self._ready = (fits := optional.suits_kernels(state)) and has_numba()
             if not fits:
                 lack = "chance or a score" if optional.has_kernels(state) else "no kernels"
                 warnings.warn(f"{state.__class__.__name__} has {lack}, {SLOWER}", stacklevel=1)
             elif self._ready and not state.is_over:
                 from noughts_bots.compiled import searches
 
-                searches.warm_up(optional.kernels(state), self._limits["memory"])
+                kernels, memory = optional.kernels(state), self._limits["memory"]
+                self._guide = searches.warm_up(kernels, memory, self._weights(state))
         return self._ready
 
     def _search(self, state: State, turn: Turn, seconds: float, **plan: Any) -> "Found":
@@ -60,9 +67,8 @@ class Compiled:
                 seconds == inf or timer.seconds_left > (1 - share) * seconds
             )
 
-        found = searches.search(
-            optional.kernels(state), searches.Plan(**plan, **self._limits), clock, turn.rng
-        )
+        whole = searches.Plan(**plan, **self._limits, seconds=seconds)
+        found = searches.search(optional.kernels(state), whole, clock, turn.rng, self._guide)
         turn.report(found.value, found.nodes, line=found.line, proven=found.proven)
         return found
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from noughts.api.checks import check
 from noughts.api.classroom import tournament
+from noughts.api.computing import prove, train
 from noughts.api.lectures import mcts_slides, practice
 from noughts.api.widgets import mcts_explorer, play, pruning_lab, stepper
 from noughts.archive.files import load
@@ -58,12 +59,14 @@ __all__ = [
     "plot",
     "position",
     "practice",
+    "prove",
     "pruning_lab",
     "solve",
     "stepper",
     "tournament",
     "trace",
     "traced",
+    "train",
     "variant",
     "verify",
     "winning_mark",

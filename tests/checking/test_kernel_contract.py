@@ -38,7 +38,9 @@ def run(package, code):
         ("discs, 3 - player", "discs, player", "leaves position[PLAYER] at 1. It should be 2."),
         ("@kernel\ndef legal", "def legal", "legal needs @kernel above it"),
         ("    return 0\n", "", "must return an integer"),
-        ("legal, play)", "legal, play, rollout=legal)", "rollout returns 7"),
+        ("legal, play,", "legal, play, rollout=legal,", "rollout returns 7"),
+        ("legal, play,", "legal, play, inputs=legal,", "and not always one count"),
+        ("range(6, -1, -1)", "[1, 2, 3, 4, 5, 6, 0]", "symmetries[0] turns this game into"),
         ("out[count] = column", "out[count << 40] = column", "reaches outside a row"),
     ],
 )

@@ -55,6 +55,14 @@ def _table(rules: Rules) -> tuple[Any, list[int]]:
     return table, [1, 0, *counters, *[0] * (len(adds) // 64 + 1)]
 
 
+@cache
+def _symmetries(rules: Rules) -> Sequence[Sequence[int]]:
+    found = rules.shape.symmetries
+    if rules.order:
+        return found
+    return [[2 * cell + mark for cell in cells for mark in range(2)] for cells in found]
+
+
 def kernels_for(rules: Rules, marks: Sequence[str | None], player: int, result: int) -> Kernels:
     table, empty = _table(rules)
     position, words, steps = list(empty), int(table[WORDS]), int(table[STEPS])
@@ -68,9 +76,9 @@ def kernels_for(rules: Rules, marks: Sequence[str | None], player: int, result: 
             position[COUNTERS + 2 * words + cell // 64] |= 1 << cell % 64
     names = rules.shape.names
     moves = names if rules.order else [f"{name}={mark}" for name in names for mark in "XO"]
-    if rules.misere or not rules.order:
-        return Kernels(position, moves, legal, play, table, rollout)
-    return Kernels(position, moves, legal, play, table, rollout, playout, candidates, threats)
+    sense = () if rules.misere or not rules.order else (playout, candidates, threats)
+    learning = {"inputs": inputs, "symmetries": _symmetries(rules)}
+    return Kernels(position, moves, legal, play, table, rollout, *sense, **learning)
 
 
 @compiled
@@ -257,3 +265,17 @@ def threats(rules: Row, position: Row, out: Row) -> int:
             out[0] = block
             return 1
     return count if block < 0 else 0
+
+
+@kernel
+def inputs(rules: Row, position: Row, out: Row) -> int:
+    """The open lines that lack one, two or three marks, the mover's first; then the taken cells."""
+    count, words = 0, rules[WORDS]
+    for side in range(2):
+        mark = side if rules[WILD] else side ^ position[PLAYER] - 1
+        for short in range(1, min(4, rules[LINE])):
+            for word in range(words):
+                out[count], count = _lines_short_by(rules, position, mark, short, word), count + 1
+    for word in range((rules[CELLS] + 63) >> 6):
+        out[count], count = position[COUNTERS + 2 * words + word], count + 1
+    return count

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import product
+from itertools import permutations, product
 from string import ascii_lowercase
 from typing import Any
 
@@ -43,6 +43,25 @@ class Shape:
         return tuple(tuple(_name(*point) for point in run) for run in runs if run[-1] in points)
 
     @cached_property
+    def symmetries(self) -> tuple[tuple[int, ...], ...]:
+        """Renumberings of the cells that keep every line: rotations, reflections and shuffles.
+
+        Where each line runs right across a square or cube, every axis may be shuffled alike, so
+        long as opposite places stay opposite. That takes 4×4×4 from 48 symmetries to 192.
+        """
+        points = list(product(*map(range, self.sides)))
+        numbers, axes = {point: n for n, point in enumerate(points)}, range(len(self.sides))
+        shuffles = _shuffles(self.line) if set(self.sides) == {self.line} and self.line <= 5 else []
+        found = {
+            tuple(numbers[tuple(places[axis][point[axis]] for axis in order)] for point in points)
+            for order in permutations(axes)
+            if tuple(self.sides[axis] for axis in order) == self.sides
+            for shuffle in shuffles or [range(max(self.sides))]
+            for places in product(*((shuffle[:side], shuffle[:side][::-1]) for side in self.sides))
+        }
+        return tuple(sorted(found))
+
+    @cached_property
     def bits(self) -> dict[str, int]:
         return {name: 1 << number for number, name in enumerate(self.names)}
 
@@ -76,6 +95,14 @@ def flat(size: int, rows: int | None, columns: int | None, line: int | None) -> 
             "line goes from 2 up to the board's longer side."
         )
     return Shape(sides, line)
+
+
+def _shuffles(side: int) -> list[Any]:
+    """The orders of an axis's places in which opposite ones stay opposite."""
+    orders = permutations(range(side))
+    return [
+        one for one in orders if all(a + b == side - 1 for a, b in zip(one, one[::-1], strict=True))
+    ]
 
 
 def _name(*point: int) -> str:

@@ -144,9 +144,9 @@ class Ultimate(Marked):
         return f"ultimate:{','.join(options)}".removesuffix(":"), board
 
     def kernels(self) -> Kernels:
-        from noughts_variants import ultimate_kernels  # numba is slow to import
+        from noughts_variants import ultimate_bits, ultimate_kernels  # numba is slow to import
 
-        target = ultimate_kernels.ANYWHERE if self._target == ANYWHERE else self._target
+        target = ultimate_bits.ANYWHERE if self._target == ANYWHERE else self._target
         head = [self._player, self._result, target]
         return ultimate_kernels.kernels_for(self._ones, self._twos, self._big, head, self._rules[1])
 

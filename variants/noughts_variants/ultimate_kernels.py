@@ -1,7 +1,4 @@
-"""Compiled rules for `ultimate`. Every 3×3 grid is nine bits for each player, looked up in tables.
-
-A move is 9 × its board + its cell. A player is 0 or 1 here, and keeps their bits 16 × that up.
-"""
+"""Compiled rules for `ultimate`, on the bits of `ultimate_bits`. A move is 9 × board + cell."""
 
 from typing import Any
 
@@ -18,26 +15,34 @@ from noughts.kernels import (
     compiled,
     kernel,
     lowest_bit,
+    offset,
 )
 from noughts_variants import ultimate_tables
+from noughts_variants.ultimate_bits import (
+    ANYWHERE,
+    BOARDS,
+    CLOSED,
+    FINISHERS,
+    GRIDS,
+    HAS_LINE,
+    TARGET,
+    WON,
+    free_cells,
+    open_boards,
+)
+from noughts_variants.ultimate_inputs import inputs
 from noughts_variants.ultimate_tables import FULL
 
-TARGET, CLOSED, WON, BOARDS = 2, 3, 4, 5
-ANYWHERE = 9
+SEVENS = sum(1 << 7 * board for board in range(9))
 MOVES = [name for board in ultimate_tables.NAMES for name in board]
+SYMMETRIES = [  # the boards and the cells of each turn alike
+    [9 * board + cell for board in turned for cell in turned]
+    for turned in ultimate_tables.SMALL.symmetries
+]
 
-_GRIDS = range(FULL + 1)
-HAS_LINE = numpy.array(ultimate_tables.HAS_LINE, dtype=numpy.uint8)
 NTH_BIT = numpy.array(
-    [([n for n in range(9) if grid >> n & 1] + [0] * 16)[:16] for grid in _GRIDS], dtype=numpy.uint8
+    [([n for n in range(9) if grid >> n & 1] + [0] * 16)[:16] for grid in GRIDS], dtype=numpy.uint8
 ).ravel()
-FINISHERS = numpy.array(  # the cells that would complete a line
-    [
-        sum(1 << n for n in range(9) if ultimate_tables.HAS_LINE[grid | 1 << n]) & ~grid
-        for grid in _GRIDS
-    ],
-    dtype=numpy.int16,
-)
 
 
 def kernels_for(
@@ -46,17 +51,25 @@ def kernels_for(
     """`head` is the player, the result and the board to play in."""
     boards = [ones >> 9 * n & FULL | (twos >> 9 * n & FULL) << 16 for n in range(9)]
     position = [*head, big[0] | big[1] | big[2], big[0] | big[1] << 16, *boards]
-    return Kernels(position, MOVES, legal, play, [tiebreak], rollout, playout, candidates)
+    return Kernels(
+        position,
+        MOVES,
+        legal,
+        play,
+        [tiebreak],
+        rollout,
+        playout,
+        candidates,
+        None,
+        inputs,
+        SYMMETRIES,
+    )
 
 
 @compiled
-def _free(grid: int) -> int:
-    return ~(grid | grid >> 16) & FULL
-
-
-@compiled
-def _open_boards(position: Row) -> int:
-    return FULL & ~position[CLOSED] if position[TARGET] == ANYWHERE else 1 << position[TARGET]
+def _result_with_no_line(rules: Row, won: int) -> int:
+    lead = rules[0] * (bit_count(won & FULL) - bit_count(won >> 16))
+    return 1 if lead > 0 else 2 if lead < 0 else DRAW
 
 
 @compiled
@@ -68,13 +81,10 @@ def _place(rules: Row, position: Row, shift: int, board: int, cell: int) -> int:
         position[WON] |= 1 << shift + board
         if HAS_LINE[position[WON] >> shift & FULL]:
             return 1 + (shift >> 4)
-    elif _free(grid):
+    elif free_cells(grid):
         return 0
     position[CLOSED] |= 1 << board
-    if position[CLOSED] != FULL:
-        return 0
-    lead = rules[0] * (bit_count(position[WON] & FULL) - bit_count(position[WON] >> 16))
-    return 1 if lead > 0 else 2 if lead < 0 else DRAW
+    return _result_with_no_line(rules, position[WON]) if position[CLOSED] == FULL else 0
 
 
 @compiled
@@ -83,7 +93,7 @@ def _any_board(position: Row, rng: Row) -> Any:
     while True:
         pick = below(rng, 16 * bit_count(FULL & ~position[CLOSED]))
         board = NTH_BIT[16 * (FULL & ~position[CLOSED]) + (pick >> 4)]
-        if below(rng, 9) < bit_count(_free(position[BOARDS + board])):
+        if below(rng, 9) < bit_count(free_cells(position[BOARDS + board])):
             return numpy.int64(board)
 
 
@@ -96,7 +106,7 @@ def _any_cell(cells: int, rng: Row) -> Any:
 def _takers(position: Row, shift: int, board: int) -> Any:
     """The cells with which a player would take a board."""
     grid = position[BOARDS + board]
-    return FINISHERS[grid >> shift & FULL] & _free(grid)
+    return FINISHERS[grid >> shift & FULL] & free_cells(grid)
 
 
 @compiled
@@ -110,12 +120,13 @@ def _winnable(position: Row, shift: int) -> int:
 
 @kernel
 def legal(rules: Row, position: Row, out: Row) -> int:
-    boards, count = _open_boards(position), 0
+    boards, count = open_boards(position), 0
     while boards:
         board, boards = lowest_bit(boards), boards & boards - 1
-        cells = _free(position[BOARDS + board])
-        while cells:
-            out[count], cells, count = 9 * board + lowest_bit(cells), cells & cells - 1, count + 1
+        cells = free_cells(position[BOARDS + board])
+        for cell in range(9):  # always nine, since the end of a loop that varies is mispredicted
+            out[count] = 9 * board + cell
+            count += cells >> cell & 1
     return count
 
 
@@ -129,17 +140,40 @@ def play(rules: Row, position: Row, move: int) -> int:
     return 0
 
 
+@compiled
+def _weighted_board(counts: int, rng: Row) -> Any:
+    """`counts` has each board's free cells, in seven bits. A product gives the running totals."""
+    totals: Any = numpy.int64(numpy.uint64(counts) * numpy.uint64(SEVENS))
+    pick, board = below(rng, totals >> 56 & 127), 0
+    for earlier in range(8):
+        board += totals >> 7 * earlier & 127 <= pick
+    return board
+
+
 @kernel
 def rollout(rules: Row, position: Row, rng: Row) -> int:
-    shift, board = 16 * (position[PLAYER] - 1), position[TARGET]
-    while True:
-        if (position[CLOSED] | 1 << ANYWHERE) >> board & 1:
-            board = _any_board(position, rng)
-        cell = _any_cell(_free(position[BOARDS + board]), rng)
-        result = _place(rules, position, shift, board, cell)
-        if result:
-            return result
+    """Each board's next cell is drawn ahead of need, so that no move waits for the last one's."""
+    shift, board, ahead = 16 * (position[PLAYER] - 1), position[TARGET], offset(rng, 1)
+    closed, won, counts = position[CLOSED] | 1 << ANYWHERE, position[WON], 0
+    for one in range(9):
+        free = free_cells(position[BOARDS + one])
+        ahead[one] = _any_cell(free, rng)
+        counts |= bit_count(free) * (~closed >> one & 1) << 7 * one
+    while counts:
+        if closed >> board & 1:
+            board = _weighted_board(counts, rng)
+        cell = ahead[board]
+        grid = position[BOARDS + board] = position[BOARDS + board] | 1 << shift + cell
+        free = free_cells(grid)
+        is_taken: Any = numpy.int64(HAS_LINE[grid >> shift & FULL])
+        ahead[board] = _any_cell(free, rng)
+        won |= is_taken << shift + board
+        if HAS_LINE[won >> shift & FULL]:
+            return 1 + (shift >> 4)
+        closed |= (is_taken | (free == 0)) << board
+        counts -= 1 + is_taken * bit_count(free) << 7 * board
         shift, board = shift ^ 16, cell
+    return _result_with_no_line(rules, won)
 
 
 @kernel
@@ -159,7 +193,7 @@ def playout(rules: Row, position: Row, rng: Row) -> int:
         if is_free:
             board = _any_cell(mine, rng) if mine else _any_board(position, rng)
         fatal = FINISHERS[position[WON] >> (shift ^ 16) & FULL] & theirs
-        cells = _free(position[BOARDS + board])
+        cells = free_cells(position[BOARDS + board])
         cells = cells & ~(fatal | closed * (fatal != 0)) or cells
         if is_free:
             cells = cells & _takers(position, shift, board) or cells
@@ -179,12 +213,12 @@ def playout(rules: Row, position: Row, rng: Row) -> int:
 @kernel
 def candidates(rules: Row, position: Row, out: Row) -> int:
     """A winning move alone; otherwise the moves that take a board or give nothing away, first."""
-    shift, boards, count = 16 * (position[PLAYER] - 1), _open_boards(position), 0
+    shift, boards, count = 16 * (position[PLAYER] - 1), open_boards(position), 0
     closed, theirs = position[CLOSED], _winnable(position, shift ^ 16)
     fatal = FINISHERS[position[WON] >> (shift ^ 16) & FULL] & theirs
     while boards:
         board, boards = lowest_bit(boards), boards & boards - 1
-        cells, takers = _free(position[BOARDS + board]), _takers(position, shift, board)
+        cells, takers = free_cells(position[BOARDS + board]), _takers(position, shift, board)
         if takers and FINISHERS[position[WON] >> shift & FULL] >> board & 1:
             out[0] = 9 * board + lowest_bit(takers)
             return 1

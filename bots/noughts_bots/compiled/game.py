@@ -6,18 +6,25 @@ from typing import Any
 
 import numpy
 
-from noughts import Move
+from noughts import Move, NoughtsError
 from noughts.kernels import RESULT, Kernels, call, compiled, pointer
 
 Words = Any  # an array of 64-bit integers, or a pointer into one
-# What the `game` array holds: two sizes, then the addresses of the rules and of each kernel.
-SIZE, MOST_MOVES, RULES, LEGAL, PLAY, ROLLOUT, PLAYOUT, CANDIDATES, THREATS = range(9)
+# What the `game` array holds: three sizes, then the addresses of the rules and of each kernel.
+SIZE, MOST_MOVES, INPUT_WORDS, RULES = range(4)
+LEGAL, PLAY, ROLLOUT, PLAYOUT, CANDIDATES, THREATS, INPUTS = range(4, 11)
+MOST_INPUT_WORDS = 1024
 
 
 def words(numbers: Any) -> Words:
     if isinstance(numbers, numpy.ndarray):
         return numpy.ascontiguousarray(numbers, dtype=numpy.int64)
     return numpy.array([n & 2**64 - 1 for n in numbers], dtype=numpy.uint64).view(numpy.int64)
+
+
+def unshared(numbers: Any) -> Words:
+    """A copy with its cache lines to itself, so that writing to it slows no other thread."""
+    return numpy.pad(words(numbers), 64)[64:-64]
 
 
 class CompiledGame:
@@ -31,11 +38,22 @@ class CompiledGame:
             k.playout or k.rollout,
             k.candidates or k.legal,
             k.threats,
+            k.inputs,
         )
         addresses = [kernel.address if kernel else 0 for kernel in offered]
-        self.array = words(
-            [len(self.position), len(k.moves) + 1, self._rules.ctypes.data, *addresses]
-        )
+        sizes = len(self.position), len(k.moves) + 1, 2 * len(self.position)
+        self.array = words([*sizes, self._rules.ctypes.data, *addresses])
+        if k.inputs and not self.position[RESULT]:
+            out = numpy.empty(MOST_INPUT_WORDS, dtype=numpy.int64)
+            self.array[INPUT_WORDS] = _list(self.array, INPUTS, self.position, out)
+
+    @property
+    def symmetries(self) -> Words:
+        """A row for each, the identity among them."""
+        same = [*range(len(self._kernels.moves))]
+        if any(sorted(one) != same for one in self._kernels.symmetries):
+            raise NoughtsError("Each of Kernels.symmetries must hold every move's number once.")
+        return numpy.unique(numpy.array([same, *self._kernels.symmetries], numpy.int64), axis=0)
 
     def name(self, move: int) -> Move:
         return self._kernels.moves[move]

@@ -1,6 +1,6 @@
 """Runs the compiled UCT: a tree for each thread, in slices short enough to stop between."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from random import Random
@@ -25,13 +25,28 @@ def new_stack(game: CompiledGame, table: Words, rng: Random) -> Words:
     return stack
 
 
+def as_nodes(block: Words) -> tuple[Words, Words]:
+    """A node is six counts and two terms, of four bytes each."""
+    room = len(block) // 4
+    counts, terms = block[: 3 * room].view(numpy.int32), block[3 * room : 4 * room]
+    return counts.reshape(room, 6), terms.view(numpy.float32).reshape(room, 2)
+
+
+def new_work(game: CompiledGame, rng: Random) -> Words:
+    """After the random generator there is room for a row of moves, or for a position."""
+    rng_at = uct.ROOM + game.array[SIZE] + 2 * uct.LONGEST
+    work = numpy.zeros(rng_at + 3 + game.array[MOST_MOVES] + game.array[SIZE], dtype=numpy.int64)
+    work[rng_at] = rng.getrandbits(62)
+    return work
+
+
 @dataclass
 class Choice:
     """A move from the root, over all the trees."""
 
     move: int
     visits: int = 0
-    total: int = 0
+    total: float = 0
     proof: int = 0  # the result, if it is proven
 
     def value(self, player: int) -> float:
@@ -44,38 +59,57 @@ class Tree:
     def __init__(
         self, game: CompiledGame, moves: list[int], block: Words, stack: Words, rng: Random
     ) -> None:
-        room = len(block) // 4  # a node is six counts and two terms, of four bytes each
-        self.nodes = block[: 3 * room].view(numpy.int32).reshape(room, 6)
-        self._terms = block[3 * room : 4 * room].view(numpy.float32).reshape(room, 2)
-        self._game, self._stack = game, stack
-        rng_at = uct.ROOM + game.array[SIZE] + 2 * uct.LONGEST
-        self._work = numpy.zeros(rng_at + 3 + game.array[MOST_MOVES], dtype=numpy.int64)
-        self._work[uct.USED], self._work[rng_at] = 1 + len(moves), rng.getrandbits(62)
+        self.nodes, self._terms = as_nodes(block)
+        self._game, self._stack, self._work = game, stack, new_work(game, rng)
+        self._work[uct.USED], self.simulations = 1 + len(moves), 0
         self.nodes[: 1 + len(moves)] = 0
         self.nodes[0, [FIRST, COUNTS]] = 1, len(moves)
         self.nodes[1 : 1 + len(moves), MOVE] = moves
 
+    @property
+    def _arrays(self) -> tuple[Words, Words, Words, Words, Words, Words]:
+        game = self._game
+        return game.array, self.nodes, self._terms, self._work, game.position, self._stack
+
+    def simulate(self, weight: float, ideas: int, rounds: int) -> int:
+        return uct.simulate(*self._arrays, weight, ideas, rounds)
+
     def grow(self, weight: float, ideas: int, most: float, go_on: Callable[[], bool]) -> None:
-        game, nodes, rounds = self._game, self.nodes, 4
-        arrays = game.array, nodes, self._terms, self._work, game.position, self._stack
-        while (left := min(most, MOST_VISITS) - int(nodes[0, VISITS])) > 0 and not nodes[0, PROOF]:
+        most, rounds, self.simulations = min(most, MOST_VISITS - int(self.nodes[0, VISITS])), 4, 0
+        while (wanted := int(min(rounds, most - self.simulations))) > 0:
             began = perf_counter()
-            uct.simulate(*arrays, float(weight), ideas, int(min(rounds, left)))
-            rounds = max(1, min(2 * rounds, int(rounds * SLICE / (perf_counter() - began + 1e-9))))
-            if not go_on():
+            done = self.simulate(float(weight), ideas, wanted)
+            self.simulations += done
+            if done < wanted or not go_on():
                 break
+            rounds = max(1, min(2 * rounds, int(rounds * SLICE / (perf_counter() - began + 1e-9))))
+
+    def choices(self) -> list[Choice]:
+        rows = self.nodes[1 : 1 + (self.nodes[0, COUNTS] & 0xFFFF)].tolist()
+        return [Choice(row[MOVE], row[VISITS], row[TOTAL], row[PROOF]) for row in rows]
+
+    def merit(self, choice: Choice) -> tuple[float, ...]:
+        """What the move to play has most of, where nothing is proven."""
+        return choice.visits, choice.total
+
+    def _best_child(self, node: int, mover: int) -> int:
+        """A proven win, or else the most visited."""
+        nodes = self.nodes
+        return max(self.children(node), key=lambda n: (nodes[n, PROOF] == mover, nodes[n, VISITS]))
+
+    def best_move(self) -> int:
+        return int(self.nodes[self._best_child(0, self._game.position[PLAYER]), MOVE])
 
     def children(self, node: int) -> range:
         first = int(self.nodes[node, FIRST])
         return range(first, first + (int(self.nodes[node, COUNTS]) >> 16))
 
     def line(self, move: int) -> list[int]:
-        """The move, and after it each side's proven win or else its most visited move."""
+        """The move, and after it each side's best."""
         line, position, nodes = [move], self._game.after(self._game.position, move), self.nodes
         node = next((n for n in self.children(0) if nodes[n, MOVE] == move), None)
-        while node and (children := self.children(node)):
-            mover = position[PLAYER]
-            node = max(children, key=lambda n: (nodes[n, PROOF] == mover, nodes[n, VISITS]))
+        while node and self.children(node):
+            node = self._best_child(node, position[PLAYER])
             if nodes[node, VISITS] < 3 and not nodes[node, PROOF]:
                 break
             line.append(int(nodes[node, MOVE]))
@@ -84,7 +118,7 @@ class Tree:
 
 
 def grow_all(
-    trees: list[Tree], weight: float, ideas: int, most: float, go_on: Callable[[], bool]
+    trees: Sequence[Tree], weight: float, ideas: int, most: float, go_on: Callable[[], bool]
 ) -> list[Choice]:
     """Grow the trees side by side, to `most` simulations in all, and add up their first moves."""
     over = Event()
@@ -106,9 +140,9 @@ def grow_all(
 
     choices: dict[int, Choice] = {}
     for tree in trees:
-        for row in tree.nodes[1 : 1 + (tree.nodes[0, COUNTS] & 0xFFFF)].tolist():
-            choice = choices.setdefault(row[MOVE], Choice(row[MOVE]))
-            choice.visits += row[VISITS]
-            choice.total += row[TOTAL]
-            choice.proof = choice.proof or row[PROOF]
+        for found in tree.choices():
+            choice = choices.setdefault(found.move, Choice(found.move))
+            choice.visits += found.visits
+            choice.total += found.total
+            choice.proof = choice.proof or found.proof
     return list(choices.values())

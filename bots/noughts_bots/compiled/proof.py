@@ -5,6 +5,8 @@ Asked of every move, it solves an endgame. Asked of threats only, it finds long 
 
 from typing import Any
 
+import numpy
+
 from noughts.kernels import PLAYER, RESULT, call, compiled, offset, pointer
 from noughts_bots.compiled.game import CANDIDATES, MOST_MOVES, PLAY, RULES, SIZE, THREATS, Words
 
@@ -22,7 +24,7 @@ def stack_size(game: Words) -> int:
 
 
 @compiled
-def _key(position: Words, size: int, salt: int) -> int:
+def key_of(position: Words, size: int, salt: int) -> int:
     for index in range(size):
         salt = (salt ^ position[index]) * -7046029254386353131
         salt ^= salt >> 29 & 0x7FFFFFFFF
@@ -53,7 +55,7 @@ def prove(
         elif stack[NODES] > limit or ply == DEEPEST:
             return UNKNOWN
         else:
-            key = frame[KEY] = _key(position, size, salt)
+            key = frame[KEY] = key_of(position, size, salt)
             known = table[key >> 8 & stack[MASK]] ^ key
             if ply and left <= known <= PROVEN:
                 answer = YES if known == PROVEN else NO
@@ -81,3 +83,37 @@ def prove(
             child[POSITION + index] = frame[POSITION + index]
         call(game[PLAY], rules, offset(child, POSITION), frame[POSITION + size + frame[TRIED]])
         ply, frame = ply + 1, child
+
+
+@compiled
+def wins_by_threats(game: Words, stack: Words, position: Words, budget: int) -> Any:
+    """Whether the player to move is shown to, within so many nodes."""
+    # Not as literals, which numba would compile `prove` for all over again.
+    kind: Any = numpy.int64(THREATS)
+    reach: Any = numpy.int64(LONGEST_ATTACK)
+    return prove(game, stack, position, position[PLAYER], kind, reach, budget) == YES
+
+
+@compiled
+def shortest_attack(game: Words, stack: Words, position: Words, budget: int, line: Words) -> int:
+    """Write the mover's shortest win by threats, blocks and all, and return its length, or 0.
+
+    It spoils the position. The budget is for each depth.
+    """
+    kind: Any = numpy.int64(THREATS)
+    me, rules, row = position[PLAYER], pointer(game[RULES]), pointer(position.ctypes.data)
+    stack[SALT] += 4096  # a win that is in the table already does not say how long it takes
+    depth, answer, count = -1, NO, 0
+    while answer == NO and depth < LONGEST_ATTACK:
+        depth += 2
+        answer = prove(game, stack, position, me, kind, depth, budget)
+    while not position[RESULT]:
+        if position[PLAYER] != me:
+            call(game[CANDIDATES], rules, row, offset(pointer(line.ctypes.data), count))
+        elif answer == YES and prove(game, stack, position, me, kind, depth - count, budget) == YES:
+            line[count] = stack[MOVE]
+        else:
+            return 0
+        call(game[PLAY], rules, row, line[count])
+        count += 1
+    return count

@@ -1,8 +1,10 @@
 """What `fast-mcts` and `engine` do with one position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import count
+from math import inf
 from random import Random, SystemRandom
 
 import numpy
@@ -11,6 +13,7 @@ from noughts import Move
 from noughts.kernels import DRAW, PLAYER, RESULT, Kernels
 from noughts_bots.compiled import parallel_uct, proof, uct
 from noughts_bots.compiled.game import CANDIDATES, LEGAL, THREATS, CompiledGame, Words, borrowed
+from noughts_bots.compiled.guided_tree import Guide
 from noughts_bots.compiled.parallel_uct import Choice, Tree
 from noughts_bots.compiled.proof import NO, UNKNOWN, YES
 
@@ -18,6 +21,7 @@ Clock = Callable[[float], bool]  # whether less than this share of the time has 
 TABLE = 2**20  # entries
 SLICE = 10_000  # nodes between looks at the clock
 ENDGAME = 24  # the moves left in a random game, at most, when solving is worth a try
+KEPT = 5_000_000  # nodes of the last tree, at most, for each second: moving them takes time
 _SALTS = SystemRandom()  # a seed that came round again would bring back an old game's table
 
 
@@ -27,6 +31,7 @@ class Plan:
     exploration: float
     threads: int
     memory: int
+    seconds: float = inf
     proofs: bool = False
     playouts: bool = False
     threats: bool = False
@@ -41,26 +46,37 @@ class Found:
     nodes: int
 
 
-def search(kernels: Kernels, plan: Plan, clock: Clock, rng: Random) -> Found:
-    with borrowed(plan.memory) as block:
-        return _Search(CompiledGame(kernels), plan, clock, rng, block).run()
+def search(
+    kernels: Kernels, plan: Plan, clock: Clock, rng: Random, guide: Guide | None = None
+) -> Found:
+    with nullcontext(guide.block) if guide else borrowed(plan.memory) as block:
+        return _Search(CompiledGame(kernels), plan, clock, rng, block, guide).run()
 
 
-def warm_up(kernels: Kernels, memory: int) -> None:
+def warm_up(kernels: Kernels, memory: int, weights: bytes | None) -> Guide | None:
     """Run everything once, so that no clock pays for compiling it."""
-    with borrowed(memory) as block:
-        trial = _Search(
-            CompiledGame(kernels), Plan(2, 1, 1, memory), lambda _: True, Random(0), block
-        )
+    game = CompiledGame(kernels)
+    guide = Guide(game, weights, memory) if weights else None
+    with nullcontext(guide.block) if guide else borrowed(memory) as block:
+        trial = _Search(game, Plan(2, 1, 1, memory), lambda _: True, Random(0), block, guide)
         trial.run()
-        proof.prove(trial.game.array, trial.stack, trial.game.position, 1, CANDIDATES, 0, 1)
+        proof.prove(game.array, trial.stack, game.position, 1, CANDIDATES, 0, 1)
+    if guide:
+        guide.warm_up()
+    return guide
 
 
 class _Search:
     def __init__(
-        self, game: CompiledGame, plan: Plan, clock: Clock, rng: Random, block: Words
+        self,
+        game: CompiledGame,
+        plan: Plan,
+        clock: Clock,
+        rng: Random,
+        block: Words,
+        guide: Guide | None,
     ) -> None:
-        self.game, self.plan, self.clock, self.rng = game, plan, clock, rng
+        self.game, self.plan, self.clock, self.rng, self.guide = game, plan, clock, rng, guide
         self.table, self.pool = block[:TABLE], block[TABLE:]
         self.stack = parallel_uct.new_stack(game, self.table, _SALTS)
         self.me = int(game.position[PLAYER])
@@ -136,21 +152,26 @@ class _Search:
                 break
         return Found(line, 1, True, int(self.stack[proof.NODES]))
 
-    def _sample(self, moves: list[int], ideas: int, known: int | None) -> Found:
-        game, plan, me = self.game, self.plan, self.me
-        blocks = numpy.array_split(self.pool, plan.threads)
+    def _trees(self, moves: list[int]) -> Sequence[Tree]:
+        game, blocks = self.game, numpy.array_split(self.pool, self.plan.threads)
         stacks = [
             self.stack,
             *(parallel_uct.new_stack(game, self.table, _SALTS) for _ in blocks[1:]),
         ]
-        trees = [Tree(game, moves, b, s, self.rng) for b, s in zip(blocks, stacks, strict=True)]
+        rooms = [*zip(blocks, stacks, strict=True)]
+        if self.guide:
+            return self.guide.trees(game, moves, rooms, KEPT * self.plan.seconds, self.rng)
+        return [Tree(game, moves, *room, self.rng) for room in rooms]
+
+    def _sample(self, moves: list[int], ideas: int, known: int | None) -> Found:
+        game, plan, me, trees = self.game, self.plan, self.me, self._trees(moves)
         share = 0.3 if plan.proofs and (len(moves) == 1 or known is not None) else 1
         choices = parallel_uct.grow_all(
             trees, plan.exploration, ideas, plan.simulations, lambda: self.clock(share)
         )
 
-        def merit(choice: Choice) -> tuple[int, int, int]:
-            return (choice.proof == me) - (choice.proof == 3 - me), choice.visits, choice.total
+        def merit(choice: Choice) -> tuple[float, ...]:
+            return (choice.proof == me) - (choice.proof == 3 - me), *trees[0].merit(choice)
 
         best = max(choices, key=merit)
         proven = best.proof == me or all(choice.proof for choice in choices)
@@ -159,5 +180,7 @@ class _Search:
         ending = game.after(game.position, best.move)[RESULT]
         value = Choice(best.move, proof=ending).value(me) if ending else best.value(me)
         line = [game.name(move) for move in trees[-1].line(best.move)]
-        nodes = sum(choice.visits for choice in choices)
+        if self.guide:
+            self.guide.played = best.move
+        nodes = sum(tree.simulations for tree in trees)
         return Found(line, value if known is None else known, proven or known is not None, nodes)

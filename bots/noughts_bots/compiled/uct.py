@@ -19,10 +19,9 @@ from noughts_bots.compiled.game import (
     ROLLOUT,
     RULES,
     SIZE,
-    THREATS,
     Words,
 )
-from noughts_bots.compiled.proof import LONGEST_ATTACK, YES, prove
+from noughts_bots.compiled.proof import wins_by_threats
 
 VISITS, TOTAL, MOVE, PROOF, FIRST, COUNTS = range(6)  # a node; COUNTS is tried << 16 | children
 MEAN, SPREAD = range(2)
@@ -32,10 +31,18 @@ LONGEST = 1000  # moves down the tree
 USED, ROOM = range(2)  # the work array: how full the pool is, then a position, a path and the rng
 WIDE = 20  # with more moves than this, the likelier ones are tried first
 LOST = -1e30
+_ROOTS_OF_LOGS = numpy.sqrt(numpy.log(numpy.arange(4096).clip(1)), dtype=numpy.float32)
 
 
 @compiled
-def _select(terms: Words, first: int, count: int, scale: Any) -> int:
+def root_of_log(visits: int) -> Any:
+    return (
+        _ROOTS_OF_LOGS[visits] if visits < len(_ROOTS_OF_LOGS) else numpy.float32(sqrt(log(visits)))
+    )
+
+
+@compiled
+def select(terms: Words, first: int, count: int, scale: Any) -> int:
     best, chosen = numpy.float32(LOST), first
     for child in range(first, first + count):
         bound = terms[numpy.uint64(child), MEAN] + scale * terms[numpy.uint64(child), SPREAD]
@@ -45,7 +52,7 @@ def _select(terms: Words, first: int, count: int, scale: Any) -> int:
 
 
 @compiled
-def _settled(nodes: Words, node: int, mover: int) -> int:
+def settled(nodes: Words, node: int, mover: int) -> int:
     """A node's result, if its children's prove it; otherwise 0."""
     result, first = 3 - mover, nodes[node, FIRST]
     for child in range(first, first + (nodes[node, COUNTS] & 0xFFFF)):
@@ -57,6 +64,14 @@ def _settled(nodes: Words, node: int, mover: int) -> int:
 
 
 @compiled
+def has_forced_win(game: Words, stack: Words, work: Words, depth: int) -> Any:
+    """Whether the player to move, at the leaf that a simulation has reached, wins by threats."""
+    return wins_by_threats(
+        game, stack, work[ROOM : ROOM + game[SIZE]], LEAF_BUDGET >> min(depth, 4)
+    )
+
+
+@compiled
 def _next_child(
     nodes: Words, terms: Words, node: int, weight: float, ideas: int, rng: Words
 ) -> Any:
@@ -64,7 +79,7 @@ def _next_child(
     count, tried = counts & 0xFFFF, counts >> 16
     visits, ranked = nodes[node, VISITS], ideas & PLAYOUTS
     if tried == count or (ranked and count > WIDE and tried * tried > 25 + visits):
-        child = _select(terms, first, tried, numpy.float32(weight * sqrt(log(visits))))
+        child = select(terms, first, tried, numpy.float32(weight) * root_of_log(visits))
         if tried == count or terms[child, MEAN] > LOST:
             return child
     child = first + tried
@@ -120,13 +135,9 @@ def simulate(
             call(game[PLAY], rules, position, nodes[node, MOVE])
 
         result = position[RESULT] or nodes[node, PROOF]
-        if ideas & THREAT_SEARCH and not result and not nodes[node, VISITS]:
-            leaf, mover = work[ROOM : ROOM + size], position[PLAYER]
-            # Not as literals, which numba would compile `prove` for all over again.
-            kind: Any = numpy.int64(THREATS)
-            reach: Any = numpy.int64(LONGEST_ATTACK)
-            if prove(game, stack, leaf, mover, kind, reach, LEAF_BUDGET >> min(depth, 4)) == YES:
-                result = mover
+        is_new = not (result or nodes[node, VISITS])
+        if ideas & THREAT_SEARCH and is_new and has_forced_win(game, stack, work, depth):
+            result = position[PLAYER]
         proof = result if ideas & PROOFS else 0
         if not result and game[ROLLOUT + (ideas & PLAYOUTS != 0)]:
             result = call(game[PLAYOUT if ideas & PLAYOUTS else ROLLOUT], rules, position, rng)
@@ -141,12 +152,13 @@ def simulate(
         for step in range(depth, 0, -1):
             node, chooser = path[step], choosers[step]
             nodes[node, VISITS] += 1
-            nodes[node, TOTAL] += 0 if result == DRAW else 1 if result == chooser else -1
-            terms[node, MEAN] = nodes[node, TOTAL] / nodes[node, VISITS]
-            terms[node, SPREAD] = 1 / sqrt(nodes[node, VISITS])
+            nodes[node, TOTAL] += (result == chooser) - (result == 3 - chooser)
+            share = numpy.float32(1) / numpy.float32(nodes[node, VISITS])
+            terms[node, MEAN] = numpy.float32(nodes[node, TOTAL]) * share
+            terms[node, SPREAD] = sqrt(share)
             if proof:
                 nodes[node, PROOF], terms[node, MEAN] = proof, 0 if proof == DRAW else LOST
-                proof = _settled(nodes, path[step - 1] if step > 1 else 0, chooser)
+                proof = settled(nodes, path[step - 1] if step > 1 else 0, chooser)
         nodes[0, VISITS] += 1
         nodes[0, PROOF] = proof
     return rounds

@@ -31,4 +31,5 @@ def play(rules: Row, position: Row, move: int) -> int:
 
 def kernels_for(state: ConnectFour) -> Kernels:
     result = state.winner or (DRAW if state.is_over else 0)
-    return Kernels([state.player, result, *state.discs], list(COLUMNS), legal, play)
+    position, mirror = [state.player, result, *state.discs], range(6, -1, -1)
+    return Kernels(position, list(COLUMNS), legal, play, symmetries=[mirror])

@@ -14,6 +14,7 @@ from noughts.core.wording import clipped, listed
 from noughts.kernels import DRAW, PLAYER, RESULT, Kernels
 
 POSITIONS = 2000
+MOST_INPUTS = 1024  # numbers
 _RESULTS = {0: "0", 1: "1", 2: "2", DRAW: "DRAW"}
 _UNTOUCHED = [-123456789] * 8  # after each row, to show a write past its end
 
@@ -21,17 +22,20 @@ _UNTOUCHED = [-123456789] * 8  # after each row, to show a write past its end
 def first_fault(pickled_opening: bytes, seed: int) -> tuple[str, list[str]] | None:
     """What is wrong, and the moves to where it shows."""
     opening, rng, games = pickle.loads(pickled_opening), random.Random(seed), 0
-    state, moves = opening, list[str]()
+    state, moves, counts = opening, list[str](), set[int]()
     for _ in range(POSITIONS):
         move = random_move(state, rng, lasting=games % 2 == 1)
         try:
-            fault = next(_faults(state, optional.kernels(state), move), None)
+            kernels = optional.kernels(state)
+            fault = next(_faults(state, kernels, move), None) or _fault_of_inputs(kernels, counts)
         except Exception as error:
             fault = clipped(explained(error), 600)
         if fault:
             return fault, moves
         state, moves = state.play(move), [*moves, state.notation(move)]
         if state.is_over:
+            if fault := _fault_of_a_symmetry(opening, moves, state, games):
+                return fault, moves
             state, moves, games = opening, [], games + 1
     return None
 
@@ -98,3 +102,44 @@ def _faults_of_play(state: Any, kernels: Kernels, move: Move) -> Iterator[str]:
     ):
         if found != wanted:
             yield f"{leaves} leaves position[{index}] at {found}, where kernels() gives {wanted}."
+
+
+def _fault_of_inputs(kernels: Kernels, counts: set[int]) -> str | None:
+    """`counts` gathers what the kernel has returned so far."""
+    if not kernels.inputs:
+        return None
+    rows = [_row([filler] * MOST_INPUTS) for filler in (0, -1)]
+    for out in rows:
+        counts.add(
+            count := kernels.inputs.ctypes(_row(kernels.rules), _row(list(kernels.position)), out)
+        )
+    if len(counts) > 1 or not 1 <= count <= MOST_INPUTS:
+        returned = listed(map(str, sorted(counts)))
+        return (
+            f"The kernel inputs returns {returned}, and not always one count up to {MOST_INPUTS}."
+        )
+    if rows[0][:count] != rows[1][:count]:
+        return f"The kernel inputs must set all {count} of its numbers: `out` does not begin empty."
+    return None
+
+
+def _fault_of_a_symmetry(opening: State, moves: list[str], end: State, number: int) -> str | None:
+    """Each finished game tries the next symmetry."""
+    kernels = optional.kernels(opening)
+    if not len(kernels.symmetries):
+        return None
+    number, state, written = number % len(kernels.symmetries), opening, []
+    symmetry, which = kernels.symmetries[number], f"Kernels.symmetries[{number}]"
+    if sorted(symmetry) != [*range(len(kernels.moves))]:
+        return f"{which} must hold the number of every move, once."
+    images = {
+        opening.notation(m): kernels.moves[n] for m, n in zip(kernels.moves, symmetry, strict=True)
+    }
+    for move in map(images.__getitem__, moves):
+        written.append(opening.notation(move))
+        if move not in state.legal_moves:
+            return f"{which} turns this game into {' '.join(written)}, whose last move is illegal."
+        state = state.play(move)
+    if (state.is_over, state.winner) != (True, end.winner):
+        return f"{which} turns this game into {' '.join(written)}, which does not end the same way."
+    return None

@@ -10,6 +10,7 @@ import typer
 
 from noughts.cli import (
     classes,
+    computing,
     exam,
     history,
     lab,
@@ -43,6 +44,8 @@ app.command()(checked(reports.check_variant))
 app.command()(checked(classes.tournament))
 app.command()(checked(classes.grade))
 app.command()(checked(exam.exam))
+app.command()(checked(computing.train))
+app.command()(checked(computing.prove))
 app.command()(system_errors_explained()(history.history))  # its `limit` may be 0
 app.command()(checked(serve.serve))
 app.command()(checked(site.site))

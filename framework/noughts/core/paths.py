@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 import uuid
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +21,16 @@ def typed(path: object) -> Path:
             if b"\0" not in os.fsencode(text):
                 return Path(os.path.expanduser(text))  # noqa: PTH111, as Path's would raise
     raise NoughtsError(f"{quoted(path)} is not the path of a file or folder.")
+
+
+def require_writable(path: Path) -> None:
+    if is_folder(path):
+        raise NoughtsError(f"Cannot save {path}: it is a folder. Name a file.")
+    try:
+        if not path.exists():
+            tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise NoughtsError(f"Cannot save {path}: {error.strerror}.") from None
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -67,7 +67,16 @@ class Kernels:
     threats: Kernel = None
     """Like `legal`, but only the moves that win, or leave `candidates` a single reply."""
 
+    inputs: Kernel = None
+    """`(rules, position, out)` writes a network's inputs, a bit each, and returns how many numbers.
+
+    That count never changes, and is at most 1,024. Without it, the inputs are the position's bits.
+    """
+
+    symmetries: Sequence[Sequence[int]] = ()
+    """Renumberings of the moves that turn every game into another, with the same result."""
+
     def __post_init__(self) -> None:
-        for name in ("legal", "play", "rollout", "playout", "candidates", "threats"):
+        for name in ("legal", "play", "rollout", "playout", "candidates", "threats", "inputs"):
             if (function := getattr(self, name)) and not hasattr(function, "address"):
                 raise NoughtsError(f"The function given as {name} needs @kernel above it.")

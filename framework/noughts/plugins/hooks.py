@@ -1,4 +1,4 @@
-"""The two hooks that a plugin implements."""
+"""The hooks that a plugin may implement."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -19,3 +19,8 @@ def noughts_bots() -> Mapping[str, Callable[..., Any]]:  # type: ignore[empty-bo
 @hookspec
 def noughts_variants() -> Mapping[str, Callable[..., State]]:  # type: ignore[empty-body]
     """Return variants by name. A variant is a callable that returns the opening state."""
+
+
+@hookspec
+def noughts_tools() -> Mapping[str, Callable[..., Any]]:  # type: ignore[empty-body]
+    """Return the functions behind `train` and `prove`, by the names train, prove and verify."""

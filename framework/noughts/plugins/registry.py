@@ -15,9 +15,13 @@ from noughts.core.wording import cause, clipped, quoted, suggestion
 from noughts.plugins import hooks
 from noughts.plugins.specs import fold
 
-Kind = Literal["bot", "variant"]
+Kind = Literal["bot", "variant", "tool"]
 Source = TypeVar("Source", bound=Callable[..., Any])
-HOOKS: dict[Kind, str] = {"bot": "noughts_bots", "variant": "noughts_variants"}
+HOOKS: dict[Kind, str] = {
+    "bot": "noughts_bots",
+    "variant": "noughts_variants",
+    "tool": "noughts_tools",
+}
 _VARIANTS = "_noughts_variants"  # the attribute in which a bot keeps those that it plays
 
 
@@ -112,7 +116,9 @@ class Registry:
             return
         faults = self._misnamed_hooks(plugin)
         if not (faults or self._manager.get_hookcallers(plugin) or self._decorations() != before):
-            faults = [f"It has no hook. Define {' or '.join(HOOKS.values())} with @hookimpl."]
+            faults = [
+                f"It has no hook. Define {HOOKS['bot']} or {HOOKS['variant']} with @hookimpl."
+            ]
         catalogue.problems += [Problem(label, fault) for fault in faults]
         self._collect(plugin, label, catalogue)
 

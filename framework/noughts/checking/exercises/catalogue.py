@@ -10,6 +10,7 @@ from noughts.checking.exercises import (
     improvements,
     kayles,
     leaf_orders,
+    learning_and_proof,
     minimax,
     monte_carlo,
     tree_phases,
@@ -40,4 +41,7 @@ EXERCISES: dict[str, Callable[[Attempt], str]] = {
     "select": tree_phases.select,
     "expand": tree_phases.expand,
     "simulate": tree_phases.simulate,
+    "update": learning_and_proof.update,
+    "proof_numbers": learning_and_proof.proof_numbers,
+    "most_proving": learning_and_proof.most_proving,
 }

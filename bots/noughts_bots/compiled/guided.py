@@ -1,0 +1,186 @@
+"""Tree search guided by a network, compiled. It has the nodes of `uct`, and no rollouts.
+
+A simulation selects a leaf by UCB, scores all its children with the network, and backs up by
+minimax: a node is worth what its best child is.
+"""
+
+from math import sqrt
+from typing import Any
+
+import numpy
+
+from noughts.kernels import DRAW, PLAYER, RESULT, below, call, compiled, offset, pointer
+from noughts_bots.compiled import uct
+from noughts_bots.compiled.evaluation import evaluate
+from noughts_bots.compiled.game import CANDIDATES, LEGAL, MOST_MOVES, PLAY, RULES, SIZE, Words
+from noughts_bots.compiled.uct import (
+    COUNTS,
+    FIRST,
+    LONGEST,
+    MEAN,
+    MOVE,
+    PROOF,
+    ROOM,
+    SPREAD,
+    USED,
+    VISITS,
+    has_forced_win,
+    root_of_log,
+    select,
+    settled,
+)
+
+NOISE = 0.01  # added to each guess, at most, so that games differ
+CAUTION = 1.0  # how far a value is lowered, at one visit, when a move is chosen
+CLOSED = -1e6  # the spread of a proven node, which there is no use in selecting
+
+
+@compiled
+def _record(nodes: Words, terms: Words, node: int, result: int, chooser: int, ideas: int) -> None:
+    """A node's result is known."""
+    terms[node, MEAN] = 0 if result == DRAW else 1 if result == chooser else -1
+    terms[node, SPREAD] = CLOSED if ideas & uct.PROOFS else 0
+    nodes[node, PROOF] = result if ideas & uct.PROOFS else 0
+
+
+@compiled
+def _score_children(
+    game: Words,
+    network: Any,
+    nodes: Words,
+    terms: Words,
+    node: int,
+    position: Words,
+    rng: Words,
+    ideas: int,
+) -> None:
+    mover, after, count = position[PLAYER], offset(rng, 1), nodes[node, COUNTS]
+    for child in range(nodes[node, FIRST], nodes[node, FIRST] + count):
+        for index in range(game[SIZE]):
+            after[index] = position[index]
+        call(game[PLAY], pointer(game[RULES]), after, nodes[child, MOVE])
+        nodes[child, VISITS], nodes[child, PROOF], nodes[child, COUNTS] = 1, 0, 0
+        if after[RESULT]:
+            _record(nodes, terms, child, after[RESULT], mover, ideas)
+            continue
+        guess = evaluate(game, network, after) * (1 if after[PLAYER] == mover else -1)
+        terms[child, MEAN] = guess * (1 - 2 * NOISE) + (below(rng, 201) - 100) * (NOISE / 100)
+        terms[child, SPREAD] = 1
+    nodes[node, COUNTS] += count << 16
+
+
+@compiled
+def _back_up(nodes: Words, terms: Words, node: int, sign: int) -> None:
+    """A node is worth what its best child is, to the player who moves there."""
+    best, first = numpy.float32(-1), nodes[node, FIRST]
+    for child in range(first, first + (nodes[node, COUNTS] >> 16)):
+        best = max(best, terms[numpy.uint64(child), MEAN])
+    terms[node, MEAN] = sign * best
+    terms[node, SPREAD] = 1 / sqrt(numpy.float32(nodes[node, VISITS]))
+
+
+@compiled
+def simulate(
+    game: Words,
+    nodes: Words,
+    terms: Words,
+    work: Words,
+    start: Words,
+    stack: Words,
+    network: Any,
+    weight: float,
+    ideas: int,
+    rounds: int,
+) -> int:
+    """Run simulations from node 0, and return how many: fewer once it is proven or has no room."""
+    size, rules = game[SIZE], pointer(game[RULES])
+    position = pointer(work.ctypes.data + 8 * ROOM)
+    path = offset(position, size)
+    movers, rng = offset(path, LONGEST), offset(path, 2 * LONGEST)
+    moves = offset(rng, 1)
+    for done in range(rounds):
+        if nodes[0, PROOF] or work[USED] + game[MOST_MOVES] > len(nodes):
+            return done
+        for index in range(size):
+            position[index] = start[index]
+        node = depth = 0
+        while nodes[node, COUNTS] >> 16 and depth < LONGEST - 1:
+            path[depth], movers[depth] = node, position[PLAYER]
+            scale = numpy.float32(weight) * root_of_log(nodes[node, VISITS] + 1)
+            node, depth = (
+                select(terms, nodes[node, FIRST], nodes[node, COUNTS] >> 16, scale),
+                depth + 1,
+            )
+            call(game[PLAY], rules, position, nodes[node, MOVE])
+        path[depth], movers[depth] = node, position[PLAYER]
+
+        result = position[RESULT] or nodes[node, PROOF]
+        if not (result or nodes[node, COUNTS]):
+            if ideas & uct.THREAT_SEARCH and has_forced_win(game, stack, work, depth):
+                result = position[PLAYER]
+            else:
+                count = call(
+                    game[CANDIDATES if ideas & uct.PLAYOUTS else LEGAL], rules, position, moves
+                )
+                for index in range(count):
+                    nodes[work[USED] + index, MOVE] = moves[index]
+                nodes[node, FIRST], nodes[node, COUNTS] = work[USED], count
+                work[USED] += count
+                result = 0 if count else DRAW
+        if not (result or nodes[node, COUNTS] >> 16):
+            _score_children(game, network, nodes, terms, node, position, rng, ideas)
+
+        for step in range(depth, -1, -1):
+            node, mover, chooser = path[step], movers[step], movers[max(0, step - 1)]
+            nodes[node, VISITS] += 1
+            if step < depth or not result:
+                result = settled(nodes, node, mover) if result or step == depth else 0
+            if result:
+                _record(nodes, terms, node, result, chooser, ideas)
+            else:
+                _back_up(nodes, terms, node, 1 if mover == chooser else -1)
+    return rounds
+
+
+@compiled
+def best_child(nodes: Words, terms: Words, node: int) -> int:
+    """The child whose value is best, once each guess is lowered by how little it was searched."""
+    best, chosen = -1e9, 0
+    for child in range(nodes[node, FIRST], nodes[node, FIRST] + (nodes[node, COUNTS] >> 16)):
+        bound = terms[child, MEAN] - CAUTION * max(0, terms[child, SPREAD])
+        if abs(terms[child, MEAN]) == 1:  # only a known result is, and a later loss is better
+            bound = terms[child, MEAN] * (9 + 1 / nodes[child, VISITS])
+        if bound > best:
+            best, chosen = bound, child
+    return chosen
+
+
+@compiled
+def _copy(nodes: Words, terms: Words, source: int, target: int) -> None:
+    for field in range(6):
+        nodes[target, field] = nodes[source, field]
+    terms[target, MEAN], terms[target, SPREAD] = terms[source, MEAN], terms[source, SPREAD]
+
+
+@compiled
+def make_root(nodes: Words, terms: Words, work: Words, node: int, most: int) -> bool:
+    """Keep only a node's subtree, with the node as 0. False if it has over `most` nodes.
+
+    The subtree is copied breadth first to the free end of the pool, and from there to the front.
+    """
+    base, kept, at = work[USED], 1, 0
+    most = min(most, len(nodes) - base)
+    if most < 1:
+        return False
+    _copy(nodes, terms, node, base)
+    while at < kept:
+        first, count = nodes[base + at, FIRST], nodes[base + at, COUNTS] >> 16
+        if kept + count > most:
+            return False
+        for index in range(count):
+            _copy(nodes, terms, first + index, base + kept + index)
+        nodes[base + at, FIRST], kept, at = kept, kept + count, at + 1
+    for index in range(kept):
+        _copy(nodes, terms, base + index, index)
+    work[USED] = kept
+    return True

@@ -1,0 +1,1 @@
+"""Networks: their files, and training one by self-play."""

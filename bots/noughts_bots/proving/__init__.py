@@ -1,0 +1,1 @@
+"""Proofs of who wins a game: finding one, its file, checking it, and playing by it."""

@@ -1,0 +1,66 @@
+"""Training a network and proving a game. A plugin does the work, and is given what it needs."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from noughts.core import optional, paths
+from noughts.core.arguments import checked, positive
+from noughts.core.display import FilePath
+from noughts.core.errors import NoughtsError
+from noughts.core.progress import say
+from noughts.loading.variants import Setup, VariantLike, require_unfinished, set_up
+from noughts.plugins.registry import registry
+from noughts.system import capabilities
+
+
+@checked
+def train(variant: VariantLike, out: FilePath, minutes: float = 10, seed: int = 0) -> Any:
+    """Teach `engine` a game by self-play. If `out` holds a network already, go on from there."""
+    setup, seconds = _win_draw_or_loss(variant, "train"), 60 * positive("minutes", minutes)
+    if not optional.has_kernels(setup.opening):
+        raise NoughtsError(
+            f"{setup.spec} has no kernels, the compiled rules that training needs. "
+            "The manual's page on the engine says how to write them."
+        )
+    if not capabilities.has_numba():
+        raise NoughtsError("Training needs numba, which this Python does not have.")
+    path, cores = paths.typed(out), capabilities.cores() if capabilities.has_threads() else 1
+    return _tool("train")(setup.opening, setup.spec, path, seconds, seed, cores, say, _saver(path))
+
+
+@checked
+def prove(
+    variant: VariantLike,
+    out: FilePath | None = None,
+    verify: FilePath | None = None,
+    minutes: float = 15,
+) -> Any:
+    """Find a game's result and write the strategy to `out`, or check the strategy in `verify`."""
+    setup, seconds = _win_draw_or_loss(variant, "prove"), 60 * positive("minutes", minutes)
+    if verify is None:
+        save = None if out is None else _saver(paths.typed(out))
+        return _tool("prove")(setup.opening, setup.spec, seconds, say, save)
+    if out is not None:
+        raise NoughtsError("Give either out, to write a strategy, or verify, to check one.")
+    return _tool("verify")(setup.opening, setup.spec, paths.typed(verify), say)
+
+
+def _tool(name: str) -> Callable[..., Any]:
+    return registry.find("tool", name).source
+
+
+def _win_draw_or_loss(variant: VariantLike, verb: str) -> Setup:
+    setup = set_up(variant)
+    if optional.is_numeric(require_unfinished(setup.opening)):
+        raise NoughtsError(
+            f"{setup.spec} has chance or a score, and {verb} is for games without either."
+        )
+    return setup
+
+
+def _saver(path: Path) -> Callable[[bytes], None]:
+    """A place that cannot be written to is refused now, and not after minutes of work."""
+    paths.require_writable(path)
+    return partial(paths.write_atomically, path)

@@ -1,0 +1,94 @@
+"""What a network is told of a position of `ultimate`: its marks, and what they threaten."""
+
+from typing import Any
+
+import numpy
+
+from noughts.kernels import PLAYER, Row, bit_count, kernel
+from noughts_variants import ultimate_tables
+from noughts_variants.ultimate_bits import (
+    ANYWHERE,
+    BOARDS,
+    CLOSED,
+    FINISHERS,
+    GRIDS,
+    HAS_LINE,
+    TARGET,
+    WON,
+    free_cells,
+    open_boards,
+)
+from noughts_variants.ultimate_tables import FULL
+
+OPEN_LINES = numpy.array(  # the lines that none of these cells blocks, a bit each
+    [
+        sum(1 << n for n, line in enumerate(ultimate_tables.SMALL.masks) if not line & grid)
+        for grid in GRIDS
+    ]
+)
+TERNARY = numpy.array([int(f"{grid:b}", 3) for grid in GRIDS], dtype=numpy.int16)
+MY_TAKE, THEIR_TAKE, MY_BOARD, THEIR_BOARD, DRAWN = range(59, 64)  # bits of a board's inputs
+
+
+def _board_inputs() -> Any:
+    """For each 3×3 grid, by its number in base 3: each player's marks and the cells with which they
+    would take it, and the marks that the two still need. Of a closed grid, only its result.
+    """
+    digits = numpy.arange(3**9)[:, None] // 3 ** numpy.arange(9) % 3
+    mine, theirs = ((digits == n) @ (1 << numpy.arange(9)) for n in (1, 2))
+    free, lines = FULL & ~(mine | theirs), digits[:, numpy.array(ultimate_tables.TRIPLES)]
+    takers = [FINISHERS[marks] & free for marks in (mine, theirs)]
+    needs = [  # 1, 2 or 3 marks, or 4 where no line is open
+        numpy.where((lines == 3 - n).any(2), 4, (lines == 0).sum(2)).min(1).clip(1) for n in (1, 2)
+    ]
+    bits = mine | theirs << 9 | takers[0] << 18 | takers[1] << 27
+    bits |= 1 << 36 + 4 * (needs[0] - 1) + needs[1] - 1
+    bits |= (takers[0] > 0) * (1 << MY_TAKE) | (takers[1] > 0) * (1 << THEIR_TAKE)
+    closed = [HAS_LINE[mine] == 1, HAS_LINE[theirs] == 1, free == 0]
+    return numpy.select(closed, [1 << MY_BOARD, 1 << THEIR_BOARD, -(1 << DRAWN)], bits)
+
+
+BOARD_INPUTS = _board_inputs()
+
+
+@kernel
+def inputs(rules: Row, position: Row, out: Row) -> int:
+    """As the mover sees them: a number for each board, the big board, and the next move."""
+    shift, mine, theirs = 16 * (position[PLAYER] - 1), 0, 0
+    for board in range(9):
+        grid = position[BOARDS + board]
+        number = TERNARY[grid >> shift & FULL] + 2 * TERNARY[grid >> (shift ^ 16) & FULL]
+        out[board] = bits = BOARD_INPUTS[numpy.uint64(number)]
+        mine |= (bits >> MY_TAKE & 1) << board
+        theirs |= (bits >> THEIR_TAKE & 1) << board
+
+    closed, won, lost = (
+        position[CLOSED],
+        position[WON] >> shift & FULL,
+        position[WON] >> (shift ^ 16) & FULL,
+    )
+    winners, losers = FINISHERS[won] & ~closed, FINISHERS[lost] & ~closed
+    out[9] = (
+        winners
+        | losers << 9
+        | (winners & mine) << 18
+        | (losers & theirs) << 27
+        | OPEN_LINES[closed & ~won & FULL] << 36
+        | OPEN_LINES[closed & ~lost & FULL] << 44
+    )
+
+    target, allowed = position[TARGET], open_boards(position)
+    sends = 0 if target == ANYWHERE else free_cells(position[BOARDS + target])
+    safe = sends & ~(
+        closed | theirs
+    )  # where the opponent could neither take a board nor choose one
+    out[10] = (
+        1 << target
+        | (mine & allowed) << 10
+        | (theirs & allowed) << 19
+        | safe << 28
+        | 1 << 37 + min(bit_count(safe), 4)
+        | (winners & mine & allowed != 0) << 42
+        | (losers & theirs != 0) << 43 + (target == ANYWHERE)
+    )
+    return 11
