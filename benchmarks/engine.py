@@ -12,7 +12,7 @@ from games import reference
 from measure import best_of, report, seconds
 from peers import PEERS
 
-SPEEDS = [("ultimate", 12, 300_000), ("3d", 60, 300_000), ("classic:size=15", 20, 60_000)]
+SPEEDS = [("ultimate", 20, 300_000), ("3d", 60, 300_000), ("classic:size=15", 20, 60_000)]
 
 
 def speed(variant: str, target: int, simulations: int) -> None:

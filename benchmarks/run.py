@@ -19,6 +19,8 @@ NAMES = [
     "rooms",
     "engine",
     "strength",
+    "learning",
+    "proof",
 ]
 
 with tempfile.TemporaryDirectory() as home:

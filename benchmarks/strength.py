@@ -13,6 +13,8 @@ from measure import report
 from noughts.arena.ratings import interval
 from peers import PEERS
 
+OPENING = 2  # random moves, the same for each pair of games
+
 
 def points(variant: str, spec: str, ours: float, theirs: float, number: int) -> float:
     (name, moves_of), me = PEERS[variant], 1 + number % 2
@@ -23,6 +25,11 @@ def points(variant: str, spec: str, ours: float, theirs: float, number: int) -> 
     )
     bot, mirror = noughts.make_bot(spec), game.new_initial_state()
     bot.prepare(state)
+    for _ in range(OPENING):
+        move = random.Random(f"{number // 2} {state}").choice(state.legal_moves)
+        for action in moves_of(mirror)[move]:
+            mirror.apply_action(action)
+        state = state.play(move)
     while not state.is_over:
         moves, actions = moves_of(mirror), []
         if state.player == me:
@@ -51,5 +58,5 @@ if __name__ == "__main__":
     else:
         match("ultimate", "engine", 0.1, 0.1, 100, 0.9)
         match("3d", "engine", 0.1, 0.1, 100, 0.97)
-        match("ultimate", "engine", 0.05, 1, 20)
+        match("ultimate", "engine", 0.01, 1, 40)
         match("3d", "engine", 0.01, 1, 20)

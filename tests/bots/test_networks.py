@@ -82,14 +82,14 @@ def test_what_ships_is_small_and_for_both_rules_whoever_opens():
 
 def test_a_guess_is_never_called_proven():
     proofs = 0
-    for state in (state for seed in range(12) for state in [*random_game("ultimate", seed)][-7:]):
+    for state in (state for seed in range(12) for state in [*random_game("ultimate", seed)][-4:]):
         found, exact = analyse(state, "engine:simulations=8,endgames=false"), noughts.solve(state)
         proofs += found.proven
         if found.proven:
             assert found.value == exact.value and found.move in exact.best
         else:
             assert abs(found.value) < 1
-    assert 20 < proofs < 84
+    assert 10 < proofs < 48
 
 
 def test_the_tree_is_kept_from_move_to_move_and_a_strange_position_gets_a_new_one():

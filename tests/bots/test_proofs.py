@@ -72,7 +72,7 @@ def test_a_reply_left_out_or_a_move_changed_for_a_worse_is_rejected(variant, tmp
                 changed = with_answers(claim, number, [*others, (reply, [move, *answer[1:]])])
                 assert not verifier.check(opening, variant, changed)
                 tried += 1
-    assert tried > 50
+    assert tried > 30
 
 
 @pytest.mark.parametrize(

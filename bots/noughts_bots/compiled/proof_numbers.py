@@ -158,7 +158,7 @@ def _back_up(numbers: Words, slot: int, children: Words, own: int) -> tuple[int,
 @compiled
 def search(
     game: Words, stack: Words, table: Any, path: Any, zobrist: Words, counters: Words, steps: int
-) -> int:
+) -> Any:
     """Work on the path's first position for about so many steps, and return its slot."""
     numbers, (frames, positions, _, moves, slots) = table[1], path
     attacker, ply, last = counters[ATTACKER], 0, counters[STEPS] + steps

@@ -85,11 +85,8 @@ class _Search:
         game, plan = self.game, self.plan
         moves = game.moves(game.position, CANDIDATES if plan.playouts else LEGAL)
         attacks = plan.threats and bool(game.array[THREATS])
-        for depth in range(1, proof.LONGEST_ATTACK + 1, 2) if attacks else ():
-            if (answer := self._prove(game.position, self.me, THREATS, depth, 0.5)) == YES:
-                return self._won(THREATS, depth)
-            if answer == UNKNOWN:
-                break
+        if attacks and (depth := self._length_of_an_attack()):
+            return self._won(THREATS, depth)
         value: int | None = None
         if plan.endgames and self._is_nearly_over():
             answer = self._prove(game.position, self.me, CANDIDATES, 0, 0.2)
@@ -101,6 +98,16 @@ class _Search:
             plan.proofs * uct.PROOFS + plan.playouts * uct.PLAYOUTS + attacks * uct.THREAT_SEARCH
         )
         return self._sample(moves, ideas, value)
+
+    def _length_of_an_attack(self) -> int:
+        """Of the shortest win by threats. If that is slow to find, any will do. 0 if there is none."""
+        position, longest = self.game.position, proof.LONGEST_ATTACK
+        for depth in range(1, longest + 1, 2):
+            if (answer := self._prove(position, self.me, THREATS, depth, 0.3)) == YES:
+                return depth
+            if answer == UNKNOWN:
+                return longest * (self._prove(position, self.me, THREATS, longest, 0.5) == YES)
+        return 0
 
     def _prove(self, position: Words, attacker: int, kind: int, depth: int, share: float) -> int:
         """The table keeps each slice's work, so the next begins where that one stopped."""

@@ -56,7 +56,7 @@ class _Decorated:
     NAME = "your code"
 
     def __init__(self) -> None:
-        self.sources: dict[Kind, dict[str, Callable[..., Any]]] = {kind: {} for kind in HOOKS}
+        self.sources: dict[Kind, dict[str, Callable[..., Any]]] = {"bot": {}, "variant": {}}
 
     @hooks.hookimpl
     def noughts_bots(self) -> Mapping[str, Callable[..., Any]]:
@@ -95,7 +95,8 @@ class Registry:
         entry = catalogue.entries[kind].get(fold(name))
         if entry is None:
             raise NoughtsError(_unknown(kind, name, catalogue))
-        if self.decorated.sources[kind].get(fold(name), entry.source) is not entry.source:
+        yours = self.decorated.sources.get(kind, {})
+        if yours.get(fold(name), entry.source) is not entry.source:
             warnings.warn(
                 f"The name {name!r} means the {kind} from {entry.plugin}, not yours. "
                 "Rename yours, or pass it without quotes.",
