@@ -7,6 +7,7 @@ from functools import cache
 from itertools import pairwise
 from math import ceil, inf, sqrt
 
+import numpy
 import pytest
 
 import noughts
@@ -296,3 +297,37 @@ def test_the_delay_loses_a_drawn_game_and_quiescence_finds_the_defence():
         "a2",
         "c4",
     ]
+
+
+def test_features_learn_sooner_than_a_table_and_can_never_be_exact():
+    names = defined_in(16, "def play_one_game", "def errors", "def learn_in_the", "def features_of")
+    table, features = names["curves"].values()
+    assert 0.7 < table[-1] / table[0] < 0.8 and "About three quarters" in lesson(16).prose
+    assert features[3] < table[-1] and features[-1] < features[3]
+    rows = [set(names["features_of"](state)) for state in names["exact"]]
+    columns = set().union(*rows)
+    matrix = numpy.array([[column in row for column in columns] for row in rows], dtype=float)
+    truth = numpy.array([*names["exact"].values()])
+    assert abs(matrix @ numpy.linalg.lstsq(matrix, truth)[0] - truth).mean() > 0.1
+
+
+@pytest.mark.slow
+def test_the_lessons_training_leaves_a_network_to_play(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(lesson(16).cell("noughts.train").source, {"noughts": noughts})
+    bots = "engine:simulations=200,network=mine.network", "engine:simulations=200,network=none"
+    assert noughts.match("ultimate", *bots, games=30).score > 0.6
+
+
+def test_proof_numbers_settle_both_games_and_gain_most_on_the_one_that_is_won():
+    search = defined_in(17, "import noughts", "class Node")["search"]
+    drawn, won = search("classic"), search("classic:rows=3,columns=4")
+    assert drawn.startswith("X cannot win") and won.startswith("X wins")
+    nodes = [int(re.sub(r"\D", "", text)) for text in (drawn, won)]
+    alpha_beta = lesson(17).figures("for variant in", "alpha-beta: # nodes")
+    assert 1 < alpha_beta[0] / nodes[0] < alpha_beta[1] / nodes[1]
+
+
+def test_the_first_three_moves_along_the_cubes_proof_threaten_nothing():
+    state = defined_in(17, "import noughts", "defender = ")["state"]
+    assert all([state.cells[cell] for cell in line].count("X") < 3 for line in state.lines)

@@ -69,6 +69,7 @@ def test_the_site_has_the_lessons_and_the_teachers_files_and_no_solutions(site):
     [
         ("03-alpha-beta.ipynb", "Not read, 2 of 9 leaves"),
         ("08-write-a-bot.ipynb", "first wrong call"),
+        ("17-proof.ipynb", "X wins by"),
     ],
 )
 def test_a_lesson_runs_from_top_to_bottom(page, server, name, words):

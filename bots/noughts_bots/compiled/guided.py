@@ -1,7 +1,7 @@
 """Tree search guided by a network, compiled. It has the nodes of `uct`, and no rollouts.
 
-A simulation selects a leaf by UCB, scores all its children with the network, and backs up by
-minimax: a node is worth what its best child is.
+A simulation selects a leaf by UCB, scores all its children with the network, and backs up
+much as minimax does.
 """
 
 from math import sqrt
@@ -32,6 +32,9 @@ from noughts_bots.compiled.uct import (
 
 NOISE = 0.01  # added to each guess, at most, so that games differ
 CAUTION = 1.0  # how far a value is lowered, at one visit, when a move is chosen
+MEAN_SHARE, GUESS_SHARE = 0.3, 0.7
+GUESS, WHOLE = uct.TOTAL, 10_000  # where a node keeps the network's guess, and what stands for 1
+_F = numpy.float32
 CLOSED = -1e6  # the spread of a proven node, which there is no use in selecting
 
 
@@ -65,18 +68,26 @@ def _score_children(
             continue
         guess = evaluate(game, network, after) * (1 if after[PLAYER] == mover else -1)
         terms[child, MEAN] = guess * (1 - 2 * NOISE) + (below(rng, 201) - 100) * (NOISE / 100)
-        terms[child, SPREAD] = 1
+        terms[child, SPREAD], nodes[child, GUESS] = 1, terms[child, MEAN] * WHOLE
     nodes[node, COUNTS] += count << 16
 
 
 @compiled
 def _back_up(nodes: Words, terms: Words, node: int, sign: int) -> None:
-    """A node is worth what its best child is, to the player who moves there."""
-    best, first = numpy.float32(-1), nodes[node, FIRST]
-    for child in range(first, first + (nodes[node, COUNTS] >> 16)):
-        best = max(best, terms[numpy.uint64(child), MEAN])
-    terms[node, MEAN] = sign * best
-    terms[node, SPREAD] = 1 / sqrt(numpy.float32(nodes[node, VISITS]))
+    """Mostly its best child's value. That is too often just the luckiest guess, so it is mixed with
+    the children's mean and, while the node has few visits, with the network's guess for the node.
+    """
+    best, total, visits, first = _F(-1), _F(0), 0, numpy.uint64(nodes[node, FIRST])
+    for child in range(first, first + numpy.uint64(nodes[node, COUNTS] >> 16)):
+        best = max(best, terms[child, MEAN])
+        total += terms[child, MEAN] * _F(nodes[child, VISITS] - 1)
+        visits += nodes[child, VISITS] - 1
+    value = _F(sign) * (best + _F(MEAN_SHARE) * ((total + best) / _F(visits + 1) - best))
+    guess, spread = _F(nodes[node, GUESS]) * _F(1 / WHOLE), _F(1) / sqrt(_F(nodes[node, VISITS]))
+    terms[node, MEAN], terms[node, SPREAD] = (
+        value + _F(GUESS_SHARE) * spread * (guess - value),
+        spread,
+    )
 
 
 @compiled

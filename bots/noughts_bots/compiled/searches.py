@@ -100,7 +100,7 @@ class _Search:
         return self._sample(moves, ideas, value)
 
     def _length_of_an_attack(self) -> int:
-        """Of the shortest win by threats. If that is slow to find, any will do. 0 if there is none."""
+        """Of the shortest win by threats or, if that is slow to find, of any. 0 for none."""
         position, longest = self.game.position, proof.LONGEST_ATTACK
         for depth in range(1, longest + 1, 2):
             if (answer := self._prove(position, self.me, THREATS, depth, 0.3)) == YES:
