@@ -3,7 +3,7 @@
 import os
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import noughts
 from noughts import Move, State, Turn, optional
@@ -14,7 +14,6 @@ from noughts_bots.proving import book as books
 
 SECONDS = 1.0  # with no clock and no count of simulations
 SMALL = 9  # cells
-SHIPPED = "shipped"
 
 
 class Engine(Compiled):
@@ -30,7 +29,7 @@ class Engine(Compiled):
         playouts: bool = True,
         threats: bool = True,
         endgames: bool = True,
-        network: str = SHIPPED,
+        network: Annotated[Literal["shipped", "none"] | str, "path"] = "shipped",
     ) -> None:
         super().__init__(threads, memory)
         mcts.check_options(simulations, exploration)
@@ -39,9 +38,9 @@ class Engine(Compiled):
         self._plan |= {"threats": threats, "endgames": endgames}
         self._solvable: bool | None = None
         self._file, word = os.path.expanduser(str(network)), str(network).casefold()  # noqa: PTH111
-        self._network = None if word in (SHIPPED, "none") else networks.read(Path(self._file))
+        self._network = None if word in ("shipped", "none") else networks.read(Path(self._file))
         # What ships builds on the other ideas, so it goes when one of those is switched off.
-        self._uses_shipped = word == SHIPPED and proofs and playouts
+        self._uses_shipped = word == "shipped" and proofs and playouts
         self._uses_book = proofs and threats
         self._book: books.Book | None = None
         self._attack: dict[State, list[Move]] = {}  # what is left of a line from the book

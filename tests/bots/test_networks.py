@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import pickle
 import random
@@ -17,6 +18,7 @@ from noughts.kernels import compiled, pointer
 from noughts_bots import stored
 from noughts_bots.compiled import evaluation, gradient
 from noughts_bots.compiled.game import CompiledGame
+from noughts_bots.engine import Engine
 from noughts_bots.learning import network
 
 ROOT = Path(__file__).parents[2]
@@ -97,8 +99,6 @@ def test_the_tree_is_kept_from_move_to_move_and_a_strange_position_gets_a_new_on
         move = bot(state, turn := Turn(random.Random(0)))
         assert move in state.legal_moves
         return turn.reported["line"], bot._guide._trees[0].nodes[0, 0]
-
-    from noughts_bots.engine import Engine
 
     bot, state = Engine(simulations=2000), noughts.position("ultimate", moves="e5")
     line, first = visits(bot, state)
@@ -186,3 +186,14 @@ def test_ctrl_c_keeps_the_best_network_and_a_second_run_goes_on(cli, tmp_path):
     second = network.read(out)
     assert second.games > first.games > 0 and second.curve[:-1] == first.curve
     assert analyse("wild", f"engine:network={out},simulations=1").move.startswith("b2")
+
+
+def test_a_network_named_by_a_relative_path_plays_in_a_tournament(cli, tmp_path):
+    (tmp_path / "my nets").mkdir()
+    (tmp_path / "my nets" / "é.network").write_bytes(SHIPPED.read_bytes())
+    bot = "engine:network=my nets/é.network,simulations=200"
+    done = cli("tournament", "ultimate", bot, "random", "--out", "cup", "--json")
+    assert [(row["name"], row["points"]) for row in json.loads(done.stdout)["standings"]] == [
+        (bot, 2),
+        ("random", 0),
+    ]

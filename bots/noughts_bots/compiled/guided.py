@@ -32,10 +32,10 @@ from noughts_bots.compiled.uct import (
 
 NOISE = 0.01  # added to each guess, at most, so that games differ
 CAUTION = 1.0  # how far a value is lowered, at one visit, when a move is chosen
-MEAN_SHARE, GUESS_SHARE = 0.3, 0.7
+MEAN_SHARE, GUESS_SHARE = 0.3, 0.7  # in a node's value
 GUESS, WHOLE = uct.TOTAL, 10_000  # where a node keeps the network's guess, and what stands for 1
-_F = numpy.float32
 CLOSED = -1e6  # the spread of a proven node, which there is no use in selecting
+_F = numpy.float32
 
 
 @compiled
@@ -84,10 +84,19 @@ def _back_up(nodes: Words, terms: Words, node: int, sign: int) -> None:
         visits += nodes[child, VISITS] - 1
     value = _F(sign) * (best + _F(MEAN_SHARE) * ((total + best) / _F(visits + 1) - best))
     guess, spread = _F(nodes[node, GUESS]) * _F(1 / WHOLE), _F(1) / sqrt(_F(nodes[node, VISITS]))
-    terms[node, MEAN], terms[node, SPREAD] = (
-        value + _F(GUESS_SHARE) * spread * (guess - value),
-        spread,
-    )
+    terms[node, MEAN] = value + _F(GUESS_SHARE) * spread * (guess - value)
+    terms[node, SPREAD] = spread
+
+
+@compiled
+def _list_moves(game: Words, nodes: Words, work: Words, node: int, ideas: int, out: Words) -> int:
+    """Give the leaf a child for each of its moves, and return how many."""
+    lister, first = game[CANDIDATES if ideas & uct.PLAYOUTS else LEGAL], work[USED]
+    count = call(lister, pointer(game[RULES]), pointer(work.ctypes.data + 8 * ROOM), out)
+    for index in range(count):
+        nodes[first + index, MOVE] = out[index]
+    nodes[node, FIRST], nodes[node, COUNTS], work[USED] = first, count, first + count
+    return count
 
 
 @compiled
@@ -108,7 +117,6 @@ def simulate(
     position = pointer(work.ctypes.data + 8 * ROOM)
     path = offset(position, size)
     movers, rng = offset(path, LONGEST), offset(path, 2 * LONGEST)
-    moves = offset(rng, 1)
     for done in range(rounds):
         if nodes[0, PROOF] or work[USED] + game[MOST_MOVES] > len(nodes):
             return done
@@ -117,11 +125,9 @@ def simulate(
         node = depth = 0
         while nodes[node, COUNTS] >> 16 and depth < LONGEST - 1:
             path[depth], movers[depth] = node, position[PLAYER]
-            scale = numpy.float32(weight) * root_of_log(nodes[node, VISITS] + 1)
-            node, depth = (
-                select(terms, nodes[node, FIRST], nodes[node, COUNTS] >> 16, scale),
-                depth + 1,
-            )
+            scale = _F(weight) * root_of_log(nodes[node, VISITS] + 1)
+            node = select(terms, nodes[node, FIRST], nodes[node, COUNTS] >> 16, scale)
+            depth += 1
             call(game[PLAY], rules, position, nodes[node, MOVE])
         path[depth], movers[depth] = node, position[PLAYER]
 
@@ -129,15 +135,8 @@ def simulate(
         if not (result or nodes[node, COUNTS]):
             if ideas & uct.THREAT_SEARCH and has_forced_win(game, stack, work, depth):
                 result = position[PLAYER]
-            else:
-                count = call(
-                    game[CANDIDATES if ideas & uct.PLAYOUTS else LEGAL], rules, position, moves
-                )
-                for index in range(count):
-                    nodes[work[USED] + index, MOVE] = moves[index]
-                nodes[node, FIRST], nodes[node, COUNTS] = work[USED], count
-                work[USED] += count
-                result = 0 if count else DRAW
+            elif not _list_moves(game, nodes, work, node, ideas, offset(rng, 1)):
+                result = DRAW
         if not (result or nodes[node, COUNTS] >> 16):
             _score_children(game, network, nodes, terms, node, position, rng, ideas)
 

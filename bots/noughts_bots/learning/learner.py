@@ -14,7 +14,7 @@ from noughts_bots.compiled.game import INPUT_WORDS, LEGAL, MOST_MOVES, CompiledG
 from noughts_bots.compiled.self_play import LONGEST_GAME
 
 MOST_SIMULATIONS = 100  # for each move of self-play
-BUNDLE = 1000  # moves, at least, in the games that are stored and drawn together
+BUNDLE = 1000  # moves, at least, in the games that are stored together
 WINDOW = 0.4  # the share of this run's games, the latest, that it learns from
 MOST_BUNDLES = 15_000
 MOST_EXAMPLES, MOST_WORDS = 20_000, 250_000  # that are shuffled together
@@ -54,13 +54,15 @@ class Learner:
         pool = numpy.empty(16 * simulations * game.array[MOST_MOVES], dtype=numpy.int64)
         nodes, terms = parallel_uct.as_nodes(pool)
         arrays = game.array, nodes, terms, parallel_uct.new_work(game, rng)
-        network, dice = evaluation.evaluator(game, weights), unshared([rng.getrandbits(62)])
-        moves = numpy.empty(BUNDLE + LONGEST_GAME + 1, dtype=numpy.int16)
-        targets, rows = (
-            numpy.empty(len(moves), numpy.float32),
+        network, rows = (
+            evaluation.evaluator(game, weights),
             (game.position, unshared(game.position)),
         )
-        count = self_play.play_games(*arrays, *rows, network, dice, simulations, moves, targets)
+        moves = numpy.empty(BUNDLE + LONGEST_GAME + 1, dtype=numpy.int16)
+        targets = numpy.empty(len(moves), dtype=numpy.float32)
+        count = self_play.play_games(
+            *arrays, *rows, network, _row_of(rng), simulations, moves, targets
+        )
         return moves[:count].copy(), targets[:count].copy()
 
     def remember(self, played: list[Games]) -> None:
@@ -80,22 +82,18 @@ class Learner:
         moves, targets = map(numpy.concatenate, zip(*drawn, strict=True))
         inputs = numpy.empty((len(moves), size), dtype=numpy.int64)
         values = numpy.empty(len(moves), dtype=numpy.float32)
-        rows = (
-            game.position,
-            unshared(game.position),
-            self._symmetries,
-            unshared([rng.getrandbits(62)]),
-        )
+        rows = game.position, unshared(game.position), self._symmetries, _row_of(rng)
         count = gradient.make_examples(game.array, *rows, moves, targets, inputs, values)
         order = numpy.random.default_rng(rng.getrandbits(62)).permutation(count)
-        height = len(self._weights)
-        room = (
-            aligned(height, numpy.float32),
-            aligned(1, numpy.float32),
-            numpy.empty(height, numpy.int64),
-        )
+        slopes, units = aligned(len(self._weights), numpy.float32), aligned(1, numpy.float32)
+        room = slopes, units, numpy.empty(len(slopes), numpy.int64)
         state = self._weights, self._means, self._squares
         return gradient.fit(*state, *room, inputs[order], values[order], float(rate)) / count
+
+
+def _row_of(rng: Random) -> Words:
+    """A random generator for compiled code."""
+    return unshared([rng.getrandbits(62)])
 
 
 def _symmetries_from_the_start(game: CompiledGame, rng: Random) -> Words:

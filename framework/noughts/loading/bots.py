@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from noughts.core import paths
 from noughts.core.arguments import checked
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
@@ -97,7 +98,22 @@ def registered_bot(spec: str) -> BotConfig:
     """A bot by name only. A spec from a file or a page must never be taken as a path."""
     name, options = split(spec)
     entry = registry.find("bot", name)
-    return replace(_with_options(entry.name, entry.source, options), spec=spec)
+    config = _with_options(entry.name, entry.source, options)
+    values = _with_absolute_paths(config)
+    return replace(config, spec=spec if values == config.values else spec_of(entry.name, values))
+
+
+def _with_absolute_paths(config: BotConfig) -> dict[str, Any]:
+    """Its options as they must be given in another folder."""
+    values = dict(config.values)
+    for name, option in bot_options(config.source).items():
+        if (
+            option.is_path
+            and isinstance(text := values.get(name), str)
+            and text not in option.choices
+        ):
+            values[name] = str(paths.typed(text).absolute())
+    return values
 
 
 def config_for(bot: BotLike, supervision: Supervision | None = None) -> BotConfig:

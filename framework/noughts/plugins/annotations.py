@@ -40,6 +40,10 @@ def alternatives(annotation: Any) -> list[Any]:
     return [annotation]
 
 
+def is_marked_as_a_path(annotation: Any) -> bool:
+    return get_origin(annotation) is Annotated and "path" in get_args(annotation)[1:]
+
+
 def literal_values(annotation: Any) -> tuple[Any, ...]:
     """The values of a `Literal`. Any other type has none."""
     return get_args(annotation) if get_origin(annotation) is Literal else ()

@@ -179,7 +179,7 @@ def _unknown(kind: Kind, name: str, catalogue: Catalogue) -> str:
     known = [entry.name for entry in catalogue.entries[kind].values()]
     message = f"There is no {kind} called {clipped(name)!r}."
     for other, entries in catalogue.entries.items():
-        if fold(name) in entries:
+        if fold(name) in entries and other != "tool":
             message += f" That is a {other}"
             message += ", which `noughts check-variant` tests." if other == "variant" else "."
     message += f" {suggestion(fold(name), known)}"

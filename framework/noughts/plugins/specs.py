@@ -10,7 +10,7 @@ from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import clipped, suggestion
-from noughts.plugins.annotations import alternatives, evaluated, literal_values
+from noughts.plugins.annotations import alternatives, evaluated, is_marked_as_a_path, literal_values
 
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "off", "0"), False)
@@ -37,6 +37,7 @@ class Option:
     default: Any
     kinds: tuple[type, ...]  # what it takes; empty where the author has not said
     choices: tuple[Any, ...] = ()  # what it takes besides, from a `Literal`
+    is_path: bool = False  # whether any other text names a file
 
     def read(self, text: str | None) -> Any:
         """The value that the text stands for. A bare name switches a flag on."""
@@ -119,7 +120,9 @@ def _option(parameter: inspect.Parameter) -> Option:
     kinds = _kinds_named([member for member in members if not literal_values(member)])
     if not (kinds or choices):
         kinds = _kinds_like(parameter.default)
-    return Option(parameter.name, parameter.default, kinds, choices)
+    return Option(
+        parameter.name, parameter.default, kinds, choices, is_marked_as_a_path(parameter.annotation)
+    )
 
 
 def _kinds_named(types: list[Any]) -> tuple[type, ...]:

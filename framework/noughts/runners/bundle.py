@@ -83,7 +83,7 @@ def bundle_for(bot: BotLike, is_bot: bool = True) -> BotBundle:
         return BotBundle(wanted or path.stem, spec, cells=cells)
     config = (config_for if is_bot else function_for)(bot)
     if isinstance(bot, str) and config.source not in registry.decorated.sources["bot"].values():
-        return BotBundle(config.name, config.name, installed=True)
+        return BotBundle(config.name, config_for(config.spec).name, installed=True)
     digest = hashlib.sha256(ascii([config.values, _code_of(config.source)]).encode()).hexdigest()
     sent = pickled(config, config.name) if can_isolate() else config
     return BotBundle(config.name, config=sent, digest=digest)

@@ -16,7 +16,7 @@ from noughts.loading import files
 from noughts.loading.bots import BotLike
 from noughts.loading.programs import SUFFIXES
 from noughts.plugins.registry import registry
-from noughts.plugins.specs import fold
+from noughts.plugins.specs import fold, split
 from noughts.runners.bundle import bundle_for
 from noughts.submissions import find_bot_file, platforms, programs, unpacking
 from noughts.submissions.entry import Entry
@@ -213,7 +213,8 @@ def _latest(found: list[File]) -> list[File]:
 
 def _path_of(source: BotLike) -> Path | None:
     """Where the source would be on disk. A bot's name goes before a folder's."""
-    if isinstance(source, str) and fold(source) in registry.catalogue().entries["bot"]:
+    bots = registry.catalogue().entries["bot"]
+    if isinstance(source, str) and fold(split(source)[0]) in bots:
         return None
     return paths.typed(source) if isinstance(source, str | os.PathLike) else None
 
