@@ -172,3 +172,9 @@ def test_the_engine_opens_in_any_of_the_sixteen_cells_on_seven_lines():
     richest = {cell for cell in cube.cells if sum(cell in line for line in cube.lines) == 7}
     assert {analyse(cube, "engine", seed=seed).move for seed in range(90)} == richest
     assert {move for move, worth in advise(cube).items() if str(worth) == "win"} == richest
+
+
+def test_the_coach_knows_the_first_move_of_the_longest_line_to_be_a_win():
+    lines = ((e.moves + r, a) for e in strategy.read(CUBE).entries for r, a in e.answers())
+    moves, _ = max(lines, key=lambda line: len(line[1]))
+    assert "win" in map(str, advise(noughts.position("3d", moves=moves)).values())

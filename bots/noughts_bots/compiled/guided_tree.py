@@ -81,9 +81,7 @@ class Guide:
     ) -> list[GuidedTree]:
         """One for each block and stack: the last move's if they reach here, or else new ones."""
         played, self.played, most = self.played, None, most / len(rooms)
-        if played is None or not all(
-            tree.move_to(game, moves, played, most) for tree in self._trees
-        ):
+        if played is None or not all(t.move_to(game, moves, played, most) for t in self._trees):
             self._trees = [GuidedTree(game, moves, *room, rng, self._weights) for room in rooms]
         return self._trees
 

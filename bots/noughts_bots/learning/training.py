@@ -46,7 +46,7 @@ class Training:
 
     def _repr_mimebundle_(self, **options: object) -> Any:
         scores = {"best network": [100 * score for score in self.curve]}
-        chart = noughts.plot(scores, "Points against ten times as many rollouts, in %", "test")
+        chart = noughts.plot(scores, "Score against rollouts, in %", "test")
         return chart._repr_mimebundle_(**options)
 
 

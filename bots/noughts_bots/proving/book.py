@@ -1,5 +1,6 @@
-"""A shipped proof of a game of lines, used as an opening book that cannot be left."""
+"""A shipped proof of a game of lines, used as an opening book."""
 
+from collections.abc import Iterator
 from functools import cache
 from random import Random
 
@@ -34,28 +35,23 @@ class Book:
 
     def answer(self, state: State, rng: Random) -> Moves:
         """Player 1's answer, under one of the symmetries that fit. Empty if there is none."""
-        symmetries, found = self.symmetries, list[tuple[Entry, Moves, Moves]]()
-        if state.player != 1:
-            return []
-        for cells, image in zip(
-            symmetries.all, symmetries.images(symmetries.board(state)), strict=True
-        ):
-            # Any of player 2's marks may have been the reply.
-            earlier = [
-                (f"{image[:n]}.{image[n + 1 :]}", [symmetries.cells[n]])
-                for n, held in enumerate(image)
-                if held == "2"
-            ]
-            found += [
-                (self._entries[board], reply, cells)
-                for board, reply in earlier or [(image, [])]
-                if board in self._entries
-            ]
-        if not found:
+        if state.player != 1 or not (found := list(self._ways_here(state))):
             return []
         entry, reply, cells = rng.choice(found)
         line = next(answer for given, answer in entry.answers() if given == reply)
-        return [cells[symmetries.numbers[move]] for move in line]
+        return [cells[self.symmetries.numbers[move]] for move in line]
+
+    def _ways_here(self, state: State) -> Iterator[tuple[Entry, Moves, Moves]]:
+        """Each entry, reply and symmetry that give this board. Any of 2's marks may be last."""
+        images = self.symmetries.images(self.symmetries.board(state))
+        for symmetry, image in zip(self.symmetries.all, images, strict=True):
+            if "2" not in image and image in self._entries:  # the opening
+                yield self._entries[image], [], symmetry
+            for n, cell in enumerate(self.symmetries.cells):
+                if image[n] == "2" and (
+                    entry := self._entries.get(f"{image[:n]}.{image[n + 1 :]}")
+                ):
+                    yield entry, [cell], symmetry
 
 
 def shipped_for(state: State) -> Book | None:

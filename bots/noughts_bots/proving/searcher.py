@@ -42,10 +42,8 @@ class Searcher:
         widths = 4, game.array[SIZE], len(found), game.array[MOST_MOVES], game.array[MOST_MOVES]
         self._path = tuple(numpy.zeros((DEEPEST, width), numpy.int64) for width in widths)
         self._table = _new_table(2**10)
-        self._threat_table, self._counters = (
-            numpy.zeros(2**18, numpy.int64),
-            numpy.zeros(3, numpy.int64),
-        )
+        self._threat_table = numpy.zeros(2**18, numpy.int64)
+        self._counters = numpy.zeros(3, numpy.int64)
         self._stack = parallel_uct.new_stack(game, self._threat_table, Random(0))
         self._say, self._seconds = say, seconds
         self._began = self._said = perf_counter()
@@ -84,9 +82,8 @@ class Searcher:
 
     def _forcing_line(self, position: Words) -> list[int]:
         game = self._game.array
-        if position[RESULT] or not (
-            game[THREATS] and proof.wins_by_threats(game, self._stack, position, ANY_LINE)
-        ):
+        can_attack = game[THREATS] and not position[RESULT]
+        if not (can_attack and proof.wins_by_threats(game, self._stack, position, ANY_LINE)):
             return []
         line = numpy.empty(proof.LONGEST_ATTACK + self._game.array[MOST_MOVES], numpy.int64)
         count = proof.shortest_attack(game, self._stack, position.copy(), SHORTEST_LINE, line)
@@ -112,13 +109,9 @@ class Searcher:
             if (now := perf_counter()) > self._began + self._seconds:
                 raise self._stop(f"{self._seconds / 60:g} minutes")
             if now > max(began, self._said) + 10:
-                self._said, numbers = (
-                    now,
-                    f"proof number {to_prove:,}, disproof number {to_disprove:,}",
-                )
-                self._say(
-                    f"{now - self._began:4.0f} s: {self._counters[FILLED]:,} positions; {numbers}"
-                )
+                self._said, spent = now, f"{now - self._began:4.0f} s"
+                numbers = f"proof number {to_prove:,}, disproof number {to_disprove:,}"
+                self._say(f"{spent}: {self._counters[FILLED]:,} positions; {numbers}")
 
     def _make_room(self) -> None:
         """The table doubles as it fills, so that a small game takes little memory."""

@@ -58,8 +58,13 @@ def _values(state: State) -> dict[str, MoveValue]:
     if solution := solved(state):
         return {state.notation(m): MoveValue(o.value, True, o.plies) for m, o in solution.outcomes}
     afters = {state.notation(move): state.play(move) for move in state.legal_moves}
-    judge = _by_engine if can_compile(state) else _by_deepening
-    return judge(state.player, afters)
+    if not can_compile(state):
+        return _by_deepening(state.player, afters)
+    values, best = _by_engine(state.player, afters), analyse(state, ENGINE, SECONDS / 10)
+    move = state.notation(best.move)
+    if best.proven and not values[move].exact:  # a long win is easier to prove from before its move
+        values[move] = MoveValue(best.value or 0, True)
+    return values
 
 
 def _without_search(me: int, after: State) -> MoveValue:

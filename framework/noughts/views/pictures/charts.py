@@ -59,7 +59,7 @@ def chart(
         x = left + 6 + (WIDTH - left - 30) * (point[0] - first) / (last - first)
         return x, top + HEIGHT * (high - scale(point[1])) / (high - low)
 
-    sketch = Sketch(WIDTH)
+    sketch = Sketch(max(WIDTH, 16 + text_width(title, 12, bold=True)))
     sketch.text((8, 14), title, 12, anchor="start", bold=True)
     for level, label in zip(levels, labels, strict=True):
         _, y = placed((first, level))
