@@ -58,5 +58,5 @@ if __name__ == "__main__":
     else:
         match("ultimate", "engine", 0.1, 0.1, 100, 0.9)
         match("3d", "engine", 0.1, 0.1, 100, 0.97)
-        match("ultimate", "engine", 0.01, 1, 40)
+        match("ultimate", "engine", 0.01, 1, 24)
         match("3d", "engine", 0.01, 1, 20)

@@ -11,6 +11,7 @@ from noughts import Turn, analyse, make_bot
 PATIENT = "engine:simulations=2000000"
 
 
+@pytest.mark.slow
 def test_the_engine_proves_the_known_endgames_of_ultimate():
     for known in reference("ultimate-endgames"):
         found = analyse(
