@@ -87,6 +87,7 @@ def test_without_kernels_it_falls_back_and_says_so(bot):
         assert analyse(Nim(6), bot).move == 2
 
 
+@pytest.mark.slow
 def test_compiling_is_announced_once_and_is_charged_to_no_clock(cli, tmp_path):
     call = "match", "ultimate", "engine", "random", "--games", 1, "--seconds", 0.05
     cold, warm = (cli(*call, NUMBA_CACHE_DIR=str(tmp_path / "cache")) for _ in range(2))

@@ -67,6 +67,7 @@ def test_a_large_game_is_checked_in_solved_endgames(variant):
     assert noughts.check("random", variant, expect="legal").passed
 
 
+@pytest.mark.slow
 def test_the_command_exits_1_and_prints_the_proof_as_json_or_boards(cli):
     done = cli("check", "random", "--json")
     (finding,) = json.loads(done.stdout)["findings"]

@@ -21,6 +21,7 @@ def test_nothing_is_overwritten_and_a_bad_name_is_refused(cli, tmp_path, name):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"mine.py": "my work"}
 
 
+@pytest.mark.slow
 def test_scaffolded_packages_install_into_a_fresh_environment_and_play_by_name(cli, tmp_path):
     cli("new", "bot", "keen-eye", "--package")
     cli("new", "variant", "pile", "--package")

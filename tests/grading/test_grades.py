@@ -8,6 +8,7 @@ from noughts import NoughtsError
 from noughts.grading import rubric
 
 
+@pytest.mark.slow
 def test_a_class_is_graded_whatever_its_submissions_do(cli, tmp_path):
     files = {
         "ada_1_1_bot.py": PERFECT,

@@ -6,6 +6,8 @@ import sqlite3
 import time
 from contextlib import closing
 
+import pytest
+
 import noughts
 from classroom import PERFECT
 from hosting import Server, in_a_loop
@@ -53,6 +55,7 @@ def test_a_half_played_tournament_goes_on_to_the_same_games(release, cli):
     assert {" ".join(g["players"]): g["moves"] for g in games} == release.read("cup-games.json")
 
 
+@pytest.mark.slow
 def test_a_grades_folder_takes_a_regrade_and_keeps_the_other_rows(release, cli):
     def rows():
         with (release.folder / "grades" / "grades.csv").open(encoding="utf-8-sig") as file:
@@ -66,6 +69,7 @@ def test_a_grades_folder_takes_a_regrade_and_keeps_the_other_rows(release, cli):
     assert after == before and len(after) == 4
 
 
+@pytest.mark.slow
 def test_the_same_work_gets_the_same_marks(release, cli):
     def marks(folder):
         with (release.folder / folder / "grades.csv").open(encoding="utf-8-sig") as file:

@@ -59,6 +59,7 @@ def test_checks_and_tournaments_run_inline_with_the_same_results(tmp_path):
         assert "noise" not in inline.stdout and not (tmp_path / "litter").exists()
 
 
+@pytest.mark.slow
 def test_parts_of_homework_get_the_same_verdicts_inline(tmp_path):
     (tmp_path / "hw.ipynb").write_text(handed_in(1), "utf-8")
     code = """

@@ -33,6 +33,7 @@ def lines(folder):
     return [json.loads(line) for line in (folder / "games.jsonl").read_text().splitlines()]
 
 
+@pytest.mark.slow
 def test_a_class_of_misbehaving_bots_finishes_and_the_honest_games_are_unaffected(tmp_path, honest):
     bad = {
         f"{name}.py": f"def MyBot(state):\n    {code}" for name, (code, _) in MISBEHAVING.items()
