@@ -71,18 +71,21 @@ def train(
         f"Training on {cores} core{'s' * (cores > 1)}. Ctrl-C stops it, and keeps the best network."
     )
     say("minutes      games   error  against the best  against ten times as many rollouts")
-    span = min(max(seconds / TESTS, 6), 90)
-    is_last = False
-    while not is_last:
-        try:
-            run.learn(min(span, seconds - run.seconds), seconds)
-            is_last = run.seconds > seconds - span / 2
-            row = run.test(span * TESTING * (3 if is_last else 1))
-        except KeyboardInterrupt:
-            say("Stopping, after one more test.")
-            is_last, row = True, run.test(min(2, span))
+
+    def test(length: float) -> None:
+        row = run.test(length)
         save(run.record.packed())
         say(row)
+
+    span, is_last = min(max(seconds / TESTS, 6), 90), False
+    try:
+        while not is_last:
+            run.learn(min(span, seconds - run.seconds), seconds)
+            is_last = run.seconds > seconds - span / 2
+            test(span * TESTING * (3 if is_last else 1))
+    except KeyboardInterrupt:
+        say("Stopping, after one more test.")
+        test(2)
     done = run.record
     return Training(variant, path, done.minutes, done.games, list(done.curve))
 
