@@ -31,11 +31,19 @@ from noughts_bots.compiled.uct import (
 )
 
 NOISE = 0.01  # added to each guess, at most, so that games differ
-CAUTION = 1.0  # how far a value is lowered, at one visit, when a move is chosen
-MEAN_SHARE, GUESS_SHARE = 0.3, 0.7  # in a node's value
+CAUTION = 1.7  # how far a value is lowered, at one visit, when a move is chosen
+MEAN_SHARE, GUESS_SHARE = 0.45, 0.6  # in a node's value
+SURPRISE = 2.3  # how much more a node is explored, for each unit by which its guess was out
+AT_THE_ROOT = 1.5  # times as much exploration, since only the final choice counts there
 GUESS, WHOLE = uct.TOTAL, 10_000  # where a node keeps the network's guess, and what stands for 1
 CLOSED = -1e6  # the spread of a proven node, which there is no use in selecting
 _F = numpy.float32
+
+
+@compiled
+def _spread(visits: int) -> Any:
+    """As in UCB, but the network's guess counts for two visits more."""
+    return _F(1) / sqrt(_F(visits + 2))
 
 
 @compiled
@@ -68,7 +76,7 @@ def _score_children(
             continue
         guess = evaluate(game, network, after) * (1 if after[PLAYER] == mover else -1)
         terms[child, MEAN] = guess * (1 - 2 * NOISE) + (below(rng, 201) - 100) * (NOISE / 100)
-        terms[child, SPREAD], nodes[child, GUESS] = 1, terms[child, MEAN] * WHOLE
+        terms[child, SPREAD], nodes[child, GUESS] = _spread(1), terms[child, MEAN] * WHOLE
     nodes[node, COUNTS] += count << 16
 
 
@@ -83,9 +91,9 @@ def _back_up(nodes: Words, terms: Words, node: int, sign: int) -> None:
         total += terms[child, MEAN] * _F(nodes[child, VISITS] - 1)
         visits += nodes[child, VISITS] - 1
     value = _F(sign) * (best + _F(MEAN_SHARE) * ((total + best) / _F(visits + 1) - best))
-    guess, spread = _F(nodes[node, GUESS]) * _F(1 / WHOLE), _F(1) / sqrt(_F(nodes[node, VISITS]))
+    guess, spread = _F(nodes[node, GUESS]) * _F(1 / WHOLE), _spread(nodes[node, VISITS])
     terms[node, MEAN] = value + _F(GUESS_SHARE) * spread * (guess - value)
-    terms[node, SPREAD] = spread
+    terms[node, SPREAD] = spread * (_F(1) + _F(SURPRISE) * abs(guess - value))
 
 
 @compiled
@@ -125,7 +133,9 @@ def simulate(
         node = depth = 0
         while nodes[node, COUNTS] >> 16 and depth < LONGEST - 1:
             path[depth], movers[depth] = node, position[PLAYER]
-            scale = _F(weight) * root_of_log(nodes[node, VISITS] + 1)
+            scale = _F(weight * (1 if depth else AT_THE_ROOT)) * root_of_log(
+                nodes[node, VISITS] + 1
+            )
             node = select(terms, nodes[node, FIRST], nodes[node, COUNTS] >> 16, scale)
             depth += 1
             call(game[PLAY], rules, position, nodes[node, MOVE])
@@ -157,7 +167,9 @@ def best_child(nodes: Words, terms: Words, node: int) -> int:
     """The child whose value is best, once each guess is lowered by how little it was searched."""
     best, chosen = -1e9, 0
     for child in range(nodes[node, FIRST], nodes[node, FIRST] + (nodes[node, COUNTS] >> 16)):
-        bound = terms[child, MEAN] - CAUTION * max(0, terms[child, SPREAD])
+        bound = terms[child, MEAN] - CAUTION * (terms[child, SPREAD] > 0) / sqrt(
+            nodes[child, VISITS]
+        )
         if abs(terms[child, MEAN]) == 1:  # only a known result is, and a later loss is better
             bound = terms[child, MEAN] * (9 + 1 / nodes[child, VISITS])
         if bound > best:

@@ -9,7 +9,7 @@ from noughts_bots.compiled.game import CompiledGame, Words, borrowed
 from noughts_bots.compiled.parallel_uct import Choice, Tree
 from noughts_bots.compiled.uct import MEAN, MOVE, PROOF, VISITS
 
-EXPLORATION = 0.25  # of what rollouts need, since a network's guesses are less noisy
+EXPLORATION = 0.32  # of what rollouts need, since a network's guesses are less noisy
 
 
 class GuidedTree(Tree):
