@@ -2,6 +2,7 @@
 
 import runpy
 
+import numpy
 import pytest
 
 import noughts
@@ -80,6 +81,14 @@ def test_a_slip_in_a_solution_is_refused_and_explained(name, old, new, words):
     exec(code.replace(old, new), names := {"__name__": "__main__"})
     verdict = noughts.verify(name, names[name])
     assert not verdict.passed and words in verdict.message, verdict
+
+
+def test_proof_numbers_may_come_as_an_array():
+    def proof_numbers(children, attacker_moves):
+        table = numpy.array(children)
+        return numpy.where([attacker_moves, not attacker_moves], table.min(0), table.sum(0))
+
+    assert noughts.verify(proof_numbers)
 
 
 @pytest.mark.parametrize("path", sorted(COURSE.glob("*.ipynb"))[1:], ids=lambda path: path.stem)

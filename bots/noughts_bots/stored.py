@@ -23,7 +23,9 @@ def unpack(kind: str, path: Path) -> tuple[dict[str, Any], bytes]:
         with gzip.open(path) as file:
             content = file.read(LARGEST + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise NoughtsError(f"{path} is damaged, or is not a {kind}'s file: {error}.") from None
+        raise NoughtsError(
+            f"{path} is damaged, or is not a {kind}'s file, which is gzip: {error}."
+        ) from None
     except OSError as error:
         raise NoughtsError(f"Cannot read the {kind} {path}: {error.strerror}.") from None
     if len(content) > LARGEST:

@@ -125,6 +125,22 @@ def test_the_command_exits_1_for_a_flaw_and_2_for_a_damaged_file(cli, tmp_path):
     assert f"written for {WON}" in prove("misere", verify=tmp_path / "proof").flaw
 
 
+def test_from_a_position_the_winner_is_named_whoever_is_to_move():
+    proof = prove(noughts.position("classic", moves="b2 b1 a1"))
+    assert proof.value == -1
+    assert str(proof).startswith("classic, from a given position: the first player wins.")
+
+
+def test_out_replaces_a_strategy_and_no_other_file(tmp_path):
+    (notes := tmp_path / "notes").write_text("mine")
+    with pytest.raises(NoughtsError, match="left as it is"):
+        prove("wild", out=notes)
+    assert notes.read_text() == "mine"
+    for variant in ("wild", "misere"):
+        prove(variant, out=tmp_path / "proof")
+    assert prove("misere", verify=tmp_path / "proof")
+
+
 def test_the_verifier_loads_nothing_of_the_prover(tmp_path):
     prove(WON, out=tmp_path / "proof")
     code = (

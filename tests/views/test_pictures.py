@@ -20,6 +20,11 @@ def test_states_and_results_show_as_a_picture_with_text(variant, tmp_path):
     assert "random (2)" in pictures.words(result, tmp_path)
 
 
+def test_a_chart_widens_for_a_long_title():
+    short, long = (pictures.pixels(noughts.plot({"a": [1, 2]}, "Error " * n)) for n in (1, 20))
+    assert long.size / len(long) > 2 * short.size / len(short)
+
+
 def test_each_mark_is_drawn_in_its_own_colour_and_cell():
     def places(moves):
         image = pictures.pixels(noughts.position(moves=moves))

@@ -3,11 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from importlib.util import find_spec
+from pathlib import Path
 from time import perf_counter
 from typing import Protocol
 
 import noughts
 from noughts import NoughtsError, State, TooLarge, optional
+from noughts_bots import stored
 from noughts_bots.proving import verifier
 from noughts_bots.proving.lines import Symmetries, is_game_of_lines
 from noughts_bots.proving.strategy import Entry, Moves, Strategy
@@ -51,8 +53,11 @@ def prove(
     variant: str,
     seconds: float,
     say: Callable[[str], None],
+    path: Path | None,
     save: Callable[[bytes], None] | None,
 ) -> Proof:
+    if path and path.exists() and path.stat().st_size:
+        _require_a_strategy(path)
     deadline = perf_counter() + seconds
     search: Search = Solver()
     if optional.has_kernels(opening) and find_spec("numba"):
@@ -82,6 +87,16 @@ def prove(
     if save:
         save(claim.packed())
     return proof
+
+
+def _require_a_strategy(path: Path) -> None:
+    try:
+        stored.unpack("strategy", path)
+    except NoughtsError:
+        raise NoughtsError(
+            f"{path} holds something other than a strategy, and is left as it is. "
+            "Choose another name, or delete it first."
+        ) from None
 
 
 def _entries(

@@ -62,7 +62,7 @@ def read(path: Path) -> Strategy:
         case {"variant": str(variant), "winner": 1 | 2 | None as winner, "symmetries": [*rows]}:
             symmetries = [_read(str(row)) for row in rows]
         case _:
-            raise NoughtsError(f"{path} is damaged: it lacks its variant, winner or symmetries.")
+            raise NoughtsError(f"{path} is damaged: its variant, winner or symmetries are wrong.")
     entries = []
     for block in data.decode(errors="replace").split("@")[1:]:
         title, _, text = block.partition("\n")

@@ -29,6 +29,7 @@ class Proof:
     value: int | None = None  # for the player who opens
     positions: int = 0
     replies: int = 0
+    winner: int | None = None
     flaw: str = ""
 
     @property
@@ -41,10 +42,11 @@ class Proof:
     def __str__(self) -> str:
         if self.value is None:
             return f"This is no proof for {self.variant}: {self.flaw}"
-        result = {1: "the first player wins", 0: "a draw", -1: "the second player wins"}[self.value]
+        result = {1: "the first player wins", 2: "the second player wins", None: "a draw"}
         return (
-            f"{self.variant}: {result}. Checked against every defence: {self.replies:,} replies "
-            f"in {self.positions:,} positions."
+            f"{self.variant}: {result[self.winner]}. Checked against every defence: "
+            f"{self.replies:,} repl{'y' if self.replies == 1 else 'ies'} "
+            f"in {self.positions:,} position{'s' * (self.positions != 1)}."
         )
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
@@ -67,7 +69,7 @@ def check(opening: State, variant: str, claim: Strategy) -> Proof:
     except Flaw as flaw:
         return Proof(variant, flaw=str(flaw))
     value = 0 if claim.winner is None else 1 if claim.winner == opening.player else -1
-    return Proof(variant, value, len(claim.entries), replies)
+    return Proof(variant, value, len(claim.entries), replies, claim.winner)
 
 
 class _Check:

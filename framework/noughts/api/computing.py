@@ -10,6 +10,7 @@ from noughts.core.arguments import checked, positive
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import say
+from noughts.core.state import State
 from noughts.loading.variants import Setup, VariantLike, require_unfinished, set_up
 from noughts.plugins.registry import registry
 from noughts.system import capabilities
@@ -39,12 +40,13 @@ def prove(
 ) -> Any:
     """Find a game's result and write the strategy to `out`, or check the strategy in `verify`."""
     setup, seconds = _win_draw_or_loss(variant, "prove"), 60 * positive("minutes", minutes)
+    name = f"{setup.spec}, from a given position" if isinstance(variant, State) else setup.spec
     if verify is None:
-        save = None if out is None else _saver(paths.typed(out))
-        return _tool("prove")(setup.opening, setup.spec, seconds, say, save)
+        path = None if out is None else paths.typed(out)
+        return _tool("prove")(setup.opening, name, seconds, say, path, path and _saver(path))
     if out is not None:
         raise NoughtsError("Give either out, to write a strategy, or verify, to check one.")
-    return _tool("verify")(setup.opening, setup.spec, paths.typed(verify), say)
+    return _tool("verify")(setup.opening, name, paths.typed(verify), say)
 
 
 def _tool(name: str) -> Callable[..., Any]:

@@ -107,11 +107,11 @@ class Attempt:
         except NoughtsError as error:
             raise NotYet(str(error)) from None
 
-    def require_a_body(self) -> None:
+    def require_a_body(self, fault: str = "It returns nothing so far.") -> None:
         """Tells an exercise that is still blank from an answer that has gone wrong."""
         function = inspect.unwrap(self.function)
         if inspect.isfunction(function) and _steps(function) == _steps(lambda: None):
-            raise NotYet("It returns nothing so far.")
+            raise NotYet(fault)
 
     def _not_none(self, result: Any, *shown: State) -> Any:
         if result is None:

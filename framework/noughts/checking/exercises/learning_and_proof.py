@@ -14,23 +14,23 @@ Numbers = tuple[float, float]  # a proof number and a disproof number
 
 
 def update(attempt: Attempt) -> str:
-    attempt.require_a_body()
+    attempt.require_a_body("It changes nothing so far.")
     rng = Random(0)
     for count in (1, 2, 3, 4) * 5:
         before = {name: rng.randint(-9, 9) / 10 for name in rng.sample("abcde", 4)}
         features, rate = sorted(rng.sample("abcde", count)), rng.choice([0.5, 0.1])
         target, weights = rng.choice([1, 0.25, -1]), defaultdict(float, before)
         attempt.call(weights, list(features), target, rate)
-        step = rate * (target - sum(before.get(name, 0) for name in features))
+        error = round(target - sum(before.get(name, 0) for name in features), 12)
         for name in "abcde":
             old, found = before.get(name, 0), weights[name]
-            wanted = old + step * (name in features)
+            wanted = old + rate * error * (name in features)
             if not (isinstance(found, Real) and isclose(found, wanted, abs_tol=1e-9)):
                 shown = f"{float(found):g}" if isinstance(found, Real) else quoted(found)
                 raise NotYet(
                     f"With the weights {before}, the features {features}, a target of {target} and "
                     f"a rate of {rate}, the weight of {name} ends at {shown} and not {wanted:g}. "
-                    "Work out the error once, and then change the dict that you are given."
+                    f"The error, taken once before any weight moves, is {error + 0:g}."
                 )
     return "Each weight moves by the rate times the error, and no other weight moves."
 
@@ -54,7 +54,8 @@ def proof_numbers(attempt: Attempt) -> str:
         proofs, disproofs = zip(*children, strict=True)
         wanted = (min(proofs), sum(disproofs)) if attacker_moves else (sum(proofs), min(disproofs))
         found = attempt.result(list(children), attacker_moves)
-        if not (isinstance(found, tuple | list) and tuple(found) == wanted):
+        pair = found.tolist() if hasattr(found, "tolist") else found  # a NumPy array
+        if not (isinstance(pair, tuple | list) and tuple(pair) == wanted):
             raise NotYet(
                 f"{_where(children, attacker_moves)} it returns {quoted(found)}, and should return "
                 f"{wanted}. The player to move needs one child, and the other needs them all."
@@ -71,6 +72,7 @@ def most_proving(attempt: Attempt) -> str:
         if found not in (wanted := [n for n, number in enumerate(own) if number == min(own)]):
             raise NotYet(
                 f"{_where(children, attacker_moves)} it returns {quoted(found)}, and should return "
-                f"the index {' or '.join(map(str, wanted))}. Which number is the mover's own?"
+                f"the index {' or '.join(map(str, wanted))}. Counting from 0, that is where the "
+                f"{'proof' if attacker_moves else 'disproof'} number is least."
             )
     return "It goes where the player to move has the least left to show."
