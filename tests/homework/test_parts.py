@@ -93,11 +93,11 @@ def seeded(cases):
 
 
 @pytest.mark.parametrize(
-    ("expect", "name"), [(e, name) for e in RIGHT for name in RIGHT[e].split()]
+    ("expect", "name", "seed"), seeded((e, name) for e in RIGHT for name in RIGHT[e].split())
 )
 @pytest.mark.slow
-def test_a_right_answer_passes_in_any_style(expect, name):
-    report = checked(expect, name)
+def test_a_right_answer_passes_in_any_style(expect, name, seed):
+    report = checked(expect, name, seed=seed)
     assert report.passed, report
 
 
