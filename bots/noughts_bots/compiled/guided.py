@@ -33,8 +33,8 @@ from noughts_bots.compiled.uct import (
 NOISE = 0.01  # added to each guess, at most, so that games differ
 CAUTION = 1.7  # how far a value is lowered, at one visit, when a move is chosen
 MEAN_SHARE, GUESS_SHARE = 0.45, 0.6  # in a node's value
-SURPRISE = 2.3  # how much more a node is explored, for each unit by which its guess was out
-AT_THE_ROOT = 1.5  # times as much exploration, since only the final choice counts there
+ERROR_BONUS = 2.3  # how much more a node is explored, for each unit by which its guess was out
+ROOT_FACTOR = 1.5  # times as much exploration, since only the final choice counts there
 GUESS, WHOLE = uct.TOTAL, 10_000  # where a node keeps the network's guess, and what stands for 1
 CLOSED = -1e6  # the spread of a proven node, which there is no use in selecting
 _F = numpy.float32
@@ -93,7 +93,7 @@ def _back_up(nodes: Words, terms: Words, node: int, sign: int) -> None:
     value = _F(sign) * (best + _F(MEAN_SHARE) * ((total + best) / _F(visits + 1) - best))
     guess, spread = _F(nodes[node, GUESS]) * _F(1 / WHOLE), _spread(nodes[node, VISITS])
     terms[node, MEAN] = value + _F(GUESS_SHARE) * spread * (guess - value)
-    terms[node, SPREAD] = spread * (_F(1) + _F(SURPRISE) * abs(guess - value))
+    terms[node, SPREAD] = spread * (_F(1) + _F(ERROR_BONUS) * abs(guess - value))
 
 
 @compiled
@@ -133,9 +133,8 @@ def simulate(
         node = depth = 0
         while nodes[node, COUNTS] >> 16 and depth < LONGEST - 1:
             path[depth], movers[depth] = node, position[PLAYER]
-            scale = _F(weight * (1 if depth else AT_THE_ROOT)) * root_of_log(
-                nodes[node, VISITS] + 1
-            )
+            factor = 1 if depth else ROOT_FACTOR
+            scale = _F(weight * factor) * root_of_log(nodes[node, VISITS] + 1)
             node = select(terms, nodes[node, FIRST], nodes[node, COUNTS] >> 16, scale)
             depth += 1
             call(game[PLAY], rules, position, nodes[node, MOVE])
@@ -167,9 +166,8 @@ def best_child(nodes: Words, terms: Words, node: int) -> int:
     """The child whose value is best, once each guess is lowered by how little it was searched."""
     best, chosen = -1e9, 0
     for child in range(nodes[node, FIRST], nodes[node, FIRST] + (nodes[node, COUNTS] >> 16)):
-        bound = terms[child, MEAN] - CAUTION * (terms[child, SPREAD] > 0) / sqrt(
-            nodes[child, VISITS]
-        )
+        doubt = CAUTION / sqrt(nodes[child, VISITS]) if terms[child, SPREAD] > 0 else 0
+        bound = terms[child, MEAN] - doubt
         if abs(terms[child, MEAN]) == 1:  # only a known result is, and a later loss is better
             bound = terms[child, MEAN] * (9 + 1 / nodes[child, VISITS])
         if bound > best:

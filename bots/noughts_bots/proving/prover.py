@@ -94,7 +94,7 @@ def _require_a_strategy(path: Path) -> None:
         stored.unpack("strategy", path)
     except NoughtsError:
         raise NoughtsError(
-            f"{path} holds something other than a strategy, and is left as it is. "
+            f"{path} cannot be read as a strategy, and is left as it is. "
             "Choose another name, or delete it first."
         ) from None
 
