@@ -152,6 +152,7 @@ class Report(Shown):
     skipped: list[str] = field(default_factory=list)  # the parts of a notebook that were not run
     criteria: list[Criterion] = field(default_factory=list)
     is_measured: bool = False  # it is marked by its score in some games, and has played them
+    held: str = ""  # why nothing settles the verdict, for the teacher and never for the student
 
     @property
     def share(self) -> float:
@@ -166,7 +167,7 @@ class Report(Shown):
 
     @property
     def passed(self) -> bool:
-        return all(finding.advice for finding in self.findings)
+        return not self.held and all(finding.advice for finding in self.findings)
 
     @property
     def headline(self) -> str:
