@@ -1,14 +1,13 @@
-"""Records what a release promises, for the tests beside this file.
+"""Records what a release stores, for the tests beside this file.
 
 Run it with the Python of a checkout of that release, and name the folder after its commit:
 
-    CHECKOUT/.venv/bin/python tests/released/record.py CHECKOUT tests/released/COMMIT
+    CHECKOUT/.venv/bin/python tests/released/record.py tests/released/COMMIT
 """
 
 import asyncio
 import json
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -16,16 +15,12 @@ import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
-import nbformat
-
 sys.path.append(str(Path(__file__).parents[1]))
 import noughts
 from classroom import DICE, HELPED, PERFECT, folder_of, notebook
+from homework_answers import MINIMAX, PRUNING
 from hosting import Server
-from released import searches_played
-from released.surface import surface
 
-LESSONS = ["01-play", "03-alpha-beta", "06-monte-carlo", "08-write-a-bot", "09-add-a-game"]
 SUBMISSIONS = {
     "ada.py": PERFECT,
     "ben.ipynb": notebook(DICE),
@@ -37,6 +32,17 @@ SUBMISSIONS = {
 RUBRIC = (
     '[legal]\npoints = 4\n\n[perfect]\npoints = 6\n\n[match]\npoints = 2\nopponent = "random"\n'
 )
+HOMEWORK = {
+    "hw/rubric.toml": (
+        '[part.a]\nfunction = "part_a"\nexpect = "minimax"\npoints = 10\n\n'
+        '[part.b]\nfunction = "part_b"\nexpect = "alpha-beta"\npoints = 20\npartial = true\n\n'
+        '[part.status]\nfunction = "double"\ntest = "checks.py::doubles"\npoints = 5\n'
+    ),
+    "hw/checks.py": "def doubles(double):\n    assert double(2) == 4, 'Twice 2 is 4.'\n",
+    "hw/canvas/leeann_101_901_hw.py": MINIMAX + PRUNING + "def double(n): return 2 * n\n",
+    "hw/canvas/ngbo_LATE_102_902_hw.ipynb": notebook(MINIMAX, "part_b = part_a"),
+    "hw/canvas/wucy_103_903_essay.pdf": "%PDF",
+}
 
 
 def run(*arguments, typed=""):
@@ -48,19 +54,6 @@ def write_json(name, table):
     """A line for each key, which keeps the file short and its differences readable."""
     lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in table.items())
     Path(name).write_text("{\n" + ",\n".join(lines) + "\n}\n")
-
-
-def copy_lessons(checkout):
-    Path("lessons").mkdir()
-    shutil.copy(checkout / "notebooks" / "exercises.py", "lessons")
-    shutil.copy(checkout / "solutions" / "answers.py", "lessons")
-    for name in LESSONS:
-        lesson = nbformat.read(checkout / "notebooks" / f"{name}.ipynb", as_version=4)
-        lesson.metadata.pop("widgets", None)
-        lesson.cells = [cell for cell in lesson.cells if cell.cell_type == "code"]
-        for cell in lesson.cells:
-            cell.outputs, cell.execution_count = [], None
-        nbformat.write(lesson, f"lessons/{name}.ipynb")
 
 
 async def visit(server):
@@ -86,32 +79,36 @@ def write_archive():
             database.execute("VACUUM INTO 'archive.sqlite'")
 
 
-def write_tournament():
+def write_tournament(out, **options):
     def stop_halfway(done, total):
         if 2 * done >= total:
             raise KeyboardInterrupt
 
     entries = ["submissions", "rule-based"]
-    whole = noughts.tournament("classic", entries)
-    write_json("cup-games.json", {" ".join(game.players): game.moves for game in whole.games})
+    whole = noughts.tournament("classic", entries, **options)
+    write_json(f"{out}-games.json", {" ".join(game.players): game.moves for game in whole.games})
     with suppress(KeyboardInterrupt):
-        noughts.tournament("classic", entries, "cup", jobs=1, on_progress=stop_halfway)
+        noughts.tournament("classic", entries, out, jobs=1, on_progress=stop_halfway, **options)
 
 
-def main(checkout, folder):
+def write_grades_with_parts():
+    folder_of(Path(), HOMEWORK)
+    run("grade", "hw/canvas", "--out", "hw/grades", "--rubric", "hw/rubric.toml")
+
+
+def main(folder):
     os.chdir(folder_of(folder, {f"submissions/{name}": text for name, text in SUBMISSIONS.items()}))
-    for name, table in surface().items():
-        write_json(f"{name}.json", table)
-    write_json("analyses.json", searches_played.analyses())
-    write_json("matches.json", searches_played.matches())
-    copy_lessons(checkout)
     write_archive()
     start = noughts.position("wild", board="X../.O./...")
     noughts.match(start, "random", "random", games=1).games[0].save("game.json")
-    write_tournament()
+    write_tournament("cup")
+    write_tournament("masked", pseudonyms=True)
     Path("rubric.toml").write_text(RUBRIC)
     run("grade", "submissions", "--out", "grades", "--rubric", "rubric.toml")
+    write_grades_with_parts()
+    noughts.train("classic", "classic.network", minutes=0.1)
+    noughts.prove("misere", out="misere.strategy")
 
 
 if __name__ == "__main__":
-    main(*(Path(argument).resolve() for argument in sys.argv[1:]))
+    main(Path(sys.argv[1]).resolve())

@@ -9,8 +9,9 @@ from tornado.httpclient import AsyncHTTPClient
 
 from hosting import Server, in_a_loop
 from released import searches_played, surface
-from released.record import LESSONS
 
+LESSONS = ["01-play", "03-alpha-beta", "06-monte-carlo", "08-write-a-bot", "09-add-a-game"]
+pytestmark = pytest.mark.parametrize("release", ["727e9b0"], indirect=True)
 BY_POSITION = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
@@ -51,7 +52,7 @@ def test_a_seed_gives_the_same_match(release):
 
 
 @in_a_loop
-async def test_every_route_answers():
+async def test_every_route_answers(release):
     with Server() as server:
         link = await server.room("wild")
         for path, kind in [("/", "html"), (link, "html"), ("/app.js", "javascript")]:

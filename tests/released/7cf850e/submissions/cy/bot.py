@@ -1,0 +1,3 @@
+import utils
+def MyBot(state):
+    return state.legal_moves[utils.AT]

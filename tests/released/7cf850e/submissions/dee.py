@@ -1,0 +1,2 @@
+def MyBot(state):
+    return {}[state]
