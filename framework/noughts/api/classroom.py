@@ -29,6 +29,7 @@ def tournament(
     swiss: int | None = None,
     pseudonyms: bool = False,
     update: bool = False,
+    function: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     memory: int = 1024,
@@ -39,9 +40,13 @@ def tournament(
     An entry is a bot, a file, a folder or a zip of submissions. Given a folder `out`, each game is
     kept there as it ends, the same call resumes, and the standings and a web page are written.
     With `update`, that folder takes in new, changed and withdrawn entries.
+
+    `function` names the function to play in every student's work. Without it, a student who has
+    several possible bots is left out.
     """
     # Slow to import, and not needed by most programs.
     from noughts.submissions.collection import gather
+    from noughts.submissions.entrants import choose_bots
     from noughts.system import locks, resources
     from noughts.tournaments.organiser import Organiser
     from noughts.tournaments.tournament import Format
@@ -57,12 +62,17 @@ def tournament(
             if swiss
             else "update needs the folder of a tournament, as out."
         )
+    if (function := (function or "").strip()) and not function.replace("-", "_").isidentifier():
+        raise NoughtsError(f"{function!r} is not the name of a function. Give one such as my_bot.")
     setup = set_up(variant)
     require_unfinished(setup.opening)
     resources.verify()
-    found = gather(entries if _is_several(entries) else [cast(FilePath, entries)])
+    sources = entries if _is_several(entries) else [cast(FilePath, entries)]
+    found = gather(sources, functions=[function] if function else [])
+    plays = choose_bots(found, function)
     rules = Format(games, swiss, seconds, seed, bool(pseudonyms))
-    organiser = Organiser(setup, found, rules, memory, on_progress or now_and_then("Games", 15))
+    on_progress = on_progress or now_and_then("Games", 15)
+    organiser = Organiser(setup, found, plays, rules, memory, on_progress)
     if out is None or str(out) == "":
         return organiser.run(None, jobs, scheduler)
     with locks.locked(folder := paths.typed(out), partial(_refuse, folder)):

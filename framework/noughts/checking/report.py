@@ -152,6 +152,7 @@ class Report(Shown):
     skipped: list[str] = field(default_factory=list)  # the parts of a notebook that were not run
     criteria: list[Criterion] = field(default_factory=list)
     is_measured: bool = False  # it is marked by its score in some games, and has played them
+    lacks_code: bool = False  # a statement that the function depends on failed as it was loaded
     held: str = ""  # why nothing settles the verdict, for the teacher and never for the student
 
     @property
@@ -160,6 +161,10 @@ class Report(Shown):
         met = sum(one.weight for one in self.criteria if one.passed)
         part = met / sum(one.weight for one in self.criteria) if self.criteria else self.accuracy
         return 1 if self.passed else min(part, 0.99)
+
+    @property
+    def fails_to_load(self) -> bool:
+        return self.scope == UNLOADED or self.lacks_code
 
     @property
     def checklist(self) -> str:

@@ -21,10 +21,11 @@ from noughts.cli.common import (
     stdout_to_stderr,
 )
 from noughts.core import paths
-from noughts.core.wording import clipped, printable
+from noughts.core.wording import clipped, counted, printable
 
 if TYPE_CHECKING:
     from noughts.grading.run import Submission
+    from noughts.grading.students import Student
 
 Out = Annotated[Path, typer.Option(help="The folder for the results.", show_default=False)]
 Jobs = Annotated[int | None, typer.Option(min=1, help="How many at once. All cores by default.")]
@@ -40,6 +41,10 @@ def tournament(
     swiss: Annotated[int | None, typer.Option(metavar="ROUNDS", help="For a large field.")] = None,
     pseudonyms: Annotated[bool, typer.Option("--pseudonyms", help="Publish no names.")] = False,
     update: Annotated[bool, typer.Option("--update", help="Take in changed entries.")] = False,
+    function: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The function to play in each student's work."),
+    ] = None,
     jobs: Jobs = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Of Dask.")] = None,
     memory: Memory = 1024,
@@ -60,6 +65,7 @@ def tournament(
             scheduler=scheduler,
             memory=memory,
             update=update,
+            function=function,
             on_progress=advance,
         )
     show(result, as_json)
@@ -74,44 +80,45 @@ def grade(
     student: Annotated[str, typer.Option(metavar="NAME|ID", help="Whose it all is.")] = "",
     regrade: Annotated[bool, typer.Option("--regrade", help="Unchanged work too.")] = False,
     gradebook: Annotated[Path | None, typer.Option(help="Canvas's or Moodle's, as CSV.")] = None,
-    column: Annotated[str, typer.Option(metavar="NAME", help="Its assignment.")] = "",
+    column: Annotated[
+        str, typer.Option(metavar="NAME", help="The gradebook's column to fill in.")
+    ] = "",
     jobs: Jobs = None,
     memory: Memory = 1024,
     as_json: Json = False,
 ) -> None:
     """Grade every submission, with a page of feedback for each. The same command resumes."""
     from noughts.api import marking
+    from noughts.grading.totals import HELD
 
+    rubric, gradebook = (path and paths.typed(path) for path in (rubric, gradebook))
+    options = marking.Options(rubric, single, student, regrade, gradebook, column, jobs, memory)
     with _resumable(), stdout_to_stderr(), progress("Submissions") as update:
-        run = marking.grade(
-            submissions,
-            paths.typed(out),
-            rubric,
-            single,
-            student,
-            regrade,
-            jobs,
-            memory,
-            update,
-            gradebook and paths.typed(gradebook),
-            column,
-        )
+        run = marking.grade(submissions, paths.typed(out), options, update)
+    students = {one.key: one for one in run.students}
+    given = [(one, students[one.key]) for one in run.submissions if one.key in students]
     if as_json:
-        print(json.dumps([one.row for one in run.submissions]))
-        for sentence in run.to_see_to:
+        print(json.dumps([student.as_dict() for _, student in given]))
+        for sentence in run.warnings:
             print(printable(sentence), file=sys.stderr)
         return
-    rows = [_brief(one, is_rerun=bool(run.book.rows)) for one in run.submissions]
-    print_table(["Name", "Grade", "Note"], sorted(rows))
-    print(printable(f"\nWrote {run.book.path}, and a folder of feedback for each."))
+    if given:
+        rows = [_brief(*both, is_rerun=bool(run.sheet.rows)) for both in given]
+        print_table(["Name", "Grade", "Note"], sorted(rows))
+    lines = [f"\nWrote {run.sheet.path}, and a folder of feedback for each student."]
+    if held := sum(one.status == HELD for one in run.students):
+        lines.append(
+            f"Held: {counted(held, 'student')}. Read the notes in grades.csv, type the missing "
+            "marks there, and run this command again."
+        )
     if not all(one.is_graded for one in run.submissions):
-        print("Unchanged work keeps its row. To grade it again, add --regrade.")
+        lines.append("Unchanged work keeps its row. To grade it again, add --regrade.")
     if not single:
-        print(printable(f"Open {out / 'class.html'} for the class as a whole."))
-        print("similar.csv is a list of pairs to look at, and accuses nobody.")
+        lines.append(f"Open {out / 'class.html'} for the class as a whole.")
+        lines.append("similar.csv is a list of pairs to look at, and accuses nobody.")
     if gradebook:
-        print(printable(f"Import {out / 'gradebook.csv'}, and upload {out / 'feedback.zip'}."))
-        print(*map(printable, run.to_see_to), sep="\n")
+        lines.append(f"Import {out / 'gradebook.csv'}, and upload {out / 'feedback.zip'}.")
+    print(*map(printable, [*lines, *run.warnings]), sep="\n")
 
 
 @contextmanager
@@ -123,12 +130,18 @@ def _resumable() -> Iterator[None]:
         raise typer.Exit(130) from None
 
 
-def _brief(submission: "Submission", is_rerun: bool) -> tuple[str, str, str]:
-    row, earlier = submission.row, submission.earlier
-    note = clipped(f"{row.get('mistake', '')} {row.get('note', '')}".strip(), 90)
-    if earlier and not submission.is_graded:
-        return submission.entry.name, f"{earlier['total']} / {row.get('out_of')} (unchanged)", note
-    points = f"{row['total']:g} / {row['out_of']:g}"
-    if is_rerun:
-        points += f" (was {earlier['total']})" if earlier else " (new)"
-    return submission.entry.name, points, note
+def _brief(submission: "Submission", student: "Student", is_rerun: bool) -> tuple[str, str, str]:
+    from noughts.grading.cells import is_same, text
+
+    row, earlier, total = student.row, submission.earlier, student.points("total")
+    note = clipped(f"{text(row.get('mistake'))} {text(row.get('note'))}".strip(), 90)
+    grade = student.status if total is None else f"{total:g} / {student.points('out_of') or 0:g}"
+    if not earlier:
+        return student.name, f"{grade} (new)" if is_rerun else grade, note
+    if not submission.is_graded and is_same(earlier["total"], row["total"]):
+        return student.name, f"{grade} (unchanged)", note
+    return (
+        student.name,
+        f"{grade} (was {text(earlier['total']) or text(earlier.get('status'))})",
+        note,
+    )

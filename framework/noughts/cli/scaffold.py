@@ -19,6 +19,7 @@ from noughts.loading.variants import set_up
 from noughts.plugins.built_in import CLASSIC
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold
+from noughts.system.capabilities import NEWEST_PYTHON
 
 
 class Kind(StrEnum):
@@ -101,7 +102,9 @@ def _homework(name: str, is_new: bool) -> None:
         texts["rubric.toml"] = _filled("rubric.toml", words)
         _write(folder, {f"{name}/{file}": text for file, text in texts.items()})
         print(f"Wrote {name}/{name}.ipynb, to hand out, and {name}/rubric.toml.")
-    scripts = {script: _filled(script, {}) for script in ("setup.sh", "run_autograder")}
+    scripts = {
+        name: _filled(name, {"python": NEWEST_PYTHON}) for name in ("setup.sh", "run_autograder")
+    }
     paths.write_atomically(folder / "autograder.zip", autograder.packed(folder, scripts))
     print(printable(f"Wrote {folder / 'autograder.zip'}, for Gradescope. Or grade it yourself:"))
     print(

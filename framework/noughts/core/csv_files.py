@@ -50,8 +50,9 @@ def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
     return [{name: row.get(name, "") for name in named} for row in found]
 
 
-def separator_of(headings: str) -> str:
-    return max(",;\t", key=headings.count)
+def separator_of(text: str) -> str:
+    """Return the separator that the first row has most of."""
+    return max(",;\t", key=text.strip().partition("\n")[0].count)
 
 
 def text_of(cell: str) -> str:

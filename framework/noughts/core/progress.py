@@ -28,8 +28,11 @@ def now_and_then(what: str, seconds: float) -> Progress:
     return update
 
 
-def seldom(action: Callable[[], object], seconds: float = 2) -> Callable[[], None]:
-    """The action, passed over unless so many seconds have gone by, and ten times what it took."""
+def throttled(action: Callable[[], object], seconds: float = 2) -> Callable[[], None]:
+    """Return a wrapper that skips calls to `action` made less than `seconds` apart.
+
+    A slow action is called less often, so that it takes at most a tenth of the time.
+    """
     due = 0.0
 
     def act() -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from noughts.checking.report import Finding, Report
 from noughts.grading.fault_kinds import kind_of
+from noughts.grading.totals import GRADED, HELD, MISSING
 from noughts.submissions.entry import Entry
 
 TITLES = {
@@ -14,17 +15,20 @@ TITLES = {
     "nodes": "Node budget",
     "match": "Match",
 }
+AWAITS = "This part awaits your teacher."
 
 
 @dataclass(frozen=True)
 class Mark:
-    part: str
-    share: float
+    part: str  # its column
     out_of: float
-    remark: str
     title: str
-    # Of a part that has a function of its own:
-    function: str = ""
+    function: str = ""  # empty for a part that judges the submission's one bot
+    share: float = 0
+    remark: str = ""  # for the student
+    note: str = ""  # what the teacher should look at
+    held: bool = False  # nothing settles the mark, and the note says why
+    file: str = ""  # the one that was graded
     report: Report | None = None
     command: str = ""  # that repeats its check
 
@@ -33,20 +37,27 @@ class Mark:
         return [one for one in self.report.findings if not one.advice] if self.report else []
 
     @property
-    def in_full(self) -> str:
-        if self.passed or not self.report:
-            return self.remark
-        again = self.command and f"To repeat the check: {self.command}"
-        return "\n\n".join(filter(None, [self.remark, str(self.report), again]))
-
-    @property
-    def points(self) -> float:
+    def points(self) -> float | None:
         """Part of the points is rounded down, so that only a pass earns them all."""
+        if self.held:
+            return None
         return self.out_of if self.passed else floor(10 * self.out_of * self.share) / 10
 
     @property
     def passed(self) -> bool:
-        return self.share == 1
+        return self.share == 1 and not self.held
+
+    def for_gradescope(self) -> dict[str, Any]:
+        paragraphs = [f"{AWAITS} {self.remark}".strip() if self.held else self.remark]
+        if self.function and self.failures:
+            paragraphs += [
+                str(self.report),
+                self.command and f"To repeat the check: {self.command}",
+            ]
+        test = {"name": self.title, "max_score": self.out_of}
+        if not self.held:
+            test |= {"score": self.points, "status": "passed" if self.passed else "failed"}
+        return test | {"output": "\n\n".join(filter(None, paragraphs))}
 
 
 @dataclass
@@ -54,28 +65,33 @@ class Grade:
     entry: Entry
     variant: str
     marks: list[Mark] = field(default_factory=list)
-    report: Report | None = None
-    notes: list[str] = field(default_factory=list)  # what the teacher should look at
-    command: str = ""  # that repeats its check
+
+    @property
+    def of_the_bot(self) -> Mark | None:
+        """A mark with the report on the submission's one bot, if it was checked."""
+        return next((mark for mark in self.marks if mark.report and not mark.function), None)
 
     @property
     def skipped(self) -> list[str]:
         """The parts of a notebook that were not run."""
-        reports = filter(None, [self.report, *(mark.report for mark in self.marks)])
+        reports = filter(None, (mark.report for mark in self.marks))
         return list(dict.fromkeys(sentence for report in reports for sentence in report.skipped))
 
     @property
     def files(self) -> list[str]:
-        """Those that were graded."""
-        entries = [*self.entry.functions.values()]
-        chosen = [
-            one.chosen for one in ([self.entry] if self.report or not entries else []) + entries
-        ]
-        return list(dict.fromkeys(filter(None, chosen)))
+        """The files that were graded."""
+        return list(dict.fromkeys(mark.file for mark in self.marks if mark.file))
 
     @property
-    def total(self) -> float:
-        return round(sum(mark.points for mark in self.marks), 6)
+    def status(self) -> str:
+        if self.entry.is_missing:
+            return MISSING
+        return HELD if any(mark.held for mark in self.marks) else GRADED
+
+    @property
+    def earned(self) -> float:
+        """The points for the parts that are not held."""
+        return round(sum(mark.points or 0 for mark in self.marks), 6)
 
     @property
     def out_of(self) -> float:
@@ -85,41 +101,47 @@ class Grade:
     def faults(self) -> list[list[str]]:
         """For the class's page: each failed part, the kind of its fault, and an example."""
         faults = []
-        for mark in (mark for mark in self.marks if not mark.passed):
-            report = mark.report or (self.report if mark.part == "perfect" else None)
-            finding = (
-                next((one for one in report.findings if not one.advice), None) if report else None
-            )
+        for mark in (mark for mark in self.marks if not (mark.passed or mark.held)):
+            report = mark.report if mark.function or mark.part == "perfect" else None
+            finding = next(iter(mark.failures), None) if report else None
             faults.append([mark.part, kind_of(finding, report), str(finding or mark.remark)])
         return faults
 
+    @property
+    def note(self) -> str:
+        held_first = sorted(self.marks, key=lambda mark: not mark.held)
+        notes = [*(mark.note for mark in held_first), *self.entry.unreadable[:3]]
+        if self.skipped and self.earned < self.out_of:
+            first, *more = self.skipped
+            notes.append(f"Skipped in {first}{f' And {len(more)} more.' if more else ''}")
+        return " ".join(dict.fromkeys(filter(None, notes)))
+
     def as_row(self) -> dict[str, Any]:
-        findings = self.report.findings if self.report else []
-        findings = findings + [finding for mark in self.marks for finding in mark.failures]
-        mistakes = {one.mistake: 0 for one in findings if one.mistake and not one.advice}
+        mistakes = (finding.mistake for mark in self.marks for finding in mark.failures)
         return {
             "name": self.entry.name,
             "id": self.entry.id,
-            "total": self.total,
+            "total": self.earned if self.status == GRADED else None,
             "out_of": self.out_of,
             **{mark.part: mark.points for mark in self.marks},
-            "mistake": " ".join(mistakes),
-            "note": " ".join(self.notes),
+            "mistake": " ".join(dict.fromkeys(filter(None, mistakes))),
+            "note": self.note,
             "file": ", ".join(self.files),
             "late": "yes" if self.entry.late else "",
+            "status": self.status,
+            "penalty": 0,
+            "adjustment": 0,
         }
 
     def for_gradescope(self) -> dict[str, Any]:
-        tests = [
-            {
-                "name": mark.title,
-                "score": mark.points,
-                "max_score": mark.out_of,
-                "status": "passed" if mark.passed else "failed",
-                "output": mark.in_full,
-            }
-            for mark in self.marks
-        ]
-        said = [self.entry.doubt, self.report, f"To repeat the check: {self.command}"]
-        output = "\n\n".join(map(str, filter(None, said))) if self.report else " ".join(self.notes)
-        return {"score": self.total, "output": output, "output_format": "text", "tests": tests}
+        """Gradescope needs a score, so while a part is held it gets that of the other parts."""
+        said = [self.entry.problem, *self.entry.unreadable[:3]]
+        if bot := self.of_the_bot:
+            said += [str(bot.report), f"To repeat the check: {bot.command}"]
+        return {
+            "score": self.earned,
+            "output": "\n\n".join(dict.fromkeys(filter(None, said))),
+            "output_format": "text",
+            "tests": [mark.for_gradescope() for mark in self.marks],
+            "extra_data": {"status": self.status},
+        }

@@ -1,53 +1,42 @@
 """The mark for one part of some homework."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 from noughts.checking.report import Report
-from noughts.core.errors import SetupError
 from noughts.core.progress import Progress
 from noughts.core.wording import for_any_shell
-from noughts.grading.grades import Grade, Mark
+from noughts.grading.grades import Mark
 from noughts.grading.parts import Part
-from noughts.homework.session import PartSession
+from noughts.homework import assertions
 from noughts.runners.bundle import BotBundle
-from noughts.runners.faults import BotRefused, Fault
 from noughts.runners.runner import MEMORY
 
 
-def try_out(part: Part, memory: int) -> None:
-    """Load the teacher's test, before anybody's mark rests on it."""
-    if test := part.expectation.test:
-        bundle = BotBundle(test[1], f"{test[0]}::{test[1]}", is_bot=False)
-        with PartSession(bundle, part.expectation.setup.opening, 0, memory) as session:
-            try:
-                session.load()
-            except Fault as fault:
-                raise SetupError(fault.in_full(f"The rubric's test, {test[1]},")) from None
+class PartMarker:
+    def __init__(self, part: Part, memory: int, carry_on: Progress) -> None:
+        self._part, self._memory, self._carry_on = part, memory, carry_on
+        self.function = part.function
+        self.blanks = [Mark(part.column, part.settings["points"], part.name, part.function)]
+        self.matches = [part.column] if part.expectation.match else []
 
+    def try_out(self) -> None:
+        """Load the teacher's test, before anybody's mark rests on it."""
+        if test := self._part.expectation.test:
+            assertions.try_out(*test, self._part.expectation.setup.opening, self._memory)
 
-def add(grade: Grade, part: Part, memory: int, on_progress: Progress) -> None:
-    """Give a grade its mark for this part, and a note if the teacher should look."""
-    entry, points, report = grade.entry.functions[part.function], part.settings["points"], None
-    problem = entry.problem
-    try:
-        report = entry.bundle and part.expectation.check(entry.bundle, memory, on_progress)
-    except BotRefused as refusal:
-        problem = str(refusal)
-    grade.notes += filter(None, [problem, entry.doubt.replace("the bot", part.function, 1)])
-    if not report:
-        grade.marks.append(Mark(part.name, 0, points, problem, part.name, part.function))
-        return
-    words = part.command(PurePath(entry.chosen).name)
-    words += ["--memory", f"{memory}"] if words and memory != MEMORY else []
-    share = report.share if part.settings["partial"] else report.passed
-    remark = _remark(part, report, share)
-    grade.marks.append(
-        Mark(
-            part.name, share, points, remark, part.name, part.function, report, for_any_shell(words)
-        )
-    )
-    if _needs_a_look(report):
-        grade.notes.append(f"{part.name}: {remark.splitlines()[0]}")
+    def marks(self, bundle: BotBundle) -> list[Mark]:
+        part, memory = self._part, self._memory
+        report = part.expectation.check(bundle, memory, self._carry_on)
+        if report.held:
+            return [replace(self.blanks[0], held=True, note=f"{part.name}: {report.held}")]
+        words = part.command(PurePath(bundle.spec.partition("::")[0]).name)
+        words += ["--memory", f"{memory}"] if words and memory != MEMORY else []
+        share = report.share if part.settings["partial"] else report.passed
+        remark = _remark(part, report, share)
+        note = f"{part.name}: {remark.splitlines()[0]}" if _needs_a_look(report) else ""
+        mark = replace(self.blanks[0], share=share, remark=remark, note=note, report=report)
+        return [replace(mark, command=for_any_shell(words))]
 
 
 def _remark(part: Part, report: Report, share: float) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from noughts.core.errors import NoughtsError
 from noughts.core.turn import check_clock
 from noughts.core.wording import suggestion
+from noughts.grading import totals
 from noughts.grading.settings import WrongSetting, about, filled, relative_to
 from noughts.homework import defaults, evaluation
 from noughts.homework.expectation import TEST, Expectation, exercise_among
@@ -33,6 +34,10 @@ class Part:
     def function(self) -> str:
         return str(self.settings["function"])
 
+    @property
+    def column(self) -> str:
+        return column_for(self.name)
+
     def command(self, file: str) -> list[str]:
         """By which a student gets the same verdict. There is none for a teacher's own test."""
         expect, settings = self.expectation.expect, self.settings
@@ -42,6 +47,11 @@ class Part:
             if settings.get(name, usual[name]) != usual[name]:
                 words += [f"--{name}", f"{settings[name]}"]
         return [] if expect == TEST else words
+
+
+def column_for(name: str) -> str:
+    """Return the heading for a part, or a teacher's column, that keeps it apart from our own."""
+    return f"{name} (own)" if name in totals.COLUMNS else name
 
 
 def read(name: str, given: object, general: dict[str, Any], folder: Path) -> Part:

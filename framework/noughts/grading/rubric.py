@@ -16,7 +16,7 @@ from noughts.loading import files
 from noughts.loading.variants import Setup, require_unfinished, set_up
 from noughts.plugins.built_in import CLASSIC, RULE_BASED
 from noughts.runners.bundle import BotBundle, bundle_for
-from noughts.submissions import find_bot_file
+from noughts.submissions import layout
 
 BOT_PARTS: dict[str, dict[str, Any]] = {
     "legal": {"points": 30},
@@ -42,9 +42,14 @@ class Rubric:
 
     @property
     def columns(self) -> dict[str, float]:
-        """Each part's points, by its name."""
-        tables = self.bot_parts | {part.name: part.settings for part in self.parts}
+        """Each part's points, by its column of grades.csv."""
+        tables = self.bot_parts | {part.column: part.settings for part in self.parts}
         return {name: table["points"] for name, table in tables.items()}
+
+    @property
+    def functions(self) -> list[str]:
+        """The names that students are asked to define."""
+        return [part.function for part in self.parts]
 
     def as_dict(self) -> dict[str, Any]:
         general = {"variant": self.setup.spec, "seconds": self.seconds, "seed": self.seed}
@@ -76,7 +81,9 @@ def read(path: Path | None) -> Rubric:
 
 def _rubric(given: dict[str, Any], folder: Path) -> Rubric:
     sections = [*BOT_PARTS, "part"]
-    general = filled({k: v for k, v in given.items() if k not in sections}, _GENERAL, [], sections)
+    top = {name: value for name, value in given.items() if name not in sections}
+    general = filled(top, _GENERAL | {"handout": ""}, [], sections)
+    del general["handout"]  # it is for `noughts site`, and changes no mark
     with about("seconds"):
         check_clock(given.get("seconds"))
     specs, opponent = {"variant": relative_to(folder, general["variant"])}, None
@@ -119,5 +126,5 @@ def _digest(spec: str) -> str:
     """Of a file, with its helpers and data. It is empty for a spec that names no file."""
     if not (located := files.locate(spec)):
         return ""
-    contents = (file.read() for file in find_bot_file.from_disk(located[0]))
+    contents = (file.read() for file in layout.from_disk(located[0]))
     return hashlib.sha256(b"".join(hashlib.sha256(one).digest() for one in contents)).hexdigest()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from noughts.grading.run import Student
+from noughts.grading.students import Student
 
 BANDS = ("none", "under half", "half or more", "full marks")
 MOST_KINDS = 4
@@ -32,7 +32,7 @@ def of_part(name: str, out_of: float, students: Sequence[Student]) -> PartSummar
     by_kind = defaultdict[str, list[tuple[Student, str]]](list)
     for student in students:
         for part, kind, example in student.record.faults if student.record else ():
-            if part == name:
+            if part == name and (student.points(name) or 0) < out_of:
                 by_kind[kind].append((student, example))
     faults = [
         CommonFault(kind, [s for s, _ in found], found[0][1]) for kind, found in by_kind.items()

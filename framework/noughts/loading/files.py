@@ -10,7 +10,7 @@ from noughts.core import paths
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import is_file
 from noughts.core.wording import clipped, suggestion
-from noughts.loading import notebook_loading, notebooks, outline, scripts
+from noughts.loading import notebook_loading, notebooks, scripts
 from noughts.loading.environment import Environment
 from noughts.loading.notebook_run import Supervision
 from noughts.plugins.registry import name_of, registry
@@ -62,9 +62,8 @@ def load_bot(
     ]
     own = [name for name in offered if getattr(names[name], "__module__", "") == names["__name__"]]
     obvious = [name for name in obvious if callable(names.get(name))]
-    # One that it only imports may be there to spar with.
-    likeliest = own or (offered and [*filter(outline.is_named_a_bot, obvious)]) or offered
-    options = list({id(names[name]): name for name in likeliest}.values()) or obvious
+    # A bot that the file only imports may be there to spar with, so the file's own come first.
+    options = list({id(names[name]): name for name in own or obvious or offered}.values())
     if wanted:
         options = [name for name, thing in names.items() if callable(thing) and name[0] != "_"]
     return wanted or path.stem, names[choose(path, options, wanted)], environment

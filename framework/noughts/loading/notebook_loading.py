@@ -58,7 +58,7 @@ def _compiled(path: Path, cells: tuple[Cell, ...], wanted: str | None) -> Compil
         for cell, error in notebook.broken.items():  # it may be the very cell that holds the bot
             if _MARKED.search(cell.source) and not outline.decorated(statements):
                 raise error
-    return CompiledNotebook(notebook, notebook.bots)
+    return CompiledNotebook(notebook, outline.likeliest_bots(notebook.with_bots))
 
 
 def _environment(path: Path, cells: tuple[Cell, ...], in_scratch_folder: bool) -> Environment:

@@ -38,7 +38,8 @@ class Cell(NamedTuple):
 class Notebook:
     statements: dict[ast.stmt, Cell] = field(default_factory=dict)
     broken: dict[Cell, SyntaxError] = field(default_factory=dict)
-    bots: list[str] = field(default_factory=list)  # the names that could be its bot
+    # Its own statements or, if the bot is there, those of the files that it runs or writes.
+    with_bots: list[ast.stmt] = field(default_factory=list)
 
 
 @lru_cache(maxsize=16)
@@ -128,7 +129,7 @@ def parse(cells: tuple[Cell, ...], read: Callable[[str], bytes | None]) -> Noteb
     notebook = parser.notebook
     if best is choices[-1]:
         notebook.statements |= written.notebook.statements
-    notebook.bots = outline.decorated(best) or outline.candidates(best)
+    notebook.with_bots = best
     return notebook
 
 

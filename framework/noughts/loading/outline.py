@@ -24,8 +24,23 @@ def decorated(statements: Sequence[ast.stmt]) -> list[str]:
     ]
 
 
+def possible_bots(statements: Sequence[ast.stmt]) -> list[str]:
+    """Return the functions marked with `@noughts.bot`, or else all that could be a bot."""
+    return decorated(statements) or candidates(statements)
+
+
+def likeliest_bots(statements: Sequence[ast.stmt]) -> list[str]:
+    """Return the possible bots, or the only one with "bot" in its name.
+
+    The name serves people who run their own file. It never decides a grade or a tournament.
+    """
+    found = candidates(statements)
+    named = [name for name in found if is_named_a_bot(name)]
+    return decorated(statements) or (named if len(named) == 1 else found)
+
+
 def candidates(statements: Sequence[ast.stmt]) -> list[str]:
-    """The functions and classes that could be the bot; only one, where one is obvious."""
+    """Return the functions and classes that take a state, and that no other of them calls."""
     defined = definitions(statements)
     able = [
         name
@@ -39,8 +54,23 @@ def candidates(statements: Sequence[ast.stmt]) -> list[str]:
         able = adapters or [*filter(is_named_a_bot, able)] or ["minimax"]
         below.setdefault("minimax", set())
     tops = [n for n in able if not any(n in below[m] and m not in below[n] for m in able)]
-    named = [name for name in tops if is_named_a_bot(name)]
-    return named if len(named) == 1 else tops
+    return [name for name in tops if not returns_nothing(defined[name])] or tops
+
+
+def is_blank(node: Definition) -> bool:
+    """Whether a definition holds only a docstring, `...`, `pass`, `raise` or `return None`."""
+    return all(
+        isinstance(line, ast.Pass | ast.Raise)
+        or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
+        or ast.unparse(line) in ("return", "return None")
+        for line in node.body
+    )
+
+
+def returns_nothing(node: Definition) -> bool:
+    """Whether a function does some work, such as printing a board, and never returns a value."""
+    returns = any(isinstance(inner, ast.Return) and inner.value for inner in ast.walk(node))
+    return isinstance(node, ast.FunctionDef) and not (returns or is_blank(node))
 
 
 def confidence(statements: Sequence[ast.stmt]) -> tuple[bool, ...]:
@@ -91,6 +121,42 @@ def _reached(name: str, defined: dict[str, Definition]) -> set[str]:
         found |= new
         waiting += new
     return found
+
+
+def reached(statements: Sequence[ast.stmt], names: Sequence[str]) -> list[ast.stmt]:
+    """Return the statements that define these names, and all that their values may depend on."""
+    changed = {statement: _changed_by(statement) for statement in statements}
+    wanted, found = {*names, "*"}, set[ast.stmt]()
+    while new := [one for one in statements if one not in found and changed[one] & wanted]:
+        found.update(new)
+        wanted.update(*map(uses, new))
+    return [statement for statement in statements if statement in found]
+
+
+def _changed_by(statement: ast.stmt) -> set[str]:
+    """Return the global names that a statement binds, or whose objects it may change."""
+    if isinstance(statement, Definition):
+        return {statement.name}
+    names = set[str]()
+    for node in ast.walk(statement):
+        match node:
+            case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
+                names.add(name)
+            case ast.alias(name, other_name):
+                names.add(other_name or name.partition(".")[0])
+            case ast.Attribute(owner, _, ast.Store()) | ast.Subscript(owner, _, ast.Store()):
+                names |= {one.id for one in ast.walk(owner) if isinstance(one, ast.Name)}
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))) if name != "noughts":
+                names.add(name)  # as in `table.update(...)`
+    return names
+
+
+def modules_in(statements: Sequence[ast.stmt]) -> set[str]:
+    """Return each word in these statements' imports that may be the name of a module."""
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    paths = [node.name for node in nodes if isinstance(node, ast.alias)]
+    paths += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {word for path in paths for word in path.split(".")}
 
 
 def uses(statement: ast.stmt) -> set[str]:

@@ -23,20 +23,36 @@ class Program:
 
     def __init__(self, name: str, content: bytes, cells: tuple[Cell, ...] | None = None) -> None:
         self.statements: list[ast.stmt] = []
-        self.bots: list[str] = []
+        self.bot_statements: list[ast.stmt] = []  # those, or the file's that a notebook writes
         self.is_valid = False  # if not, only loading it can say what is wrong
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
             if (cells := cells or notebooks.cells_of(name, content)) is None:
                 self.statements, self.is_valid = ast.parse(content).body, True
-                self.bots = outline.candidates(self.statements)
+                self.bot_statements = self.statements
             else:
                 notebook = notebooks.parse(cells, lambda file: None)
-                self.statements, self.bots = list(notebook.statements), notebook.bots
-                self.is_valid = bool(self.bots or not notebook.broken)
+                self.statements, self.bot_statements = list(notebook.statements), notebook.with_bots
+                self.is_valid = not notebook.broken
+
+    @cached_property
+    def bots(self) -> list[str]:
+        return outline.likeliest_bots(self.bot_statements)
+
+    @cached_property
+    def needed_names(self) -> set[str]:
+        """The names of the files and folders beside the program that it surely uses."""
+        return {*self._modules, *(f"{module}.py" for module in self._modules), *self._path_parts}
 
     def needs(self, name: str) -> bool:
         """Whether it surely uses the file or folder of this name beside it."""
-        return name.removesuffix(".py") in self._modules or name in self._path_parts
+        return name in self.needed_names
+
+    def is_used_by(self, functions: list[str], name: str) -> bool:
+        """Whether these functions use the file of this name, and do not merely share its import."""
+        module = name.removesuffix(".py")
+        if module in outline.modules_in(outline.reached(self.statements, functions)):
+            return True
+        return self.needs(name) and module not in outline.modules_in(self.statements)
 
     def may_open(self, name: str) -> bool:
         """The same for data, whose name it may put together, as in `f"book{n}.json"`."""

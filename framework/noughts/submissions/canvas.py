@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from noughts.submissions import programs
 from noughts.submissions.unpacking import File
-from noughts.submissions.upload import Student, Upload
+from noughts.submissions.upload import CANVAS, Account, Student, Upload
 
 _ENDING = r"_(?:(?P<upload>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon_(?P<id>[a-zA-Z0-9]{5}))" + _ENDING)
 _NAMED = re.compile(r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)" + _ENDING)
+_NUMBERED_GROUP = re.compile(r"(?P<name>.+?_\d+)(?P<late>_LATE)?_(?P<id>\d+)" + _ENDING)
 # A name that the student has used before gains a number or a UUID before its first dot.
 _RENAMED = re.compile(r"^([^.]+?)-(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)(?=\.|$)")
 
@@ -23,19 +25,22 @@ _PERHAPS_A_DATE = re.compile(
 
 class Canvas:
     def __init__(self, files: list[File]) -> None:
-        found = [match for file in files if (match := _match(file.parts[0]))]
-        names = defaultdict(set)
+        names = {file.parts[0] for file in files}
+        self._groups = _numbered_groups(names)
+        found = [readings[0] for name in names if (readings := self._readings(name))]
+        owners = defaultdict(set)
         for match in found:
-            names[match["id"]].add(match["name"])
+            owners[match["id"]].add(match["name"])
         # A number that goes with several names is no user's id.
-        self._ids = {number for number in names if len(names[number]) == 1}
-        self._ids -= _shared_by_several(files)
+        self._ids = {number for number in owners if len(owners[number]) == 1}
+        self._ids -= self._shared_by_several(files)
         self._is_sure = any(_is_clear(match) and match["id"] in self._ids for match in found)
 
     def upload_of(self, file: File) -> Upload | None:
-        found = _match(file.parts[0])
-        if not (found and self._is_sure and found["id"] in self._ids):
+        readings = self._readings(file.parts[0])
+        if not (readings and self._is_sure and readings[0]["id"] in self._ids):
             return None
+        found = readings[0]
         name = found["file"] or found["entry"]
         first_name = _RENAMED.sub(r"\1", name) if len(file.parts) == 1 else name
         own = replace(
@@ -45,29 +50,58 @@ class Canvas:
             late=bool(found["late"]),
             first_name="" if first_name == name else first_name,
         )
-        return Upload([Student(found["name"], found["id"], f"Canvas {found['id']}")], own)
+        accounts = tuple(Account(CANVAS, one["name"], one["id"]) for one in readings)
+        return Upload([Student(accounts, f"{CANVAS} {found['id']}")], own)
+
+    def _readings(self, name: str) -> list[re.Match[str]]:
+        readings = _readings(name)
+        return readings[::-1] if readings and readings[-1]["name"] in self._groups else readings
+
+    def _shared_by_several(self, files: list[File]) -> set[str]:
+        """Return the numbers in names such as `cs_101_2026_ann.py` and `cs_101_2026_bo.py`.
+
+        Canvas gives each file a number of its own, so these are separate programs under one prefix.
+        """
+        alike = defaultdict(list)
+        for file in files:
+            for found in self._readings(file.name)[:1] if len(file.parts) == 1 else ():
+                own = replace(file, parts=(found["file"] or found["entry"],))
+                alike[found["id"], found["upload"]].append(own)
+        groups = {key: programs.among(group) for key, group in alike.items() if len(group) > 1}
+        return {
+            number
+            for (number, _), group in groups.items()
+            if len(group) > 1 and not any(a.needs(b.file.name) for a in group for b in group)
+        }
 
 
-def _match(name: str) -> re.Match[str] | None:
-    found = _ANONYMOUS.fullmatch(name) or _NAMED.fullmatch(name)
-    return None if found and _DATE.match(name, found.start("id")) else found
+def _readings(name: str) -> list[re.Match[str]]:
+    """Return each way to read a file's name, the one with the shortest owner's name first.
 
-
-def _shared_by_several(files: list[File]) -> set[str]:
-    """The numbers in names such as `cs_101_2026_ann.py` and `cs_101_2026_bo.py`.
-
-    Canvas gives each file a number of its own, so these are separate programs under one prefix.
+    `team_7_104_9004_hw.py` may be from user 104 of the group Team_7, or from user 7 with a file
+    called `9004_hw.py`. Only the gradebook can settle that, so both readings are kept.
     """
-    alike = defaultdict(list)
-    for file in files:
-        if len(file.parts) == 1 and (found := _match(file.name)) and found["file"]:
-            alike[found["id"], found["upload"]].append(replace(file, parts=(found["file"],)))
-    groups = {key: programs.among(group) for key, group in alike.items() if len(group) > 1}
-    return {
-        number
-        for (number, _), group in groups.items()
-        if len(group) > 1 and not any(a.needs(b.file.name) for a in group for b in group)
-    }
+    if anonymous := _ANONYMOUS.fullmatch(name):
+        return [anonymous]
+    if not (plain := _NAMED.fullmatch(name)) or _DATE.match(name, plain.start("id")):
+        return []
+    group = _NUMBERED_GROUP.fullmatch(name)
+    return [plain, group] if group and group.end("name") == plain.end("id") else [plain]
+
+
+def _numbered_groups(file_names: Iterable[str]) -> set[str]:
+    """Return the names, such as `team_7`, that grades.csv shows as a group's."""
+    uploads = defaultdict[str, list[re.Match[str]]](list)
+    for plain, *others in filter(None, map(_readings, file_names)):
+        uploads[f"{plain['name']}_{plain['id']}"].append(others[0] if others else plain)
+    groups = set()
+    for name, found in uploads.items():
+        if {(one["name"], one["id"]) for one in found} == {(name, found[0]["id"])}:
+            number, user = int(name.rpartition("_")[2]), int(found[0]["id"])
+            is_in_order = number < min(100, user) and user < int(found[0]["upload"] or 10**20)
+            if len(found) > 1 or is_in_order:
+                groups.add(name)
+    return groups
 
 
 def _is_clear(found: re.Match[str]) -> bool:
@@ -75,6 +109,12 @@ def _is_clear(found: re.Match[str]) -> bool:
     if found["late"] or found["entry"]:
         return True
     return "." in found["file"] and not _PERHAPS_A_DATE.match(found.string, found.start("id"))
+
+
+def first_path(file: File) -> tuple[str, ...]:
+    """Return the path that a file had before Canvas renamed it, or the zip that it came in."""
+    top, *rest = file.parts
+    return (_RENAMED.sub(r"\1", top) if file.upload else top, *rest)
 
 
 def under_first_names(files: list[File]) -> list[File]:

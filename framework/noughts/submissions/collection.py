@@ -2,44 +2,48 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from noughts.core import paths
-from noughts.core.errors import NoughtsError, SetupError
+from noughts.core.errors import NoughtsError
 from noughts.core.paths import is_file, is_folder
-from noughts.core.wording import clipped
+from noughts.core.progress import say
+from noughts.core.wording import clipped, listed
 from noughts.loading import files
 from noughts.loading.bots import BotLike
 from noughts.loading.programs import SUFFIXES
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold, split
 from noughts.runners.bundle import bundle_for
-from noughts.submissions import find_bot_file, platforms, programs, unpacking
+from noughts.submissions import layout, platforms, unpacking
 from noughts.submissions.entry import Entry
+from noughts.submissions.plain_folder import PlainFolder
 from noughts.submissions.platforms import Download
-from noughts.submissions.programs import Claim
 from noughts.submissions.unpacking import File
 from noughts.submissions.upload import Student, Upload
 
 
-def gather(sources: Iterable[BotLike], single: bool = False) -> list[Entry]:
-    """Every entry, each with a name of its own and either a bundle or a problem.
+def gather(
+    sources: Iterable[BotLike], single: bool = False, functions: Collection[str] = ()
+) -> list[Entry]:
+    """Return an entry for each student, unpacked and with a name of its own.
 
-    With `single`, a folder or zip is one person's, whatever it holds.
+    With `single`, a folder or zip is one student's, whatever it holds. `functions` are the names
+    that the students were asked to define. Without any, each was asked for one bot.
     """
     sources = list(sources)
-    sorter = _Sorter(single, [path for source in sources if (path := _path_of(source))])
+    sorter = _Sorter(single, functions, [path for source in sources if (path := _path_of(source))])
     try:
         for source in sources:
             sorter.add(source)
     except OSError as error:
         raise NoughtsError(f"Cannot read {error.filename}: {error.strerror}.") from None
     _tell_apart(sorter.entries)
-    _add_bundle(sorter.entries)
+    _unpack(sorter.entries)
     return sorter.entries
 
 
@@ -57,18 +61,12 @@ def _tell_apart(entries: list[Entry]) -> None:
         taken.add(entry.name)
 
 
-def _add_bundle(entries: list[Entry]) -> None:
+def _unpack(entries: list[Entry]) -> None:
     size = 0
     for entry in entries:
-        try:
-            bundle = entry.bundle or entry.pack()
-        except SetupError:
-            raise
-        except NoughtsError as error:
-            entry.problem = str(error)
-            continue
-        entry.bundle = replace(bundle, name=entry.name)
-        size += sum(map(len, bundle.files.values()))
+        if not entry.bundle:
+            entry.unpack()
+        size += sum(file.size for file in entry.contents)
         if size > unpacking.MOST_BYTES:  # which zips within zips can hide until now
             limit = unpacking.MOST_BYTES // 10**6
             raise NoughtsError(f"The submissions are too large: the limit is {limit} MB unpacked.")
@@ -77,9 +75,9 @@ def _add_bundle(entries: list[Entry]) -> None:
 class _Sorter:
     """Works out whose each file is."""
 
-    def __init__(self, single: bool, given: list[Path]) -> None:
+    def __init__(self, single: bool, functions: Collection[str], given: list[Path]) -> None:
         self.entries: list[Entry] = []
-        self._single = single
+        self._single, self._functions = single, functions
         self._students: dict[str, Entry] = {}  # by `Student.key`
         self._download_in = cache(Download.in_folder)
         self._files_given = Counter(map(self._student_of, given))
@@ -113,15 +111,10 @@ class _Sorter:
         name = f"{bot or path.stem}:{options}".removesuffix(":")
         wanted = f"::{bot}:{options}" if bot else f":{options}"
         student, found = self._student_of(path), self._uploads_with(path)
-        who = (student.name, student.id) if student else (name, "")
-        self.entries.append(
-            Entry(
-                *who,
-                files=found or find_bot_file.from_disk(path),
-                wanted=wanted,
-                is_singled_out=True,
-            )
-        )
+        entry = Entry.of(student) if student else Entry(name)
+        entry.files, entry.wanted = found or layout.from_disk(path), wanted
+        entry.has_main_file = entry.is_singled_out = True
+        self.entries.append(entry)
 
     def _uploads_with(self, path: Path) -> list[File]:
         """A file at the top of an unzipped download, and then the others that its student sent."""
@@ -152,16 +145,16 @@ class _Sorter:
                     )
                 )
         elif student and not platforms.is_download(found):
-            self.entries.append(Entry(student.name, student.id, files=found))
+            self.entries.append(Entry.of(student, found))
         else:
             self._add_collection(name, found)
 
     def _add_upload(self, upload: Upload) -> None:
-        for name, number, key in upload.students:
-            if key not in self._students:
-                self._students[key] = Entry(name, number)
-                self.entries.append(self._students[key])
-            entry = self._students[key]
+        for student in upload.students:
+            if student.key not in self._students:
+                self._students[student.key] = Entry.of(student)
+                self.entries.append(self._students[student.key])
+            entry = self._students[student.key]
             entry.files = _latest([*entry.files, upload.file]) if upload.file else entry.files
 
     def _add_collection(self, name: str, found: list[File]) -> None:
@@ -172,27 +165,32 @@ class _Sorter:
         download, rest = Download(found), []
         for file in found:
             self._add_upload(upload) if (upload := download.upload_of(file)) else rest.append(file)
-        unclaimed, tops = len(rest) == len(found), _tops(rest)
+        unclaimed, folder = len(rest) == len(found), PlainFolder(rest, self._functions)
+        tops = folder.submissions()
         filled = [file for file in rest if file.problem != unpacking.EMPTY]
         if unclaimed and _in_one_folder(filled):
             top = filled[0].parts[0]
-            self._add_collection(top, [file.within() for file in rest if file.parts[0] == top])
+            self._add_collection(top, [file.within() for file in folder.by_top[top]])
             tops.remove(top)
-        elif unclaimed and _is_one_bot(rest, tops):
+        elif unclaimed and folder.is_one_submission():
+            if helpers := folder.helpers_with_bots():
+                names = listed(helpers, " and ")
+                say(f"{name} is taken for one student's work, with {names} as a helper.")
             self.entries.append(Entry(name, files=rest))
             return
         for top in tops:
-            self._add_top(top, rest)
+            self._add_top(top, folder)
 
-    def _add_top(self, top: str, beside: list[File]) -> None:
-        """A program, folder or zip in a collection: one entry, unless it is itself a download."""
-        own = [file for file in beside if file.parts[0] == top]
+    def _add_top(self, top: str, folder: PlainFolder) -> None:
+        """Add a program, folder or zip as one entry, unless it is itself a download."""
+        own, inner = folder.by_top[top], []
         if len(own[0].parts) > 1:
             inner = [file.within() for file in own]
             entry = Entry(top, files=inner)
         else:
-            inner = []
-            entry = Entry(Path(top).stem, files=find_bot_file.with_helpers(own[0], beside))
+            entry = Entry(Path(top).stem, files=folder.with_helpers(own[0]))
+            entry.has_main_file = own[0].suffix in SUFFIXES
+            entry.classmates = folder.classmates_among(entry.files[1:])
             with suppress(unpacking.Refused):  # which its own entry will then say
                 inner = unpacking.unzipped(own[0]) if own[0].suffix == ".zip" else []
         if platforms.is_download(inner):
@@ -219,24 +217,5 @@ def _path_of(source: BotLike) -> Path | None:
     return paths.typed(source) if isinstance(source, str | os.PathLike) else None
 
 
-def _tops(found: list[File]) -> list[str]:
-    """The names at the top of a collection, without the helpers and tests of the programs there."""
-    names = list(dict.fromkeys(file.parts[0] for file in found))
-    loose = programs.among([file for file in found if len(file.parts) == 1])
-    tests = [p for p in loose if p.file.name.startswith("test_") and any(map(p.needs, names))]
-    loose = [program for program in loose if program not in tests]
-    aside = {test.file.name for test in tests}
-    aside |= {name for name in names if any(program.needs(name) for program in loose)}
-    aside -= {program.file.name for program in loose if program.claim == Claim.MARKED}
-    return [name for name in names if name not in aside] or names
-
-
 def _in_one_folder(found: list[File]) -> bool:
     return len({file.parts[0] for file in found}) == 1 and len(found[0].parts) > 1
-
-
-def _is_one_bot(found: list[File], tops: list[str]) -> bool:
-    """Whether all but one of the programs at the top are helpers, and the rest is notes."""
-    with_code = {f.parts[0] for f in found if f.suffix in (*SUFFIXES, ".zip") or f.is_unreadable}
-    loose = programs.among([file for file in found if len(file.parts) == 1])
-    return bool(loose) and len(with_code.intersection(tops)) == 1

@@ -2,77 +2,94 @@
 
 from dataclasses import dataclass, field
 
+from noughts.core.errors import NoughtsError, SetupError
 from noughts.core.wording import listed
 from noughts.loading import notebooks
-from noughts.loading.programs import MOST_BYTES
+from noughts.loading.programs import MOST_BYTES, SUFFIXES
 from noughts.runners.bundle import BotBundle
-from noughts.submissions import canvas, find_bot_file, programs, unpacking
+from noughts.submissions import canvas, layout, programs, unpacking
 from noughts.submissions.unpacking import EMPTY, File, Refused
+from noughts.submissions.upload import Account, Student
 
 
 @dataclass
 class Entry:
     name: str
     id: str = ""  # the platform's
-    bundle: BotBundle | None = None
-    problem: str = ""  # why there is no bundle
-    files: list[File] = field(default_factory=list, repr=False)
-    wanted: str = ""  # the end of a spec, where the first file is known to be the bot's
-    chosen: str = ""  # the file that is taken for the bot's
-    passed_over: list[str] = field(default_factory=list)  # others that might have been
-    is_singled_out: bool = False  # by the teacher, who gave its file or its student's name
-    unreadable: list[str] = field(default_factory=list)  # a sentence for each such file
+    accounts: tuple[Account, ...] = ()  # empty unless the work came from a platform
+    files: list[File] = field(default_factory=list, repr=False)  # as they were handed in
+    has_main_file: bool = False  # the first file is the work, and the others are what it uses
+    wanted: str = ""  # the end of the main file's spec, as `::name:options`
+    classmates: list[str] = field(default_factory=list)  # other students' files that it imports
+    is_singled_out: bool = False  # the teacher gave this file, or this student's name
+
+    # `unpack` fills these in.
     contents: list[File] = field(default_factory=list, repr=False)  # readable, and out of any zips
-    # For homework in parts: each function's own entry, whose file is the one that defines it.
-    functions: "dict[str, Entry]" = field(default_factory=dict, repr=False)
+    unreadable: list[str] = field(default_factory=list)  # a sentence for each unreadable file
+    problem: str = ""  # why the entry has no program, or cannot play in a tournament
+
+    # The bot that a tournament plays. An entry that was given by name has one from the start.
+    bundle: BotBundle | None = None
+
+    @classmethod
+    def of(cls, student: Student, files: list[File] | None = None) -> "Entry":
+        return cls(student.name, student.id, student.accounts, files or [])
 
     @property
-    def doubt(self) -> str:
-        """What a teacher should know about an entry that has a bundle."""
-        others = listed(self.passed_over, " or ", 3)
-        choice = [f"{self.chosen} is taken for the bot, and not {others}."] if others else []
-        return " ".join(choice + self.unreadable[:3]) if self.bundle else ""
+    def is_missing(self) -> bool:
+        """Whether the student handed in nothing at all."""
+        return not (self.bundle or self.contents or self.unreadable)
 
     @property
     def late(self) -> bool | None:
-        """None where the platform does not say."""
+        """Whether the platform marks the work as late. It is None if the platform does not say."""
         return max((file.late for file in self.files if file.late is not None), default=None)
 
     @property
     def prefix(self) -> str:
-        """Of its latest file's name in a platform's download."""
+        """What the platform put before the name of the student's latest file."""
         latest = max(self.files, key=lambda file: (file.attempt, file.upload), default=None)
         return latest.prefix if latest else ""
 
-    def pack(self) -> BotBundle:
-        """Choose the bot's file, and bundle it with the rest. Raises `NoughtsError`."""
+    def unpack(self) -> None:
+        """Open the student's zips, and note which files cannot be read."""
         named = canvas.under_first_names(self.files)
-        users = programs.among(named)  # a zip that one of them opens is data, and stays a zip
+        has_zips = any(file.suffix == ".zip" for file in named)
+        users = programs.among(named) if has_zips else []
+        # A zip that one of the programs opens is data, and stays a zip.
         unzipped = unpacking.flattened(named, lambda name: any(u.needs(name) for u in users))
-        found = unpacking.limited(unzipped, "The submission", MOST_BYTES)
-        found = self.contents = [*filter(None, map(self._read, found))]
-        first = self.wanted and next(iter(found), None)
         try:
-            main, *others = [first] if first else find_bot_file.likeliest(found)
-        except find_bot_file.NoProgram:
-            if self.unreadable:
-                raise Refused(self.unreadable[0]) from None
-            raise
-        return self.bundled(main, others)
-
-    def bundled(self, main: File, others: list[File]) -> BotBundle:
-        self.chosen, *self.passed_over = ("/".join(file.parts) for file in (main, *others))
-        main, found = canvas.as_latest_version(main, self.contents)
-        path, contents = find_bot_file.contents(main, found)
-        cells = notebooks.cells_of(path, contents[path])
-        return BotBundle(self.name, path + self.wanted, files=contents, cells=cells)
-
-    def _read(self, file: File) -> File | None:
-        """The file, unless it cannot be read."""
-        problem = file.problem
-        try:
-            file.read()
+            for file in unpacking.limited(unzipped, "The submission", MOST_BYTES):
+                if not (problem := _problem_with(file)):
+                    self.contents.append(file)
+                elif problem != EMPTY:
+                    self.unreadable.append(problem)
         except Refused as refusal:
-            problem = problem or str(refusal)
-        self.unreadable += [problem] if problem and problem != EMPTY else []
-        return None if problem else file
+            self.unreadable.append(str(refusal))
+        if self.has_main_file and (problem := _problem_with(self.files[0])):
+            self.problem = problem
+        elif not any(file.suffix in SUFFIXES for file in self.contents):
+            names = listed((file.name for file in self.contents), ", ", 5)
+            no_program = f"It has no .py or .ipynb file, only {names}." if names else EMPTY
+            self.problem = self.unreadable[0] if self.unreadable else no_program
+
+    def bundled(self, main: File, wanted: str) -> BotBundle:
+        """Return a bundle that runs `main` among the student's other files."""
+        main, found = canvas.as_latest_version(main, self.contents)
+        path, contents = layout.contents(main, found)
+        cells = notebooks.cells_of(path, contents[path])
+        return BotBundle(self.name, path + wanted, files=contents, cells=cells)
+
+
+def _problem_with(file: File) -> str:
+    if file.problem:
+        return file.problem
+    try:
+        content = file.read()
+        if file.suffix == ".ipynb":
+            notebooks.cells_of(file.name, content)
+    except NoughtsError as error:
+        if isinstance(error, SetupError):
+            raise
+        return str(error)
+    return ""

@@ -11,8 +11,9 @@ from typing import Any
 from noughts.core.paths import is_file
 from noughts.submissions import unpacking
 from noughts.submissions.canvas import Canvas
+from noughts.submissions.layout import Neighbours
 from noughts.submissions.unpacking import File, Refused
-from noughts.submissions.upload import Platform, Student, Upload
+from noughts.submissions.upload import GRADESCOPE, MOODLE, Platform, Student, Upload, student
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
@@ -42,10 +43,8 @@ class Moodle:
     def upload_of(self, file: File) -> Upload | None:
         if not (found := self._NAME.fullmatch(file.parts[0])):
             return None
-        student = Student(
-            found["name"], found["id"] or "", f"Moodle {found['id'] or found['name']}"
-        )
-        return Upload([student], _renamed(file, found["file"]))
+        owner = student(MOODLE, found["name"], found["id"] or "")
+        return Upload([owner], _renamed(file, found["file"]))
 
 
 class Blackboard:
@@ -74,7 +73,7 @@ class Blackboard:
         user = found["whose"].removeprefix(self._title)
         name, user = self._names.get(found["whose"], (user, user))
         own = _renamed(file, found["file"], int(found["time"].replace("-", "")))
-        return Upload([Student(name, user, f"Blackboard {user}")], own if found["file"] else None)
+        return Upload([student("Blackboard", name, user)], own if found["file"] else None)
 
 
 class Brightspace:
@@ -93,8 +92,8 @@ class Brightspace:
             return Upload([], None)
         if not (found := self._NAME.fullmatch(file.parts[0])):
             return None
-        student = Student(found["name"], found["id"], f"Brightspace {found['id']}")
-        return Upload([student], _renamed(file, found["file"], self._time_of(found)))
+        owner = student("Brightspace", found["name"], found["id"])
+        return Upload([owner], _renamed(file, found["file"], self._time_of(found)))
 
     @staticmethod
     def _time_of(found: re.Match[str]) -> int:
@@ -126,10 +125,10 @@ class Gradescope:
             return None
         if file.parts == self._METADATA:
             listed = self._metadata if isinstance(self._metadata, dict) else ()
-            return Upload([student for one in listed for student in self._submitters(one)], None)
+            return Upload([owner for one in listed for owner in self._submitters(one)], None)
         if not re.fullmatch(r"submission_\d+", top := file.parts[0]):
             return None
-        unnamed = Student(top, "", top)
+        unnamed = student(GRADESCOPE, top, "")
         return Upload([*self._submitters(top)] or [unnamed], _renamed(file, None))
 
     def _submitters(self, submission: str) -> Iterator[Student]:
@@ -137,7 +136,7 @@ class Gradescope:
             for person in self._metadata[submission][":submitters"]:
                 number = str(person.get(":sid") or person.get(":email") or "")
                 name = str(person.get(":name") or number or submission)
-                yield Student(name, number, f"{submission} {name}")
+                yield student(GRADESCOPE, name, number)._replace(key=f"{submission} {name}")
 
 
 class Download:
@@ -168,6 +167,5 @@ def is_download(files: list[File]) -> bool:
     download = Download(files)
     if any(map(download.upload_of, files)):
         return True
-    folders = {file.parts[0] for file in files if len(file.parts) > 1}
-    inside = ([f.within() for f in files if f.parts[0] == top and f.parts[1:]] for top in folders)
-    return any(map(is_download, inside))
+    folders = Neighbours([file for file in files if len(file.parts) > 1]).by_top.values()
+    return any(is_download([file.within() for file in inside]) for inside in folders)

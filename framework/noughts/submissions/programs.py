@@ -1,21 +1,19 @@
-"""A file that was handed in, as a program: whether it holds a bot, and what it needs."""
+"""A file that was handed in, read as a program: what it defines, and what it needs."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 
-from noughts.loading import outline
+from noughts.core.errors import NoughtsError
+from noughts.loading import notebooks, outline
 from noughts.loading.programs import MOST_BYTES, SUFFIXES, Program
+from noughts.plugins.specs import fold
 from noughts.submissions.unpacking import File, Refused
 
-
-class Claim(IntEnum):
-    """How surely a program holds a bot."""
-
-    NONE = 0
-    POSSIBLE = 1
-    NAMED = 2  # with "bot" in its function's name
-    MARKED = 3  # with @noughts.bot
+# These read the text, since a file with a syntax error still has functions to grade.
+_DEFINED = re.compile(r"^[ \t]*(?:def|class) +(\w+)|^(\w+) *[:=]|import .* as (\w+)", re.M)
+_IMPORTED = re.compile(r"^from \S+ import +(\([^)]*|.*)", re.M)
 
 
 @dataclass(frozen=True)
@@ -24,25 +22,50 @@ class Candidate:
 
     @cached_property
     def program(self) -> Program | None:
-        """None if it cannot be read, which is said if it is then taken for the bot."""
+        """The parsed file, or None if it cannot be read."""
         try:
             readable = self.file.size <= MOST_BYTES
             return Program(self.file.name, self.file.read()) if readable else None
         except Refused:
             return None
 
+    @cached_property
+    def code(self) -> str:
+        """The file's Python, without a notebook's text and outputs."""
+        with suppress(NoughtsError):
+            content = self.file.read() if self.file.size <= MOST_BYTES else b""
+            if (cells := notebooks.cells_of(self.file.name, content)) is not None:
+                return "\n".join(cell.source for cell in cells)
+            return content.decode("utf-8-sig", "replace")
+        return ""
+
+    @cached_property
+    def defined(self) -> list[str]:
+        return ["".join(found) for found in _DEFINED.findall(self.code)]
+
+    def defines(self, function: str) -> bool:
+        return fold(function) in map(fold, self.defined)
+
+    def imports(self, function: str) -> bool:
+        return function in re.findall(r"\w+", " ".join(_IMPORTED.findall(self.code)))
+
     @property
-    def claim(self) -> Claim:
-        if not (self.program and self.program.is_valid):
-            return Claim.POSSIBLE
-        if outline.decorated(self.program.statements):
-            return Claim.MARKED
-        if any(map(outline.is_named_a_bot, self.program.bots)):
-            return Claim.NAMED
-        return Claim.POSSIBLE if self.program.bots else Claim.NONE
+    def is_valid(self) -> bool:
+        return bool(self.program and self.program.is_valid)
+
+    @property
+    def bots(self) -> list[str]:
+        """The functions that are declared to be bots, or else all that could be."""
+        return outline.possible_bots(self.program.bot_statements) if self.program else []
+
+    def builds_on(self, functions: list[str], other: File) -> bool:
+        """Whether these functions use the `other` file. Importing it is not enough."""
+        if not self.program or other.name == self.file.name:
+            return False
+        return self.program.is_used_by(functions, other.name)
 
     def needs(self, name: str) -> bool:
-        """Whether it surely uses the file or folder of this name beside it."""
+        """Whether the program surely uses the file or folder of this name beside it."""
         return name != self.file.name and bool(self.program and self.program.needs(name))
 
     def may_open(self, name: str) -> bool:

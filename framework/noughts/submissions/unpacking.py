@@ -22,6 +22,8 @@ MOST_BYTES = 500 * 10**6  # unpacked, in one download
 MOST_FILES = 20_000
 DEEPEST = 3  # zips within zips, the download included
 _LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "node_modules"}
+# Moodle writes a dot for the first name of a student who has only one name. That is not hidden.
+_HIDDEN = re.compile(r"\._|\.+[^. ](?!.*_assignsubmission_)")
 CLASS_FILES = ("class.html", "similar.csv", "fingerprints.json", "feedback.zip", "gradebook.csv")
 # What an earlier run has written is no part of anybody's work. Each first file marks the others.
 _RESULTS = {
@@ -70,7 +72,7 @@ class File:
 
 
 def _is_system_file(name: str) -> bool:
-    return name.lower() in _LITTER or (name.startswith(".") and name.strip(".") != "")
+    return name.lower() in _LITTER or bool(_HIDDEN.match(name))
 
 
 def _tidy(name: str) -> tuple[str, ...]:

@@ -1,15 +1,37 @@
-"""A file in a platform's download, with whose it is."""
+"""A file in a platform's download, and the student who handed it in."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from noughts.submissions.unpacking import File
 
+CANVAS, MOODLE, GRADESCOPE = "Canvas", "Moodle", "Gradescope"
 
-class Student(NamedTuple):
+
+class Account(NamedTuple):
+    """How a platform names a student or a group. The id means nothing on another platform."""
+
+    platform: str
     name: str
     id: str
-    key: str  # the same for all of one student's files, and for no other's
+
+
+class Student(NamedTuple):
+    # A Canvas file name can sometimes be read in two ways. The likelier reading comes first.
+    accounts: tuple[Account, ...]
+    key: str  # the same for all of one student's files, and for no other student's
+
+    @property
+    def name(self) -> str:
+        return self.accounts[0].name
+
+    @property
+    def id(self) -> str:
+        return self.accounts[0].id
+
+
+def student(platform: str, name: str, number: str) -> Student:
+    return Student((Account(platform, name, number),), f"{platform} {number or name}")
 
 
 @dataclass(frozen=True)
@@ -19,7 +41,7 @@ class Upload:
 
 
 class Platform(Protocol):
-    """Made from all the files at the top of a download, since one name alone may not be clear."""
+    """Reads one platform's file names. It sees them all, since one name alone may be unclear."""
 
     def __init__(self, files: list[File]) -> None: ...
 

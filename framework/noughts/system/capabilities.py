@@ -13,6 +13,9 @@ from noughts.core.state import State
 from noughts.system import resources
 from noughts.system.browser import IS_BROWSER
 
+PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+NEWEST_PYTHON = "3.14"  # that noughts supports, and so that a student may have written for
+IS_OLDER_PYTHON = sys.version_info < tuple(map(int, NEWEST_PYTHON.split(".")))
 INLINE = (
     "This Python lacks threads, processes or psutil, so bots run inline, one at a time. "
     "Their memory is not limited, and one that sleeps or crashes cannot be stopped."

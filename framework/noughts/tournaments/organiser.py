@@ -10,7 +10,7 @@ from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
-from noughts.core.progress import Progress, say, seldom
+from noughts.core.progress import Progress, say, throttled
 from noughts.core.state import State
 from noughts.core.wording import counted
 from noughts.loading.variants import Setup
@@ -34,6 +34,7 @@ _NAMES_SHOW = (
 class Organiser:
     setup: Setup
     entries: Sequence[Entry]
+    plays: dict[str, str]  # what each entry will play, in words
     rules: Format
     memory: int
     on_progress: Progress | None
@@ -70,6 +71,7 @@ class Organiser:
                 pseudonyms.announce_key(folder)
             playing = self._bundles(names, left_out)
             running = Tournament(self.setup, playing, self.rules, executor, log, self.on_progress)
+            say(self._line_up(names, left_out))
             say(self._estimate(running, executor.slots))
 
             def result(games: list[Game]) -> TournamentResult:
@@ -77,7 +79,7 @@ class Organiser:
                 return TournamentResult(self.setup.spec, standings, games, left_out, folder)
 
             if folder and publish:
-                running.on_game = seldom(lambda: publish(result(running.games), running.total))
+                running.on_game = throttled(lambda: publish(result(running.games), running.total))
                 running.on_game()
             return result(running.run())
 
@@ -117,11 +119,8 @@ class Organiser:
         """Load every entry once. Returns why each that cannot play cannot, by its real name."""
         say(f"Loading {counted(len(self.entries), 'entry', 'entries')}…")
         faults = tournament.load_failures(
-            executor, [entry.bundle for entry in self.entries if entry.bundle]
+            executor, [one.bundle for one in self.entries if one.bundle and not one.problem]
         )
-        for entry in self.entries:
-            if entry.doubt:
-                say(f"{entry.name}: {entry.doubt}")
         return {
             entry.name: entry.problem or faults[entry.name].in_full("It")
             for entry in self.entries
@@ -212,6 +211,17 @@ class Organiser:
         if not (folder and earlier) or (not update and self._digests(names | drawn) == earlier):
             return names | drawn
         return names | pseudonyms.kept(people, earlier, folder, self._fingerprint(), update)
+
+    def _line_up(self, names: dict[str, str], left_out: dict[str, str]) -> str:
+        """Say what each entry will play. This is for the teacher, and is not published."""
+        lines = []
+        for entry in self.entries:
+            if (why := left_out.get(names[entry.name])) is not None:
+                lines.append(f"{entry.name} is left out. {(entry.problem or why).splitlines()[0]}")
+            else:
+                plays = self.plays.get(entry.name, "the bot that it began this tournament with.")
+                lines.append(f"{entry.name} plays {plays}")
+        return "\n".join(lines)
 
     def _estimate(self, running: Tournament, slots: int) -> str:
         left, moves = running.total - running.done, _typical_length(self.setup.opening)

@@ -2,15 +2,17 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from noughts.core import csv_files
 from noughts.core.paths import is_file, write_atomically
+from noughts.core.wording import listed
 from noughts.grading import summary
 from noughts.grading.rubric import Rubric
-from noughts.grading.run import Student
 from noughts.grading.similarity import Pair
+from noughts.grading.students import Student
+from noughts.submissions.upload import CANVAS
 from noughts.views.pages import rendering
 
 
@@ -23,10 +25,41 @@ def publish(folder: Path, rubric: Rubric, students: Sequence[Student], pairs: li
     write_atomically(folder / "feedback.zip", _feedback_zip(folder, students))
 
 
+def advice_on_feedback(students: Sequence[Student]) -> Iterator[str]:
+    """Say what Canvas does with the zip of feedback."""
+    if any(map(_is_on_canvas, students)):
+        yield (
+            "Canvas shows each page of feedback under the name of the student's own file. Tell "
+            "the class to download it, and to rename it to feedback.html."
+        )
+    if names := [student.name for student in students if _lacks_an_attachment(student)]:
+        yield (
+            "Canvas takes no feedback file for a text or link entry, so send these students "
+            f"their pages yourself: {listed(names, '; ')}."
+        )
+
+
+def _is_on_canvas(student: Student) -> bool:
+    return any(account.platform == CANVAS for account in student.accounts)
+
+
+def _lacks_an_attachment(student: Student) -> bool:
+    """Whether the student's name in Canvas's download ends with their id, and no attachment's."""
+    prefix = student.record.prefix if student.record else ""
+    if not (prefix and _is_on_canvas(student)):
+        return False
+    return prefix.removeprefix("LATE_").replace("_LATE_", "_") in (
+        f"{student.accounts[0].name}_{student.accounts[0].id}_",
+        f"anon_{student.accounts[0].id}_",
+    )
+
+
 def _feedback_zip(folder: Path, students: Sequence[Student]) -> bytes:
     """A platform knows whose each page is by the prefix that it gave their own files."""
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for record in filter(None, (student.record for student in students)):
+        for student in students:
+            if not (record := student.record) or _lacks_an_attachment(student):
+                continue
             name = f"{record.prefix}feedback.html"
             if not record.prefix or name in archive.NameToInfo:
                 name = f"{record.folder}/feedback.html"

@@ -1,0 +1,74 @@
+"""The files that a program needs beside it, and where each goes in its scratch folder."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from noughts.loading.programs import MOST_BYTES, SUFFIXES, used_beside
+from noughts.submissions import unpacking
+from noughts.submissions.programs import Candidate
+from noughts.submissions.unpacking import File
+
+
+def contents(main: File, files: list[File]) -> tuple[str, dict[str, bytes]]:
+    """Return the path of `main` in its scratch folder, and the files to write there."""
+    top = _top_folder(main, files)
+    inside = [file.within(len(top)) for file in files if file.parts[: len(top)] == top]
+    # A helper may have been handed in beside a zip and not in it, or again in a later attempt.
+    loose = [file for file in files if top and len(file.parts) == 1 and file.suffix == ".py"]
+    in_order = sorted(loose + inside, key=lambda file: file.attempt)
+    return "/".join(main.parts[len(top) :]), {"/".join(f.parts): f.read() for f in in_order}
+
+
+def _top_folder(main: File, files: list[File]) -> tuple[str, ...]:
+    """Return the program's folder, or the folder above if its package or its data is there."""
+    home, program = main.parts[:-1], Candidate(main).program
+    if not (home and program) or home[-1].lower().endswith(".zip"):
+        return home
+    own = {file.parts[len(home)] for file in files if file.parts[: len(home)] == home}
+    above = {
+        file.parts[len(home) - 1] for file in files if file.parts[: len(home) - 1] == home[:-1]
+    }
+    needs_more = any(program.may_open(name) for name in above - own if not name.endswith(".py"))
+    return home[:-1] if needs_more or program.imports_relatively else home
+
+
+class Neighbours:
+    """The files and subfolders of one folder, which may be several people's."""
+
+    def __init__(self, files: list[File]) -> None:
+        self.by_top: dict[str, list[File]] = {}  # by their name at the top of the folder
+        for file in files:
+            self.by_top.setdefault(file.parts[0], []).append(file)
+        self._with_code = {file.parts[0] for file in files if file.suffix in (*SUFFIXES, ".zip")}
+        self._data = [top for top in self.by_top if top not in self._with_code]
+
+    def imported_by(self, user: Candidate) -> list[str]:
+        """Return the names at the top that a program imports, or opens by their exact name."""
+        names = user.program.needed_names if user.program else ()
+        return sorted(name for name in names if name in self.by_top and name != user.file.name)
+
+    def with_helpers(self, main: File) -> list[File]:
+        """Return a file, followed by the modules and data that it uses."""
+        found, taken = [main], {main.parts[0]}
+        for file in found:
+            if file.suffix in SUFFIXES:
+                user = Candidate(file)
+                for top in [*self.imported_by(user), *filter(user.may_open, self._data)]:
+                    found += [] if top in taken else self.by_top[top]
+                    taken.add(top)
+        return found
+
+
+def from_disk(path: Path) -> list[File]:
+    """Return a file on disk, followed by the modules and data that it uses."""
+    main = unpacking.of_path(path)
+    program = Candidate(main).program
+    used = used_beside(path, program) if program else []
+    return [main, *(file for other in used for file in _files_at(other))]
+
+
+def _files_at(path: Path) -> list[File]:
+    if not path.is_dir():
+        return [unpacking.of_path(path)]
+    inner = unpacking.limited(unpacking.of_folder(path), path.name, MOST_BYTES)
+    return [replace(file, parts=(path.name, *file.parts)) for file in inner]

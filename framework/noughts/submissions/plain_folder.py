@@ -1,0 +1,78 @@
+"""A folder that no platform has named: which of its files are students' work, and which helpers."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from noughts.loading import outline
+from noughts.loading.programs import SUFFIXES
+from noughts.submissions.layout import Neighbours
+from noughts.submissions.programs import Candidate
+from noughts.submissions.unpacking import File
+
+
+class _Summary(NamedTuple):
+    """What is kept of a program, since a whole class's syntax trees would fill the memory."""
+
+    imported: list[str]  # the names beside it that it uses
+    bots: list[str]
+    names: set[str]  # the bots that it defines, and the names that it imports
+    is_declared: bool  # it defines a function that was asked for, or has `@noughts.bot`
+
+
+class PlainFolder(Neighbours):
+    """`functions` are the names that the students were asked to define, if any."""
+
+    def __init__(self, files: list[File], functions: Collection[str]) -> None:
+        super().__init__(files)
+        self._files, self._functions = files, functions
+        loose = (file for file in files if len(file.parts) == 1 and file.suffix in SUFFIXES)
+        self._programs = {file.name: self._summary(Candidate(file)) for file in loose}
+        self._tests = {name for name, one in self._programs.items() if _is_test(name, one)}
+        self._importers = defaultdict[str, list[_Summary]](list)
+        for name, program in self._programs.items():
+            for imported in program.imported if name not in self._tests else ():
+                self._importers[imported].append(program)
+
+    def _summary(self, one: Candidate) -> _Summary:
+        statements = one.program.statements if one.program else []
+        if self._functions:
+            return _Summary(
+                self.imported_by(one), [], set(), any(map(one.defines, self._functions))
+            )
+        names = {*one.bots} or outline.modules_in(statements)
+        return _Summary(self.imported_by(one), one.bots, names, bool(outline.decorated(statements)))
+
+    def submissions(self) -> list[str]:
+        """Return the names at the top that get a row each. Work gets one even if it is imported."""
+        helpers = self._helpers() - {*self.helpers_with_bots()}
+        return [name for name in self.by_top if name not in helpers] or list(self.by_top)
+
+    def is_one_submission(self) -> bool:
+        """Whether the folder holds one program with its helpers, and otherwise only notes."""
+        code = (f for f in self._files if f.suffix in (*SUFFIXES, ".zip") or f.is_unreadable)
+        return bool(self._programs) and len({f.parts[0] for f in code} - self._helpers()) == 1
+
+    def helpers_with_bots(self) -> list[str]:
+        """Return the imported programs with a function that may or may not be a bot."""
+        imported = (name for name in self._importers if name in self._programs)
+        return [name for name in imported if self._programs[name].bots and not self._is_work(name)]
+
+    def classmates_among(self, files: list[File]) -> list[str]:
+        return [file.name for file in files if len(file.parts) == 1 and self._is_work(file.name)]
+
+    def _helpers(self) -> set[str]:
+        return self._tests | {name for name in self._importers if not self._is_work(name)}
+
+    def _is_work(self, name: str) -> bool:
+        """Whether an imported program holds what was asked for, or its importer's own bot."""
+        if not (program := self._programs.get(name)):
+            return False
+        is_same_bot = any(one.names & {*program.bots} for one in self._importers.get(name, ()))
+        return program.is_declared or is_same_bot
+
+
+def _is_test(name: str, program: _Summary) -> bool:
+    """Whether a program is pytest's test of a neighbour, with no work of its own."""
+    has_work = program.is_declared or program.bots
+    return name.startswith("test_") and bool(program.imported) and not has_work
