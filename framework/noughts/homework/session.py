@@ -19,7 +19,7 @@ BORROWED = (
 class PartSession(ExitStack):
     def __init__(self, bundle: BotBundle, opening: State, seed: int, memory: int) -> None:
         super().__init__()
-        self.bundle, self.name, self.seed = bundle, bundle.name, seed
+        self.bundle, self.name, self.seed, self.memory = bundle, bundle.name, seed, memory
         self.pool = self.enter_context(closing(RunnerPool(opening, memory)))
         self.runner = self.enter_context(self.pool.runner(bundle))
         self.was_killed = False  # from outside, perhaps for want of memory: worth another try
@@ -34,7 +34,7 @@ class PartSession(ExitStack):
             if not self.runner.loaded:
                 self.load()
             self.runner.seed(str(self.seed))
-            return self.runner.call(limit, function, *arguments)
+            return self.runner.call(limit, function, *map(self.pool.sendable, arguments))
         except Fault as fault:
             self.was_killed |= fault.killed
             raise

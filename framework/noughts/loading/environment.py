@@ -6,6 +6,7 @@ modules, import path, arguments, working folder and output streams.
 
 import os
 import sys
+import sysconfig
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -21,6 +22,7 @@ from noughts.system.streams import Forwarder
 
 # multiprocessing's name for a script that it imports. Its children find such a module's functions.
 SCRIPT = "__mp_main__"
+_LIBRARIES = "stdlib", "purelib", "platlib"
 
 _stack: list["Environment"] = []  # the last is the one in place
 _lock = threading.RLock()
@@ -56,6 +58,19 @@ class Environment:
                 others = _stack[::-1]
                 others.remove(self)  # which is not the last, if another thread has a bot running
                 self._change_stack(others[::-1])
+
+    @classmethod
+    @contextmanager
+    def suspended(cls) -> Iterator[None]:
+        """Put the process's own state back, so that a file loaded here inherits nothing."""
+        with _lock:
+            stack = list(_stack)
+            cls._change_stack([])
+        try:
+            yield
+        finally:
+            with _lock:
+                cls._change_stack(stack)
 
     @staticmethod
     def _change_stack(stack: list["Environment"]) -> None:
@@ -103,12 +118,28 @@ class Environment:
             for name in filter(partial(_is_from, Path(root).absolute()), names):
                 self._modules.setdefault(name, None)
 
+    @property
+    def helpers(self) -> dict[str, ModuleType]:
+        """The modules that it has imported from its own folders. Read this while it is inactive."""
+        return {name: one for name, one in self._modules.items() if one and one is not self.module}
+
+    def nearness(self, file: Path) -> int:
+        """Return the depth of its deepest folder that holds this file, or 0 for a library's."""
+        if any(file.is_relative_to(sysconfig.get_path(name)) for name in _LIBRARIES):
+            return 0
+        if file.is_relative_to(Path(__file__).parents[1]):
+            return 0
+        roots = [Path(root) for root in self._roots if file.is_relative_to(root)]
+        return max((len(root.parts) for root in roots), default=0)
+
     def share(self) -> None:
-        """Leave the module and its helpers importable for good, as a variant's states need."""
-        helpers = {n: m for n, m in self._modules.items() if m and n not in ("__main__", SCRIPT)}
-        sys.modules.update(helpers)
-        _shared.update(helpers.keys() - {self.module.__name__})
-        sys.path += [root for root in self._settings["path"] if root not in sys.path]
+        """Leave the module and its helpers imported for good, as a variant's states need.
+
+        Its own folders stay off the import path, since they may hold a teacher's solution.
+        """
+        sys.modules.update(self.helpers | {self.module.__name__: self.module})
+        _shared.update(self.helpers)
+        sys.path += [one for one in self._settings["path"] if one not in (*sys.path, *self._roots)]
 
     def take_snapshot(self) -> None:
         """Note its globals, and what is in its lists, sets and dicts."""

@@ -10,10 +10,10 @@ from noughts.core import paths
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import is_file
 from noughts.core.wording import clipped, suggestion
-from noughts.loading import notebook_loading, notebooks, scripts
+from noughts.loading import notebook_loading, notebooks, scripts, variant_files
 from noughts.loading.environment import Environment
 from noughts.loading.notebook_run import Supervision
-from noughts.plugins.registry import name_of, registry
+from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold
 
 Source = Callable[..., Any]
@@ -70,11 +70,7 @@ def load_bot(
 
 
 def load_variant(path: pathlib.Path, wanted: str | None) -> tuple[str, Source]:
-    module = f"noughts_file_{re.sub(r'[^0-9a-zA-Z]', '_', path.stem)}"
-    environment, _ = scripts.run(path.resolve(), path.read_bytes(), module)
-    environment.share()
-    registered = registry.decorated.sources["variant"].values()
-    found = {name_of(source): source for source in registered if source.__module__ == module}
+    found = variant_files.variants_in(path.resolve())
     if not found:
         raise NoughtsError(f"{path.name} has no function with @noughts.variant above it.")
     name = choose(path, list(found), wanted, "variant")

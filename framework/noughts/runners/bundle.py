@@ -8,23 +8,32 @@ import marshal
 import pickle
 import sys
 import sysconfig
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple, cast
 
-from noughts.core.errors import NoughtsError
+from noughts.core.errors import NoughtsError, SetupError
+from noughts.core.optional import random_move
+from noughts.core.state import State
 from noughts.core.wording import cause
-from noughts.loading import files, notebooks
+from noughts.loading import files, notebooks, variant_files
 from noughts.loading.bots import BotConfig, BotLike, config_for, function_for
 from noughts.loading.notebook_run import Supervision
 from noughts.loading.notebooks import Cell
+from noughts.loading.variant_files import VariantFile
 from noughts.plugins.built_in import is_ours
 from noughts.plugins.registry import registry
 from noughts.runners.runner import COMPILING, LOADING
 from noughts.system.capabilities import can_isolate
 from noughts.tracing import marks
 
+TRIAL_MOVES = 50
+_pickling = threading.Lock()  # cloudpickle has one list of the modules that go by value
 _INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 
 
@@ -110,21 +119,61 @@ def pickled(thing: BotConfig | object, name: str) -> bytes:
             return super().reducer_override(item)
 
     code = thing.source if isinstance(thing, BotConfig) else type(thing)
-    module, stream = _module_of(getattr(code, "func", code)), io.BytesIO()
-    by_value = module is not None and _is_uninstalled(module)
-    if by_value:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        Pickler(stream).dump(thing)
-    except Exception as error:
-        raise NoughtsError(
-            f"{name} cannot be sent to a process of its own, because of something that it uses "
-            f"({cause(error)}). Put it in a .py file, and give the file's name."
-        ) from error
-    finally:
-        if by_value:
-            cloudpickle.unregister_pickle_by_value(module)
+    own, stream = _module_of(getattr(code, "func", code)), io.BytesIO()
+    file = _file_of(thing)
+    modules = {own, *(sys.modules.get(one.module) for one in variant_files.in_use())}
+    helpers = file.helpers if file else ()  # which the other process imports for itself
+    by_value = [m for m in modules if m and _is_uninstalled(m) and m.__name__ not in helpers]
+    with _pickling, ExitStack() as registered:
+        for module in by_value:
+            cloudpickle.register_pickle_by_value(module)
+            registered.callback(cloudpickle.unregister_pickle_by_value, module)
+        try:
+            Pickler(stream).dump(thing)
+        except Exception as error:
+            raise NoughtsError(
+                f"{name} cannot be sent to a process of its own, because of something that it "
+                f"uses ({cause(error)}). Put it in a .py file, and give the file's name."
+            ) from error
+    if file:
+        return pickle.dumps(OnArrival(_state_from_file, (pickle.dumps(file), stream.getvalue())))
     return stream.getvalue()
+
+
+@dataclass(frozen=True)
+class OnArrival:
+    """Pickles as a call, so that the process that unpickles it gets the call's result."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.function, self.arguments
+
+
+def _file_of(thing: object) -> VariantFile | None:
+    """Return the variant's file from which a state comes, if there is one."""
+    module = type(thing).__module__ if isinstance(thing, State) else None
+    found = (one for one in variant_files.in_use() if module in (one.module, *one.helpers))
+    return next(found, None)
+
+
+@functools.lru_cache(maxsize=8)
+def _state_from_file(pickled_file: bytes, pickled_state: bytes) -> State:
+    """Unpickle a state, and play one game, so that no bot is blamed for a missing file."""
+    file: VariantFile = pickle.loads(pickled_file)
+    try:
+        with variant_files.importing_from(file):
+            opening: State = pickle.loads(pickled_state)
+        state, rng = opening, Random(0)
+        for _ in range(TRIAL_MOVES):
+            state = state if state.is_over else state.play(random_move(state, rng))
+    except (OSError, ImportError) as error:
+        raise SetupError(
+            f"{file.path.name} does not work in a bot's process ({cause(error)}). "
+            "Import its helpers and read its data at the top of the file."
+        ) from None
+    return opening
 
 
 def _cached(function: Any, parameters: dict[str, Any]) -> Any:

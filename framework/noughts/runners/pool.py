@@ -3,12 +3,13 @@
 A process is kept between games, but only ever serves one bot, so what that does to it harms nobody.
 """
 
+import pickle
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from noughts.core.state import State
-from noughts.runners.bundle import BotBundle, pickled
+from noughts.runners.bundle import BotBundle, OnArrival, pickled
 from noughts.runners.process import WorkerProcess
 from noughts.runners.process_runner import ProcessRunner
 from noughts.runners.runner import Runner
@@ -28,6 +29,12 @@ class RunnerPool:
         self._busy: set[ProcessRunner] = set()
         self._lock = threading.Lock()
         self._closed = False
+
+    def sendable(self, argument: object) -> object:
+        """Return an argument for `Runner.call`. The opening travels as `pickled` packs it."""
+        if argument is self.opening and self._pickled:
+            return OnArrival(pickle.loads, (self._pickled,))
+        return argument
 
     @contextmanager
     def runner(self, bundle: BotBundle) -> Iterator[Runner]:

@@ -82,6 +82,7 @@ class Worker:
         self._bots: dict[int, RemoteBot] = {}
         self._asked: RemoteBot | None = None
         self._active = ExitStack()
+        self._installed_paths = list(sys.path)
 
     @property
     def printed(self) -> str:
@@ -100,6 +101,8 @@ class Worker:
         sys.dont_write_bytecode |= not bundle.installed  # no __pycache__ beside somebody's file
         runner = ScratchRunner(bundle, inf, self._home, self._on_statement)
         self._bots[key] = RemoteBot(runner, pickle.loads(opening))
+        if bundle.files:  # it was handed in, and the parent's path may lead to a teacher's solution
+            sys.path[:] = self._installed_paths
 
     def ask_bot(self, key: int, seed: Seed | None, method: str, *arguments: Any) -> Any:
         bot = self._bots[key]
