@@ -72,11 +72,11 @@ def _environment(path: Path, cells: tuple[Cell, ...], in_scratch_folder: bool) -
             weakref.finalize(environment, shutil.rmtree, folder, ignore_errors=True)
         if folder.resolve() != path.parent:
             for used in programs.used_beside(path, Program(path.name, b"", cells)):
-                _copy(used, folder / used.name)
+                copy_or_link(used, folder / used.name)
     return environment
 
 
-def _copy(source: Path, target: Path) -> None:
+def copy_or_link(source: Path, target: Path) -> None:
     """What is too large to copy is linked, where the system allows links."""
     room = MOST_BYTES
     with suppress(PermissionError, FileNotFoundError):

@@ -11,13 +11,18 @@ from noughts.loading.errors import blamed_on
 from noughts.loading.programs import Program
 
 
-def run(path: Path, content: bytes, module: str = SCRIPT) -> tuple[Environment, list[str]]:
-    """Returns also the bots that its source suggests."""
+def run(
+    path: Path, content: bytes, module: str = SCRIPT, folder: Path | None = None
+) -> tuple[Environment, list[str]]:
+    """Run a file, and return its environment and the bots that its source suggests.
+
+    The working folder is `folder`, or else the one in which the file finds its data.
+    """
     with blamed_on(path):
         code, program = _compiled(path, content)
         is_in_package = program.imports_relatively or program.needs(path.parent.name)
         roots = [path.parent, path.parent.parent] if is_in_package else [path.parent]
-        environment = Environment(path, module, _working_folder(path, program), roots)
+        environment = Environment(path, module, folder or _working_folder(path, program), roots)
         if program.imports_relatively:
             environment.module.__package__ = path.parent.name
         with environment.active():

@@ -30,6 +30,7 @@ with suppress(ImportError):  # and then `can_isolate` says no, and no worker is 
 LONGEST_ANSWER = 50_000_000
 # One order for sets of strings, and no pools of threads that the memory limit would count.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
+_ENVIRONMENT["PYTHONOPTIMIZE"] = ""  # which would switch off every `assert` in a teacher's test
 
 
 class User(Protocol):
