@@ -15,7 +15,7 @@ _COMPILED = (".so", ".pyd", ".dylib", ".dll", ".exe")
 
 
 def files_of(modules: Iterable[str]) -> dict[str, bytes]:
-    """Of these packages or modules, without anything compiled."""
+    """Return the files of these packages or modules, without anything compiled."""
     contents = {}
     for spec in filter(None, map(find_spec, modules)):
         path = Path(spec.origin or "")
@@ -28,13 +28,22 @@ def files_of(modules: Iterable[str]) -> dict[str, bytes]:
 
 
 def wheel(
-    installed: Distribution, contents: dict[str, bytes], requirements: bool = True
+    installed: Distribution,
+    contents: dict[str, bytes],
+    requirements: bool = True,
+    more_requirements: Iterable[str] = (),
 ) -> tuple[str, bytes]:
-    """Its file's name, and its content."""
+    """Return the name and the content of a wheel of these files, for an installed package.
+
+    Without `requirements`, the wheel leaves out those that the package declares.
+    """
     stem = f"{re.sub(r'[-.]', '_', installed.name).lower()}-{installed.version}"
     texts = {name: installed.read_text(name) or "" for name in ("METADATA", "entry_points.txt")}
     if not requirements:
         texts["METADATA"] = re.sub(r"(?m)^Requires-.*\n", "", texts["METADATA"])
+    first, _, rest = texts["METADATA"].partition("\n")
+    more = [f"Requires-Dist: {requirement}" for requirement in more_requirements]
+    texts["METADATA"] = "\n".join([first, *more, rest])
     own = {f"{stem}.dist-info/{name}": text for name, text in (texts | {"WHEEL": _WHEEL}).items()}
     contents = contents | {name: text.encode() for name, text in own.items()}
     for file in (file for file in installed.files or () if _is_licence(file.as_posix())):
