@@ -7,14 +7,16 @@ from classroom import zipped
 from noughts.runners.pool import RunnerPool
 from noughts.runners.runner import Clock, Position
 from noughts.submissions.collection import gather
+from noughts.submissions.entrants import choose_bots
 
 
-def first_moves(*sources):
+def first_moves(*sources, function=""):
     """Each entry's opening move, or why it has none."""
     found, start = {}, noughts.position("classic")
-    for entry in gather(sources):
+    choose_bots(entries := gather(sources, functions=[function] if function else []), function)
+    for entry in entries:
         found[entry.name] = entry.problem
-        if entry.bundle:
+        if not entry.problem:
             with closing(RunnerPool(start, 1024)) as pool, pool.runner(entry.bundle) as runner:
                 found[entry.name] = runner.move(Position(start, []), Clock(limit=5)).move
     return found

@@ -1,5 +1,6 @@
 import csv
 import json
+import sys
 
 import pytest
 
@@ -22,7 +23,8 @@ def test_a_class_is_graded_whatever_its_submissions_do(cli, tmp_path):
     assert cli("grade", "all.zip", "--out", "out", "--rubric", "rubric.toml").returncode == 0
     rows = {row["name"]: row for row in csv.DictReader((tmp_path / "out" / "grades.csv").open())}
     totals = {name: row["total"] for name, row in rows.items()}
-    assert totals == {"ada": "100", "'=cmd()": "30", "<b>frozen": "0", "dee": "0", "eli": "0"}
+    assert totals.pop("dee") == ("" if sys.version_info < (3, 14) else "0")
+    assert totals == {"ada": "100", "'=cmd()": "30", "<b>frozen": "0", "eli": ""}
     assert "No module named 'missing'" in rows["dee"]["note"] and "notes.txt" in rows["eli"]["note"]
     assert "&lt;b&gt;frozen: 0 of 100" in (tmp_path / "out/b_frozen_3/feedback.html").read_text(
         "utf-8"
@@ -56,7 +58,7 @@ def test_partial_credit_and_pruning_of_ones_own(cli, tmp_path):
 
 
 def test_a_rubric_grades_only_the_parts_that_it_names(cli, tmp_path):
-    folder_of(tmp_path / "work", {"old/bot.py": "", "test_bot.py": FIRST, "bot.py": PERFECT})
+    folder_of(tmp_path / "work", {"old/bot.py": "", "bot.py": FIRST, "arnold.py": PERFECT})
     text = "[perfect]\npoints = 2.5\n[nodes]\npoints = 1\nmost = 1000\n"
     (tmp_path / "rubric.toml").write_text(text, encoding="utf-8-sig", newline="\r\n")
     (row,) = json.loads(

@@ -1,6 +1,5 @@
 """Homework in parts, from the rubric to the gradebook."""
 
-import csv
 import json
 import shlex
 import subprocess
@@ -10,11 +9,11 @@ import zipfile
 import nbformat
 import pytest
 
-from classroom import folder_of, notebook, zipped
+from classroom import folder_of, notebook
+from grading_runs import CHECKS, DOUBLES, OWN_TEST, TRIPLES, graded, table
 from homework_answers import EVALUATION, MINIMAX, PRUNING, RIGHT, handed_in
 from lessons import COURSE, ROOT
 from noughts import NoughtsError
-from noughts.api import marking
 from noughts.grading import rubric
 
 TWO_PARTS = """
@@ -29,23 +28,6 @@ expect = "alpha-beta"
 points = 20
 partial = true
 """
-OWN_TEST = '[part.own]\nfunction = "double"\ntest = "checks.py::doubles"\npoints = 5\nseconds = 1\n'
-CHECKS = "def doubles(double):\n    assert double(2) == 4, 'Twice 2 is 4.'\n"
-DOUBLES, TRIPLES = "def double(n): return 2 * n", "def double(n): return 3 * n"
-
-
-def table(path, **dialect):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file, **dialect))
-
-
-def graded(folder, rules, files, gradebook=None, column=""):
-    """The rows by name, and the run."""
-    folder_of(folder, {"rubric.toml": rules, "checks.py": CHECKS})
-    (download := folder / "download.zip").write_bytes(zipped(files))
-    terms = folder / "rubric.toml", False, "", False, None, 1024, lambda *_: None, gradebook, column
-    run = marking.grade([str(download)], folder / "grades", *terms)
-    return {row["name"]: row for row in table(folder / "grades/grades.csv")}, run
 
 
 def test_a_part_that_is_missing_or_broken_costs_only_itself(tmp_path):
@@ -64,7 +46,9 @@ def test_a_part_that_is_missing_or_broken_costs_only_itself(tmp_path):
         },
     )
     assert {row["a"] for row in rows.values()} == {"10"}
-    assert {name for name, row in rows.items() if row["b"] != "0"} == {"two_files"}
+    assert rows.pop("two_files")["b"] == "20"
+    assert rows.pop("syntax")["b"] == ("" if sys.version_info < (3, 14) else "0")
+    assert {row["b"] for row in rows.values()} == {"0"}
     assert "Did you mean prat_b?" in rows["misspelt"]["note"]
     assert "part_a" not in rows["missing"]["note"] and "ZeroDivision" in rows["tries_it"]["note"]
 
@@ -134,61 +118,6 @@ def test_a_lessons_examples_earn_nothing_and_its_solved_exercises_earn_their_poi
     third = next(COURSE.glob("03*")).read_text("utf-8")
     rows, _ = graded(tmp_path / "other", "[legal]\n[perfect]", {"a.ipynb": third, "b.ipynb": third})
     assert rows["a"]["total"] == "0" and "own example code" in rows["a"]["note"]
-
-
-CANVAS = [
-    ["Student", "ID", "SIS User ID", "Section", "Quiz (7)", "Homework 2 (81)", "Current Score"],
-    ["    Points Possible", "", "", "", "10.00", "5.00", "(read only)"],
-    ["Lee, Ann", "101", "000123", "A", "9.50", "", "=1"],
-    ["Ñu, Bo", "0102", "000124", "A", "", "1.00", "80"],
-    ["Wu, Cy", "103", "000125", "B", "EX", "2.00", ""],
-]
-FROM_CANVAS = {
-    "leeann_101_901_hw.py": DOUBLES,
-    "nubo_LATE_102_902_hw-1.py": TRIPLES,
-    "wucy_999_903_hw.py": DOUBLES,
-}
-
-
-def saved(path, rows, encoding="utf-8"):
-    with path.open("w", encoding=encoding, newline="") as file:
-        csv.writer(file).writerows(rows)
-    return path
-
-
-def test_canvas_gets_its_export_back_with_one_column_filled_in(tmp_path):
-    export = saved(tmp_path / "export.csv", CANVAS, "utf-8-sig")
-    _, run = graded(tmp_path, OWN_TEST, FROM_CANVAS, export, " homework 2")
-    expected = export.read_bytes().replace(b"9.50,,", b"9.50,5,").replace(b"1.00,80", b"0,80")
-    assert (tmp_path / "grades/gradebook.csv").read_bytes() == expected
-    assert [sentence.rpartition(": ")[2] for sentence in run.to_see_to] == ["wucy.", "Wu, Cy."]
-    assert zipfile.ZipFile(tmp_path / "grades/feedback.zip").namelist() == [
-        "leeann_101_901_feedback.html",
-        "nubo_LATE_102_902_feedback.html",
-        "wucy_999_903_feedback.html",
-    ]
-
-
-@pytest.mark.parametrize(("column", "words"), [("", "--column"), ("Homwork 2", "Did you mean")])
-def test_an_unclear_column_is_refused_before_anything_is_graded(tmp_path, column, words):
-    with pytest.raises(NoughtsError, match=words):
-        graded(tmp_path, OWN_TEST, FROM_CANVAS, saved(tmp_path / "export.csv", CANVAS), column)
-    assert not (tmp_path / "grades").exists()
-
-
-def test_moodle_gets_its_worksheet_back_and_a_group_is_not_taken_for_a_person(tmp_path):
-    rows = [["Identifier", "Full name", "Group", "Grade", "Maximum Grade", "Last modified (grade)"]]
-    people = [(11, "Ann", ""), (12, "Bo", "Reds"), (13, "Cy", "Reds"), (14, "Di", "")]
-    rows += [[f"Participant {n}", name, group, "", "100.00", "-"] for n, name, group in people]
-    work = {
-        "Ann_11_assignsubmission_file/a.py": TRIPLES,
-        "Reds_14_assignsubmission_file_a.py": DOUBLES,
-    }
-    _, run = graded(tmp_path, OWN_TEST, work, saved(tmp_path / "sheet.csv", rows))
-    assert [row["Grade"] for row in table(tmp_path / "grades/gradebook.csv")] == ["0", "5", "5", ""]
-    assert "out of 100, and the rubric out of 5" in run.to_see_to[-1]
-    names = zipfile.ZipFile(tmp_path / "grades/feedback.zip").namelist()
-    assert names == [name.replace("a.py", "feedback.html") for name in work]
 
 
 def test_a_disguised_copy_is_the_closest_pair_even_when_it_comes_late(tmp_path):

@@ -20,7 +20,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="it sets POSIX limits
 
 @pytest.fixture(autouse=True)
 def _class(tmp_path):
-    files = {"in/bond_LATE_007_101_bot.py": FIRST, "in/Zoë_8_102_bot.py": "no bot = "}
+    files = {"in/bond_LATE_007_101_bot.py": FIRST, "in/Zoë_8_102_bot.py": "no_bot = 1"}
     folder_of(tmp_path, files | {"course/rubric.toml": LEGAL, "course/foe.py": LAST})
 
 
@@ -177,7 +177,7 @@ def test_gradescope_gets_a_current_result_even_for_work_past_a_limit(cli, tmp_pa
     assert result()["score"] == 5
     with (tmp_path / "one/video.mp4").open("wb") as file:
         file.truncate(600 * 10**6)
-    assert (past := result())["score"] == 0 and "too large" in past["output"]
+    assert "score" not in (past := result())["tests"][0] and "too large" in past["output"]
 
 
 def test_work_that_can_no_longer_be_read_keeps_its_grade(cli, tmp_path):

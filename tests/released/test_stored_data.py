@@ -1,6 +1,6 @@
 """What a release stored opens whole, and goes on."""
 
-import csv
+import gzip
 import json
 import sqlite3
 import time
@@ -10,7 +10,10 @@ import pytest
 
 import noughts
 from classroom import PERFECT
+from grading_runs import table, type_into
 from hosting import Server, in_a_loop
+
+since_7cf850e = pytest.mark.parametrize("release", ["7cf850e"], indirect=True)
 
 
 def test_a_game_file_opens(release):
@@ -55,25 +58,83 @@ def test_a_half_played_tournament_goes_on_to_the_same_games(release, cli):
     assert {" ".join(g["players"]): g["moves"] for g in games} == release.read("cup-games.json")
 
 
+def rows_in(folder):
+    return {row["name"]: row for row in table(folder / "grades.csv")}
+
+
 @pytest.mark.slow
 def test_a_grades_folder_takes_a_regrade_and_keeps_the_other_rows(release, cli):
-    def rows():
-        with (release.folder / "grades" / "grades.csv").open(encoding="utf-8-sig") as file:
-            return {row["name"]: row for row in csv.DictReader(file)}
-
-    before = rows()
+    before = rows_in(release.folder / "grades")
     (release.folder / "mended.py").write_text(PERFECT)
     cli("grade", "mended.py", "--student", "dee", "--out", "grades", "--rubric", "rubric.toml")
-    after = rows()
+    after = rows_in(release.folder / "grades")
     assert (before.pop("dee")["total"], after.pop("dee")["total"]) == ("0", "12")
-    assert after == before and len(after) == 4
+    added = {"status": "graded", "penalty": "0", "adjustment": "0"}
+    assert after == {name: row | added for name, row in before.items()} and len(after) == 4
 
 
 @pytest.mark.slow
 def test_the_same_work_gets_the_same_marks(release, cli):
-    def marks(folder):
-        with (release.folder / folder / "grades.csv").open(encoding="utf-8-sig") as file:
-            return [row | {"note": bool(row["note"])} for row in csv.DictReader(file)]
-
     cli("grade", "submissions", "--out", "again", "--rubric", "rubric.toml")
-    assert marks("again") == marks("grades")
+    before, after = (rows_in(release.folder / name) for name in ("grades", "again"))
+    for name in "ada", "ben", "cy", "dee":  # eli's syntax error is held by an older Python
+        columns = "total", "legal", "perfect", "match", "mistake"
+        assert [after[name][one] for one in columns] == [before[name][one] for one in columns]
+
+
+def test_a_typed_total_in_an_old_sheet_becomes_an_adjustment(release, cli):
+    type_into(release.folder / "grades", "ben", total="9", penalty="my own column")
+    (release.folder / "zoe.txt").write_text("")
+    done = cli("grade", "zoe.txt", "--out", "grades", "--rubric", "rubric.toml")
+    ben = rows_in(release.folder / "grades")["ben"]
+    parts = sum(float(ben[part]) for part in ("legal", "perfect", "match"))
+    assert (ben["total"], float(ben["adjustment"])) == ("9", 9 - parts), done.stderr
+    assert ben["penalty (own)"] == "my own column"
+    assert "ben: 9 of 12" in (release.folder / "grades/ben/feedback.html").read_text("utf-8")
+
+
+@since_7cf850e
+def test_grades_with_parts_go_on_to_the_gradebook(release, cli):
+    grades, export = release.folder / "hw/grades", release.folder / "export.csv"
+    type_into(grades, "ngbo", b="15")
+    export.write_text(
+        "Student,ID,Section,HW (1)\nPoints Possible,,,70\nLee,101,A,\nNg,102,A,\nWu,103,A,\n"
+    )
+    options = "--out", grades, "--rubric", "hw/rubric.toml", "--gradebook", export
+    assert cli("grade", "hw/canvas", *options).returncode == 0
+    found = {
+        name: (row["total"], row["status (own)"], row["status"])
+        for name, row in rows_in(grades).items()
+    }
+    assert found == {
+        "leeann": ("35", "5", "graded"),
+        "ngbo": ("25", "0", "graded"),
+        "wucy": ("", "", "held"),  # a PDF, which that release gave 0
+    }
+    assert [row["HW (1)"] for row in table(grades / "gradebook.csv")] == ["70", "70", "50"]
+    page = (grades / "ngbo_102/feedback.html").read_text("utf-8")
+    assert "ngbo: 25 of 35" in page and "10 of 20" not in page and "alpha-beta prunes" in page
+
+
+@since_7cf850e
+def test_a_half_played_tournament_with_pseudonyms_goes_on(release, cli):
+    key = (release.folder / "masked-key.csv").read_bytes()
+    cli("tournament", "classic", "submissions", "rule-based", "--out", "masked", "--pseudonyms")
+    games = map(json.loads, (release.folder / "masked/games.jsonl").read_bytes().splitlines())
+    assert {" ".join(g["players"]): g["moves"] for g in games} == release.read("masked-games.json")
+    assert (release.folder / "masked-key.csv").read_bytes() == key
+
+
+@since_7cf850e
+def test_a_strategy_is_still_verified(release):
+    proof = noughts.prove("misere", verify=release.folder / "misere.strategy")
+    assert (proof.passed, proof.value) == (True, 0)
+
+
+@since_7cf850e
+@pytest.mark.slow
+def test_a_network_still_plays_and_trains(release):
+    path, state = release.folder / "classic.network", noughts.position(board="XX./OO./...")
+    games = json.loads(gzip.decompress(path.read_bytes()).partition(b"\n")[0])["games"]
+    assert noughts.analyse(state, f"engine:network={path}", seconds=0.1).move == "c1"
+    assert noughts.train("classic", path, minutes=0.02).games > games

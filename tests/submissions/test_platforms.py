@@ -13,7 +13,7 @@ def test_a_canvas_download(tmp_path):
         "brandt_LATE_12_102_utils-1.py": "AT = 1\ndef score(state): ...",
         "chen_13_103_hw1.zip": zipped({"hw1/bot.py": HELPED, "hw1/utils.py": "AT = 2"}),
         "chen_14_104_work.ipynb": notebook("%time 1", FIRST, "noughts.play('classic', MyBot)"),
-        "de_la_cruz_15_105_old_try.py": FIRST,
+        "de_la_cruz_15_105_final-1.py": FIRST,
         "de_la_cruz_15_306_final.py": LAST,
         "eze_16_106_essay.pdf": "%PDF",
         "__MACOSX/._adaobi_11_100_bot.py": "litter",
@@ -84,11 +84,12 @@ DOWNLOADS = {
         {
             "Default group_assignsubmission_file/bot.py": HELPED,
             "Default group_assignsubmission_file/utils.py": "AT = 1",
-            "Team 2_7_assignsubmission_file_bot.py": FIRST,
-            "Team 2_7_assignsubmission_file_bot_v2.py": LAST,
+            "Team 2_7_assignsubmission_file_bot.py": LAST,
+            ". Sukarno_8_assignsubmission_file/bot.py": FIRST,
+            "._Team 2_7_assignsubmission_file_bot.py": "litter",
             "Team 2_7_assignsubmission_onlinetext_onlinetext.html": "",
         },
-        {"Default group": "b1", "Team 2": "c3"},
+        {"Default group": "b1", "Team 2": "c3", ". Sukarno": "a1"},
     ),
     "Blackboard": (
         {
@@ -149,6 +150,28 @@ def test_numbers_in_a_name_are_not_taken_for_canvas(tmp_path, date):
     assert [(entry.name, entry.id) for entry in entries] == [(name, "") for name in names]
 
 
-def test_two_files_of_one_name_from_canvas_are_both_on_record(tmp_path):
-    (entry,) = gather([download(tmp_path, {"a_1_8_bot-1.py": FIRST, "a_1_9_bot-2.py": LAST})])
-    assert entry.doubt == "bot-2.py is taken for the bot, and not bot-1.py."
+@pytest.mark.parametrize("suffix", ["py", "zip"])
+def test_a_later_upload_to_canvas_replaces_the_file_of_the_same_name(tmp_path, suffix):
+    files = {f"a_1_8_bot-1.{suffix}": FIRST, f"a_1_9_bot-2.{suffix}": LAST}
+    if suffix == "zip":
+        files = {name: zipped({"bot.py": code}) for name, code in files.items()}
+    assert first_moves(download(tmp_path, files)) == {"a": "c3"}
+
+
+def test_a_canvas_group_keeps_its_number_and_a_file_keeps_its_own(tmp_path):
+    names = [
+        "team_7_104_9004_hw.py",
+        "team_8_LATE_105_9005_hw.py",
+        "team_9_106_text.html",
+        "team_210_107_9006_hw.py",
+        "team_210_107_9007_utils.py",
+        "leeann_108_9008_20261234_hw.py",
+    ]
+    entries = gather([download(tmp_path, dict.fromkeys(names, FIRST))])
+    assert [(entry.name, entry.id) for entry in entries] == [
+        ("team_7", "104"),
+        ("team_8", "105"),
+        ("team_9", "106"),
+        ("team_210", "107"),
+        ("leeann", "108"),
+    ]

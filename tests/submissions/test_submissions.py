@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from classroom import FIRST, HELPED, LAST, READER, folder_of, zipped
+from classroom import FIRST, HELPED, LAST, READER, folder_of, notebook, zipped
 from handing_in import download, first_moves
 from noughts import NoughtsError
 from noughts.submissions import unpacking
@@ -31,7 +31,7 @@ def test_plain_files_folders_and_specs(tmp_path):
 def test_nothing_unpacks_outside_its_folder(tmp_path):
     inner = zipped({"../../../bot.py": FIRST, f"{tmp_path}/planted.txt": "", "..\\..\\x.txt": ""})
     (entry,) = gather([download(tmp_path, {"eve_1_2_hw.zip": inner})])
-    assert all(".." not in name and not name.startswith("/") for name in entry.bundle.files)
+    assert entry.contents and all({"..", ""}.isdisjoint(file.parts) for file in entry.contents)
     assert first_moves(tmp_path / "submissions.zip") == {"eve": "a1"}
     assert not (tmp_path / "planted.txt").exists()
 
@@ -70,7 +70,7 @@ def test_a_damaged_zip_costs_only_what_is_in_it(tmp_path, method):
     files = {"a_1_1_bot.zip": damaged, "b_2_2_bot.py": LAST, "b_2_3_report.zip": damaged[:50]}
     found = first_moves(path := download(tmp_path, files))
     assert "bot.py is damaged" in found["a"] and found["b"] == "c3"
-    assert "report.zip is damaged" in gather([path])[1].doubt
+    assert "report.zip is damaged" in gather([path])[1].unreadable[0]
 
 
 def test_whoever_left_nothing_that_can_be_read_still_has_an_entry(tmp_path, monkeypatch):
@@ -101,10 +101,11 @@ SHOW = "def show(board): print(board)\n"
 LAYOUTS = {
     "a later scratch file": {"a_1_1_bot.py": LAST, "a_1_2_scratch.py": SHOW},
     "an experiment that imports it": {"a/bot.py": LAST, "a/run.py": f"import bot\n{SHOW}"},
-    "a marked bot to spar with": {
-        "a/bot.py": f"from foe import MyBot as foe\n{LAST}",
+    "a marked bot that it builds on": {
+        "a/bot.py": "from foe import MyBot as foe\ndef play(state): return foe(state) and 'c3'",
         "a/foe.py": f"import noughts\n@noughts.bot\n{FIRST}",
     },
+    "the same bot twice": {"a/bot.py": LAST, "a/bot.ipynb": notebook(LAST, "print(1)")},
     "a package": {
         "a/agent/core.py": f"from . import utils\n{HELPED[13:]}",
         "a/agent/utils.py": "AT = -1",

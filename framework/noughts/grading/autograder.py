@@ -10,7 +10,7 @@ from noughts.loading.programs import SUFFIXES, Program
 from noughts.plugins.built_in import PACKAGES
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold, split
-from noughts.submissions import find_bot_file
+from noughts.submissions import layout
 from noughts.system import wheels
 from noughts.system.course import lessons
 from noughts.system.packages import Packages
@@ -54,7 +54,7 @@ def _with_helpers(path: Path, folder: Path) -> dict[str, bytes]:
     if not path.resolve().is_relative_to(folder.resolve()):
         raise NoughtsError(f"The rubric names {path}. Move it into {folder}, so that it is packed.")
     home = path.resolve().parent.relative_to(folder.resolve())
-    found = find_bot_file.from_disk(path)
+    found = layout.from_disk(path)
     return {home.joinpath(*file.parts).as_posix(): file.read() for file in found}
 
 

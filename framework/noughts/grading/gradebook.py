@@ -105,9 +105,9 @@ class Gradebook(ABC):
 
     def _on_the_scale(self, out_of: float) -> Iterator[str]:
         if not (most := cells.number(self._most)):
-            yield f"The export gives the assignment no points, so the totals stay out of {out_of:g}."
+            yield f"The export has no points possible, so the totals stay out of {out_of:g}."
         elif most != out_of:
-            yield f"The totals are scaled from the rubric's {out_of:g} points to the assignment's {most:g}."
+            yield f"The totals are scaled from {out_of:g} points to the assignment's {most:g}."
 
     def _only_place(self, column: int | None, value: str) -> list[int]:
         """Return the place of the one person with this id or address, or nothing."""

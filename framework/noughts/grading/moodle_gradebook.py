@@ -38,7 +38,7 @@ class MoodleGradebook(Gradebook):
         most = "".join(export.lines[0][after : after + 1]).strip() if export.lines else ""
         if export.column("Scale") or not (self._is_english or cells.number(most)):
             raise NoughtsError(
-                f"{export.path} has a scale, or no maximum grade, beside {export.headings[column]}. "
+                f"{export.path} has a scale, and no maximum, beside {export.headings[column]}. "
                 "Moodle drops a number there. Set the assignment's grade type to Point, and "
                 "download the worksheet again."
             )

@@ -52,7 +52,7 @@ class RowTotal:
         """Return what the next run needs to know of this row."""
         cells = {column: text(self._row[column]) for column in ("total", *self._parts, *COLUMNS)}
         if self._column_without_a_number():  # so that a typed total is still seen as typed
-            cells["total"] = self._last.get("total") if cells["total"] else ""
+            cells["total"] = text(self._last.get("total")) if cells["total"] else ""
         return cells | ({_BY_TEACHER: True} if self._is_held_by_teacher else {})
 
     def _is_held(self) -> bool:

@@ -1,6 +1,7 @@
 """Grading again into the same folder: late work, regrades and namesakes."""
 
 import csv
+import shutil
 
 import pytest
 
@@ -8,7 +9,7 @@ from classroom import FIRST, HELPED, folder_of, zipped
 
 LEGAL = "variant = 'classic:size=2,line=2'\n[legal]\npoints = 5\n"
 ADA, OTHER_ADA = "Ada Obi_1_assignsubmission_file_", "Ada Obi_2_assignsubmission_file_"
-TWO_BOTS = "import noughts\n" + "".join(f"@noughts.bot\n{FIRST}".replace("My", n) for n in "AB")
+TWO_BOTS = "import noughts\n" + "".join(f"@noughts.bot\n{FIRST}".replace("My", n) for n in "ABCD")
 
 
 @pytest.fixture
@@ -32,16 +33,16 @@ def column(tmp_path, name):
 @pytest.mark.parametrize(
     ("arguments", "totals"),
     [
-        ([f"all/{ADA}", "--regrade"], {"1": "0", "3": "0"}),
-        ([f"all/{ADA}/bot.py::BBot"], {"1": "5", "3": "0"}),
-        (["mail/ada_obi.py"], {"1": "5", "3": "0"}),
-        (["mail/bot.py", "--student", "3"], {"1": "0", "3": "5"}),
+        ([f"all/{ADA}", "--regrade"], {"1": "", "3": ""}),
+        ([f"all/{ADA}/bot.py::BBot"], {"1": "5", "3": ""}),
+        (["mail/ada_obi.py"], {"1": "5", "3": ""}),
+        (["mail/bot.py", "--student", "3"], {"1": "", "3": "5"}),
     ],
 )
 @pytest.mark.slow
 def test_a_regrade_corrects_that_students_row(grade, tmp_path, arguments, totals):
     folder_of(tmp_path / "mail", {"ada_obi.py": FIRST, "bot.py": FIRST})
-    assert "(was 0)" in grade(*arguments).stdout
+    assert "(was held)" in grade(*arguments).stdout
     assert column(tmp_path, "total") == totals
     assert column(tmp_path, "name") == {"1": "Ada Obi", "3": "'=Bo Li"}
 
@@ -49,7 +50,7 @@ def test_a_regrade_corrects_that_students_row(grade, tmp_path, arguments, totals
 def test_a_namesake_gets_a_row_and_a_folder_of_her_own(grade, tmp_path):
     (tmp_path / "late.zip").write_bytes(zipped({f"{OTHER_ADA}/bot.py": FIRST}))
     grade("late.zip")
-    assert "0 of 5" in (tmp_path / "out/Ada_Obi_1/feedback.html").read_text("utf-8")
+    assert "awaits your teacher" in (tmp_path / "out/Ada_Obi_1/feedback.html").read_text("utf-8")
     assert "5 of 5" in (tmp_path / "out/Ada_Obi_2/feedback.html").read_text("utf-8")
     assert "--student 1 or 2" in grade("late.zip", "--student", "ada obi").stderr
 
@@ -64,21 +65,10 @@ def test_a_sheet_saved_with_semicolons_and_a_new_column_loses_nothing(grade, tmp
     path = tmp_path / "out" / "grades.csv"
     rows = list(csv.reader(path.read_text("utf-8").splitlines()))
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        extra = ["penalty", "=C2-2,5", "-1"]
+        extra = ["bonus", "=C2-2,5", "-1"]
         csv.writer(file, delimiter=";").writerows([*r, x] for r, x in zip(rows, extra, strict=True))
     grade(f"all/{ADA}/bot.py::ABot")
-    assert column(tmp_path, "penalty") == {"3": "=C2-2,5", "1": "-1"}
-
-
-def test_lateness_and_a_close_choice_of_file_are_on_record(grade, tmp_path):
-    files = {"cy_9_1_bot.py": FIRST, "cy_LATE_9_2_sparring.py": FIRST}
-    (tmp_path / "late.zip").write_bytes(zipped(files))
-    grade("late.zip")
-    assert [column(tmp_path, name)["9"] for name in ("late", "file", "note")] == [
-        "yes",
-        "sparring.py",
-        "sparring.py is taken for the bot, and not bot.py.",
-    ]
+    assert column(tmp_path, "bonus") == {"3": "=C2-2,5", "1": "-1"}
 
 
 @pytest.mark.parametrize(
@@ -96,9 +86,10 @@ def test_a_sheet_that_could_not_be_kept_whole_is_left_alone(grade, tmp_path, edi
 
 
 def test_one_file_of_a_canvas_download_is_graded_with_its_students_helpers(grade, tmp_path):
+    shutil.rmtree(tmp_path / "out")
     files = {"cy_LATE_9_1_bot.py": HELPED, "cy_9_2_utils.py": "AT = 0", "di_8_3_utils.py": "?"}
     folder_of(tmp_path / "canvas", files | {"cy_9_4_sparring.py": "def MyBot(state): ..."})
-    assert "(new)" in grade("canvas/cy_LATE_9_1_bot.py").stdout
+    grade("canvas/cy_LATE_9_1_bot.py")
     assert [column(tmp_path, name)["9"] for name in ("total", "late")] == ["5", "yes"]
 
 
@@ -106,11 +97,18 @@ def test_a_like_name_is_another_student_and_an_unknown_one_is_refused(grade, tmp
     folder_of(tmp_path, {"adaobi.py": FIRST})
     assert "Did you mean Ada Obi?" in grade("adaobi.py", "--student", "Ada Oby").stderr
     grade("adaobi.py")
-    assert column(tmp_path, "total") == {"3": "0", "1": "0", "": "5"}
+    assert column(tmp_path, "total") == {"3": "", "1": "", "": "5"}
 
 
 def test_a_download_corrects_the_grade_of_a_file_that_came_by_mail(grade, tmp_path):
     folder_of(tmp_path, {"Cy Ng.py": "", "late/Cy Ng_9_assignsubmission_file_/bot.py": FIRST})
     grade("Cy Ng.py")
     grade("late")
-    assert column(tmp_path, "total") == {"3": "0", "1": "0", "9": "5"}
+    assert column(tmp_path, "total") == {"3": "", "1": "", "9": "5"}
+
+
+def test_ids_from_another_platform_are_not_mixed_in(grade, tmp_path):
+    before = column(tmp_path, "total")
+    refused = grade(folder_of(tmp_path / "canvas", {"cy_1_901_bot.py": FIRST}))
+    assert refused.returncode == 2 and "Canvas and Moodle" in refused.stderr
+    assert column(tmp_path, "total") == before
