@@ -12,7 +12,9 @@ import pytest
 import noughts
 from chance_games import best_moves, exact
 from driving import program
+from killing import kills, needs_fork
 from noughts.exams.questions import deal
+from noughts.views.pages import exam_papers
 
 
 def search(tree, is_max, strict, read, name="", alpha=-inf, beta=inf):
@@ -86,6 +88,22 @@ def test_the_papers_have_a_page_for_each_question_and_a_seed_repeats_them(cli, t
     for paper in "questions", "answers":
         assert len(re.findall(rb"/Type /Page\b", (tmp_path / f"one/{paper}.pdf").read_bytes())) == 3
     assert r"Cut off when $\alpha$ $\geq$ $\beta$" in (tmp_path / "one/questions.tex").read_text()
+
+
+@needs_fork
+def test_a_kill_never_leaves_files_of_two_exams(tmp_path, monkeypatch):
+    names = ["questions.pdf", "questions.tex", "answers.pdf", "answers.tex", "exam.json"]
+    questions = deal(1, "2,2")
+    monkeypatch.setattr(exam_papers.matplotlib_backend, "write", lambda *_: None)  # for speed
+
+    def prepare():
+        for name in names:
+            (tmp_path / name).write_bytes(b"old")
+
+    for _ in kills(lambda: exam_papers.publish(questions, tmp_path), tmp_path, prepare):
+        present = [path for name in names if (path := tmp_path / name).exists()]
+        assert len({path.read_bytes() == b"old" for path in present}) <= 1
+    assert sorted(path.name for path in tmp_path.iterdir()) == sorted(names)
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Training a network and proving a game. A plugin does the work, and is given what it needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from noughts.core.progress import say
 from noughts.core.state import State
 from noughts.loading.variants import Setup, VariantLike, require_unfinished, set_up
 from noughts.plugins.registry import registry
-from noughts.system import capabilities
+from noughts.system import capabilities, locks
 
 
 @checked
@@ -28,7 +29,8 @@ def train(variant: VariantLike, out: FilePath, minutes: float = 10, seed: int = 
     if not capabilities.has_numba():
         raise NoughtsError("Training needs numba, which this Python does not have.")
     path, cores = paths.typed(out), capabilities.cores() if capabilities.has_threads() else 1
-    return _tool("train")(setup.opening, setup.spec, path, seconds, seed, cores, say, _saver(path))
+    with _saving_to(path) as save:
+        return _tool("train")(setup.opening, setup.spec, path, seconds, seed, cores, say, save)
 
 
 @checked
@@ -41,12 +43,14 @@ def prove(
     """Find a game's result and write the strategy to `out`, or check the strategy in `verify`."""
     setup, seconds = _win_draw_or_loss(variant, "prove"), 60 * positive("minutes", minutes)
     name = f"{setup.spec}, from a given position" if isinstance(variant, State) else setup.spec
-    if verify is None:
-        path = None if out is None else paths.typed(out)
-        return _tool("prove")(setup.opening, name, seconds, say, path, path and _saver(path))
-    if out is not None:
-        raise NoughtsError("Give either out, to write a strategy, or verify, to check one.")
-    return _tool("verify")(setup.opening, name, paths.typed(verify), say)
+    if verify is not None:
+        if out is not None:
+            raise NoughtsError("Give either out, to write a strategy, or verify, to check one.")
+        return _tool("verify")(setup.opening, name, paths.typed(verify), say)
+    if out is None:
+        return _tool("prove")(setup.opening, name, seconds, say, None, None)
+    with _saving_to(path := paths.typed(out)) as save:
+        return _tool("prove")(setup.opening, name, seconds, say, path, save)
 
 
 def _tool(name: str) -> Callable[..., Any]:
@@ -62,7 +66,12 @@ def _win_draw_or_loss(variant: VariantLike, verb: str) -> Setup:
     return setup
 
 
-def _saver(path: Path) -> Callable[[bytes], None]:
-    """A place that cannot be written to is refused now, and not after minutes of work."""
+@contextmanager
+def _saving_to(path: Path) -> Iterator[Callable[[bytes], None]]:
+    """Lock the file, and yield a function that saves to it.
+
+    A file that is in use or cannot be written is refused now, and not after minutes of work.
+    """
     paths.require_writable(path)
-    return partial(paths.write_atomically, path)
+    with locks.locked_file(path):
+        yield partial(paths.write_atomically, path)

@@ -7,8 +7,10 @@ import typer
 
 from noughts.cli.common import Seed
 from noughts.core import paths
+from noughts.core.errors import NoughtsError
 from noughts.core.wording import counted, printable
 from noughts.exams import questions
+from noughts.system import locks
 
 
 def exam(
@@ -24,8 +26,13 @@ def exam(
     dealt = questions.deal(count, shape, unread, first, chance, seed)
     from noughts.views.pages import exam_papers  # slow to import, so a refusal comes first
 
-    (folder := paths.typed(out)).mkdir(parents=True, exist_ok=True)
-    exam_papers.publish(dealt, folder)
+    def refuse() -> None:
+        raise NoughtsError(
+            f"Another run is writing to {out}. Wait for it to end, or choose another folder."
+        )
+
+    with locks.locked(folder := paths.typed(out), refuse):
+        exam_papers.publish(dealt, folder)
     each = counted(len(dealt[0].as_dict()["unread"]), "unread leaf", "unread leaves")
     print(printable(f"Wrote {counted(count, 'question')} to {folder}, each with {each}:"))
     print("questions.pdf and answers.pdf, the same two as .tex, and exam.json.")

@@ -2,11 +2,12 @@
 
 import io
 import json
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from noughts.core.paths import write_atomically
+from noughts.core.paths import require_writable
 from noughts.core.wording import counted, listed
 from noughts.exams.questions import Question
 from noughts.tracing.trace import unread_names
@@ -52,13 +53,36 @@ class Page(NamedTuple):
 
 
 def publish(questions: Sequence[Question], folder: Path) -> None:
-    for name, page_for in ("questions", _question), ("answers", _answer):
+    """Write the exam's files. The caller holds the folder's lock."""
+    keys = ",\n".join(json.dumps(question.as_dict()) for question in questions)
+    files = {"exam.json": f"[\n{keys}\n]\n".encode()}
+    for name, page_for in ("answers", _answer), ("questions", _question):
         pages = [page_for(number, one) for number, one in enumerate(questions, 1)]
         matplotlib_backend.write(map(_drawn, pages), pdf := io.BytesIO(), "pdf", BLACK_AND_WHITE)
-        write_atomically(folder / f"{name}.pdf", pdf.getvalue())
-        write_atomically(folder / f"{name}.tex", _latex(pages).encode())
-    keys = ",\n".join(json.dumps(question.as_dict()) for question in questions)
-    write_atomically(folder / "exam.json", f"[\n{keys}\n]\n".encode())
+        files[f"{name}.pdf"] = pdf.getvalue()
+        files[f"{name}.tex"] = _latex(pages).encode()
+    _replace_together({folder / name: content for name, content in files.items()})
+
+
+def _replace_together(files: dict[Path, bytes]) -> None:
+    """Replace the files so that a kill never leaves a new one beside an old one.
+
+    The last files are the first to go and the last to arrive, so questions always have answers.
+    """
+    drafts = {path: path.with_name(f".{path.name}.new") for path in files}
+    try:
+        for path, content in files.items():
+            require_writable(path)
+            drafts[path].write_bytes(content)
+            if path.exists():  # the teacher may have made the answers unreadable to others
+                shutil.copymode(path, drafts[path])
+        for path in reversed(files):
+            path.unlink(missing_ok=True)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
 
 
 def _question(number: int, question: Question) -> Page:
