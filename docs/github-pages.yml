@@ -12,10 +12,15 @@ jobs:
     runs-on: ubuntu-latest
     environment: github-pages
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: pipx install uv && npm ci --ignore-scripts
-      - run: mkdir -p class && uv run --extra site noughts site public --pyodide node_modules/pyodide --add class
-      - uses: actions/upload-pages-artifact@v3
+      - name: Build the site, with the files and the homeworks' handouts in class/
+        shell: bash
+        run: |
+          shopt -s nullglob
+          added=(class/*)
+          uv run --extra site noughts site public --pyodide node_modules/pyodide "${added[@]/#/--add=}"
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

@@ -16,7 +16,11 @@ from lessons import COURSE
 from lite import OFFLINE, PYODIDE, Notebook, hosting
 from noughts.site.build import build
 
-HOMEWORK = {"hw.ipynb": handed_in(), "solutions.ipynb": handed_in(), "rubric.toml": ""}
+HOMEWORK = {
+    "hw.ipynb": handed_in(),
+    "solved.py": "def part_e(state):\n    return state.legal_moves[0]\n",
+    "rubric.toml": 'handout = "hw.ipynb"\n[part.part_e]\nexpect = "legal"\npoints = 1\n',
+}
 in_chromium = pytest.mark.slow
 
 
@@ -115,8 +119,9 @@ def test_work_and_games_outlast_a_reload_and_a_new_edition_and_can_be_graded(
     cell(page, "c3").click()
     expect(marked(page)).to_have_count(1)
     page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # it saves by itself
-    build(site, PYODIDE, [folder_of(tmp_path / "week3", {"more.ipynb": notebook("1")})])
-    assert (site / "files/week2/hw.ipynb").exists() and (site / "files/week3/more.ipynb").exists()
+    more = folder_of(tmp_path, {"Untitled.ipynb": notebook("1")}) / "Untitled.ipynb"
+    build(site, PYODIDE, [more])
+    assert (site / "files/week2/hw.ipynb").exists() and (site / "files/Untitled.ipynb").exists()
 
     lesson = Notebook(page, server, "week2/hw.ipynb")
     assert lesson.cells[0]["source"].startswith("# mine")

@@ -1,8 +1,7 @@
 """The files that a site's learners see: the lessons, and whatever a teacher adds."""
 
-import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,6 @@ import nbformat
 from nbformat import v4
 
 from noughts.core.errors import NoughtsError
-from noughts.core.progress import say
 from noughts.system.course import lessons
 
 COMPILED = "compiled"  # the tag of a cell that needs numba
@@ -23,54 +21,18 @@ IN_A_BROWSER = (
     "and rooms for playing other people, need an install."
 )
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-_PRIVATE = re.compile(r"solution|answer|^rubric|^autograder", re.I)
 
 
-def write(folder: Path, added: Iterable[Path], earlier: Path) -> list[str]:
-    """Returns the names of the teacher's own files, with those that the `earlier` site had."""
-    folder.mkdir(parents=True)
+def write(folder: Path, added: Mapping[str, Path], kept: Mapping[str, Path]) -> None:
+    """Write the lessons and the teacher's files. An added file replaces a lesson of its name."""
     course = {lesson.name: lesson for lesson in lessons()}
-    kept = {name: path for name, path in _files_in(earlier) if name not in course}
-    if private := next(filter(_is_private, kept), None):
-        raise NoughtsError(
-            f"Move {kept[private]} out of the site: by its name, it is not for students."
-        )
-    own = dict(_public(kept | {name: file for path in added for name, file in _given(path)}))
-    for name, source in (course | own).items():
+    for name, source in {**course, **kept, **added}.items():
         (target := folder / name).parent.mkdir(parents=True, exist_ok=True)
-        if source.suffix == ".ipynb":
+        is_ready = name in kept and name not in added
+        if source.suffix == ".ipynb" and not is_ready:
             nbformat.write(_for_a_browser(source, is_first=name == next(iter(course))), target)
         else:
             shutil.copyfile(source, target)
-    return sorted(own)
-
-
-def _given(path: Path) -> Iterator[tuple[str, Path]]:
-    if not path.exists():
-        raise NoughtsError(f"There is no {path} to add.")
-    if path.is_file():
-        yield path.name, path
-    else:
-        yield from ((f"{path.resolve().name}/{name}", file) for name, file in _files_in(path))
-
-
-def _files_in(folder: Path) -> Iterator[tuple[str, Path]]:
-    for path in sorted(folder.rglob("*")):
-        parts = path.relative_to(folder).parts
-        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in parts):
-            yield "/".join(parts), path
-
-
-def _is_private(name: str) -> bool:
-    return any(map(_PRIVATE.search, name.split("/")))
-
-
-def _public(files: dict[str, Path]) -> Iterator[tuple[str, Path]]:
-    for name, path in files.items():
-        if _is_private(name):
-            say(f"Left out {name}, since its name suggests that students should not see it.")
-        else:
-            yield name, path
 
 
 def _for_a_browser(path: Path, is_first: bool) -> Any:

@@ -21,7 +21,7 @@ _UNUSED = re.compile(r"\.ipynb$|^jedi/third_party/(typeshed/stubs|django-stubs)/
 
 
 def write_wheels(folder: Path, python: str) -> list[Path]:
-    """Each is in a folder named by its content, so that no browser keeps an old one."""
+    """Write each wheel to a folder named by its hash, so that no browser uses a stale copy."""
     written = []
     for installed, modules in [*_libraries(python), *_plugins()]:
         files = wheels.files_of(modules)
@@ -45,7 +45,7 @@ def _libraries(python: str) -> Iterator[tuple[Distribution, list[str]]]:
 
 
 def _plugins() -> Iterator[tuple[Distribution, list[str]]]:
-    """noughts itself, and each installed package of games or bots."""
+    """Yield noughts itself, and each installed package of games or bots."""
     modules = {"noughts": set(PACKAGES)}
     for point in entry_points(group="noughts"):
         if point.dist:

@@ -15,7 +15,7 @@ LOCK = "pyodide-lock.json"
 
 
 def found_in(folder: Path, version: str, python: str) -> Path:
-    """An archive unpacks into a folder of its own, so the one around that may be given too."""
+    """Return the folder that holds Pyodide, which is `folder` or a folder directly inside it."""
     advice = f"Get it with `npm install pyodide@{version}`, and give node_modules/pyodide."
     locks = [*folder.glob(LOCK), *sorted(folder.glob(f"*/{LOCK}"))]
     if not (locks and locks[0].with_name("pyodide.mjs").is_file()):
@@ -27,7 +27,7 @@ def found_in(folder: Path, version: str, python: str) -> Path:
 
 
 def copy(pyodide: Path, target: Path) -> None:
-    """Its list of packages is cut down to those that are there, so that no import asks in vain."""
+    """Copy Pyodide, and remove from its list of packages those that the copy lacks."""
     shutil.copytree(pyodide, target, ignore=shutil.ignore_patterns("*.html", "*.map", "*.d.ts"))
     lock = json.loads((target / LOCK).read_bytes())
     listed = lock["packages"]
