@@ -84,8 +84,8 @@ def test_the_same_work_gets_the_same_marks(release, cli):
 
 def test_a_typed_total_in_an_old_sheet_becomes_an_adjustment(release, cli):
     type_into(release.folder / "grades", "ben", total="9", penalty="my own column")
-    (release.folder / "zoe.txt").write_text("")
-    done = cli("grade", "zoe.txt", "--out", "grades", "--rubric", "rubric.toml")
+    (release.folder / "zoe.py").write_text("")
+    done = cli("grade", "zoe.py", "--out", "grades", "--rubric", "rubric.toml")
     ben = rows_in(release.folder / "grades")["ben"]
     parts = sum(float(ben[part]) for part in ("legal", "perfect", "match"))
     assert (ben["total"], float(ben["adjustment"])) == ("9", 9 - parts), done.stderr

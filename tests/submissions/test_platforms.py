@@ -37,6 +37,7 @@ def test_a_moodle_download(tmp_path, as_zip):
         "AI-1/Li Wei_22_assignsubmission_file/src/player.py": HELPED,
         "AI-1/Li Wei_22_assignsubmission_file/src/utils.py": "AT = int(open('at.txt').read())",
         "AI-1/Li Wei_22_assignsubmission_file/src/at.txt": "4",
+        "AI-1/._Sam Roy_23_assignsubmission_file_bot.py": "litter",
         "AI-1/Sam Roy_23_assignsubmission_file_bot.py": LAST,
     }
     source = download(tmp_path, files) if as_zip else folder_of(tmp_path / "all", files)
@@ -86,7 +87,6 @@ DOWNLOADS = {
             "Default group_assignsubmission_file/utils.py": "AT = 1",
             "Team 2_7_assignsubmission_file_bot.py": LAST,
             ". Sukarno_8_assignsubmission_file/bot.py": FIRST,
-            "._Team 2_7_assignsubmission_file_bot.py": "litter",
             "Team 2_7_assignsubmission_onlinetext_onlinetext.html": "",
         },
         {"Default group": "b1", "Team 2": "c3", ". Sukarno": "a1"},

@@ -11,6 +11,7 @@ from noughts.checking.positions import TestPosition, TestSet
 from noughts.core.optional import chances
 from noughts.core.progress import Progress
 from noughts.core.state import State
+from noughts.loading.notebook_run import Skip
 from noughts.plugins.built_in import does_the_work
 from noughts.runners.bundle import BotBundle
 from noughts.runners.cs50_rules import Breach
@@ -83,7 +84,7 @@ class BotSession(ExitStack):
         runner.prepare(position)
         self.takes_turn = runner.takes_turn
 
-    def skipped(self) -> list[str]:
+    def skipped(self) -> list[Skip]:
         return max((runner.skipped() for runner in self._sides.values()), key=len)
 
     def stray_threads(self) -> list[str]:

@@ -31,7 +31,7 @@ class MoveCheck:
             opening = self.setup.opening
             with BotSession(bundle, opening, self.seconds, self.seed, self.memory) as session:
                 report = self._report(bundle.name, session, on_progress)
-                report.skipped = session.skipped()
+                report.skips = session.skipped()
                 report.findings += [Finding(one, advice=True) for one in session.stray_threads()]
             if not session.was_killed:
                 break

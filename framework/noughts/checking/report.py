@@ -12,6 +12,7 @@ from noughts.core.state import State, described, mover, status
 from noughts.core.walks import along
 from noughts.core.wording import counted, printable
 from noughts.debugging.culprit import Culprit
+from noughts.loading.notebook_run import Skip
 from noughts.tracing.trace import Trace
 
 UNLOADED = "before any move"  # the scope of a check whose bot cannot be loaded
@@ -149,10 +150,9 @@ class Report(Shown):
     effort: NodeCount | None = None
     legal: bool = True  # every answer was a legal move, in time
     accuracy: float = 0  # how often its move is right: 0 for random play, and 1 for perfect
-    skipped: list[str] = field(default_factory=list)  # the parts of a notebook that were not run
+    skips: list[Skip] = field(default_factory=list)  # the parts of a notebook that were not run
     criteria: list[Criterion] = field(default_factory=list)
     is_measured: bool = False  # it is marked by its score in some games, and has played them
-    lacks_code: bool = False  # a statement that the function depends on failed as it was loaded
     held: str = ""  # why nothing settles the verdict, for the teacher and never for the student
 
     @property
@@ -164,7 +164,12 @@ class Report(Shown):
 
     @property
     def fails_to_load(self) -> bool:
-        return self.scope == UNLOADED or self.lacks_code
+        """Whether loading failed, or a statement that the function depends on."""
+        return self.scope == UNLOADED or any(skip.matters and skip.failed for skip in self.skips)
+
+    @property
+    def skipped(self) -> list[str]:
+        return [skip.sentence for skip in self.skips]
 
     @property
     def checklist(self) -> str:

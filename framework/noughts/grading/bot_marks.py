@@ -13,7 +13,6 @@ from noughts.core.wording import for_any_shell
 from noughts.grading.grades import TITLES, Mark
 from noughts.grading.rubric import Rubric
 from noughts.homework.expectation import example_in
-from noughts.loading.notebook_run import MATTERS
 from noughts.runners.bundle import BotBundle
 from noughts.runners.pool import RunnerPool
 from noughts.runners.runner import MEMORY
@@ -42,9 +41,9 @@ class BotMarker:
             pool = RunnerPool(self._rubric.setup.opening, self._memory)
             with closing(pool), pool.runner(opponent) as runner:
                 runner.load()
-                for sentence in runner.skipped():
-                    if sentence.endswith(MATTERS):
-                        raise SetupError(f"The rubric's opponent is at fault, in {sentence}")
+                for skip in runner.skipped():
+                    if skip.matters:
+                        raise SetupError(f"The rubric's opponent is at fault, in {skip.sentence}")
 
     def marks(self, bundle: BotBundle) -> list[Mark]:
         if example := example_in(bundle):

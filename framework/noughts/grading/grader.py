@@ -165,7 +165,7 @@ def _marks_or_refusal(marker: Marker, bundle: BotBundle) -> list[Mark]:
 def _held_if_unloaded(mark: Mark, version: Version) -> Mark:
     """Code that is right in a newer Python may be a syntax error, or a NameError, in this one."""
     fails_to_load = mark.report.fails_to_load if mark.report else not version.source.is_valid
-    if mark.passed or mark.held or not fails_to_load:
+    if mark.passed or mark.held or not (fails_to_load or version.has_invalid_helper):
         return mark
     return replace(mark, held=True, note=f"{OLDER_PYTHON} {mark.note}".strip())
 

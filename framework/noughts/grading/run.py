@@ -166,7 +166,8 @@ class GradingRun:
         rows = self.sheet.with_changes(changes)
         for one, (_, cells) in zip(self.submissions, changes, strict=True):
             if one.record and "out_of" in cells:
-                self._records.last_written[one.key] = self._last_written(one.key) | cells
+                earlier = self._last_written(one.key) if one.record.kept else {}
+                self._records.last_written[one.key] = earlier | cells
         self._note_accounts()
         self.students = self._students_in(rows)
         for student in self.students:

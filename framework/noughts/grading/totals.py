@@ -12,7 +12,8 @@ from noughts.grading.cells import Row, is_same, number, text
 
 GRADED, HELD, MISSING = "graded", "held", "missing"
 COLUMNS = ("status", "penalty", "adjustment")
-_BY_TEACHER = "held by the teacher"  # a key of the remembered row, and no column
+# These two are keys of the remembered row, and no columns.
+_BY_TEACHER, _ONLY_A_TOTAL = "held by the teacher", "has a total, and unmarked parts"
 
 
 class RowTotal:
@@ -53,7 +54,10 @@ class RowTotal:
         cells = {column: text(self._row[column]) for column in ("total", *self._parts, *COLUMNS)}
         if self._column_without_a_number():  # so that a typed total is still seen as typed
             cells["total"] = text(self._last.get("total")) if cells["total"] else ""
-        return cells | ({_BY_TEACHER: True} if self._is_held_by_teacher else {})
+        is_complete = len(self._marked_parts()) == len(self._parts)
+        facts = {_BY_TEACHER: self._is_held_by_teacher}
+        facts[_ONLY_A_TOTAL] = self._row["status"] == GRADED and not is_complete
+        return cells | {fact: True for fact in facts if facts[fact]}
 
     def _is_held(self) -> bool:
         row = self._row
@@ -86,8 +90,7 @@ class RowTotal:
 
     def _has_total_for_unmarked_parts(self) -> bool:
         """Whether the teacher earlier typed a total, instead of a mark for each held part."""
-        unmarked = any(part in self._last and not text(self._last[part]) for part in self._parts)
-        return unmarked and bool(text(self._last.get("total")))
+        return _ONLY_A_TOTAL in self._last
 
     def _marked_parts(self) -> list[str]:
         return [part for part in self._parts if text(self._row[part])]

@@ -65,7 +65,7 @@ class Expectation:
         for _ in range(ATTEMPTS):
             with PartSession(bundle, self.setup.opening, self.seed, memory) as session:
                 report = self._report(session)
-                report.skipped = session.runner.skipped()
+                report.skips = session.runner.skipped()
             if not session.was_killed:
                 break
         return report

@@ -73,6 +73,7 @@ class Dependencies:
         changeable |= read & {name for one in statements for name in one.fills}
         changing = self._changing(changeable)
         read = self._read_through(read.union(*(one.uses for one in changing)))
+        self.globals_read = read
         self.needed = changing | {one for one in statements if one.binds & read}
 
     def _changing(self, changeable: set[str]) -> set[Statement]:

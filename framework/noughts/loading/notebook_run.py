@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import builtins
+import re
 import sys
 import threading
 import time
@@ -13,7 +14,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from inspect import CO_COROUTINE
 from pathlib import PurePath
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from noughts.core.progress import say
 from noughts.core.wording import cause, clipped
@@ -26,13 +27,24 @@ from noughts.system.timeouts import Timeout, call_in_thread, call_within
 
 UNNEEDED = 1.0  # seconds for a statement that the bot does not seem to depend on
 COMMAND = 10.0  # seconds for a shell command
-MATTERS = "The bot may depend on it."
+# What a cell that cannot be parsed would define or change, going by its text.
+_SET_IN_TEXT = re.compile(
+    r"(?:def|class|import|as) +(\w+)|^\s*([\w, ]+?) *(?:[:.\[]|[-+|]?=)", re.M
+)
 
 
-def _warn(skipped: list[str]) -> None:
-    for sentence in skipped:
-        if sentence.endswith(MATTERS):
-            say(f"Skipped in {sentence}")
+class Skip(NamedTuple):
+    """A statement, or a cell, of a notebook that was not run."""
+
+    sentence: str
+    matters: bool  # the bot may depend on it
+    failed: bool  # it raised an error, or is not valid Python
+
+
+def _warn(skipped: list[Skip]) -> None:
+    for skip in skipped:
+        if skip.matters:
+            say(f"Skipped in {skip.sentence}")
 
 
 @dataclass(frozen=True)
@@ -44,7 +56,7 @@ class Supervision:
     limit: float = 30.0  # seconds for a statement that the bot may depend on
     avoid: Mapping[int, str] = field(default_factory=dict)  # how each has ended a process
     on_statement: Callable[[int], object] = lambda number: None
-    on_skipped: Callable[[list[str]], object] = _warn
+    on_skipped: Callable[[list[Skip]], object] = _warn
 
 
 class _InputWanted(BaseException):
@@ -79,14 +91,16 @@ class NotebookRun:
         self._notebook, self._dependencies, self._names = notebook, notebook.dependencies, names
         self._current: Statement | None = None
         self._shell = Shell(names, self._skip)
-        self._skipped: dict[str, bool] = {}  # with whether the bot may depend on it
+        self._skipped: list[Skip] = []
         for cell, error in notebook.invalid:
-            self._note(cell, error.lineno or 1, f"is not valid Python ({error.msg})", False)
+            names = re.findall(r"\w+", " ".join(map(" ".join, _SET_IN_TEXT.findall(cell.source))))
+            needed = not self._dependencies.globals_read.isdisjoint(names)
+            self._note(cell, error.lineno or 1, f"is not valid Python ({error.msg})", needed, True)
 
     @property
-    def skipped(self) -> list[str]:
-        """A sentence for each thing left undone; first those that the bot may depend on."""
-        return sorted(self._skipped, key=self._skipped.__getitem__, reverse=True)
+    def skipped(self) -> list[Skip]:
+        """What was left undone, beginning with what the bot may depend on."""
+        return sorted(dict.fromkeys(self._skipped), key=lambda skip: not skip.matters)
 
     def run(self, supervision: Supervision) -> None:
         self._names |= {"get_ipython": lambda: self._shell, "display": _display}
@@ -121,7 +135,7 @@ class NotebookRun:
             if is_ctrl_c or resources.is_shortage(error):  # which may be the machine's fault
                 raise
             self.errors |= dict.fromkeys(statement.binds, error)
-            self._skip(f"raised {clipped(cause(error), 150)}")
+            self._skip(f"raised {clipped(cause(error), 150)}", failed=True)
         self.seconds += 0 if statement.is_definition else time.process_time() - began
 
     def _execute(self, statement: Statement, limit: float) -> None:
@@ -151,15 +165,17 @@ class NotebookRun:
             if self._names.get("input") is ask:
                 del self._names["input"]
 
-    def _skip(self, why: str) -> None:
+    def _skip(self, why: str, failed: bool = False) -> None:
         if statement := self._current:
             cell = self._notebook.cells[statement.node]
-            self._note(cell, statement.node.lineno, why, statement in self._dependencies.needed)
+            needed = statement in self._dependencies.needed
+            self._note(cell, statement.node.lineno, why, needed, failed)
 
-    def _note(self, cell: Cell, line: int, why: str, needed: bool) -> None:
+    def _note(self, cell: Cell, line: int, why: str, needed: bool, failed: bool) -> None:
         text = "".join(cell.source.splitlines()[line - cell.offset - 1 :][:1]).strip()
         sentence = f"{PurePath(cell.name).name}, line {line}: `{clipped(text)}` {why.rstrip('.')}."
-        self._skipped[f"{sentence} {MATTERS}" if needed else sentence] = needed
+        sentence += " The bot may depend on it." if needed else ""
+        self._skipped.append(Skip(sentence, needed, failed))
 
 
 def _display(*things: object, **_: object) -> None:

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from noughts.core.state import State
+from noughts.loading.notebook_run import Skip
 from noughts.runners import faults
 from noughts.runners.bundle import BotBundle
 from noughts.runners.cs50_rules import Breach
@@ -33,7 +34,7 @@ class ProcessRunner(Runner):
         self._is_there = False
         self._seed: Seed | None = None
         self._unsent_seed: Seed | None = None  # to go with the next request
-        self._skipped: list[str] = []
+        self._skipped: list[Skip] = []
         process.users[self._key] = self
 
     def on_process_end(self) -> None:
@@ -43,7 +44,7 @@ class ProcessRunner(Runner):
     def seed(self, seed: Seed) -> None:
         self._seed = self._unsent_seed = seed
 
-    def skipped(self) -> list[str]:
+    def skipped(self) -> list[Skip]:
         return self._skipped
 
     def stray_threads(self) -> list[str]:
@@ -72,7 +73,7 @@ class ProcessRunner(Runner):
             self._ask("load", self.bundle.loading_limit, on_timeout=faults.slow_to_load)
         finally:
             if self.bundle.cells and self._is_there:
-                self._skipped = self._ask("skipped", PATIENCE)
+                self._skipped = [Skip(*one) for one in self._ask("skipped", PATIENCE)]
 
     def _prepare(self, position: Position) -> bool:
         limit = self.bundle.loading_limit

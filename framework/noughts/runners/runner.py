@@ -7,6 +7,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from noughts.core.state import Move, State
+from noughts.loading.notebook_run import Skip
 from noughts.runners.cs50_rules import Breach
 from noughts.runners.faults import Fault
 from noughts.runners.seeding import Seed
@@ -114,8 +115,8 @@ class Runner(ABC):
         The result must be fit for JSON.
         """
 
-    def skipped(self) -> list[str]:
-        """A sentence for each part of its notebook that was left out when it was last loaded."""
+    def skipped(self) -> list[Skip]:
+        """Return the parts of the bot's notebook that were left out when it was last loaded."""
         return []
 
     @abstractmethod

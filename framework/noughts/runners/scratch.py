@@ -13,7 +13,7 @@ from math import inf
 from pathlib import Path
 
 from noughts.loading.bots import BotConfig
-from noughts.loading.notebook_run import Supervision
+from noughts.loading.notebook_run import Skip, Supervision
 from noughts.runners import faults
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault, OnTimeout
@@ -56,7 +56,7 @@ class ScratchRunner(InlineRunner):
         on_statement: Callable[[int], object] = lambda number: None,
     ) -> None:
         super().__init__(BotConfig(bundle.name, NotImplementedError))  # until it is loaded
-        self._skipped: list[str] = []
+        self._skipped: list[Skip] = []
         self._supervision = Supervision(
             bundle.cells, True, loading_limit, bundle.avoid, on_statement, self._note_skipped
         )
@@ -70,10 +70,10 @@ class ScratchRunner(InlineRunner):
     def close(self) -> None:
         self._scratch.cleanup()
 
-    def skipped(self) -> list[str]:
+    def skipped(self) -> list[Skip]:
         return self._skipped
 
-    def _note_skipped(self, skipped: list[str]) -> None:
+    def _note_skipped(self, skipped: list[Skip]) -> None:
         self._skipped = skipped
 
     def _load(self) -> None:

@@ -17,6 +17,7 @@ from typing import Any
 
 from noughts.core.state import State
 from noughts.core.walks import along
+from noughts.loading.notebook_run import Skip
 from noughts.runners import faults
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
@@ -36,7 +37,7 @@ class RemoteBot:
     def load(self) -> None:
         self.runner.load()
 
-    def skipped(self) -> list[str]:
+    def skipped(self) -> list[Skip]:
         return self.runner.skipped()
 
     def stray_threads(self) -> list[str]:

@@ -14,6 +14,7 @@ from noughts.runners.bundle import BotBundle
 from noughts.submissions import canvas, layout, programs
 from noughts.submissions.entry import Entry
 from noughts.submissions.programs import Candidate
+from noughts.submissions.unpacking import File
 
 
 @dataclass(frozen=True)
@@ -37,17 +38,24 @@ class Version:
     @cached_property
     def digest(self) -> str:
         """It is the same for two versions whose code differs only where the function never goes."""
-        program, folder = self.source.program, self.source.file.parts[:-1]
-        code = [self.source.code]
+        program, code = self.source.program, [self.source.code]
         if program and program.is_valid and self.definition:
             code = [*map(ast.dump, outline.reached(program.statements, [self.definition.name]))]
-        depth = len(folder)
-        beside = [
-            file.within(depth) for file in self.entry.contents if file.parts[:depth] == folder
-        ]
-        _, *helpers = layout.Neighbours(beside).with_helpers(self.source.file.within(depth))
-        contents = [ascii(code).encode(), *(file.read() for file in helpers)]
+        contents = [ascii(code).encode(), *(file.read() for file in self._helpers)]
         return hashlib.sha256(b"\0".join(contents)).hexdigest()
+
+    @cached_property
+    def _helpers(self) -> list[File]:
+        folder = self.source.file.parts[:-1]
+        inside = [file for file in self.entry.contents if file.parts[: len(folder)] == folder]
+        neighbours = layout.Neighbours([file.within(len(folder)) for file in inside])
+        return neighbours.with_helpers(self.source.file.within(len(folder)))[1:]
+
+    @property
+    def has_invalid_helper(self) -> bool:
+        """Whether the function uses a module of the student's that this Python cannot parse."""
+        invalid = (one for one in programs.among(self._helpers) if not one.is_valid)
+        return any(self.source.builds_on([self.function], one.file) for one in invalid)
 
     @cached_property
     def definition(self) -> outline.Definition | None:
