@@ -122,3 +122,11 @@ def test_real_latex_compiles_the_papers_and_any_picture(cli, tmp_path):
         command = [program("pdflatex"), "-halt-on-error", "-no-shell-escape", f"{name}.tex"]
         log = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.DEVNULL)
         assert f"({count} page".encode() in log.stdout, log.stdout[-900:]
+
+
+def test_without_a_seed_each_user_gets_an_exam_of_their_own_every_time(cli, tmp_path):
+    def exam(user):
+        cli("exam", "--out", "exam", "--count", 1, NOUGHTS_HOME=str(tmp_path / user))
+        return (tmp_path / "exam/exam.json").read_bytes()
+
+    assert exam("teacher") == exam("teacher") != exam("student")

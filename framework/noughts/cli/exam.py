@@ -1,11 +1,12 @@
 """`noughts exam`."""
 
+import secrets
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from noughts.cli.common import Seed
+from noughts.archive.database import default_path
 from noughts.core import paths
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import counted, printable
@@ -20,9 +21,10 @@ def exam(
     unread: Annotated[int | None, typer.Option(help="Leaves pruned; else a quarter.")] = None,
     first: Annotated[str, typer.Option(metavar="MAX|MIN", help="Who is at the root.")] = "MAX",
     chance: Annotated[bool, typer.Option("--chance", help="Chance at every second level.")] = False,
-    seed: Seed = 0,
+    seed: Annotated[int | None, typer.Option(help="Which exam. Else your private seed.")] = None,
 ) -> None:
     """Write different game-tree questions of equal difficulty, with their answers."""
+    seed = _private_seed() if seed is None else seed
     dealt = questions.deal(count, shape, unread, first, chance, seed)
     from noughts.views.pages import exam_papers  # slow to import, so a refusal comes first
 
@@ -36,3 +38,13 @@ def exam(
     each = counted(len(dealt[0].as_dict()["unread"]), "unread leaf", "unread leaves")
     print(printable(f"Wrote {counted(count, 'question')} to {folder}, each with {each}:"))
     print("questions.pdf and answers.pdf, the same two as .tex, and exam.json.")
+    print(f"Keep the seed private. It gives the same exam on any machine: --seed {seed}")
+
+
+def _private_seed() -> int:
+    """Return this user's own seed. With a fixed default, students could print the answers too."""
+    path = default_path().with_name("exam-seed")
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        paths.write_atomically(path, secrets.token_bytes(5))
+    return int.from_bytes(path.read_bytes()[:5])

@@ -111,7 +111,11 @@ class BotMarker:
         most, note = part["most"] or usual, ""
         if effort.is_reduced and most > usual:  # the rubric's figure is for a larger position
             most = usual
-            note = "It is too slow to be counted in full, so its nodes need a look."
+            if effort.nodes > most:
+                remark = (
+                    "Its search is too slow to be counted in the position that the budget is for."
+                )
+                return None, remark, remark
         remark, own_pruning = (
             f"{effort} The budget is {most:,.0f}.",
             effort.prunes and not effort.borrows,
@@ -119,7 +123,7 @@ class BotMarker:
         if effort.nodes > most:
             return False, remark, note
         if not own_pruning:
-            note = f"{note} {effort.remark}".strip()
+            note = effort.remark
             if part["prunes"]:
                 return False, f"{remark} This part asks for pruning of its own.", note
         return True, remark, note

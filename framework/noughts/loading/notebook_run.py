@@ -93,8 +93,8 @@ class NotebookRun:
         self._shell = Shell(names, self._skip)
         self._skipped: list[Skip] = []
         for cell, error in notebook.invalid:
-            names = re.findall(r"\w+", " ".join(map(" ".join, _SET_IN_TEXT.findall(cell.source))))
-            needed = not self._dependencies.globals_read.isdisjoint(names)
+            words = re.findall(r"\w+", " ".join(map(" ".join, _SET_IN_TEXT.findall(cell.source))))
+            needed = not self._dependencies.globals_read.isdisjoint(words)
             self._note(cell, error.lineno or 1, f"is not valid Python ({error.msg})", needed, True)
 
     @property
