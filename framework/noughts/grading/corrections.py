@@ -35,7 +35,9 @@ def _corrected(test: Json, points: float | None) -> Json:
         corrected["output"] = f"{AWAITS} {reason}".strip()
     else:
         was = f", in place of {graded['score']:g}" if "score" in graded else ""
-        corrected["output"] = f"Your teacher gave this mark{was}. {reason}".strip()
+        corrected["output"] = (
+            f"Your teacher gave this mark{was}. {reason and 'The grader said: '}{reason}".strip()
+        )
         corrected |= {
             "score": points,
             "status": "passed" if points >= test["max_score"] else "failed",

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import as_completed
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import PurePath
 from typing import Protocol
 
@@ -109,7 +110,8 @@ class Grader:
     def _best_marks(self, marker: Marker, versions: list[Version]) -> list[Mark]:
         """Grade each version of the function, and keep the best."""
         different = distinct(versions)
-        names = listed(map(str, different), ", ", 6)
+        label = attrgetter("file") if marker.function else str
+        names = listed(map(label, different), ", ", 6)
         if len(different) > MOST_VERSIONS:
             return _held(
                 marker.blanks, f"There are {len(different)} versions to choose from: {names}."
@@ -129,7 +131,7 @@ class Grader:
         best, marks = max(results, key=lambda result: sum(one.points or 0 for one in result[1]))
         if len(different) == 1:
             return marks
-        choice = f"{best} is graded, as the best of {names}."
+        choice = f"{label(best)} counts, as the best of these: {names}."
         held = [mark for _, others in results for mark in others if mark.held]
         return [_among_versions(mark, choice, names, marker.matches, held) for mark in marks]
 
