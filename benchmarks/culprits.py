@@ -16,7 +16,7 @@ from unittest.mock import patch
 import noughts
 from measure import report, seconds
 from mutations import Mutant, mutants
-from noughts.checking.findings import FindingsWriter
+from noughts.judge.positions.findings import FindingsWriter
 
 SPECIMENS = Path(__file__).parents[1] / "tests/specimens"
 RIGHT = sorted((SPECIMENS / "right").glob("[!_]*.py"))

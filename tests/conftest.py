@@ -17,7 +17,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # Files and folders of tests that need no browser, no compiling and few processes.
 QUICK = """
     archive arena board core/test_leaves.py core/test_optional.py loading plugins
-    runners/test_process.py server/test_server.py submissions test_properties.py tracing
+    runners/test_process.py server/test_server.py submissions test_properties.py search
     variants/test_counts.py variants/test_rules.py views/test_pictures.py views/test_trees.py
 """.split()  # noqa: SIM905
 

@@ -7,7 +7,7 @@ import pytest
 
 import noughts
 from lessons import COURSE, ROOT, Lesson
-from noughts.checking.exercises.catalogue import EXERCISES
+from noughts_exercises.catalogue import EXERCISES
 
 RELEASED = ROOT / "tests" / "released" / "727e9b0" / "lessons"
 SOLUTIONS = ROOT / "solutions" / "answers.py"

@@ -6,6 +6,7 @@ from noughts.api.checks import check
 from noughts.api.classroom import tournament
 from noughts.api.computing import prove, train
 from noughts.api.lectures import mcts_slides, practice
+from noughts.api.verify import verify
 from noughts.api.widgets import mcts_explorer, play, pruning_lab, stepper
 from noughts.archive.files import load
 from noughts.arena.analysis import analyse
@@ -13,8 +14,7 @@ from noughts.arena.comparison import compare
 from noughts.arena.matches import match
 from noughts.arena.positions import best_move, position, solve, winning_mark
 from noughts.arena.trace import trace
-from noughts.checking.contract import check_variant
-from noughts.checking.exercises.verify import verify
+from noughts.contracts.variant import check_variant
 from noughts.core import display as _display
 from noughts.core import optional
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
@@ -27,7 +27,7 @@ from noughts.core.typed_trees import chance, estimate
 from noughts.loading.bots import make_bot
 from noughts.plugins.hooks import hookimpl
 from noughts.plugins.registry import bot, variant
-from noughts.tracing.marks import note, traced
+from noughts.search.marks import note, traced
 
 __all__ = [
     "WIN",

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from noughts.checking.report import Report
 from noughts.core.arguments import checked
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress
-from noughts.homework.defaults import GAMES, SCORE, expectation_named
+from noughts.judge.defaults import GAMES, SCORE, expectation_named
+from noughts.judge.report import Report
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
 from noughts.plugins.built_in import CLASSIC, RULE_BASED
@@ -33,9 +33,9 @@ def check(
     parts of some homework. A "match" asks for a `score` in so many `games` against an `opponent`.
     """
     # These bring in psutil and subprocess, which `import noughts` should not wait for.
-    from noughts.checking.move_check import MoveCheck
-    from noughts.homework.expectation import Expectation, exercise_among
-    from noughts.homework.matches import Match
+    from noughts.judge.expectation import Expectation, exercise_among
+    from noughts.judge.match import Match
+    from noughts.judge.positions.move_check import MoveCheck
     from noughts.runners.bundle import bundle_for
 
     expect, setup = expectation_named(expect), set_up(variant)

@@ -19,7 +19,7 @@ from noughts.core.wording import quoted
 from noughts.exams import monte_carlo, questions
 from noughts.loading.variants import VariantLike, require_a_turn
 from noughts.plugins.built_in import CLASSIC, MCTS
-from noughts.tracing.samples import Replay
+from noughts.search.samples import Replay
 
 if TYPE_CHECKING:
     from noughts.views.mcts_slides import MctsSlides

@@ -11,7 +11,7 @@ from noughts.core.game import Game
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA, CLASSIC, MEDIUM
-from noughts.tracing.trace import Trace
+from noughts.search.trace import Trace
 
 if TYPE_CHECKING:
     from noughts.views.widgets.board import BoardWidget

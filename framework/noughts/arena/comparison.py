@@ -13,10 +13,10 @@ from noughts.core.wording import printable
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA
-from noughts.tracing.narration import Narration
-from noughts.tracing.trace import Trace, for_whom, summary
-from noughts.tracing.tree import Node
-from noughts.tracing.values import sign, with_bound
+from noughts.search.narration import Narration
+from noughts.search.trace import Trace, for_whom, summary
+from noughts.search.tree import Node
+from noughts.search.values import sign, with_bound
 
 Side = tuple[Trace, Node]
 

@@ -16,7 +16,7 @@ from noughts.core.proxy import StateProxy
 from noughts.core.state import WIN, Move, State
 from noughts.core.walks import plies
 from noughts.plugins.built_in import ALPHA_BETA
-from noughts.tracing.tree import Node
+from noughts.search.tree import Node
 
 ORDERS = ("as given", "random", "heuristic", "best first", "worst first")
 # So that a change in the lab is answered within seconds:

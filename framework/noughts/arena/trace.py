@@ -7,7 +7,7 @@ from noughts.plugins.built_in import ALPHA_BETA
 from noughts.runners import stray_threads
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Position
-from noughts.tracing.trace import Trace
+from noughts.search.trace import Trace
 
 LIMIT = 20  # seconds
 

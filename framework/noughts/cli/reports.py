@@ -7,7 +7,6 @@ import typer
 from noughts.api import checks
 from noughts.arena import analysis, matches
 from noughts.arena.positions import position
-from noughts.checking import contract
 from noughts.cli.common import (
     Json,
     Memory,
@@ -18,9 +17,10 @@ from noughts.cli.common import (
     show,
     stdout_to_stderr,
 )
+from noughts.contracts import variant as contract
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import printable
-from noughts.homework import defaults
+from noughts.judge import defaults
 from noughts.loading.bots import config_for
 from noughts.loading.variants import require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA, CLASSIC

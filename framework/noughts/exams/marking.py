@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from noughts.core.state import State
 from noughts.core.wording import listed, quoted
-from noughts.tracing.narration import Narration
-from noughts.tracing.trace import Trace
-from noughts.tracing.tree import Node
-from noughts.tracing.values import written
+from noughts.search.narration import Narration
+from noughts.search.trace import Trace
+from noughts.search.tree import Node
+from noughts.search.values import written
 
 ROOT = "root"
 SIGNS = {"alpha": "α", "beta": "β"}

@@ -14,8 +14,8 @@ from noughts.core.errors import NoughtsError
 from noughts.core.optional import has_score
 from noughts.core.state import State, side
 from noughts.core.wording import listed, quoted
-from noughts.tracing.samples import Replay, Simulation
-from noughts.tracing.tree import Node
+from noughts.search.samples import Replay, Simulation
+from noughts.search.tree import Node
 
 RESULTS = {"win": 1, "draw": 0.5, "loss": 0}
 _COUNTS = re.compile(r"\s*(\d{1,9}(?:\.\d+)?)\s*/\s*(\d{1,9})\s*")

@@ -20,7 +20,7 @@ from noughts.core.typed_trees import chance
 from noughts.core.wording import counted, listed, quoted
 from noughts.exams.pruning_patterns import Place, Plan, Shape, tree_for, unread_counts
 from noughts.plugins.built_in import exact_search
-from noughts.tracing.trace import Trace, unread_names
+from noughts.search.trace import Trace, unread_names
 
 SHAPE = 3, 2, 2
 MOST_LEAVES, MOST_BRANCHES, MOST_QUESTIONS = 100, 26, 1000

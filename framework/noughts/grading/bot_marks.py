@@ -4,15 +4,15 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import PurePath
 
-from noughts.checking.move_check import MoveCheck
-from noughts.checking.report import Finding, Report
 from noughts.core.errors import SetupError
 from noughts.core.game import Game
 from noughts.core.progress import Progress
 from noughts.core.wording import for_any_shell
 from noughts.grading.grades import TITLES, Mark
 from noughts.grading.rubric import Rubric
-from noughts.homework.expectation import example_in
+from noughts.judge.expectation import example_in
+from noughts.judge.positions.move_check import MoveCheck
+from noughts.judge.report import Finding, Report
 from noughts.runners.bundle import BotBundle
 from noughts.runners.pool import RunnerPool
 from noughts.runners.runner import MEMORY

@@ -1,6 +1,6 @@
 """What to call a fault, so that a class's like faults can be counted together."""
 
-from noughts.checking.report import UNLOADED, Finding, Report
+from noughts.judge.report import UNLOADED, Finding, Report
 
 _MISTAKES = {
     "not-own-work": "Not the student's own work",

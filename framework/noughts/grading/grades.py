@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from math import floor
 from typing import Any
 
-from noughts.checking.report import Finding, Report
 from noughts.grading.fault_kinds import kind_of
 from noughts.grading.totals import GRADED, HELD, MISSING
+from noughts.judge.report import Finding, Report
 from noughts.submissions.entry import Entry
 
 TITLES = {

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import PurePath
 
-from noughts.checking.report import Report
 from noughts.core.progress import Progress
 from noughts.core.wording import for_any_shell
 from noughts.grading.grades import Mark
 from noughts.grading.parts import Part
-from noughts.homework import assertions
+from noughts.judge.report import Report
+from noughts.judge.teacher_tests import check as assertions
 from noughts.runners.bundle import BotBundle
 from noughts.runners.runner import MEMORY
 

@@ -9,9 +9,9 @@ from noughts.core.turn import check_clock
 from noughts.core.wording import suggestion
 from noughts.grading import totals
 from noughts.grading.settings import WrongSetting, about, filled, relative_to
-from noughts.homework import defaults, evaluation
-from noughts.homework.expectation import TEST, Expectation, exercise_among
-from noughts.homework.matches import Match
+from noughts.judge import defaults, evaluation
+from noughts.judge.expectation import TEST, Expectation, exercise_among
+from noughts.judge.match import Match
 from noughts.loading import files, outline
 from noughts.loading.programs import Program
 from noughts.loading.variants import require_unfinished, set_up

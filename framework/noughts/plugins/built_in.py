@@ -7,7 +7,7 @@ from noughts.core import optional, solver
 from noughts.core.state import State
 
 BOTS_PACKAGE = "noughts_bots"
-PACKAGES = ("noughts", BOTS_PACKAGE, "noughts_variants")
+PACKAGES = ("noughts", BOTS_PACKAGE, "noughts_variants", "noughts_exercises")
 
 CLASSIC, MISERE, CUBE, ULTIMATE, SLIPPERY = "classic", "misere", "3d", "ultimate", "slippery"
 

@@ -29,8 +29,8 @@ from noughts.loading.variant_files import VariantFile
 from noughts.plugins.built_in import is_ours
 from noughts.plugins.registry import registry
 from noughts.runners.runner import COMPILING, LOADING
+from noughts.search import marks
 from noughts.system.capabilities import can_isolate
-from noughts.tracing import marks
 
 TRIAL_MOVES = 50
 _pickling = threading.Lock()  # cloudpickle has one list of the modules that go by value

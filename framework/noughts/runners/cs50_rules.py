@@ -9,9 +9,9 @@ from noughts.core.state import State
 from noughts.core.wording import quoted
 from noughts.loading.cs50 import ACTIONS, ROWS, Board, board_of
 from noughts.runners import faults
+from noughts.search.call_log import CallLog, CallLogger
+from noughts.search.proxy import RecordingProxy
 from noughts.system.timeouts import Interrupted
-from noughts.tracing.call_log import CallLog, CallLogger
-from noughts.tracing.proxy import RecordingProxy
 
 Rule = Callable[..., Any]
 

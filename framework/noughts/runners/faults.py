@@ -12,8 +12,8 @@ from typing import Any, Literal, NamedTuple
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.wording import cause, clipped
 from noughts.loading.errors import FailedToLoad
+from noughts.search.functions import is_theirs
 from noughts.system import resources
-from noughts.tracing.functions import is_theirs
 
 Kind = Literal["time", "error", "illegal"]
 MAIN_GUARD = 'Put whatever is not the bot itself under if __name__ == "__main__":'

@@ -26,15 +26,15 @@ from noughts.runners.cs50_rules import Breach, breaches
 from noughts.runners.faults import BadAnswer, Fault, OnTimeout, StateChanged
 from noughts.runners.runner import GRACE, Clock, Position, Reply, Runner
 from noughts.runners.seeding import GlobalGenerators, Seed
+from noughts.search import interpretation
+from noughts.search.call_log import CallLog, CallLogger
+from noughts.search.marks import recording
+from noughts.search.profiling import Profiler
+from noughts.search.proxy import RecordingProxy
+from noughts.search.recorder import Recorder
+from noughts.search.trace import Trace
+from noughts.search.unmarked import UnmarkedSearch
 from noughts.system.timeouts import Interrupted, Timeout, call_in_thread, call_within
-from noughts.tracing import interpretation
-from noughts.tracing.call_log import CallLog, CallLogger
-from noughts.tracing.marks import recording
-from noughts.tracing.profiling import Profiler
-from noughts.tracing.proxy import RecordingProxy
-from noughts.tracing.recorder import Recorder
-from noughts.tracing.trace import Trace
-from noughts.tracing.unmarked import UnmarkedSearch
 
 Result = TypeVar("Result")
 PROFILED_CALLS = 20_000

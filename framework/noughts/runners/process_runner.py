@@ -14,9 +14,9 @@ from noughts.runners.faults import Fault
 from noughts.runners.process import WorkerProcess
 from noughts.runners.runner import Clock, Position, Reply, Runner
 from noughts.runners.seeding import Seed
-from noughts.tracing import call_log, transport
-from noughts.tracing.call_log import CallLog
-from noughts.tracing.trace import Trace
+from noughts.search import call_log, transport
+from noughts.search.call_log import CallLog
+from noughts.search.trace import Trace
 
 TRACE_TRANSFER = 20  # seconds to prepare a traced bot, and to send its tree back
 PATIENCE = 10  # seconds for a request that asks nothing of the bot

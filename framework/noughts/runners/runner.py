@@ -11,8 +11,8 @@ from noughts.loading.notebook_run import Skip
 from noughts.runners.cs50_rules import Breach
 from noughts.runners.faults import Fault
 from noughts.runners.seeding import Seed
-from noughts.tracing.call_log import CallLog
-from noughts.tracing.trace import Trace
+from noughts.search.call_log import CallLog
+from noughts.search.trace import Trace
 
 GRACE = 0.1  # seconds past a limit before a move is late
 LOADING = 10  # seconds for a bundle's code to run, and again for its bot to be made and prepared

@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
 
+from noughts.search.functions import is_theirs
 from noughts.system.timeouts import OUR_THREAD
-from noughts.tracing.functions import is_theirs
 
 
 def found(known: Collection[threading.Thread]) -> list[str]:

@@ -24,7 +24,7 @@ from noughts.runners.faults import Fault
 from noughts.runners.runner import Clock, Position
 from noughts.runners.scratch import ScratchRunner
 from noughts.runners.seeding import Seed
-from noughts.tracing import call_log, transport
+from noughts.search import call_log, transport
 
 
 class RemoteBot:

@@ -6,13 +6,13 @@ from typing import Any
 from noughts.arena.analysis import Analysis
 from noughts.arena.comparison import Comparison
 from noughts.arena.matches import Match
-from noughts.checking.report import Report
 from noughts.core.game import Game
 from noughts.core.plots import Plot
 from noughts.core.solver import Solution
 from noughts.core.state import State
+from noughts.judge.report import Report
+from noughts.search.trace import Excerpt, Trace
 from noughts.tournaments.standings import TournamentResult
-from noughts.tracing.trace import Excerpt, Trace
 from noughts.views.pictures import charts, findings, html, images, results, standings, trees
 from noughts.views.pictures.sketch import Sketch
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from noughts.arena.comparison import Comparison
-from noughts.checking.report import Report
 from noughts.core.collector import collector_paused
 from noughts.core.display import FilePath
+from noughts.judge.report import Report
 from noughts.tournaments.standings import TournamentResult
 from noughts.views import media
 from noughts.views.pictures import files

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from noughts.debugging.culprit import Culprit
+from noughts.explain.culprit import Culprit
 from noughts.views.pages import rendering
 from noughts.views.pictures import culprits, svg
 

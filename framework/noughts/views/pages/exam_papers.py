@@ -10,7 +10,7 @@ from typing import NamedTuple
 from noughts.core.paths import require_writable
 from noughts.core.wording import counted, listed
 from noughts.exams.questions import Question
-from noughts.tracing.trace import unread_names
+from noughts.search.trace import unread_names
 from noughts.views.pictures import branches, matplotlib_backend, tikz, trees
 from noughts.views.pictures.files import BLACK_AND_WHITE
 from noughts.views.pictures.sketch import Sketch

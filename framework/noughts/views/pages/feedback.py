@@ -7,12 +7,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from noughts.checking.report import Finding
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import is_file
 from noughts.grading import corrections
 from noughts.grading.grades import Grade
 from noughts.grading.students import Student
+from noughts.judge.report import Finding
 from noughts.views.pages import culprits, rendering
 from noughts.views.pictures import findings, svg, trees
 from noughts.views.pictures.sketch import Sketch

@@ -7,10 +7,10 @@ from typing import Literal
 from noughts.core import optional, placement
 from noughts.core.state import State, mover
 from noughts.core.wording import clipped, counted
-from noughts.tracing.narration import Window
-from noughts.tracing.samples import mean
-from noughts.tracing.tree import Node
-from noughts.tracing.values import with_bound, written
+from noughts.search.narration import Window
+from noughts.search.samples import mean
+from noughts.search.tree import Node
+from noughts.search.values import with_bound, written
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.folding import Item
 from noughts.views.pictures.node_format import node_format

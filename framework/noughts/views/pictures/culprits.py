@@ -1,7 +1,7 @@
 """The first wrong call as a picture."""
 
 from noughts.core import layout, optional
-from noughts.debugging.culprit import Culprit
+from noughts.explain.culprit import Culprit
 from noughts.views.pictures import trees
 from noughts.views.pictures.boards import Notes, figure_for, labels_for
 from noughts.views.pictures.node_format import node_format

@@ -1,7 +1,7 @@
 """A check's report as a picture."""
 
-from noughts.checking.report import Finding, Report
 from noughts.core import layout, optional, placement
+from noughts.judge.report import Finding, Report
 from noughts.views.pictures import culprits, trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.node_format import node_format

@@ -9,7 +9,7 @@ from typing import Literal
 
 from noughts.core.state import State
 from noughts.core.walks import leaves
-from noughts.tracing.tree import Node
+from noughts.search.tree import Node
 from noughts.views.pictures import tree_layout
 from noughts.views.pictures.node_format import node_format
 

@@ -3,8 +3,8 @@
 from noughts.core import placement
 from noughts.core.state import State
 from noughts.core.wording import clipped, counted, listed
-from noughts.tracing.samples import bonus, mean
-from noughts.tracing.tree import Node
+from noughts.search.samples import bonus, mean
+from noughts.search.tree import Node
 from noughts.views.pictures.boards import Notes, labels_for
 from noughts.views.pictures.charts import WIDTH
 from noughts.views.pictures.results import captioned

@@ -9,7 +9,7 @@ from noughts.board.scene_fields import TreePicture
 from noughts.core import optional
 from noughts.core.state import State
 from noughts.plugins.built_in import exact_search
-from noughts.tracing.trace import Trace, summary
+from noughts.search.trace import Trace, summary
 from noughts.views.pictures import svg, tree_browser, trees
 
 

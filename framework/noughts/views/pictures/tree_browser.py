@@ -1,6 +1,6 @@
 """A tree that remembers which of its subtrees the reader has opened and closed."""
 
-from noughts.tracing.tree import Node
+from noughts.search.tree import Node
 from noughts.views.pictures import branches
 from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.folding import Folding, Item

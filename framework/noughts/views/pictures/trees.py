@@ -7,10 +7,10 @@ from noughts.arena.comparison import Comparison
 from noughts.core.optional import chances
 from noughts.core.state import State
 from noughts.core.wording import counted, listed
-from noughts.tracing.narration import Narration
-from noughts.tracing.trace import Trace, counts_moves, summary, unread_leaves
-from noughts.tracing.tree import Node
-from noughts.tracing.viewpoints import Convention
+from noughts.search.narration import Narration
+from noughts.search.trace import Trace, counts_moves, summary, unread_leaves
+from noughts.search.tree import Node
+from noughts.search.viewpoints import Convention
 from noughts.views.pictures import branches, cards
 from noughts.views.pictures.boards import figure_for
 from noughts.views.pictures.cards import TreeStyle

@@ -1,7 +1,7 @@
 """Two searches side by side."""
 
 from noughts.arena.comparison import Comparison
-from noughts.tracing.trace import summary
+from noughts.search.trace import summary
 from noughts.views.pictures import trees
 from noughts.views.pictures.sketch import Sketch
 from noughts.views.widgets.parts import Canvas, Panel, Sentence, TreeCanvas, column, row

@@ -13,8 +13,8 @@ from noughts.core.optional import has_score
 from noughts.core.state import State, side, status
 from noughts.core.wording import counted, quoted
 from noughts.plugins.built_in import MCTS
-from noughts.tracing.samples import Replay, Simulation, favourite, mean
-from noughts.tracing.tree import Node
+from noughts.search.samples import Replay, Simulation, favourite, mean
+from noughts.search.tree import Node
 from noughts.views.pictures import sampling, trees
 from noughts.views.pictures.cards import TreeStyle
 from noughts.views.pictures.charts import Series, chart

@@ -9,8 +9,8 @@ import traitlets
 from noughts.arena.trace import trace
 from noughts.core.state import State
 from noughts.exams.marking import ROOT, Remark, Working
-from noughts.tracing.trace import unread_leaves
-from noughts.tracing.values import written
+from noughts.search.trace import unread_leaves
+from noughts.search.values import written
 from noughts.views import assets
 from noughts.views.pictures import trees
 from noughts.views.pictures.sketch import Sketch, passage, stacked

@@ -7,11 +7,11 @@ import ipywidgets
 
 from noughts.arena.seating import PERSON, seats_for
 from noughts.arena.table import Table
-from noughts.checking.report import Finding, Report
-from noughts.checking.tree_games import TreeGame
 from noughts.core.state import State
+from noughts.judge.report import Finding, Report
 from noughts.loading.variants import set_up
 from noughts.plugins.built_in import PERFECT
+from noughts.search.tree_games import TreeGame
 from noughts.views.pages import culprits
 from noughts.views.pictures import findings
 from noughts.views.pictures.sketch import Sketch

@@ -6,10 +6,10 @@ from noughts.core import optional, placement
 from noughts.core.collector import collector_paused
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
-from noughts.tracing.narration import Narration
-from noughts.tracing.trace import Trace, summary
-from noughts.tracing.tree import Node
-from noughts.tracing.values import written
+from noughts.search.narration import Narration
+from noughts.search.trace import Trace, summary
+from noughts.search.tree import Node
+from noughts.search.values import written
 from noughts.views.pictures import files, trees
 from noughts.views.pictures.boards import Notes, figure_for, stressed
 from noughts.views.pictures.cards import Stage, TreeStyle

@@ -1,0 +1,112 @@
+"""The exercise `alpha_beta`: minimax's values, with every cut-off that the window allows."""
+
+import warnings
+from itertools import product
+
+from noughts.arena.positions import position
+from noughts.core import solver
+from noughts.core.leaves import from_leaves
+from noughts.core.state import State
+from noughts.judge.attempt import Attempt
+from noughts.judge.own_work import own_work
+from noughts.judge.positions.node_counts import minimax_size
+from noughts.judge.verdict import NotYet
+from noughts.plugins.built_in import CLASSIC
+from noughts.search.search_log import SearchLog
+from noughts_exercises import cutoffs
+from noughts_exercises.classic import every_position, for_player, outcome
+from noughts_exercises.minimax import require_value
+
+NUMBER_TREES = [[3, 12, 8], [2, 4, 6], [14, 5, 2]], [[-30, -20], [-7, -12], [-40, -5]]
+
+
+def alpha_beta(attempt: Attempt) -> str:
+    # These searches come before any other call, which might fill a table that the answer keeps.
+    # One that misses cut-offs in the small tree is spared the large one.
+    small, whole = SearchLog(position(CLASSIC, moves="b2 a1")), SearchLog(position(CLASSIC))
+    for log, me in (small, 2), (whole, 1):
+        with own_work():
+            found = attempt.number(log.state, me)
+        fault = _fault_in_pruning(log, me)
+        if fault or found != outcome(log.root.state, me).value:
+            _require_values(attempt, most_moves=4)
+            require_value(found, log.root.state, me)
+        if fault:
+            raise fault
+    _require_values(attempt, most_moves=9)
+    if not cutoffs.proves_value([small, whole], whole.root.state, me=1):
+        raise NotYet(
+            "Its values are right, but the positions that it looks at are too few to prove them, "
+            "so there is no telling whether it prunes soundly. Search to the end of the game with "
+            "state.play, and keep nothing from one search to the next."
+        )
+    return (
+        f"From the empty board it visits {whole.nodes:,} nodes, where minimax visits "
+        f"{minimax_size(whole.root.state):,}.{_remark_on_numbers(attempt)}"
+    )
+
+
+def _require_values(attempt: Attempt, most_moves: int) -> None:
+    """Large trees are searched first, as in a game. A table that the answer keeps then holds the
+    bounds from their cut-offs, and must not give those as values. The simplest fault is shown.
+    """
+    states = [state for state in every_position() if len(state.legal_moves) <= most_moves]
+    questions = list(product(states, (1, 2)))
+    found = {question: attempt.number(*question) for question in reversed(questions)}
+    for state, me in questions:
+        require_value(found[state, me], state, me)
+
+
+def _fault_in_pruning(log: SearchLog, me: int) -> NotYet | None:
+    start = log.root.state
+    if not log.searched():
+        return NotYet(
+            "It gives a value without playing a move on the state, so there is no telling whether "
+            "it prunes. Search with state.play, and keep nothing from one search to the next."
+        )
+    if cutoffs.prunes_nothing(log):
+        return NotYet(
+            "Its values are right, but it prunes nothing. Does MAX raise α, and MIN lower β? "
+            "Do the calls below get α and β?"
+        )
+    missed = list(cutoffs.missed_cutoffs(log.root, me))
+    # A search with no table that beats the textbook's count has some better idea of its own.
+    if missed and not (log.searched_again() and log.nodes < cutoffs.textbook_nodes(start, me)):
+        return _missed_cutoff(missed, start, me)
+    if log.nodes >= (minimax := minimax_size(start) or 0):
+        return NotYet(
+            f"It prunes, yet from here it visits {log.nodes:,} nodes, where minimax visits "
+            f"{minimax:,}. Does it search the same move twice?",
+            start,
+        )
+    return None
+
+
+def _missed_cutoff(missed: list[cutoffs.MissedCutoff], start: State, me: int) -> NotYet:
+    line, state, (alpha, beta), move = max(missed, key=lambda cutoff: len(cutoff.line))
+    question = "Do the calls below get both α and β as they stand? Can its window ever widen?"
+    if all(cutoff.state.player == state.player for cutoff in missed):
+        question = f"Does {'MAX' if state.player == me else 'MIN'} stop too? {question}"
+    if alpha == beta:
+        question = f"Does it cut off when α equals β? {question}"
+    return NotYet(
+        "Its values are right, but it misses cut-offs. Searching the first board "
+        f"{for_player(state, me)}, it reaches the second by {' '.join(line)}. There the moves "
+        f"searched so far give α = {alpha:g} and β = {beta:g}, yet it goes on to {move}. "
+        f"{question}",
+        start,
+        state,
+    )
+
+
+def _remark_on_numbers(attempt: Attempt) -> str:
+    """A search may be right for wins, draws and losses alone. That passes, but it should know."""
+    for tree in map(from_leaves, NUMBER_TREES):
+        try:
+            with warnings.catch_warnings(action="ignore"):  # it may ask for estimates, to sort by
+                is_right = attempt.number(tree, 1) == solver.solve(tree).value
+        except NotYet:
+            is_right = False
+        if not is_right:
+            return f" It is right for tic-tac-toe, but not for the tree of numbers {tree!r}."
+    return ""

@@ -1,0 +1,141 @@
+"""The exercises that improve a search: `best_first`, `deepening` and `with_table`."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import product
+from math import inf
+from random import Random
+from typing import Any
+
+from noughts.arena.positions import position
+from noughts.arena.trace import trace
+from noughts.core import walks
+from noughts.core.errors import NoughtsError
+from noughts.core.leaves import from_leaves
+from noughts.core.state import Move, State
+from noughts.core.turn import Turn
+from noughts.core.wording import counted, quoted
+from noughts.judge.attempt import Attempt
+from noughts.judge.own_work import own_work
+from noughts.judge.verdict import NotYet
+from noughts.plugins.built_in import CLASSIC
+from noughts.search.search_log import SearchLog
+from noughts_exercises.classic import every_position, for_player, outcome
+
+WINDOWS = (0, 1), (-1, 0), (-inf, inf)
+DEEPEST = 9
+
+
+def best_first(attempt: Attempt) -> str:
+    rng = Random(0)
+    for (depth, width), is_max, _ in product([(2, 2), (2, 3), (3, 3), (4, 3)], (1, 0), range(5)):
+        tree = rng.sample(range(width**depth), width**depth)
+        for _ in range(depth - 1):
+            tree = [tree[n : n + width] for n in range(0, len(tree), width)]  # type: ignore[misc]
+        given, shape = str(tree), _in_no_order(tree)
+        state = _game_of(attempt.result(tree, bool(is_max)), shape, given, is_max)
+        nodes = {node.state for node in trace(state).root.walk()}
+        read = sum(leaf in nodes for _, leaf in walks.leaves(state))
+        if read > (fewest := width ** ((depth + 1) // 2) + width ** (depth // 2) - 1):
+            raise NotYet(
+                f"With {state.mark(state.player)} to move it turns {given} into {state!r}, where "
+                f"alpha-beta reads {read} leaves and not {fewest}. Who chooses at each level?"
+            )
+    return "Alpha-beta then reads just the leaves that Knuth and Moore count."
+
+
+def _in_no_order(tree: Any) -> object:
+    return frozenset(map(_in_no_order, tree)) if isinstance(tree, list | tuple) else tree
+
+
+def _game_of(found: Any, shape: object, given: str, is_max: int) -> State:
+    with suppress(NoughtsError, TypeError):
+        if _in_no_order(found) == shape:
+            return from_leaves(found, "MAX" if is_max else "MIN")
+    raise NotYet(f"For {given} it returns {quoted(found)}. Change only the order of the branches.")
+
+
+class _Passes(Turn):
+    """A clock that lasts for so many passes, and a search that keeps to it."""
+
+    def __init__(self, affordable: int, exact_at: int) -> None:
+        super().__init__(Random(0))
+        self.depths, self._affordable, self._exact_at = list[int](), affordable, exact_at
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0, 1 - len(self.depths) / (self._affordable + 1))
+
+    def search(self, state: State, depth: int, turn: Turn) -> tuple[Move, bool]:
+        self.depths.append(depth)
+        if self.depths != list(range(1, len(self.depths) + 1)):
+            raise NotYet(f"It asks for the depths {self.depths}. They should be 1, 2, 3 and so on.")
+        if depth > self._exact_at:
+            raise NotYet("It searches deeper although the last pass was exact.")
+        if depth > self._affordable + 2:
+            raise NotYet("It goes on searching after the time has run out.")
+        if depth > self._affordable:
+            raise TimeoutError
+        return state.legal_moves[-depth], depth == self._exact_at
+
+
+def deepening(attempt: Attempt) -> str:
+    state = position(CLASSIC)
+    for affordable, exact_at in (3, DEEPEST), (1, DEEPEST), (7, DEEPEST), (7, 4), (0, DEEPEST):
+        turn, last = _Passes(affordable, exact_at), min(affordable, exact_at)
+        attempt.require_a_body()
+        move = attempt.call(state, turn, turn.search)
+        if not last and move not in state.legal_moves:
+            raise NotYet(
+                f"When not even depth 1 finishes, it returns {quoted(move)}. Any move will do."
+            )
+        if last and move != state.legal_moves[-last]:
+            raise NotYet(
+                f"There is time for {counted(last, 'pass', 'passes')}, and the last finds "
+                f"{state.legal_moves[-last]}. It returns {quoted(move)}."
+            )
+    return "It always has a move, and it is that of the deepest pass to finish."
+
+
+def with_table(attempt: Attempt) -> str:
+    with own_work():
+        attempt.number(SearchLog(position(CLASSIC, moves="b2 a1")).state, 1, -inf, inf, {})
+    for me, windows in product((1, 2), (WINDOWS, WINDOWS[1::-1] + WINDOWS[2:])):
+        table = dict[object, object]()
+        for window, state in product(windows, every_position()[::-7]):
+            _require_a_fair_answer(attempt.number(state, me, *window, table), state, me, window)
+    return _require_savings(attempt.number)
+
+
+def _require_a_fair_answer(
+    found: float, state: State, me: int, window: tuple[float, float]
+) -> None:
+    (alpha, beta), right = window, outcome(state, me).value
+    if not (found == right or right <= found <= alpha or beta <= found <= right):
+        raise NotYet(
+            f"With α = {alpha:g} and β = {beta:g} it gives {found:g} here {for_player(state, me)}, "
+            f"and the value is {right}. The table was filled under other windows too. Is a value "
+            "that fell outside its window stored as a bound? Is it held against the window that "
+            "the call began with?",
+            state,
+        )
+
+
+def _require_savings(search: Callable[..., float]) -> str:
+    start = position(CLASSIC)
+    for window, what in (
+        ((-1, 0), "a lower bound"),
+        ((0, 1), "an upper bound"),
+        (WINDOWS[2], "a value"),
+    ):
+        log, table = SearchLog(start, transpositions=True), dict[object, object]()
+        search(log.state, 1, *window, table)
+        if (nodes := log.nodes) >= 14_000 or not log.searched():
+            raise NotYet(
+                f"From the empty board it visits {counted(nodes, 'node')}. Does it search with "
+                "state.play, prune, and pass the table down?"
+            )
+        search(log.state, 1, *window, table)
+        if log.nodes - nodes > nodes / 20:
+            raise NotYet(f"It has just found {what} for the empty board, and yet searches again.")
+    return f"From the empty board it visits {nodes:,} nodes, and no bound passes for a value."

@@ -1,1 +1,0 @@
-"""Checking a bot or a variant, and explaining what is wrong with it."""

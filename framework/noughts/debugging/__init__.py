@@ -1,1 +1,0 @@
-"""Algorithmic debugging: finding the first wrong call in a search, with the solver as oracle."""

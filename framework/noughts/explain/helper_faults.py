@@ -1,0 +1,162 @@
+"""Whether the fault that shows in a search function really lies in a helper that it relied on."""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import replace
+
+from noughts.explain.helpers import Helpers, WrongRule
+from noughts.explain.meanings import LISTS_MOVES, Asked
+from noughts.explain.moves import move_in
+from noughts.explain.oracle import Oracle
+from noughts.explain.scale import Scale
+from noughts.explain.source import Source, holds
+from noughts.explain.verdicts import Kind, Verdict
+from noughts.explain.visits import Run, Visit, name_of
+from noughts.search.call_log import OPAQUE, Call
+
+_ABOUT_THE_END = (Kind.PAST_THE_END, Kind.WIN_AS_DRAW, Kind.STOPS_EARLY, Kind.NO_SEARCH)
+
+
+class HelperFaults:
+    def __init__(self, runs: Sequence[Run], scale: Scale, oracle: Oracle) -> None:
+        self._runs, self._scale, self._oracle = runs, scale, oracle
+        self.helpers = Helpers(runs)
+
+    def behind(self, verdict: Verdict) -> Verdict:
+        finders = (
+            self._no_result,
+            self._wrong_rule,
+            self._short_list,
+            self._error,
+            self._handed_up,
+            self._shared_key,
+            self._only_end_test,
+        )
+        return next(filter(None, (find(verdict) for find in finders)), verdict)
+
+    def _no_result(self, verdict: Verdict) -> Verdict | None:
+        visit = verdict.visit
+        helpers = [*visit.preamble, *visit.helpers]
+        silent = (
+            c for h in helpers for c in visit.run.below(h) if c.result is None and not c.raised
+        )
+        for call in {(name_of(call), call.called_at): call for call in silent}.values():
+            if _lacks_a_return(call, visit.run):
+                return Verdict(Kind.NO_RESULT, visit, helper=call)
+        return None
+
+    def _wrong_rule(self, verdict: Verdict) -> Verdict | None:
+        visit = verdict.visit
+        for one in reversed(visit.path):
+            calls = [*one.preamble, *one.helpers] if one is visit else one.helpers
+            if rule := self.helpers.first_wrong(visit.run, calls):
+                return Verdict(Kind.WRONG_RULE, one, helper=rule.call, rule=rule)
+        return None
+
+    def _short_list(self, verdict: Verdict) -> Verdict | None:
+        """It searched all that a helper gave it to loop over, and that was too little."""
+        visit = verdict.visit
+        if verdict.kind not in (Kind.SKIPS_MOVES, Kind.STOPS_EARLY):
+            return None
+        for call in visit.helpers:
+            if _length(call) == len(visit.children) and self._feeds_the_loop(call):
+                rule = WrongRule(call, LISTS_MOVES, Asked(visit.state, visit.run.me, None))
+                return Verdict(Kind.WRONG_RULE, visit, helper=call, rule=rule)
+        return None
+
+    def _feeds_the_loop(self, helper: Call) -> bool:
+        """Whatever its name: its result is about as long as the list of moves that are searched."""
+        sizes = {
+            (len(visit.children), _length(call), len(visit.state.legal_moves))
+            for run in self._runs
+            for visit in run.visits
+            for call in visit.helpers
+            if visit.moves and name_of(call) == name_of(helper)
+        }
+        varies = len({given for _, given, _ in sizes}) > 2
+        return varies and all(searched <= given <= legal for searched, given, legal in sizes)
+
+    def _only_end_test(self, verdict: Verdict) -> Verdict | None:
+        """On a board of its own something must test for a win, however far from the rule it is."""
+        visit = verdict.visit
+        if (
+            verdict.kind not in _ABOUT_THE_END
+            or visit.call.raised
+            or self._oracle.horizons[visit.run]
+        ):
+            return None
+        calls = [call for outer in visit.helpers for call in visit.run.below(outer) if call.board]
+        if rule := self.helpers.wrong_end_test(visit.run, calls):
+            return Verdict(Kind.WRONG_RULE, visit, helper=rule.call, rule=rule)
+        return None
+
+    def _error(self, verdict: Verdict) -> Verdict | None:
+        visit = verdict.visit
+        if verdict.other or not (visit.call.raised and visit.helpers and visit.helpers[-1].raised):
+            return None
+        raiser = visit.helpers[-1]
+        while (callees := visit.run.callees[raiser]) and callees[-1].raised:
+            raiser = callees[-1]
+        return replace(verdict, kind=Kind.HELPER_RAISED, helper=raiser)
+
+    def _handed_up(self, verdict: Verdict) -> Verdict | None:
+        """The last helper gave the very score, or move, that is wrong."""
+        visit = verdict.visit
+        last = visit.helpers[-1] if visit.helpers else None
+        if last is None or last.result is None or isinstance(last.result, bool):
+            return None
+        match verdict.kind:
+            case Kind.WRONG_RESULT | Kind.WIN_AS_DRAW:
+                is_source = last.result == visit.value and not self._is_misused(last)
+            case Kind.MOVE_CHANGED if verdict.other:
+                given = tuple(last.arguments.values())
+                found = move_in(verdict.other.call, self._runs)
+                is_source = last.result == visit.call.result and found in (given, *given)
+                verdict = replace(verdict, kind=Kind.WRONG_CONVERSION)
+            case _:
+                is_source = verdict.kind is Kind.NO_SEARCH and last.result == visit.call.result
+        return replace(verdict, helper=last) if is_source else None
+
+    def _is_misused(self, score: Call) -> bool:
+        """A score for the player named, or for a mark, is sound. Its caller must allow for it."""
+        is_for_a_mark = self._scale.convention in ("first", "second")
+        if (owners := self.helpers.owners(score)) == {""}:  # it follows a rule that is no score
+            return not self.helpers.is_named_a_score(score)
+        return bool(owners & {"named", "first"}) or ("second" in owners and not is_for_a_mark)
+
+    def _shared_key(self, verdict: Verdict) -> Verdict | None:
+        """A cache's key is the same for this position and for an earlier one of another value."""
+        visit, run = verdict.visit, verdict.visit.run
+        if verdict.kind is not Kind.STOPS_EARLY:
+            return None
+        alike = [
+            v for v in run.visits[: run.visits.index(visit)] if v.moves and v.value == visit.value
+        ]
+        for key in filter(self._may_be_key, visit.helpers):
+            for other in reversed(alike):
+                keys = [(name_of(call), call.result) for call in other.helpers]
+                if (name_of(key), key.result) in keys and self._differ(visit, other):
+                    return Verdict(Kind.SHARED_KEY, visit, other, key)
+        return None
+
+    def _may_be_key(self, call: Call) -> bool:
+        is_whole = OPAQUE not in repr(call.result)
+        return is_whole and self.helpers.is_unknown(call) and self.helpers.variety(call) > 12
+
+    def _differ(self, visit: Visit, other: Visit) -> bool:
+        return len({self._oracle.value(v.run, v.moves or ()) for v in (visit, other)}) == 2
+
+
+def _length(call: Call) -> int:
+    return len(call.result) if isinstance(call.result, tuple) else -1
+
+
+def _lacks_a_return(call: Call, run: Run) -> bool:
+    """Its result is used, and yet no line of it returns one."""
+    source = Source(call.function, run.log)
+    if not (call.caller and call.returned_at and source.is_known):
+        return False
+    returns = (ast.unparse(node) != "return" for node in source.statements(ast.Return))
+    caller = Source(call.caller.function, run.log)
+    ignores = (holds(node, call.called_at) for node in caller.statements(ast.Expr))
+    return caller.is_known and not any(returns) and not any(ignores)

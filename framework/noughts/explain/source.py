@@ -1,0 +1,73 @@
+"""The source of a bot's function."""
+
+import ast
+import linecache
+from collections.abc import Iterator
+from contextlib import suppress
+from textwrap import dedent
+
+from noughts.search.call_log import CallLog
+from noughts.search.functions import Function
+
+MOST_LINES = 24
+
+
+class Source:
+    def __init__(self, function: Function, log: CallLog) -> None:
+        # A worker process has not got the source of the cells of a running notebook.
+        self._lines = log.sources[function.file] or linecache.getlines(function.file)
+        self.whole_file = _nodes(self._lines)
+        self._functions = [node for node in self.whole_file if isinstance(node, ast.FunctionDef)]
+        self._definition = next((one for one in self._functions if _defines(one, function)), None)
+
+    @property
+    def is_known(self) -> bool:
+        return self._definition is not None
+
+    @property
+    def is_nested(self) -> bool:
+        line = self._definition.lineno if self._definition else 0
+        return sum(holds(function, line) for function in self._functions) > 1
+
+    def line(self, number: int) -> str:
+        return "".join(self._lines[number - 1 : number])
+
+    def passes(self, line: int, callee: Function, parameter: str) -> bool:
+        """Whether the call of a function on this line may give it that argument."""
+        calls = (n for n in self.whole_file if isinstance(n, ast.Call) and n.lineno == line)
+        call = next((n for n in calls if ast.unparse(n.func).endswith(callee.name)), None)
+        if call is None or "*" in ast.unparse(call):
+            return True
+        by_place = [name for name in callee.parameters if name != "self"][: len(call.args)]
+        return parameter in [*by_place, *(keyword.arg for keyword in call.keywords)]
+
+    def excerpt(self, line: int) -> list[tuple[int, str]]:
+        """The function, or as much of it around the line as is easily read."""
+        first, last = line - 3, line + 3
+        if self._definition:
+            first, last = self._definition.lineno, self._definition.end_lineno or last
+        first = max(1, first, min(line - MOST_LINES * 2 // 3, last - MOST_LINES + 1))
+        lines = self._lines[first - 1 : min(last, first + MOST_LINES - 1)]
+        texts = dedent("\n".join(text.rstrip().expandtabs(4) for text in lines)).splitlines()
+        return list(enumerate(texts, first))
+
+    def statements(self, *kinds: type) -> Iterator[ast.stmt]:
+        """Those of these kinds, from the top down."""
+        nodes = ast.walk(self._definition) if self._definition else ()
+        found: list[ast.stmt] = [n for n in nodes if isinstance(n, ast.stmt) and type(n) in kinds]
+        return iter(sorted(found, key=lambda node: node.lineno))
+
+
+def holds(node: ast.stmt, line: int) -> bool:
+    return node.lineno <= line <= (node.end_lineno or 0)
+
+
+def _nodes(lines: list[str]) -> list[ast.AST]:
+    with suppress(SyntaxError, ValueError):  # a cell may hold magics
+        return list(ast.walk(ast.parse("".join(lines))))
+    return []
+
+
+def _defines(node: ast.FunctionDef, function: Function) -> bool:
+    first = min([node.lineno, *(one.lineno for one in node.decorator_list)])
+    return (node.name, first) == (function.name, function.line)

@@ -1,1 +1,0 @@
-"""Judges a part of some homework: a function, by what is expected of it."""

@@ -1,0 +1,1 @@
+"""Runs a check on a function, and reports what it found."""

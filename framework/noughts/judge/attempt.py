@@ -1,0 +1,145 @@
+"""Calls a learner's answer, and puts whatever goes wrong in it into words."""
+
+import dis
+import inspect
+from collections.abc import Callable
+from functools import cached_property
+from math import isnan
+from numbers import Real
+from random import Random
+from time import perf_counter
+from typing import Any, TypeVar
+
+from noughts.core.errors import IllegalMove, NoughtsError, SetupError
+from noughts.core.proxy import unwrapped
+from noughts.core.state import Move, State, validate_move
+from noughts.core.turn import Turn
+from noughts.core.wording import quoted
+from noughts.judge.verdict import NotYet
+from noughts.loading.bots import Bot, BotConfig, config_for
+from noughts.runners import faults
+from noughts.system.browser import IS_BROWSER
+from noughts.system.capabilities import has_threads
+from noughts.system.timeouts import Timeout, call_within
+
+Result = TypeVar("Result")
+PATIENCE = 30.0  # seconds for one call of an answer
+PATIENCE_WITHOUT_THREADS = 600.0  # for a whole exercise, since one call cannot be timed there
+
+
+class Attempt:
+    """One answer to one exercise."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        self._called_at: float | None = None
+        self._rng = Random(0)
+
+    def put_to(self, exercise: Callable[["Attempt"], str]) -> str:
+        limit = PATIENCE if has_threads() or IS_BROWSER else PATIENCE_WITHOUT_THREADS
+        try:
+            return call_within(limit, lambda: exercise(self), clock=self._seconds_in_call)
+        except Timeout:
+            raise NotYet(
+                f"It was stopped after {limit:g} s, so there is no telling whether it is right. "
+                "Does it loop for ever?"
+            ) from None
+
+    def _seconds_in_call(self) -> float:
+        called_at = self._called_at
+        return 0 if called_at is None else perf_counter() - called_at
+
+    def run(self, code: Callable[[], Result], *shown: State) -> Result:
+        """Run code that calls the answer. What it raises is told with these positions."""
+        self._called_at = perf_counter()
+        try:
+            return code()
+        except SetupError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise NotYet(faults.from_error(error).in_full("It"), *shown) from None
+        finally:
+            self._called_at = None
+
+    def call(self, *arguments: Any) -> Any:
+        """Whatever the answer returns for these arguments."""
+        try:
+            return self.run(lambda: self.function(*arguments), *_states_among(arguments))
+        except NotYet:
+            if not _takes(self.function, arguments):
+                fault = "Keep the exercise's parameters. One that you add needs a default."
+                raise NotYet(fault) from None
+            raise
+
+    def result(self, *arguments: Any) -> Any:
+        """The same, provided that it is not None."""
+        return self._not_none(self.call(*arguments), *_states_among(arguments))
+
+    def number(self, *arguments: Any) -> float:
+        """The same, provided that it is a number."""
+        found = self.result(*arguments)
+        if not isinstance(found, Real) or (isinstance(found, float) and isnan(found)):
+            fault = f"It returns {quoted(found)}, and should return a number."
+            raise NotYet(fault, *_states_among(arguments))
+        return found if isinstance(found, int) else float(found)
+
+    def new_bot(self, state: State) -> Bot:
+        """The answer as a bot, ready for a game in which this is its first position."""
+        config = self.bot_config
+        bot = self.run(lambda: Bot(config))
+        self.run(lambda: bot.prepare(state))
+        return bot
+
+    def move(self, bot: Bot, state: State) -> Move:
+        """The bot's move, provided that it is legal."""
+        position = unwrapped(state)
+        move = self._not_none(self.run(lambda: bot(state, Turn(self._rng)), position), position)
+        try:
+            return validate_move(position, move)
+        except IllegalMove as error:
+            raise NotYet(f"It returns {quoted(move)}. {error}", position) from None
+
+    @cached_property
+    def bot_config(self) -> BotConfig:
+        self.require_a_body()
+        try:
+            return config_for(self.function)
+        except NoughtsError as error:
+            raise NotYet(str(error)) from None
+
+    def require_a_body(self, fault: str = "It returns nothing so far.") -> None:
+        """Tells an exercise that is still blank from an answer that has gone wrong."""
+        function = inspect.unwrap(self.function)
+        if inspect.isfunction(function) and _steps(function) == _steps(lambda: None):
+            raise NotYet(fault)
+
+    def _not_none(self, result: Any, *shown: State) -> Any:
+        if result is None:
+            self.require_a_body()
+            raise NotYet("It returns None. Does every path through it return a value?", *shown)
+        return result
+
+
+def _takes(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
+    """By the outermost function that names its parameters, since a decorator may supply some."""
+    try:
+        named = inspect.unwrap(function, stop=_names_its_parameters)
+        inspect.signature(named, follow_wrapped=False).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:  # some of Python's built-in functions have no signature
+        pass
+    return True
+
+
+def _steps(function: Callable[..., Any]) -> list[tuple[str, object]]:
+    steps = dis.get_instructions(function)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
+
+
+def _names_its_parameters(function: Callable[..., Any]) -> bool:
+    return inspect.isfunction(function) and function.__code__.co_argcount > 0
+
+
+def _states_among(arguments: tuple[Any, ...]) -> list[State]:
+    return [unwrapped(argument) for argument in arguments if isinstance(argument, State)]

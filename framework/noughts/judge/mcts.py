@@ -1,0 +1,217 @@
+"""Whether a bot grows a tree and favours what has paid, going by where its simulations end.
+
+In each game just one of the first three moves matters, and the results are otherwise chance. A
+search shows that its tree reaches that move by coming to prefer the right choice there.
+"""
+
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from noughts.core.state import State, validate_move
+from noughts.judge.observation import ESTIMATE, RESULT, Observation, Observer
+from noughts.judge.report import Criterion, Finding, Report
+from noughts.judge.session import PartSession
+from noughts.judge.trees.search_check import UNSEEN, hint_for_no_search
+from noughts.loading.bots import BotConfig
+from noughts.runners.faults import Fault
+from noughts.system.timeouts import Interrupted
+
+LENGTH, CHOICES = 12, 3  # moves in a game, and how many of the first have two choices, not three
+WINNING = 0.85  # the chance of winning after the right choice, and of losing after the other
+FAVOURED = 0.6  # the share of simulations that shows a preference
+FEWEST, ENOUGH = 20, 1500  # simulations in a game
+STEPS = 15_000  # that a second is worth
+SECONDS = 30
+GAMES = 4  # for each of those moves
+
+
+@dataclass(frozen=True)
+class Gamble(State):
+    """A game in which the move numbered `ply`, from 0, decides the odds."""
+
+    seed: int
+    ply: int
+    first: int
+    right: str  # for whoever makes that move
+    path: str = ""
+    # If set, the first result after each first move is the unlikely one.
+    first_ends: dict[str, str] | None = field(default=None, compare=False)
+
+    @property
+    def player(self) -> int:
+        return self._mover(len(self.path))
+
+    def _mover(self, ply: int) -> int:
+        return self.first if ply % 2 == 0 else 3 - self.first
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return [] if self.is_over else list("ab" if len(self.path) < CHOICES else "abc")
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.path) == LENGTH
+
+    @property
+    def winner(self) -> int | None:
+        if not self.is_over:
+            return None
+        is_likely = Random(f"{self.seed} {self.path}").random() < WINNING
+        if self.first_ends is not None:
+            is_likely &= self.first_ends.setdefault(self.path[0], self.path) != self.path
+        return self._favourite if is_likely else 3 - self._favourite
+
+    @property
+    def _favourite(self) -> int:
+        mover = self._mover(self.ply)
+        return mover if self.path[self.ply] == self.right else 3 - mover
+
+    def play(self, move: str) -> Self:
+        return replace(self, path=self.path + validate_move(self, move))
+
+    def evaluate(self, player: int) -> float:
+        if self.is_over or len(self.path) <= self.ply:
+            return self.utility(player)
+        return (2 * WINNING - 1) * (1 if player == self._favourite else -1)
+
+
+class SimulationObserver(Observer):
+    """It stops the bot after `most` simulations."""
+
+    def __init__(self, seed: int, most: int | None) -> None:
+        super().__init__(STEPS, seed)
+        self._most, self._last, self._counts = most, dict[str, str](), {RESULT: 0, ESTIMATE: 0}
+
+    def read(self, what: str, state: Any) -> None:
+        if what != ESTIMATE and not (what == RESULT and state.is_over):
+            return
+        # The same end is often read again, and a rollout may try each last move.
+        place = state.path[: LENGTH - 1]
+        if self._last.get(what) != place and self._counts[what] < ENOUGH:
+            self._last[what] = place
+            self._counts[what] += 1
+            self.reads.append((what, state.path))
+        if self._counts[RESULT] == self._most:
+            raise Interrupted
+
+
+def _observe(config: BotConfig, game: Gamble) -> dict[str, Any]:
+    """Only where the first move matters is its move worth waiting for."""
+    observer = SimulationObserver(game.seed, ENOUGH if game.ply else None)
+    try:
+        return observer.watch(config, game)
+    except Interrupted:
+        return observer.packed()
+
+
+class Trial(NamedTuple):
+    game: Gamble
+    seen: Observation
+
+    @property
+    def ends(self) -> list[str]:
+        """Of its simulations. One that never reaches a result may stop at an estimate."""
+        results = [path for what, path in self.seen.reads if what == RESULT]
+        return results or [path for _, path in self.seen.reads]
+
+    @property
+    def choices(self) -> list[bool]:
+        """Whether each simulation made the right one."""
+        ply = self.game.ply
+        return [path[ply] == self.game.right for path in self.ends if len(path) > ply]
+
+
+def _share(trials: list[Trial]) -> float:
+    choices = [choice for trial in trials for choice in trial.choices]
+    return sum(choices) / len(choices) if choices else 0.5
+
+
+def check(session: PartSession) -> Report:
+    scope, name = "tried as Monte Carlo tree search", session.name
+    games = [
+        Gamble(session.seed * 100 + 10 * ply + n, ply, 1 + n // 2 % 2, "ab"[n % 2])
+        for ply in range(CHOICES)
+        for n in range(GAMES)
+    ]
+    games += [replace(game, seed=game.seed + 50, first_ends={}) for game in games[:GAMES]]
+    trials = []
+    for game in games:
+        try:
+            trial = Trial(game, Observation.unpacked(session.call(SECONDS, _observe, game)))
+        except Fault as fault:
+            return session.report(scope, session.finding_of(fault))
+        if finding := _disqualification(session, trial):
+            return session.report(scope, finding)
+        trials.append(trial)
+    *by_ply, misled = (trials[n : n + GAMES] for n in range(0, len(trials), GAMES))
+    shares = [_share(level) for level in by_ply]
+    favours, plays = shares[0] > FAVOURED, sum(t.seen.move == t.game.right for t in by_ply[0])
+    explores = sum(sum(trial.choices) > 1 for trial in misled) >= GAMES - 1
+    findings = {
+        "It favours the move that has paid": None if favours else _at_the_root(name, shares[0]),
+        "It grows a tree, in which each player favours their own good": _below(name, shares),
+        "It tries again a move that lost at first": None if explores else _greedy(name),
+        "It plays the move that it found best": None if plays == GAMES else _misplays(name, plays),
+    }
+    criteria = [Criterion(text, found is None) for text, found in findings.items()]
+    scope += f" in {len(games)} generated games"
+    return session.report(scope, *[*filter(None, findings.values())][:1], criteria=criteria)
+
+
+def _disqualification(session: PartSession, trial: Trial) -> Finding | None:
+    seen, count = trial.seen, len(trial.ends)
+    if seen.borrows and not session.bundle.installed:
+        return session.borrowed
+    if seen.fault:
+        hint = "" if count else hint_for_no_search(seen.fault)
+        return replace(session.finding_of(seen.fault), hint=hint)
+    if not count:
+        return Finding(f"{session.name} plays no game to its end.", "no-search", hint=UNSEEN)
+    if count < FEWEST:
+        message = f"runs too few simulations to show a tree: {count}, where it needs {FEWEST}."
+        return Finding(f"{session.name} {message}")
+    return None
+
+
+def _at_the_root(name: str, share: float) -> Finding:
+    message = (
+        f"Of two moves, one wins {WINNING:.0%} of its games and the other {1 - WINNING:.0%}. "
+        f"{name} gives the better one {share:.0%} of its simulations."
+    )
+    if share < 1 - FAVOURED:
+        return Finding(message, "mcts-wrong-side", hint="For which player is a node's total kept?")
+    hint = (
+        "An equal share for each move, whatever has paid, is what flat rollouts give. What do the "
+        "results so far change about where the next simulation goes?"
+    )
+    return Finding(message, "flat-rollouts", hint=hint)
+
+
+def _below(name: str, shares: list[float]) -> Finding | None:
+    ply = next((ply for ply in range(1, CHOICES) if shares[ply] <= FAVOURED), None)
+    if ply is None:
+        return None
+    whose = "the opponent's reply" if ply == 1 else "its own second move"
+    message = (
+        f"Where {whose} decides the game, {name} makes the right choice there in "
+        f"{shares[ply]:.0%} of its simulations. A tree search learns to prefer it."
+    )
+    if shares[ply] < 1 - FAVOURED:
+        hint = "Who chooses at each node, and whose result should its children count?"
+        return Finding(message, "mcts-wrong-side", hint=hint)
+    hint = (
+        "From there on it plays flat rollouts, and keeps no counts. Does each simulation add a "
+        "node, and does the next one go down through those nodes?"
+    )
+    return Finding(message, "flat-rollouts", hint=hint)
+
+
+def _greedy(name: str) -> Finding:
+    message = f"When the better move loses its first simulation, {name} never tries it again."
+    return Finding(message, "no-exploration", hint="What draws it to a move that has few visits?")
+
+
+def _misplays(name: str, plays: int) -> Finding:
+    message = f"{name} plays the far better of two moves in only {plays} of {GAMES} games."
+    return Finding(message, hint="Once the simulations are over, by what is the move chosen?")

@@ -1,0 +1,53 @@
+"""Which functions an answer calls, for the work that it does out of its state's sight."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from traceback import walk_stack
+from types import FrameType
+
+from noughts.judge.verdict import NotYet
+from noughts.plugins.built_in import does_the_work
+from noughts.search.functions import is_theirs
+
+MOST_EVENTS = 20_000  # profiling is slow, and the first calls are enough
+
+
+class Callees:
+    def __init__(self) -> None:
+        self.borrows = False  # a built-in bot or the solver was called
+        self.recurses = False  # a function of the learner's was three calls deep in itself
+
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        previous, events = sys.getprofile(), count()
+
+        def profile(frame: FrameType, event: str, _: object) -> None:
+            if event == "call":
+                self._note(frame)
+            if next(events) > MOST_EVENTS:
+                sys.setprofile(previous)
+
+        sys.setprofile(profile)
+        try:
+            yield
+        finally:
+            sys.setprofile(previous)
+
+    def _note(self, frame: FrameType) -> None:
+        module = frame.f_globals.get("__name__") or ""
+        self.borrows |= does_the_work(module)
+        if not self.recurses and is_theirs(frame.f_globals):
+            depth = sum(caller.f_code is frame.f_code for caller, _ in walk_stack(frame))
+            self.recurses = depth >= 3
+
+
+@contextmanager
+def own_work() -> Iterator[Callees]:
+    """Refuses an answer that hands its work to a built-in bot, or to the solver, in this block."""
+    log = Callees()
+    with log.listening():
+        yield log
+    if log.borrows:
+        raise NotYet("It hands its work to a built-in bot, or to the solver. Write your own.")

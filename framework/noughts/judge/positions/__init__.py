@@ -1,0 +1,1 @@
+"""The checks that ask a bot for its move in positions of a real game."""

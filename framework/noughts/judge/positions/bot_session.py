@@ -1,0 +1,230 @@
+"""Asks a bot for its move in each position of a check, within a time for the whole."""
+
+import random
+import time
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from itertools import groupby
+
+from noughts.arena.game_loop import first_turn
+from noughts.core.optional import chances
+from noughts.core.progress import Progress
+from noughts.core.state import State
+from noughts.judge.positions.test_set import TestPosition, TestSet
+from noughts.loading.notebook_run import Skip
+from noughts.plugins.built_in import does_the_work
+from noughts.runners.bundle import BotBundle
+from noughts.runners.cs50_rules import Breach
+from noughts.runners.faults import Fault
+from noughts.runners.pool import RunnerPool
+from noughts.runners.runner import MEMORY, Clock, Position, Runner
+from noughts.search.call_log import CallLog
+from noughts.search.trace import Trace
+
+CLOCK = 1.0  # what a bot is told that it has, when the check is given no `seconds`
+PATIENCE = 10.0  # and what it is then allowed
+TRACING = 30.0
+TREE_MEMORY = 200  # MB
+SLOW_TO_MAKE = 0.005  # seconds
+CONFIRMATIONS = 3
+
+
+@dataclass
+class Answer:
+    position: TestPosition
+    move: str | None
+    fault: Fault | None
+    seconds: float
+
+    @property
+    def wrong(self) -> bool:
+        """A legal move that gives up the result."""
+        return bool(self.move and self.position.solvable and self.move not in self.position.right)
+
+    @property
+    def is_costly(self) -> bool:
+        """A fault that would take too long to meet in position after position."""
+        fault = self.fault
+        return bool(fault and (fault.loading or fault.flood or fault.kind == "time"))
+
+    def fails(self, judged: bool) -> bool:
+        return bool(self.fault) or (judged and self.wrong)
+
+
+class BotSession(ExitStack):
+    def __init__(
+        self, bundle: BotBundle, opening: State, seconds: float | None, seed: int, memory: int
+    ) -> None:
+        super().__init__()
+        self.opening = opening
+        self.clock, self.limit, self.seed = seconds or CLOCK, seconds or PATIENCE, seed
+        self._sides = self._tracers = self._runners(bundle, opening, memory)
+        if memory < MEMORY:  # the tree of a trace is ours, and must not use up the bot's memory
+            self._tracers = self._runners(bundle, opening, memory + TREE_MEMORY)
+        self._slow_to_make = False
+        self._confirmed = 0  # failures of a reused bot that a new one has repeated
+        self._quick: float | None = None  # a shorter clock to try first
+        self._has_clock = seconds is not None
+        self.has_own_board = False
+        self.outgrew_patience = False  # with no clock, in a position that is just too large for it
+        self.broken_off = False  # by a costly fault
+        self.was_killed = False  # from outside, perhaps for want of memory: worth another try
+        self._is_installed = bundle.installed
+
+    def _runners(self, bundle: BotBundle, opening: State, memory: int) -> dict[int, Runner]:
+        """A run of the bot plays only one side, as in a game. What it remembers may assume so."""
+        pool = self.enter_context(closing(RunnerPool(opening, memory)))
+        return {player: self.enter_context(pool.runner(bundle)) for player in (1, 2)}
+
+    def try_out(self, opening: State) -> None:
+        """Raises the `Fault` of a bot that cannot be loaded and prepared."""
+        position = first_turn(opening)
+        runner = self._sides[position.state.player]
+        runner.seed(str(self.seed))
+        runner.prepare(position)
+        self.takes_turn = runner.takes_turn
+
+    def skipped(self) -> list[Skip]:
+        return max((runner.skipped() for runner in self._sides.values()), key=len)
+
+    def stray_threads(self) -> list[str]:
+        return max((runner.stray_threads() for runner in self._sides.values()), key=len)
+
+    def _runner(self, position: TestPosition, fresh: bool, traced: bool = False) -> Runner:
+        """Seeded for this position. With `fresh`, the bot's code has been loaded anew."""
+        runner = (self._tracers if traced else self._sides)[position.state.player]
+        if fresh or not runner.loaded:
+            runner.seed(str(self.seed))
+            runner.load()
+        runner.seed(f"{self.seed} {position.moves}")
+        return runner
+
+    def ask(
+        self,
+        position: TestPosition,
+        fresh: bool = False,
+        clock: float | None = None,
+        reuse: bool = False,
+    ) -> Answer:
+        """Ask as if this were the bot's first move of a game, or `reuse` the bot last made."""
+        try:
+            runner = self._runner(position, fresh)
+            if not (reuse and runner.prepared):
+                began = time.perf_counter()
+                runner.prepare(position)
+                self._slow_to_make = time.perf_counter() - began > SLOW_TO_MAKE
+            reply = runner.move(position, Clock(clock or self.clock, self.limit))
+        except Fault as fault:
+            self.was_killed |= fault.killed
+            return Answer(position, None, fault, fault.seconds)
+        return Answer(position, position.state.notation(reply.move), None, reply.seconds)
+
+    def _ask_cheaply(
+        self, position: TestPosition, judged: bool, clock: float | None = None
+    ) -> Answer:
+        """A bot that is slow to make is reused, but fails only where a new one does too."""
+        if not self._slow_to_make:
+            return self.ask(position, clock=clock)
+        answer = self.ask(position, clock=clock, reuse=True)
+        if answer.fails(judged) and self._confirmed < CONFIRMATIONS and not answer.is_costly:
+            answer = self.ask(position, clock=clock)
+            self._confirmed += answer.fails(judged) and clock is None
+        return answer
+
+    def _answer(self, position: TestPosition, judged: bool, left: int) -> Answer:
+        """A bot that uses all the time that it has gets a moment first, and more if need be."""
+        if self._quick:
+            answer = self._ask_cheaply(position, judged, self._quick)
+            if answer.fault and answer.fault.kind != "time":
+                self._quick = min(self.clock, 2 * self._quick)
+            elif not (judged and answer.wrong):
+                return answer
+        answer = self._ask_cheaply(position, judged)
+        if self.takes_turn and not self._quick and answer.seconds > self.clock / 3 and left > 20:
+            self._quick = min(self.clock, 0.004)
+        return answer
+
+    def ask_all(
+        self, test_set: TestSet, judged: bool, budget: float, on_progress: Progress | None
+    ) -> list[Answer]:
+        """Ask the simplest positions first. Each size gets its share of the time."""
+        levels = [list(level) for _, level in groupby(test_set.positions, key=lambda q: q.size)]
+        answers: list[Answer] = []
+        deadline, rng, ended = time.monotonic() + budget, random.Random(self.seed), 0
+        for number, level in enumerate(levels):
+            now = time.monotonic()
+            share = now + (deadline - now) / min(3, len(levels) - number)
+            for position in rng.sample(level, len(level)):
+                left = len(test_set.positions) - len(answers)
+                answer = self._answer(position, judged, left)
+                if test_set.whole and self._is_merely_slow(answer, answers):
+                    self.outgrew_patience = True
+                    return answers
+                answers.append(answer)
+                if on_progress:
+                    on_progress(len(answers), len(test_set.positions))
+                if answer.fault:
+                    ended += answer.fault.fatal or answer.seconds > 0.8 * self.clock
+                    if answer.is_costly or ended > 2:
+                        self.broken_off = True
+                        return answers
+                if time.monotonic() > share:
+                    break
+        if self._quick and self._quick < self.clock:  # and does it keep to its whole clock?
+            last = self.ask(test_set.positions[-1])
+            if last.fault:
+                answers.append(last)
+        return answers
+
+    def _is_merely_slow(self, answer: Answer, earlier: list[Answer]) -> bool:
+        """Whether a bot that was set no clock ran out of time just as a full search would.
+
+        That takes as long as the searches after each move together, which an endless loop does not.
+        """
+        fault, position = answer.fault, answer.position
+        if self._has_clock or self.takes_turn or not fault or fault.kind != "time" or fault.loading:
+            return False
+        smaller = [one.seconds for one in earlier if one.position.size == position.size - 1]
+        afters = map(position.state.play, position.state.legal_moves)
+        branches = sum(len(chances(after)) or 1 for after in afters)
+        return max(smaller, default=0) * branches > self.limit / 2
+
+    def trace(
+        self, position: TestPosition, plain: bool = True, calls: bool = False
+    ) -> Trace | None:
+        """What a fresh run of the bot does in a position; `plain` leaves out its marks.
+
+        Following its `calls` is slow, but shows its values, and a board of its own.
+        """
+        clock = min(self.clock, 0.3) if self._quick else None
+        try:
+            runner = self._runner(position, fresh=True, traced=True)
+            return runner.trace(
+                position, Clock(clock, TRACING), not plain, calls or self.has_own_board
+            )
+        except Fault as fault:
+            self.was_killed |= fault.killed
+            return None
+
+    def log_calls(self, position: TestPosition, seconds: float, most: int) -> CallLog | None:
+        clock = Clock(min(self.clock, 0.3) if self._quick else self.clock, seconds)
+        with suppress(Fault):
+            return self._runner(position, fresh=True, traced=True).log_calls(position, clock, most)
+        return None
+
+    def broken_rules(self) -> list[Breach]:
+        with suppress(Fault):
+            return self._tracers[self.opening.player].broken_rules(TRACING, self.opening)
+        return []
+
+    def borrows(self, position: TestPosition) -> bool:
+        """Whether a built-in bot or the solver does the work for somebody's bot."""
+        with suppress(Fault):
+            if not self._is_installed:
+                runner = self._runner(position, fresh=True)
+                return borrows(runner, position, Clock(self.clock, self.limit))
+        return False
+
+
+def borrows(runner: Runner, position: Position, clock: Clock) -> bool:
+    return any(map(does_the_work, runner.modules_called(position, clock)))

@@ -1,0 +1,128 @@
+"""Gives a check's findings their culprits, or says why there are none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from noughts.explain.breaches import culprit_of, first_causes
+from noughts.explain.culprit import Culprit
+from noughts.explain.descent import Descent
+from noughts.explain.explanation import explain
+from noughts.explain.templates import template_for
+from noughts.explain.tree import trace_of
+from noughts.explain.unset_names import unset_name
+from noughts.explain.verdicts import Verdict
+from noughts.explain.visits import Run
+from noughts.judge.positions.bot_session import BotSession
+from noughts.judge.positions.call_logs import record
+from noughts.judge.positions.hints import SLIPS
+from noughts.judge.positions.right_search import beside_right
+from noughts.judge.positions.test_set import TestPosition
+from noughts.judge.report import Finding
+from noughts.plugins.built_in import ALPHA_BETA
+from noughts.runners.cs50_rules import Breach
+from noughts.search.call_log import Call
+
+NO_SEARCH = (
+    "noughts cannot find the first wrong call, because it sees no search. It follows functions "
+    "that call themselves, each given the state or a board: a list, a string or a dict of the "
+    "cells. If yours searches, pass it the position after each move, and have it return the value."
+)
+CANNOT_TELL = (
+    "noughts cannot tell which call is the first to go wrong. It can when each call of the search "
+    "is given one position, and returns its value."
+)
+NOT_FOUND = (
+    f"{CANNOT_TELL} To follow the search yourself, give this position and your bot to "
+    "noughts.trace."
+)
+UNSET = (
+    "Nothing has set {} when this line needs it. noughts cannot tell whether the slip is here, or "
+    "in the function that was meant to set it."
+)
+RIGHT_TO_ITS_DEPTH = (
+    "noughts finds no wrong call. A right search with the same depth limit and the same "
+    "evaluation could play this move too."
+)
+
+
+@dataclass
+class Failure:
+    finding: Finding
+    positions: Sequence[TestPosition]  # where the bot fails so, the finding's own first
+
+
+class CulpritFinder:
+    def __init__(self, name: str, session: BotSession, everywhere: Sequence[TestPosition]) -> None:
+        self._name, self._session, self._everywhere = name, session, everywhere
+
+    def complete(self, failures: Sequence[Failure], breaches: Sequence[Breach]) -> list[Finding]:
+        """Returns a further finding for each broken rule that is the culprit of none of these."""
+        opening = self._session.opening
+        broken = {one.rule: culprit_of(one, opening) for one in first_causes(breaches)}
+        unreported = set(broken)
+        groups, others = record(
+            [one.positions for one in failures], self._everywhere, self._session.log_calls
+        )
+        descent = Descent([*(run for runs in groups for run in runs), *others])
+        for failure, runs in zip(failures, groups, strict=True):
+            finding, verdict = failure.finding, descent.first_verdict(runs)
+            under = broken.keys() & _callers(verdict) if verdict else set()
+            if verdict and not broken and (name := unset_name(verdict)):
+                finding.mistake, finding.hint, finding.no_culprit = None, "", UNSET.format(name)
+            elif verdict and (under or not broken):
+                blame(finding, verdict, descent, self._name)
+                unreported -= under
+            elif broken:  # a search that is told the wrong rules cannot be judged
+                rule = next(iter(broken))
+                finding.culprit, finding.mistake, finding.hint = broken[rule], None, ""
+                unreported.discard(rule)
+            else:
+                _explain_absence(finding, runs, descent)
+        return [self._of_rule(rule, broken[rule]) for rule in broken if rule in unreported]
+
+    def _of_rule(self, rule: str, culprit: Culprit | None) -> Finding:
+        message = f"In {self._name}, {rule} does not keep to the rules of the game."
+        return Finding(message, moves=culprit.moves if culprit else [], culprit=culprit)
+
+
+def blame(
+    finding: Finding,
+    verdict: Verdict,
+    descent: Descent,
+    name: str,
+    right_bot: str = ALPHA_BETA,
+    depth: int | None = None,
+) -> None:
+    """A named mistake, or a hint, stays only where the culprit agrees with it."""
+    fitting = template_for(verdict).mistakes
+    finding.culprit = explain(verdict, descent)
+    if finding.mistake not in fitting:
+        finding.mistake = None
+    if finding.hint not in map(SLIPS.get, fitting):
+        finding.hint = ""
+    run = verdict.visit.run
+    if list(run.moves) == finding.moves and run.root and len(run.visits) > 1:
+        theirs, nodes = trace_of(run, descent.scale, name)
+        node = next(nodes[visit] for visit in reversed(verdict.visit.path) if visit in nodes)
+        finding.trees, finding.wrong_call = beside_right(theirs, node, right_bot, depth)
+
+
+def _callers(verdict: Verdict) -> Iterator[str]:
+    """The names of the culprit's function, and of those that led to its call."""
+    call: Call | None = verdict.call
+    while call:
+        yield call.function.name
+        call = call.caller
+
+
+def _explain_absence(finding: Finding, runs: Sequence[Run], descent: Descent) -> None:
+    finding.hint = ""
+    if finding.mistake == "too-shallow":
+        return
+    finding.mistake = None
+    if runs and not descent.sees_a_search:
+        finding.no_culprit = NO_SEARCH
+    elif runs and descent.is_right_to_its_depth(runs[0]):
+        finding.no_culprit = RIGHT_TO_ITS_DEPTH
+    else:
+        finding.no_culprit = NOT_FOUND

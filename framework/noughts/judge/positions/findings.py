@@ -1,0 +1,239 @@
+"""From a bot's answers to the findings of its report."""
+
+from dataclasses import dataclass, replace
+from itertools import groupby, islice
+from math import inf
+
+from noughts.arena.analysis import analyse
+from noughts.core.optional import is_numeric
+from noughts.core.solver import Score
+from noughts.core.state import side
+from noughts.core.wording import counted, listed
+from noughts.judge.positions.bot_session import PATIENCE, Answer, BotSession
+from noughts.judge.positions.culprits import NOT_FOUND, CulpritFinder, Failure
+from noughts.judge.positions.diagnosis import Diagnosis
+from noughts.judge.positions.hints import HINTS
+from noughts.judge.positions.node_counts import SMALL_TREE, minimax_size, node_count_of
+from noughts.judge.positions.right_search import right_search
+from noughts.judge.positions.test_set import TestPosition, TestSet
+from noughts.judge.positions.trace_analysis import TraceAnalysis
+from noughts.judge.report import Finding, Report
+from noughts.plugins.built_in import ENGINE
+from noughts.search.trace import Trace
+from noughts.system.capabilities import can_compile
+
+LUCK = 0.01  # the share of positions that a bot that samples may get wrong
+QUICK_TO_FOLLOW = 0.6  # seconds for a move whose calls are to be counted, which takes far longer
+TOO_SLOW = (
+    f"needs more than {PATIENCE:g} s in the largest positions, so it was not judged there. "
+    "Pruning, or a cache, would make it quicker."
+)
+PROVER = f"{ENGINE}:simulations=5000,memory=64"
+
+
+@dataclass
+class FindingsWriter:
+    name: str
+    session: BotSession
+    test_set: TestSet
+    answers: list[Answer]
+    report: Report
+
+    def complete(self, judged: bool) -> None:
+        faulty = [answer for answer in self.answers if answer.fault]
+        wrong = [answer for answer in self.answers if judged and answer.wrong]
+        self.report.legal = not faulty
+        self.report.accuracy = self._accuracy() if judged else 0
+        stuck = any(answer.fault and answer.fault.kind == "time" for answer in faulty)
+        overview = self._overview() if judged and not stuck else None
+        diagnosis = Diagnosis(self.session, self.answers, overview, self.test_set.whole)
+        failures = []
+        if faulty:
+            failures.append(self._fault(faulty, diagnosis.of_fault(faulty[0])))
+        if wrong:
+            failures.append(self._wrong(wrong, diagnosis.of_wrong_moves(), overview))
+            if not (finding := failures[-1].finding).mistake:
+                finding.hint = diagnosis.hint()
+        findings = self.report.findings
+        findings += sorted((one.finding for one in failures), key=lambda one: -len(one.moves))
+        if judged:
+            findings += self._find_culprits(failures, overview)
+            self._follow_culprits()
+        if judged and not findings:
+            findings += self._slow_win() + self._missed_proof()
+            if diagnosis.misses_deep_cutoffs():
+                findings.append(Finding(f"{self.name} could prune more.", "no-deep-cutoffs", True))
+        if self.session.outgrew_patience:
+            findings.append(Finding(f"{self.name} {TOO_SLOW}", advice=True))
+        elif not faulty and len(self.answers) < len(self.test_set.positions):
+            note = f"{self.name} thinks too long to be asked every position, so this was a sample."
+            findings.append(Finding(note, advice=True))
+        for finding in findings:
+            finding.hint = HINTS.get(finding.mistake or "", finding.hint)
+
+    def _find_culprits(
+        self, failures: list[Failure], overview: TraceAnalysis | None
+    ) -> list[Finding]:
+        """A bot that samples errs with no call wrong."""
+        samples = overview and overview.samples
+        failures = [one for one in failures if one.positions and not samples]
+        breaches = [] if self.session.broken_off else self.session.broken_rules()
+        if not (failures or breaches):
+            return []
+        solvable = [position for position in self.test_set.positions if position.solvable]
+        return CulpritFinder(self.name, self.session, solvable).complete(failures, breaches)
+
+    def _follow_culprits(self) -> None:
+        """One line is shown once. And moves that are left out by mistake are not pruned."""
+        lines, effort = set[tuple[str, int]](), self.report.effort
+        for finding in self.report.findings:
+            if culprit := finding.culprit:
+                finding.repeats_culprit = (culprit.file, culprit.line) in lines
+                lines.add((culprit.file, culprit.line))
+            may_skip = culprit and culprit.step in ("rules", "moves", "call")
+            if (may_skip or finding.no_culprit == NOT_FOUND) and effort and effort.prunes:
+                remark = "It leaves some moves unsearched."
+                self.report.effort = replace(effort, prunes=None, remark=remark)
+
+    def _accuracy(self) -> float:
+        solved = [answer for answer in self.answers if answer.position.solvable]
+        if not solved or self.session.broken_off:
+            return 0
+        right = sum(answer.move in answer.position.right for answer in solved)
+        by_luck = sum(len(one.position.right) / len(one.position.outcomes) for one in solved)
+        return max(0, (right - by_luck) / (len(solved) - by_luck or 1))
+
+    def _overview(self) -> TraceAnalysis | None:
+        """Trace it in the largest position that is not too large, and compare its effort."""
+        self._look_for_own_board()
+        if not (found := self._largest_search()):
+            return None
+        position, tree = found
+        # Its own marks give the truest count, but evidence must mean the same for every bot.
+        plain = tree if tree.method == "reads" else self.session.trace(position)
+        evidence = TraceAnalysis(plain or tree)
+        if not tree.error:
+            count = node_count_of(position, tree, evidence, self.session.borrows(position))
+            slowest = max(self._slow_sizes(), default=0)
+            is_reduced = self.session.outgrew_patience or slowest > position.size
+            self.report.effort = replace(count, is_reduced=is_reduced)
+        return evidence
+
+    def _look_for_own_board(self) -> None:
+        """In a small position, its calls then show a search where its reads show none."""
+        small = (one.position for one in self.answers if one.move and one.position.size >= 5)
+        for position in islice(small, 3):
+            if position.solvable and minimax_size(position.state, SMALL_TREE):
+                if _is_search(self.session.trace(position)):
+                    return
+                if _is_search(self.session.trace(position, calls=True)):
+                    self.session.has_own_board = True
+                    return
+
+    def _slow_sizes(self) -> set[int]:
+        """Of the positions in which it takes too long for its calls to be followed."""
+        quick = QUICK_TO_FOLLOW if self.session.has_own_board else inf
+        return {answer.position.size for answer in self.answers if answer.seconds > quick}
+
+    def _largest_search(self) -> tuple[TestPosition, Trace] | None:
+        """Many a bot knows its first move or two by heart, and searches only after those."""
+        slow = self._slow_sizes()
+        asked = (answer.position for answer in reversed(self.answers))
+        solvable = [
+            position for position in asked if position.solvable and position.size not in slow
+        ]
+        one_a_size = (next(alike) for _, alike in groupby(solvable, key=lambda one: one.size))
+        glances = []
+        for position in islice((one for one in one_a_size if minimax_size(one.state)), 3):
+            if (tree := self.session.trace(position, plain=False)) is None:
+                return None
+            if _is_search(tree):
+                return position, tree
+            glances.append((position, tree))
+        return max(glances, key=lambda glance: glance[1].nodes, default=None)
+
+    def _at(self, answer: Answer, message: str, mistake: str | None) -> Finding:
+        position = answer.position
+        finding = Finding(message, mistake, moves=position.moves, played=answer.move)
+        finding.state = position.state
+        finding.right = [move for move in position.outcomes if move in position.right]
+        timed_out = answer.fault and (answer.fault.fatal or answer.fault.kind == "time")
+        if position.solvable and not timed_out and minimax_size(position.state):
+            is_small = bool(minimax_size(position.state, SMALL_TREE))
+            theirs = self.session.trace(position, plain=False, calls=is_small)
+            if theirs and theirs.nodes > 1:
+                theirs.bot = self.name
+                finding.trees = theirs, right_search(theirs)
+        return finding
+
+    def _fault(self, faulty: list[Answer], mistake: str | None) -> Failure:
+        answer = faulty[0]
+        assert answer.fault
+        message = answer.fault.sentence(self.name)
+        if len(faulty) > 1:
+            message += f"\nIt fails in {len(faulty):,} of the positions asked."
+        finding = self._at(answer, message, mistake)
+        finding.traceback, finding.output = answer.fault.traceback, answer.fault.output
+        repeatable = [one.position for one in faulty if one.position.solvable]
+        return Failure(
+            finding, [] if answer.is_costly or mistake == "misses-deadline" else repeatable
+        )
+
+    def _wrong(
+        self, wrong: list[Answer], mistake: str | None, overview: TraceAnalysis | None
+    ) -> Failure:
+        # A proof should repeat when the learner tries it, so prefer one that a fresh run repeats.
+        again = (self.session.ask(answer.position, fresh=True) for answer in wrong[:30])
+        repeated = next((answer for answer in again if answer.wrong), None)
+        answer = repeated or wrong[0]
+        position, played = answer.position, answer.move or ""
+        is_score = isinstance(position.outcomes[played], Score)
+        fault = "plays a worse move than the best" if is_score else "gives up the result"
+        message = (
+            f"{self.name} {fault} in {counted(len(wrong), 'position')}. In the "
+            f"simplest, as {side(position.state, position.state.player)}, it plays {played} "
+            f"({position.outcomes[played]}) and not {listed(position.right, ' or ', 6)} "
+            f"({position.outcomes[position.right[0]]})."
+        )
+        by_chance = bool(overview and overview.samples and not mistake)
+        if by_chance:
+            message += " A bot that samples errs by chance, and less with more simulations."
+        elif not repeated:
+            message += " A fresh run gets it right, so look at what it keeps from earlier moves."
+        finding = self._at(answer, message, mistake)
+        finding.line = position.line_after(played)
+        finding.advice = by_chance and len(wrong) <= LUCK * len(self.answers)
+        later = [one.position for one in wrong if one.position is not position]
+        return Failure(finding, [position, *later] if repeated else [])
+
+    def _missed_proof(self) -> list[Finding]:
+        """In positions too large for the solver, what the engine can prove. It is only advice."""
+        for answer in self.answers:
+            state, played = answer.position.state, answer.move or ""
+            if answer.position.solvable or not can_compile(state):
+                continue
+            best, after = analyse(state, PROVER), state.play(state.parse(played))
+            if best.proven and not after.is_over and (reply := analyse(after, PROVER)).proven:
+                kept = (reply.value or 0) * (1 if after.player == state.player else -1)
+                if kept < (best.value or 0):
+                    right = state.notation(best.move)
+                    message = f"{self.name} plays {played}. The engine proves {right} better."
+                    where = answer.position.moves, played, [right], reply.written_line
+                    return [Finding(message, None, True, *where, state=state)]
+        return []
+
+    def _slow_win(self) -> list[Finding]:
+        for answer in [] if is_numeric(self.session.opening) else self.answers:
+            position, played = answer.position, answer.move or ""
+            if position.solvable and position.value > 0:
+                slow, quick = position.outcomes[played], position.outcomes[position.right[0]]
+                if slow.merit < quick.merit:
+                    right = [move for move in position.right if position.outcomes[move] == quick]
+                    message = f"{self.name} plays {played} ({slow}), where {right[0]} is a {quick}."
+                    where = position.moves, played, right
+                    return [Finding(message, "delays-win", True, *where, state=position.state)]
+        return []
+
+
+def _is_search(tree: Trace | None) -> bool:
+    return tree is not None and any(node.depth > 2 for node in tree.root.walk())

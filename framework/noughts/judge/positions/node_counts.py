@@ -1,0 +1,103 @@
+"""How much a bot searches, beside the textbook searches of the same position."""
+
+from functools import lru_cache
+
+from noughts.arena.analysis import analyse
+from noughts.core import optional
+from noughts.core.state import State
+from noughts.core.walks import plies
+from noughts.core.wording import counted
+from noughts.judge.positions.test_set import TestPosition
+from noughts.judge.positions.trace_analysis import TraceAnalysis, searched_at
+from noughts.judge.report import NodeCount
+from noughts.plugins.built_in import ALPHA_BETA
+from noughts.search.trace import Trace
+from noughts.search.tree import Node
+
+LARGEST_TREE = 600_000  # the nodes of a minimax that is worth tracing
+SMALL_TREE = 20_000  # and of one whose calls can be followed in a moment
+TO_THE_END = f"{ALPHA_BETA}:depth=200"
+
+
+def minimax_size(state: State, most: int = LARGEST_TREE) -> int | None:
+    """The nodes that minimax visits; None if there are too many to trace."""
+    total = 0
+    for paths in plies(state):
+        total += paths.total()
+        if total > most:
+            return None
+    return total
+
+
+@lru_cache(maxsize=8)
+def _alpha_beta_size(state: State) -> int:
+    return analyse(state, TO_THE_END).nodes or 0
+
+
+def node_count_of(
+    position: TestPosition, tree: Trace, evidence: TraceAnalysis, borrows: bool
+) -> NodeCount:
+    """`tree` goes by the bot's own marks, and `evidence` by what it read."""
+    marks_cover_it = tree.method != "samples" and tree.nodes >= len(evidence.expanded)
+    nodes = tree.nodes if marks_cover_it else evidence.tree.nodes
+    whole, has_chance = minimax_size(position.state) or 0, optional.has_chance(position.state)
+    textbook = whole, whole if has_chance else _alpha_beta_size(position.state)
+    prunes, remark = _pruning(evidence)
+    if has_chance:
+        prunes, remark = None, "With chance, there is little to prune."
+    if borrows:
+        remark = "It hands its search to a built-in bot, or to the solver."
+    return NodeCount(position.moves, nodes, *textbook, prunes, remark, borrows)
+
+
+def _pruning(evidence: TraceAnalysis) -> tuple[bool | None, str]:
+    """By what it read, since a move that a cache answers makes no call, and yet is not pruned."""
+    if evidence.tree.nodes == 1:
+        return None, "It shows no search, on the state or on a board of its own."
+    if evidence.samples:
+        return None, "It samples games, and so has nothing to prune."
+    unexplained = _never_searched(evidence)
+    # A search that expands a position twice has no cache, so none of its leaves is a cache hit.
+    has_cache = len({node.state for node in evidence.expanded}) == len(evidence.expanded)
+    left = unexplained if has_cache else evidence.open_leaves
+    prunes = any(map(_skips_a_move, evidence.expanded)) or any(map(_was_only_ranked, left))
+    if evidence.horizon:
+        verb = "prunes" if prunes else "does not prune"
+        return prunes, f"It stops {counted(evidence.horizon, 'move')} ahead, and {verb}."
+    if unexplained and not prunes:
+        return None, "It values some positions without searching them, as if it knew them already."
+    return prunes, "It prunes." if prunes else "It does not prune."
+
+
+def _never_searched(evidence: TraceAnalysis) -> list[Node]:
+    """The open leaves for which it searched nothing alike, as a cache would have had to."""
+    expanded = {state for node, state in evidence.states.items() if node.followed}
+    searched = set(map(_likeness, expanded))
+    others = (node for node in evidence.open_leaves if node.state not in expanded)
+    return [node for node in others if _likeness(evidence.states[node]) not in searched]
+
+
+def _skips_a_move(node: Node) -> bool:
+    """Whether a move goes unread here, other than for mirroring one that was read."""
+    if (state := node.state) is None or not node.skipped:
+        return False
+    followed = {_likeness(state.play(move)) for move in node.followed}
+    return any(_likeness(state.play(move)) not in followed for move in node.skipped)
+
+
+def _was_only_ranked(leaf: Node) -> bool:
+    """Whether it was read to put the moves in order, and only moves unlike it were searched."""
+    searched = [node for node in leaf.parent.children if node.children] if leaf.parent else []
+    read_ahead = any(node.order < leaf.order < searched_at(node) for node in searched)
+    if leaf.state is None or not read_ahead:
+        return False
+    states = (node.state for node in searched if node.state is not None)
+    return _likeness(leaf.state) not in map(_likeness, states)
+
+
+def _likeness(state: State) -> object:
+    """The same for positions that are turns or reflections of each other."""
+    cells = optional.cells(state)
+    lines = optional.lines(state)
+    contents = sorted(sorted(str(cells[name]) for name in line) for line in lines)
+    return repr(contents) if lines else state

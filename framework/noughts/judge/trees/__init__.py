@@ -1,0 +1,1 @@
+"""The checks that try a search on generated trees."""

@@ -1,0 +1,109 @@
+"""A flaw on one tree as a finding, with its first wrong call and a right search beside it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from noughts.core.wording import listed
+from noughts.explain import omissions
+from noughts.explain.descent import Descent
+from noughts.explain.verdicts import Verdict
+from noughts.explain.visits import Run
+from noughts.judge.observation import Observation
+from noughts.judge.positions.culprits import CANNOT_TELL, blame
+from noughts.judge.positions.right_search import right_search
+from noughts.judge.report import Finding
+from noughts.judge.session import PartSession
+from noughts.judge.trees.searches import Flaw, Search
+from noughts.loading.bots import BotConfig
+from noughts.runners.faults import Fault
+from noughts.runners.inline import InlineRunner
+from noughts.runners.runner import Clock, Position
+from noughts.search import call_log, transport
+from noughts.search.tree_games import TreeGame
+
+CLOCK = Clock(1, 5)
+MOST_CALLS = 5000
+
+
+class Case(NamedTuple):
+    game: TreeGame
+    depth: int | None
+
+
+def options_for(case: Case) -> dict[str, int]:
+    return {} if case.depth is None else {"depth": case.depth}
+
+
+def written(
+    session: PartSession,
+    search: Search,
+    case: Case,
+    seen: Observation,
+    flaw: Flaw,
+    others: Sequence[Case],
+) -> Finding:
+    """The `others` show how the bot is written."""
+    message = f"On this tree, {session.name} {flaw.message}{_transpositions(case.game)}"
+    finding = Finding(message, state=case.game, right=flaw.right)
+    finding.played = seen.move if flaw.right else None
+    finding.traceback = seen.fault.traceback if seen.fault else ""
+    with suppress(Fault):
+        runs = [_run(session, one) for one in (case, *others)]
+        descent = Descent(runs)
+        is_repeated = runs[0].log.played == seen.move
+        if verdict := _verdict(flaw, runs[0], descent) if is_repeated else None:
+            blame(finding, verdict, descent, session.name, search.right_bot, case.depth)
+        elif not flaw.hint:
+            finding.no_culprit = CANNOT_TELL
+        if not finding.trees:
+            theirs = transport.unpack(session.call(10, _trace, case), case.game)
+            theirs.bot = session.name
+            finding.trees = theirs, right_search(theirs, search.right_bot, case.depth)
+    finding.mistake, finding.hint = flaw.mistake, flaw.hint
+    return finding
+
+
+def _verdict(flaw: Flaw, run: Run, descent: Descent) -> Verdict | None:
+    if cutoff := flaw.cutoff:
+        moves = _moves(cutoff.path + cutoff.searched)
+        return omissions.of_missed_cutoff(run, descent.scale, moves, len(cutoff.bound.path))
+    if flaw.unread:
+        return omissions.of_unread_leaf(run, _moves(flaw.unread))
+    return descent.first_verdict([run]) if flaw.right else None
+
+
+def _moves(path: str) -> tuple[str, ...]:
+    return tuple(path[:length] for length in range(1, len(path) + 1))
+
+
+def _transpositions(game: TreeGame) -> str:
+    ways: dict[object, list[str]] = {}
+    for path, node in game.node.walk():
+        if not any(path.startswith(later) for found in ways.values() for later in found[1:]):
+            ways.setdefault(node, []).append(path)
+    shared = [listed(paths, " and ") for paths in ways.values() if len(paths) > 1]
+    return "".join(f" The nodes {paths} are one position." for paths in shared)
+
+
+def _run(session: PartSession, case: Case) -> Run:
+    return Run(case.game, [], call_log.unpack(session.call(10, _calls, case)))
+
+
+# The functions below run in the bot's own process. Each gives it a copy, which no cache has seen.
+
+
+def _runner(config: BotConfig, case: Case) -> InlineRunner:
+    return InlineRunner(replace(config, values=config.values | options_for(case)))
+
+
+def _calls(config: BotConfig, case: Case) -> dict[str, Any]:
+    return call_log.pack(
+        _runner(config, case).log_calls(Position(deepcopy(case.game)), CLOCK, MOST_CALLS)
+    )
+
+
+def _trace(config: BotConfig, case: Case) -> dict[str, Any]:
+    return transport.pack(_runner(config, case).trace(Position(deepcopy(case.game)), CLOCK))

@@ -1,0 +1,66 @@
+"""From what a recorder saw to a trace: the tree's values, its bounds and who maximises."""
+
+from dataclasses import asdict
+from math import inf
+
+from noughts.core import layout
+from noughts.core.optional import has_score
+from noughts.core.state import Move
+from noughts.search import values
+from noughts.search.recorder import Recorder
+from noughts.search.samples import Replay
+from noughts.search.trace import Trace
+from noughts.search.viewpoints import convention_of
+
+
+def trace_of(recorder: Recorder, bot: str, move: Move, error: str | None) -> Trace:
+    root = recorder.close().root
+    tree = Trace(
+        state=recorder.state,
+        bot=bot,
+        move=move,
+        **asdict(recorder.counts),
+        error=error,
+        root=root,
+        method=recorder.method,
+        passes=recorder.passes,
+        simulations=recorder.simulations,
+        maximiser=recorder.state.player,
+    )
+    interpret(tree, has_results=not recorder.broken_off or recorder.has_own_board)
+    return as_typed(tree)
+
+
+def as_typed(tree: Trace) -> Trace:
+    """In a tree of numbers MAX is player 1, whoever is to move, and the values are MAX's."""
+    if layout.is_bare_tree(tree.state) and tree.maximiser == 2:
+        values.negate(list(tree.root.walk()))
+        tree.maximiser, tree.is_negated = 1, not tree.negamax
+    return tree
+
+
+def interpret(tree: Trace, has_results: bool) -> None:
+    if tree.method == "samples":
+        replay = Replay(tree.state)
+        for simulation in tree.simulations:
+            replay.back_up(simulation)
+        tree.root, tree.nodes, tree.pruned, tree.cutoffs = replay.root, replay.root.visits, 0, 0
+        return
+    if [child.state for child in tree.root.children] == [None]:  # that call was the root itself
+        tree.root, tree.nodes = tree.root.children[0], tree.nodes - 1
+        tree.root.state, tree.root.parent = tree.state, None
+        for node in tree.root.walk():
+            node.depth -= 1
+    nodes = list(tree.root.walk())
+    if has_results:
+        values.take_results(nodes)
+    tree.own_values = tree.method == "calls" or any(node.value is not None for node in nodes)
+    if not tree.own_values:
+        values.score_leaves(nodes)
+        values.settle(nodes, tree.maximiser, inf if has_score(tree.state) else 1)
+        return
+    convention = convention_of(nodes, tree.move)
+    tree.maximiser, tree.negamax = convention.maximiser, any(map(convention.is_negated, nodes))
+    for node in nodes if tree.negamax else ():
+        node.value, node.window = convention.value(node), convention.window(node)
+    values.settle(nodes, tree.maximiser)

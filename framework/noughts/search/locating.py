@@ -1,0 +1,143 @@
+"""Finding the position that a call of a bot's own function is about."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from noughts.core import optional
+from noughts.core.state import Move, State
+from noughts.search.functions import Function
+from noughts.search.own_boards import UNKNOWN, BoardReader, Marks, marks_of, reader_for, tokens_in
+from noughts.search.proxy import RecordingProxy, proxy_among
+
+TRIES = 3  # calls in which a function shows no board, before it is taken to have none
+MOST_ATTRIBUTES = 30
+Line = list[tuple[Move, State]]
+Route = tuple[Any, ...]  # a variable's name, then the attributes or indexes that lead on from it
+
+
+class Reference(NamedTuple):
+    """A board, by way of whatever holds it, so that it can be read again later."""
+
+    holder: Any
+    route: Route
+
+    @property
+    def board(self) -> Any:
+        found = self.holder
+        for step in self.route:
+            found = (found if isinstance(found, dict | tuple) else vars(found))[step]
+        return found
+
+
+class Locator:
+    def __init__(self, root: State) -> None:
+        self._cells = len(optional.cells(root))
+        self.readers: dict[type, BoardReader] = {}  # by the type of board
+        self._routes: dict[CodeType, tuple[bool, Route]] = {}  # and whether they begin at a global
+        self._misses = Counter[CodeType]()
+        self._marks: dict[tuple[type, tuple[Any, ...]], Marks] = {}
+        self._lines: dict[tuple[State, Marks], Line | None] = {}
+
+    def reference(self, frame: FrameType, function: Function, near: State) -> Reference | None:
+        """Where a call keeps its state or board, which is at most a move on from `near`."""
+        code = frame.f_code
+        if code not in self._routes:
+            if self._misses[code] >= TRIES:
+                return None
+            routes = (
+                (is_global, r)
+                for is_global, r, v in _variables(frame, function)
+                if self._is_board(v, near)
+            )
+            if (found := next(routes, None)) is None:
+                self._misses[code] += 1
+                return None
+            self._routes[code] = found
+        is_global, route = self._routes[code]
+        if is_global:
+            return Reference(frame.f_globals, route)
+        return Reference(frame.f_locals.get(route[0]), route[1:])
+
+    def _is_board(self, value: Any, near: State) -> bool:
+        if proxy_among([value]):
+            return True
+        if type(value) not in self.readers and (reader := reader_for(value, near)):
+            self.readers[type(value)] = reader
+        return self._is_readable(value)
+
+    def _is_readable(self, value: Any) -> bool:
+        """Whether it is a board like those already met, and not just any list of that length."""
+        try:
+            tokens = tokens_in(value, self._cells) if type(value) in self.readers else ()
+            known = self.readers[type(value)].marks if tokens else {}
+            return bool(tokens) and sum(known.get(t, UNKNOWN) == UNKNOWN for t in tokens) <= 1
+        except TypeError:
+            return False
+
+    def read(self, reference: Reference) -> RecordingProxy | Marks | None:
+        try:
+            board = reference.board
+            if (kind := type(board)) not in self.readers:
+                return proxy_among([board])
+            key = kind, tokens_in(board, self._cells)
+            if key not in self._marks:
+                self._marks[key] = self.readers[kind].read(key[1])
+            return self._marks[key]
+        except (LookupError, TypeError):  # this time the variable holds something else
+            return None
+
+    def marks_in(self, result: Any, near: State) -> Marks | None:
+        """The board that a function has returned, if it has."""
+        for route, value in _parts((), result, 1):
+            if self._is_board(value, near):
+                found = self.read(Reference(result, route))
+                return marks_of(found._original) if isinstance(found, RecordingProxy) else found
+        return None
+
+    def line(self, state: State, marks: Marks) -> Line | None:
+        """Legal moves that lead from a state to a board, each with the state after it."""
+        if (state, marks) not in self._lines:
+            line = _line(state, marks)
+            if line is None:  # a negamax may swap the marks, so that the mover's is always the same
+                swapped: dict[str | None, str | None] = {"X": "O", "O": "X"}
+                line = _line(state, tuple(swapped.get(mark, mark) for mark in marks), 1) or None
+            self._lines[state, marks] = line
+        return self._lines[state, marks]
+
+
+def _line(state: State, marks: Marks, most: int = 2) -> Line | None:
+    if (now := marks_of(state)) == marks:
+        return []
+    if most and all(old in (None, new) for old, new in zip(now, marks, strict=True)):
+        for move in state.legal_moves:
+            if (rest := _line(after := state.play(move), marks, most - 1)) is not None:
+                return [(move, after), *rest]
+    return None
+
+
+def _variables(frame: FrameType, function: Function) -> Iterator[tuple[bool, Route, Any]]:
+    """Where a board may be, the likeliest first: arguments, then the closure, then globals."""
+    code, local, shared = frame.f_code, frame.f_locals, frame.f_globals
+    arguments = [name for name in function.parameters if name in local]
+    yield from ((False, (name,), local[name]) for name in arguments)
+    for name in [*arguments, *code.co_freevars]:
+        yield from ((False, *part) for part in _parts((name,), local.get(name), 2))
+    # A search may leave a global board wholly to its helpers.
+    for name in [*code.co_names, *(shared if function.is_recursive else ())]:
+        yield from ((True, *part) for part in _parts((name,), shared.get(name), 2))
+
+
+def _parts(route: Route, value: Any, depth: int) -> Iterator[tuple[Route, Any]]:
+    """A value, and what it holds if it is an object or a few things in a tuple."""
+    yield route, value
+    if not depth or proxy_among([value]) or isinstance(value, type | type(optional)):
+        return
+    if isinstance(value, tuple):
+        inside: Any = enumerate(value if len(value) <= 6 else ())
+    else:
+        inside = vars(value).items() if type(value).__dictoffset__ else ()
+    for step, part in islice(inside, MOST_ATTRIBUTES):
+        yield from _parts((*route, step), part, depth - 1)

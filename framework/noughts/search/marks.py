@@ -1,0 +1,112 @@
+"""`traced` and `note`: how a search tells a trace more than can be seen from outside."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from numbers import Real
+from threading import get_ident
+from typing import Any, ParamSpec, TypeVar
+
+from noughts.core.errors import NoughtsError
+from noughts.core.state import State
+from noughts.search.functions import ALPHA, BETA, named
+from noughts.search.proxy import RecordingProxy, proxy_among
+from noughts.search.recorder import Recorder
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+Getter = Callable[[tuple[Any, ...], dict[str, Any]], Any]
+
+DEPTH = ("depth", "depth_left", "remaining", "d", "ply", "plies", "level", "max_depth")
+
+recorders: dict[int, Recorder] = {}  # by thread
+
+
+@contextmanager
+def recording(recorder: Recorder) -> Iterator[RecordingProxy]:
+    """Record a search in this thread. It is to be given the proxy that this yields."""
+    if recorder.heeds_marks:
+        recorders[get_ident()] = recorder
+    try:
+        yield RecordingProxy(recorder.state, recorder.read)
+        recorder.answered = True
+    finally:
+        recorders.pop(get_ident(), None)
+
+
+def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+    """Make each call of a recursive search a node of the trace, with its α, β, depth and result."""
+    if not callable(function) or inspect.isclass(function):
+        raise NoughtsError("@noughts.traced goes right above the function that calls itself.")
+    (_, alpha), (_, beta), (depth_name, depth) = (
+        _argument(function, names) for names in (ALPHA, BETA, DEPTH)
+    )
+
+    def record(recorder: Recorder, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        given = (*args, *kwargs.values()) if kwargs else args
+        if (proxy := proxy_among(given)) is None and recorder.leaves_to_profiler(given):
+            return None
+        node = recorder.enter(proxy)
+        if node and alpha and beta:
+            window = alpha(args, kwargs), beta(args, kwargs)
+            node.window = window if all(isinstance(v, (float, int, Real)) for v in window) else None
+        if node and depth:
+            node.horizon = depth_name, depth(args, kwargs)
+        return node
+
+    @functools.wraps(function)
+    def wrapper(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
+        if not recorders:
+            return function(*args, **kwargs)
+        recorder = recorders.get(get_ident())
+        if not (recorder and recorder.open and (node := record(recorder, args, kwargs))):
+            return function(*args, **kwargs)
+        failed = True
+        try:
+            node.result = result = function(*args, **kwargs)
+            failed = False
+            return result
+        finally:
+            recorder.leave(node, failed)
+
+    for name in ("cache_clear", "cache_info"):  # when it is put above functools.cache
+        if hasattr(function, name):
+            setattr(wrapper, name, getattr(function, name))
+    return wrapper
+
+
+def note(event: str, state: State, **facts: Any) -> None:
+    """Tell a trace what happened at a state. When nothing is being traced, this does nothing.
+
+    The events that are drawn are "cutoff", "cache", and the Monte Carlo phases "select", "expand",
+    "simulate" and "backup". The stepper shows any other event, and the facts.
+    """
+    if recorders and (recorder := recorders.get(get_ident())) and recorder.open:
+        proxy = proxy_among([state])
+        if proxy:
+            recorder.note(_event(event), proxy, facts)
+
+
+@functools.lru_cache
+def _event(name: str) -> str:
+    letters = "".join(filter(str.isalpha, str(name).lower()))
+    starts = {"cut": "cutoff", "prune": "cutoff", "cache": "cache", "select": "select"}
+    starts |= {"expan": "expand", "simulat": "simulate", "rollout": "simulate", "back": "backup"}
+    return next((event for start, event in starts.items() if letters.startswith(start)), str(name))
+
+
+def _argument(function: Callable[..., Any], names: tuple[str, ...]) -> tuple[str, Getter | None]:
+    """The first of these names that the function has, and a way to find its value in a call."""
+    parameters = inspect.signature(function).parameters
+    if not (name := named(list(parameters), names)):
+        return "", None
+    parameter, index = parameters[name], list(parameters).index(name)
+    positional = parameter.kind != parameter.KEYWORD_ONLY
+
+    def get(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if positional and index < len(args):
+            return args[index]
+        return kwargs.get(name, parameter.default)
+
+    return name, get

@@ -1,0 +1,74 @@
+"""Adds to a trace what a search without `@traced` returns, and where it goes on its own board."""
+
+from collections import Counter
+from numbers import Real
+from time import perf_counter
+from typing import Any
+
+from noughts.search.functions import Function
+from noughts.search.profiling import ActiveCall, Profiler
+from noughts.search.proxy import RecordingProxy
+from noughts.search.recorder import Recorder
+from noughts.search.tree import Node
+
+IDLE_CALLS = 300  # in which a helper has shown no new position, after which it is passed over
+
+
+class UnmarkedSearch(Profiler):
+    """Following calls is slow, so it stops at the `deadline`, to let the bot finish in time."""
+
+    def __init__(self, recorder: Recorder, deadline: float) -> None:
+        super().__init__()
+        self._recorder, self._deadline = recorder, deadline
+        recorder.is_profiled = True
+        self._idle, self._leads_on = Counter[Function](), set[Function]()
+        self._valued: list[Node] | None = []  # None once results prove to be for other positions
+
+    def entered(self, call: ActiveCall, caller: ActiveCall) -> None:
+        function, position = call.function, call.position
+        if self._recorder.method != "reads" or perf_counter() > self._deadline:
+            self.stop()
+            return
+        if position is not None and (call.marks or function.is_recursive):
+            position._read()
+            if call.marks and position._node:
+                position._node.judged = self._recorder.has_own_board = True
+        if function.is_recursive:
+            self._note_window(call)
+            caller.reached.pop(call.marks or (), None)  # a second search of it is a second visit
+        elif position is not None and position is not caller.nearest and call.marks:
+            self._leads_on.add(function)
+        elif function not in self._leads_on and len(self.stack) > 3 and call.frame:
+            self._idle[function] += 1
+            if self._idle[function] > IDLE_CALLS:
+                self.functions[call.frame.f_code] = None
+
+    def _note_window(self, call: ActiveCall) -> None:
+        if call.frame and call.position and (names := call.function.window):
+            alpha, beta = map(call.frame.f_locals.get, names)
+            if isinstance(alpha, float | int | Real) and isinstance(beta, float | int | Real):
+                self._recorder.node_of(call.position).window = float(alpha), float(beta)
+
+    def returned(self, call: ActiveCall, result: Any) -> None:
+        if not call.function.is_recursive or call.position is None or self._valued is None:
+            return
+        if self._repeats(call.position, caller=self.stack[-1]):
+            for node in self._valued:
+                node.result = None
+            self._valued = None
+            return
+        node = self._recorder.node_of(call.position)
+        if result is not None and (node.parent or not isinstance(result, int)):  # or the move
+            node.result = result.copy() if isinstance(result, list | dict) else result
+            self._valued.append(node)
+
+    def _repeats(self, position: RecordingProxy, caller: ActiveCall) -> bool:
+        """A search that is given a position and a move to make is called once for each move."""
+        caller.searched.append(position._original)
+        is_third = caller.searched[-3:].count(position._original) == 3
+        return is_third and caller.function.is_recursive and position is not caller.nearest
+
+    def stop(self) -> None:
+        super().stop()
+        if self._recorder.method == "reads":
+            self._recorder.break_off(self.stack[-1].nearest)

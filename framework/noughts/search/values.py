@@ -1,0 +1,128 @@
+"""Makes sense of a recorded tree's numbers, whichever convention its author followed."""
+
+from itertools import pairwise
+from math import inf
+
+from noughts.core.chance import expectation, is_equal
+from noughts.core.optional import has_stakes
+from noughts.core.state import WIN, State
+from noughts.search.results import value_in, value_key
+from noughts.search.tree import Node
+
+
+def take_results(nodes: list[Node]) -> None:
+    """Find the value in what each call returned."""
+    sample = (node for node in nodes[:: 1 + len(nodes) // 2000] if not node.hidden)
+    key = value_key([(node.result, [child.result for child in node.children]) for node in sample])
+    for node in nodes:
+        node.value = value_in(node.result, key)
+
+
+def score_leaves(nodes: list[Node]) -> None:
+    """Give a value to each finished game that was read, and each estimate at the deepest level."""
+    me, horizon = nodes[0].player, max(node.depth for node in nodes)
+    for node in nodes:
+        if node.state is not None and not node.followed:
+            if node.state.is_over:
+                node.value = node.state.utility(me)
+            elif node.evaluated and node.depth == horizon:
+                node.value = node.state.evaluate(me)
+
+
+def settle(nodes: list[Node], maximiser: int, reach: float = inf) -> None:
+    """Work out, from the leaves up, whether each value is exact or only a bound.
+
+    A node with no value of its own gets what its children imply. No value exceeds `reach`.
+    """
+    for node in reversed(nodes):
+        node.size = node.visits + node.hidden + sum(child.size for child in node.children)
+        low, high = -inf, inf
+        if node.children and node.is_chance:
+            low, high = _mean_of_children(node)
+        elif node.children:
+            best = max if node.player == maximiser else min
+            unseen = [inf] if node.unfinished or len(node.followed) < node.choices else []
+            low = best([child.low for child in node.children] + [-v for v in unseen])
+            high = best([child.high for child in node.children] + unseen)
+        if node.value is not None:
+            low, high = _claimed(node, node.value, low, high)
+        elif low >= reach or high <= -reach or low == high:
+            node.value = low = high = low if low >= reach else high
+        elif low > -inf and (high == inf or (node.player == maximiser and low > -reach)):
+            node.value = low
+        elif high < inf:
+            node.value = high
+        node.low, node.high = low, high
+
+
+def _mean_of_children(node: Node) -> tuple[float, float]:
+    children = {child.label: child for child in node.children}.values()
+    if node.unfinished or len(children) < node.choices:
+        return -inf, inf
+    return (
+        expectation((child.probability or 0, child.low) for child in children),
+        expectation((child.probability or 0, child.high) for child in children),
+    )
+
+
+def _claimed(node: Node, value: float, low: float, high: float) -> tuple[float, float]:
+    """What a returned value stands for, given the window and what was seen below."""
+    if (low == high and is_equal(low, value)) or not (
+        node.children or node.hidden or node.noted("cache")
+    ):
+        return value, value
+    if node.window:
+        at_most, at_least = value <= node.window[0], value >= node.window[1]
+    elif node.is_chance:
+        return value, value
+    elif not low <= value <= high and _was_found_earlier(node, value):
+        at_most, at_least = value > high, value < low  # fail-hard: it returned α or β itself
+    else:
+        at_most, at_least = low < high == value, value == low < high
+    return -inf if at_most else value, inf if at_least and not at_most else value
+
+
+def _was_found_earlier(node: Node, value: float) -> bool:
+    """Whether the value could be α or β here, where a search's arguments do not tell."""
+    return any(
+        sibling.value == value and sibling.order < step.order
+        for above, step in pairwise(node.path)
+        for sibling in above.children
+    )
+
+
+def negate(nodes: list[Node]) -> None:
+    """Make their values and windows the other player's."""
+    for node in nodes:
+        node.value = node.value and -node.value
+        node.window = node.window and (-node.window[1], -node.window[0])
+        node.low, node.high = -node.high, -node.low
+
+
+def sign(value: float) -> int:
+    return (value > 0) - (value < 0)
+
+
+def written(value: float, game: State) -> str:
+    """A score as a picture shows it."""
+    if abs(value) == inf:
+        text = "∞" if value > 0 else "-∞"
+    elif 0 <= WIN - abs(value) < 10_000:
+        text = f"{'win' if value > 0 else 'loss'} in {round(WIN - abs(value))}"
+    else:
+        text = f"{float(value) + 0:.{_digits(value, game)}g}"
+    return text.replace("-", "−")
+
+
+def _digits(value: float, game: State) -> int:
+    if has_stakes(game):  # a score shows in full, unless it runs on as a third does
+        return 13 if f"{float(value):.11g}" == f"{float(value):.13g}" or abs(value) > 99 else 4
+    return 2 if abs(value) < 0.1 else 3 if abs(value) < 99 else 7
+
+
+def with_bound(node: Node, game: State) -> str:
+    """A node's value, as `3`, `≤ 2` or `≥ 5`; empty if it has none."""
+    if node.value is None:
+        return ""
+    bound = "" if node.low == node.high else "≤ " if node.low < node.value else "≥ "
+    return bound + written(node.value, game)

@@ -1,1 +1,0 @@
-"""A search recorded as a tree. This is the data; `views` draws it."""
