@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import platform
 import threading
 import time
 import uuid
@@ -22,7 +23,7 @@ _RESUME = "Then run the same command: the games that are in its folder are kept.
 
 
 class ClusterExecutor:
-    """Each task carries its bots with it, so workers need noughts installed and nothing else."""
+    """Each task carries its bots with it, so a worker needs only noughts and the same Python."""
 
     def __init__(self, opening: State, memory: int, address: str) -> None:
         self._name, self._opening = uuid.uuid4().hex, pickled(opening, "The variant")
@@ -44,11 +45,19 @@ class ClusterExecutor:
         except TimeoutError:
             self._client.close()
             raise NoughtsError(f"No workers. Start one with: dask worker {address}") from None
+        try:
+            versions = self._client.run(platform.python_version, on_error="ignore")
+            for worker, version in versions.items():
+                _require_same_python(worker, version, platform.python_version())
+        except SetupError:
+            self._client.close()
+            raise
         self._executor = self._client.get_executor(pure=False, retries=2)
         self.slots = sum(self._client.nthreads().values())
 
     def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        call = _on_worker, self._name, self._opening, self._memory, task, arguments
+        work = pickle.dumps((task, arguments))
+        call = _on_worker, platform.python_version(), self._name, self._opening, self._memory, work
         try:
             future: Future[Any] = self._executor.submit(*call)
         except Exception:
@@ -103,7 +112,22 @@ _pools: dict[str, RunnerPool] = {}  # on a cluster's worker, one for each tourna
 _lock = threading.Lock()
 
 
-def _on_worker(name: str, opening: bytes, memory: int, task: Any, arguments: Any) -> Any:
+def _require_same_python(worker: str, version: str, wanted: str) -> None:
+    """Another minor version cannot run a bot that is sent as bytecode, and has other syntax."""
+    minor = ".".join(wanted.split(".")[:2])
+    if not version.startswith(f"{minor}."):
+        raise SetupError(
+            f"The Dask worker at {worker} runs Python {version}, and this tournament runs "
+            f"Python {wanted}. Stop that worker, or start it with Python {minor}. {_RESUME}"
+        )
+
+
+def _on_worker(python: str, name: str, opening: bytes, memory: int, work: bytes) -> Any:
+    """Run a task. The version is checked first, since a worker may join at any time."""
+    import distributed
+
+    _require_same_python(distributed.get_worker().address, platform.python_version(), python)
+    task, arguments = pickle.loads(work)
     with _lock:
         if name not in _pools:
             _pools[name] = RunnerPool(pickle.loads(opening), memory)
