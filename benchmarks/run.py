@@ -14,6 +14,7 @@ NAMES = [
     "board",
     "classroom",
     "homework",
+    "similarity",
     "exam",
     "website",
     "rooms",

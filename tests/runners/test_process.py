@@ -130,6 +130,7 @@ def test_a_bot_that_holds_the_interpreter_ends_with_a_killed_check(tmp_path):
 )
 def test_the_clock_holds_where_every_process_is_said_to_run(tmp_path, monkeypatch, body, passes):
     monkeypatch.setattr(psutil.Process, "status", lambda self: psutil.STATUS_RUNNING)  # as on macOS
+    monkeypatch.setattr("noughts.system.activity.HAS_THREAD_STATES", False)
     path = bot_file(tmp_path, f"{body}\nreturn state.legal_moves[0]")
     assert (
         noughts.check(path, "classic:rows=1,columns=2,line=2", "legal", seconds=1).passed == passes

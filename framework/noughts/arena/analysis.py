@@ -16,6 +16,7 @@ from noughts.runners import stray_threads
 from noughts.runners.faults import Fault
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Position
+from noughts.runners.seeding import while_loading
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,9 @@ def analyse(
     state: VariantLike, bot: BotLike = ALPHA_BETA, seconds: float | None = None, seed: int = 0
 ) -> Analysis:
     """Ask a bot for its move in a position."""
-    state, config = require_a_turn(state), config_for(bot)
+    state = require_a_turn(state)
+    with while_loading(seed):
+        config = config_for(bot)
     try:
         return analysis_of(state, config, seconds, seed)
     except Fault as fault:

@@ -18,7 +18,7 @@ from noughts.loading.variants import Setup, VariantLike, require_unfinished, set
 from noughts.runners import stray_threads
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock
-from noughts.runners.seeding import GlobalGenerators
+from noughts.runners.seeding import GlobalGenerators, while_loading
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,8 @@ def match(
         raise NoughtsError(f"openings must be True or False, not {quoted(openings)}.")
     setup = set_up(variant)
     require_unfinished(setup.opening)
-    one, other = config_for(first), config_for(second)
+    with while_loading(seed):
+        one, other = config_for(first), config_for(second)
     if other.name == one.name:
         other = replace(other, name=f"{other.name} (2)")
     first_moves = openings_from(setup.opening, (games + 1) // 2, seed) if openings else [[]]

@@ -7,6 +7,7 @@ from noughts.plugins.built_in import ALPHA_BETA
 from noughts.runners import stray_threads
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Position
+from noughts.runners.seeding import while_loading
 from noughts.search.trace import Trace
 
 LIMIT = 20  # seconds
@@ -28,6 +29,8 @@ def trace(
     seconds, unless `limit` gives another time.
     """
     limit = limit or (LIMIT if seconds is None else seconds + 1)
-    position, runner = Position(require_a_turn(state)), InlineRunner(config_for(bot))
+    position = Position(require_a_turn(state))
+    with while_loading(seed):
+        runner = InlineRunner(config_for(bot))
     runner.seed(seed)
     return runner.trace(position, Clock(seconds, limit))

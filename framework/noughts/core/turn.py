@@ -7,6 +7,9 @@ from time import perf_counter
 from typing import Any
 
 from noughts.core.arguments import positive
+from noughts.core.clock import time_used
+
+_MOMENT = 0.001  # seconds for which the wall clock stands in for `time_used`, which is slower
 
 
 class Turn:
@@ -15,12 +18,29 @@ class Turn:
     def __init__(self, rng: random.Random | None = None, seconds: float | None = None) -> None:
         self.rng = rng or random.Random()
         self.reported: dict[str, Any] = {}
-        self._deadline = math.inf if seconds is None else perf_counter() + seconds
+        self._deadline = math.inf if seconds is None else time_used() + seconds
+        self._stale_at, self._lag = -math.inf, 0.0  # the lag is that of `time_used` behind the wall
 
     @property
     def seconds_left(self) -> float:
-        """The time left for this move; infinite with no clock."""
-        return max(0.0, self._deadline - perf_counter())
+        """The time left for this move; infinite with no clock.
+
+        It does not run down while the bot is suspended or is waiting for a core.
+        """
+        now = perf_counter()
+        if now > self._stale_at:
+            self._lag = now - time_used()
+            self._stale_at = now + _MOMENT
+        return max(0.0, self._deadline - now + self._lag)
+
+    # A bot may send its turn to another process, which shares only the wall clock with this one.
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_deadline": self._deadline - time_used() + perf_counter()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._deadline += time_used() - perf_counter()
+        self._stale_at = -math.inf
 
     def report(
         self,
@@ -46,7 +66,7 @@ def _plain(fact: Any) -> Any:
 
 
 def shortened(turn: Turn, seconds: float | None) -> Turn:
-    """The same turn with at most so many seconds left."""
+    """Return the same turn with at most `seconds` left."""
     if seconds is None or seconds >= turn.seconds_left:
         return turn
     short = Turn(turn.rng, seconds)

@@ -7,11 +7,12 @@ student chose. So renaming, comments and the order of the definitions change non
 import ast
 import builtins
 import json
+import re
 import zlib
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import combinations
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,9 @@ from noughts.submissions.entry import Entry
 RUN = 12  # nodes
 FEWEST = 20  # fingerprints that a pair must share, which is about two lines
 MOST_PAIRS = 1000
+BLOCK = 2**20  # bytes of stored fingerprints that are read at once
 _BUILT_IN = frozenset(dir(builtins))
+_MEMBER = re.compile(rb'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*(\[[^\]]*\])')  # "key": [1, 2]
 
 
 class Pair(NamedTuple):
@@ -32,18 +35,20 @@ class Pair(NamedTuple):
     share: float  # of all that either has, beyond what most of the class has
 
 
-def fingerprints(entry: Entry) -> list[int]:
+def fingerprints(entry: Entry) -> Sequence[int]:
+    """Return the fingerprints in order, as an array, which is a tenth of the size of a list."""
     found = set[int]()
     for program in filter(None, (one.program for one in programs.among(entry.contents))):
         with suppress(RecursionError):
             for words in _definitions(program):
-                runs = (words[start : start + RUN] for start in range(len(words) - RUN + 1))
-                found.update(zlib.crc32(ascii(run).encode()) for run in runs)
-    return sorted(found)
+                shown = [ascii(word).encode() for word in words]
+                runs = (shown[start : start + RUN] for start in range(len(words) - RUN + 1))
+                found.update(zlib.crc32(b"[%b]" % b", ".join(run)) for run in runs)
+    return array("I", sorted(found))
 
 
 def _definitions(program: Program) -> Iterator[list[str]]:
-    """The words of each function, and of each other statement at the top."""
+    """Yield the words of each function, and of each other statement at the top."""
     nodes = [node for statement in program.statements for node in ast.walk(statement)]
     functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
     stored = (n for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store))
@@ -76,29 +81,55 @@ def _words(node: ast.AST, own: set[str], members: set[str]) -> Iterator[str]:
         yield from _words(child, own, members)
 
 
-def remembered(path: Path, fresh: dict[str, list[int]]) -> dict[str, list[int]]:
-    """With those of earlier runs, so that a late submission is compared with the whole class."""
-    known = fresh
-    with suppress(OSError, ValueError, TypeError):
-        known = json.loads(path.read_bytes()) | fresh
-    write_atomically(path, json.dumps(known).encode())
+def remembered(path: Path, fresh: Mapping[str, Sequence[int]]) -> dict[str, Sequence[int]]:
+    """Store `fresh`, and return it with the fingerprints of earlier runs.
+
+    A late submission is then compared with the whole class.
+    """
+    known: dict[str, Sequence[int]] = {}
+    with suppress(OSError, ValueError, TypeError, OverflowError):  # the file is missing or damaged
+        for key, numbers in _stored(path):
+            known[key] = fresh[key] if key in fresh else array("I", json.loads(numbers))
+    known |= fresh
+    text = BytesIO()
+    text.write(b"{")
+    for place, (key, found) in enumerate(known.items()):
+        member = json.dumps({key: list(found)}, separators=(",", ":"))[1:-1]
+        text.write(f"{',' if place else ''}\n{member}".encode())
+    text.write(b"\n}\n")
+    write_atomically(path, text.getvalue())
     return known
 
 
-def closest_pairs(by_name: Mapping[str, list[int]]) -> list[Pair]:
-    holders = defaultdict[int, list[str]](list)
+def _stored(path: Path) -> Iterator[tuple[str, bytes]]:
+    """Yield each key with its list as JSON. Parsing the whole file would take too much memory."""
+    with path.open("rb") as file:
+        text = b""
+        while block := file.read(BLOCK):
+            text, end = text + block, 0
+            while member := _MEMBER.match(text, end):
+                yield json.loads(member[1]), member[2]
+                end = member.end()
+            text = text[end:]
+
+
+def closest_pairs(by_name: Mapping[str, Sequence[int]]) -> list[Pair]:
+    """Return the pairs that share most, the closest first, ignoring what most students have."""
+    from noughts.grading.overlap import Overlap  # NumPy is slow to import
+
     names = sorted(name for name in by_name if by_name[name])
-    for name in names:
-        for fingerprint in by_name[name]:
-            holders[fingerprint].append(name)
-    groups = Counter(tuple(one) for one in holders.values() if len(one) <= max(2, len(names) / 2))
-    sizes, shared = Counter[str](), Counter[tuple[str, str]]()
-    for group, count in groups.items():
-        sizes.update(dict.fromkeys(group, count))
-        shared.update(dict.fromkeys(combinations(group, 2), count))
-    pairs = [
-        Pair(first, second, round(count / (sizes[first] + sizes[second] - count), 3))
-        for (first, second), count in shared.items()
-        if count >= FEWEST
-    ]
-    return sorted(pairs, key=lambda pair: (-pair.share, pair))[:MOST_PAIRS]
+    if len(names) < 2:
+        return []
+    overlap = Overlap([by_name[name] for name in names], most_holders=max(2, len(names) / 2))
+    closest: list[Pair] = []
+    for number, name in enumerate(names):
+        counts = overlap.shared_with_later(number)
+        (others,) = (counts >= FEWEST).nonzero()
+        shares = counts[others] / (overlap.sizes[number] + overlap.sizes[others] - counts[others])
+        # These pairs lose a tie, so one enters a full list only if it rounds to a higher share.
+        enters = shares > (closest[-1].share + 0.000499 if len(closest) == MOST_PAIRS else 0)
+        for other, share in zip(others[enters].tolist(), shares[enters].tolist(), strict=True):
+            closest.append(Pair(name, names[other], round(share, 3)))
+        closest.sort(key=lambda pair: -pair.share)  # which keeps ties in the order of their names
+        del closest[MOST_PAIRS:]
+    return closest

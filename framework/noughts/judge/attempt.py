@@ -7,9 +7,9 @@ from functools import cached_property
 from math import isnan
 from numbers import Real
 from random import Random
-from time import perf_counter
 from typing import Any, TypeVar
 
+from noughts.core.clock import time_used
 from noughts.core.errors import IllegalMove, NoughtsError, SetupError
 from noughts.core.proxy import unwrapped
 from noughts.core.state import Move, State, validate_move
@@ -47,11 +47,11 @@ class Attempt:
 
     def _seconds_in_call(self) -> float:
         called_at = self._called_at
-        return 0 if called_at is None else perf_counter() - called_at
+        return 0 if called_at is None else time_used() - called_at
 
     def run(self, code: Callable[[], Result], *shown: State) -> Result:
         """Run code that calls the answer. What it raises is told with these positions."""
-        self._called_at = perf_counter()
+        self._called_at = time_used()
         try:
             return code()
         except SetupError:

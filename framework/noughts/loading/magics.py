@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 from noughts.core.paths import is_file
 from noughts.core.wording import clipped
+from noughts.system.timeouts import output_within
 
 WRAPPING = {"time", "capture", "prun"}
 WRITING = {"writefile", "file"}
@@ -177,20 +178,20 @@ class Shell:
         if not self.command_limit:
             self._on_skip("is a shell command that the bot does not seem to need")
             return []
-        done = subprocess.run(
+        with subprocess.Popen(
             re.sub(r"\{(\w+)\}|\$(\w+)", self._expanded, command),
             shell=True,
             env=os.environ | {"PATH": os.pathsep.join([str(_PYTHONS), os.environ.get("PATH", "")])},
-            check=False,
-            input="",
-            capture_output=True,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             text=True,
             errors="replace",
-            timeout=self.command_limit,
-        )
-        if done.returncode:
-            self._on_skip(f"failed: {clipped(done.stderr.strip(), 100) or done.returncode}")
-        return done.stdout.splitlines()
+        ) as process:
+            output, errors = output_within(self.command_limit, process)
+        if process.returncode:
+            self._on_skip(f"failed: {clipped(errors.strip(), 100) or process.returncode}")
+        return output.splitlines()
 
     def _expanded(self, variable: re.Match[str]) -> str:
         return str(self.user_ns.get(variable[1] or variable[2], variable[0]))

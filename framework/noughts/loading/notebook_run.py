@@ -23,7 +23,7 @@ from noughts.loading.magics import Shell
 from noughts.loading.notebooks import Cell, Notebook
 from noughts.system import resources
 from noughts.system.streams import Forwarder
-from noughts.system.timeouts import Timeout, call_in_thread, call_within
+from noughts.system.timeouts import POLL, Timeout, call_in_thread, call_within
 
 UNNEEDED = 1.0  # seconds for a statement that the bot does not seem to depend on
 COMMAND = 10.0  # seconds for a shell command
@@ -123,7 +123,7 @@ class NotebookRun:
     def _try(self, statement: Statement, limit: float) -> None:
         began = time.process_time()
         try:
-            call_within(limit, partial(self._execute, statement, limit), time.process_time)
+            call_within(limit, partial(self._execute, statement))
         except Timeout:
             self._skip(f"was stopped after {limit:g} s")
         except _InputWanted:
@@ -138,10 +138,10 @@ class NotebookRun:
             self._skip(f"raised {clipped(cause(error), 150)}", failed=True)
         self.seconds += 0 if statement.is_definition else time.process_time() - began
 
-    def _execute(self, statement: Statement, limit: float) -> None:
+    def _execute(self, statement: Statement) -> None:
         result = eval(statement.code, self._names)
         if statement.code.co_flags & CO_COROUTINE:  # in a thread, since a kernel's loop is running
-            call_in_thread(partial(_await, result, limit), give_up=lambda: False)
+            call_in_thread(partial(_await, result), give_up=lambda: False)
 
     @contextmanager
     def _without_waiting(self) -> Iterator[None]:
@@ -182,7 +182,14 @@ def _display(*things: object, **_: object) -> None:
     print(*things, sep="\n", file=sys.stdout)
 
 
-def _await(coroutine: Coroutine[Any, Any, Any], limit: float) -> None:
+def _await(coroutine: Coroutine[Any, Any, Any]) -> None:
     import asyncio
 
-    asyncio.run(asyncio.wait_for(coroutine, min(limit, threading.TIMEOUT_MAX)))
+    async def interruptibly() -> None:
+        """Wake often, since a thread can be interrupted only while it runs Python."""
+        task = asyncio.create_task(coroutine)
+        while not task.done():
+            await asyncio.wait([task], timeout=POLL)
+        task.result()
+
+    asyncio.run(interruptibly())

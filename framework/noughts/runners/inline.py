@@ -9,10 +9,10 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from math import inf
-from time import perf_counter
 from types import FrameType
 from typing import Any, TypeVar, cast
 
+from noughts.core.clock import time_used
 from noughts.core.collector import collector_paused
 from noughts.core.errors import IllegalMove
 from noughts.core.state import Move, State, validate_move
@@ -34,6 +34,7 @@ from noughts.search.proxy import RecordingProxy
 from noughts.search.recorder import Recorder
 from noughts.search.trace import Trace
 from noughts.search.unmarked import UnmarkedSearch
+from noughts.system.stopwatch import observed
 from noughts.system.timeouts import Interrupted, Timeout, call_in_thread, call_within
 
 Result = TypeVar("Result")
@@ -79,10 +80,11 @@ class InlineRunner(Runner):
 
     def _move(self, position: Position, clock: Clock) -> Reply:
         state, short = position.state, (clock.seconds or inf) < 5
-        with self._running(), collector_paused(short and self.pauses_collector):
-            before, began = _fingerprint(state), perf_counter()
+        timing = observed() if min(clock.seconds or inf, clock.limit) < inf else nullcontext()
+        with timing, self._running(), collector_paused(short and self.pauses_collector):
+            before, began = _fingerprint(state), time_used()
             answer = self._ask(state, clock)
-            seconds = perf_counter() - began
+            seconds = time_used() - began
             if clock.is_overrun_by(seconds):
                 raise Timeout
             if _fingerprint(state) != before:
@@ -96,7 +98,7 @@ class InlineRunner(Runner):
 
         def search() -> Move:
             self._make(position.state, max(TRACE_PREPARING, clock.limit))
-            deadline = perf_counter() + PROFILED_SHARE * clock.limit
+            deadline = time_used() + PROFILED_SHARE * clock.limit
             profiler = (
                 UnmarkedSearch(recorder, deadline) if calls and not self.is_built_in else None
             )
@@ -107,10 +109,10 @@ class InlineRunner(Runner):
         if not self.loaded:
             self.load()
         move, error, self._deadline = None, None, inf
-        with collector_paused():
+        with observed(), collector_paused():
             try:
                 with self._running():
-                    move = call_in_thread(search, lambda: perf_counter() > self._deadline + 0.5)
+                    move = call_in_thread(search, lambda: time_used() > self._deadline + 0.5)
             except Fault as fault:
                 fault.raise_if_refusal()
                 error = fault.sentence(self.name)
@@ -184,7 +186,7 @@ class InlineRunner(Runner):
         return self._within(clock.limit, faults.late, think)
 
     def _within(self, limit: float, on_timeout: OnTimeout, step: Callable[[], Result]) -> Result:
-        self._deadline, self._limit, self._on_timeout = perf_counter() + limit, limit, on_timeout
+        self._deadline, self._limit, self._on_timeout = time_used() + limit, limit, on_timeout
         return call_within(limit + GRACE, step)
 
     def _environment(self) -> AbstractContextManager[None]:
@@ -204,13 +206,13 @@ class InlineRunner(Runner):
     @contextmanager
     def _running(self) -> Iterator[None]:
         """The bot's code runs in this block. What it raises is a fault."""
-        began = perf_counter()
+        began = time_used()
         try:
             with nullcontext() if self.is_active else self.kept_active():
                 yield
         except (Exception, SystemExit, Timeout, faults.OutputFlood) as error:
             fault = self._fault(error)
-            fault.seconds = perf_counter() - began
+            fault.seconds = time_used() - began
             raise fault from error
 
     def _fault(self, error: BaseException) -> Fault:

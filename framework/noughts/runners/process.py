@@ -21,13 +21,15 @@ from noughts.runners import faults, watchdog, worker
 from noughts.runners.faults import Fault, OnTimeout
 from noughts.runners.reaper import kill_family, reaper
 from noughts.runners.runner import COMPILING, MEMORY, Clock
-from noughts.runners.usage import STALLED, Usage
-from noughts.system import resources
+from noughts.runners.time_sheet import TimeSheet
+from noughts.runners.usage import Usage
+from noughts.system import resources, stopwatch
 
 with suppress(ImportError):  # and then `can_isolate` says no, and no worker is started
     import psutil
 
 LONGEST_ANSWER = 50_000_000
+LAST_WORDS = 0.3  # seconds that an interrupted worker may use to say where it was
 # One order for sets of strings, and no pools of threads that the memory limit would count.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 _ENVIRONMENT["PYTHONOPTIMIZE"] = ""  # which would switch off every `assert` in a teacher's test
@@ -41,12 +43,11 @@ class User(Protocol):
 class _Request:
     clock: Clock
     on_timeout: OnTimeout
-    began: float
+    began: float  # by the wall clock
     polls: int = 0
-    asleep: int = 0  # polls in a row at which it was neither running nor waiting for a core
+    used: float = 0.0  # at the last poll
     fault: Fault | None = None  # found from outside
-    interrupted: float = 0.0
-    statement: int | None = None
+    interrupted: float = 0.0  # what it had used by then
 
 
 class WorkerProcess:
@@ -63,6 +64,7 @@ class WorkerProcess:
     def _start(self) -> None:
         with self._blamed_on_machine():
             self._home = tempfile.TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True)
+            TimeSheet.create(self._home.name)
             arguments = [str(self._memory * 2**20), self._home.name]
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", worker.__name__, *arguments],
@@ -74,9 +76,9 @@ class WorkerProcess:
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             reaper.add(self._process.pid, self._home.name)
-            self._usage, self._cpu = Usage(self._process.pid), 0.0
+            self._usage, self._cpu = Usage(self._process.pid, self._home.name), 0.0
             paths = [str(Path(path).resolve()) for path in sys.path]
-            self._usage = Usage(self.ask("begin", COMPILING, paths))
+            self._usage = Usage(self.ask("begin", COMPILING, paths), self._home.name)
             if self._usage.own_megabytes() > self._memory:
                 raise faults.from_error(MemoryError())
             if self._low_priority:
@@ -109,11 +111,13 @@ class WorkerProcess:
         """Call a method of `worker.Worker`. Returns its result, or raises `Fault`."""
         if not self._process:
             self._start()
+        self._usage.begin_request(self._cpu)
         request = self._request = _Request(Clock(limit=limit), on_timeout, time.monotonic())
         watchdog.monitor(self)
         try:
-            answer = self._exchange(request, pickle.dumps((method, arguments)))
-            if request.clock.is_overrun_by(answer["cpu"]):
+            answer = self._exchange(pickle.dumps((method, arguments)))
+            self._cpu, request.used = answer["cpu"], answer["all_steps"]
+            if request.clock.is_overrun_by(answer["last_step"]):
                 request.fault = request.fault or on_timeout(limit)
             if "result" in answer and not request.fault:
                 return answer["result"]
@@ -122,10 +126,12 @@ class WorkerProcess:
             fault = self._crash()
         finally:
             self._request = None
+            stopwatch.charge(max(0.0, request.used))
         if request.fault:
             request.fault.frames, request.fault.output = fault.frames, fault.output
             request.fault.fatal, fault = True, request.fault
-        fault.statement = request.statement
+        with suppress(OSError, ValueError):
+            fault.statement = TimeSheet(self._home.name).statement
         if fault.fatal:
             self.close()
         if fault.shortage:  # now that whatever the bot itself took has been given back
@@ -134,22 +140,16 @@ class WorkerProcess:
                 raise SetupError(f"This machine cannot run a bot: {fault.sentence('noughts')}")
         raise fault
 
-    def _exchange(self, request: _Request, message: bytes) -> dict[str, Any]:
-        """A notebook says which statement it begins, and each has the whole limit to itself."""
+    def _exchange(self, message: bytes) -> dict[str, Any]:
         if not ((process := self._process) and process.stdin and process.stdout):
             raise BrokenPipeError
         process.stdin.write(message)
         process.stdin.flush()
-        while True:
-            answer: dict[str, Any] = json.loads(process.stdout.readline(LONGEST_ANSWER))
-            self._cpu = answer["clock"]
-            if "statement" not in answer:
-                return answer
-            if not request.fault:
-                request.statement, request.began = answer["statement"], time.monotonic()
+        answer: dict[str, Any] = json.loads(process.stdout.readline(LONGEST_ANSWER))
+        return answer
 
     def _crash(self) -> Fault:
-        """What can be learnt about a process that died without answering."""
+        """Return the fault of a process that died without answering."""
         text, code = "", None
         with suppress(OSError, subprocess.TimeoutExpired):
             code = self._process.wait(0.5) if self._process else None
@@ -164,28 +164,35 @@ class WorkerProcess:
         request.polls += 1
         measuring = request.polls % 5 == 0 and now > request.began + 0.1
         with suppress(psutil.Error, OSError):
-            if process.poll() is not None or (request.fault and now > request.interrupted + 0.3):
+            if process.poll() is not None:
                 self.kill()  # a child of its own may be holding the pipe open
             elif measuring and self._usage.exceeds(self._memory):
                 limit = f"the limit is {self._memory:,} MB"
                 request.fault = faults.from_error(MemoryError(limit))
                 self.kill()
-            elif not request.fault and self._is_late(request, now) and request is self._request:
-                request.fault, request.interrupted = request.on_timeout(request.clock.limit), now
-                if sys.platform != "win32":  # so that it says where it was
-                    self._usage.process.send_signal(signal.SIGINT)
+            elif now > request.began + stopwatch.TICK:
+                self._keep_time(request, now - request.began)
 
-    def _is_late(self, request: _Request, now: float) -> bool:
-        """Time spent waiting for a core on a busy machine is not held against a bot."""
-        clock, elapsed = request.clock, now - request.began
-        if elapsed < clock.limit - STALLED:
-            return False
-        request.asleep = 0 if self._usage.wants_to_run(now) else request.asleep + 1
-        used = elapsed if request.asleep > 3 else self._usage.cpu_seconds() - self._cpu
-        return clock.is_overrun_by(used) or elapsed > 20 * clock.limit + 10
+    def _keep_time(self, request: _Request, elapsed: float) -> None:
+        """Interrupt a worker that has used up its time, and kill it if it then goes on."""
+        blocked = self._usage.observe()
+        if request is not self._request:
+            return
+        try:
+            request.used = used = self._usage.seconds(blocked)
+        except (FileNotFoundError, ValueError):  # the bot has destroyed its time sheet
+            self.kill()
+            return
+        if request.fault:
+            if used > request.interrupted + LAST_WORDS:
+                self.kill()
+        elif request.clock.is_overrun_by(min(used, elapsed)) and request is self._request:
+            request.fault, request.interrupted = request.on_timeout(request.clock.limit), used
+            if sys.platform != "win32":  # so that it says where it was
+                self._usage.process.send_signal(signal.SIGINT)
 
     def size_if_idle(self) -> float | None:
-        """Its megabytes; None if it has ended, or a bot has left something running in it."""
+        """Return its megabytes, or None if it has ended or a bot has left something running."""
         with suppress(Fault, psutil.Error, OSError):
             if self._process and self.ask("is_idle", 5):
                 return self._usage.own_megabytes()

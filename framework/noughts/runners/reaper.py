@@ -22,10 +22,6 @@ class Reaper:
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
-    @property
-    def pid(self) -> int | None:
-        return process.pid if (process := self._process) else None
-
     def add(self, pid: int, home: str) -> None:
         with self._lock:
             self._process = self._process or subprocess.Popen(

@@ -1,4 +1,4 @@
-"""The interface through which every caller runs a bot, and the life that it gives one."""
+"""Runs a bot through its lifecycle: load, create, prepare, move."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -88,7 +88,7 @@ class Runner(ABC):
 
     @abstractmethod
     def seed(self, seed: Seed) -> None:
-        """Seed `turn.rng`, `random` and NumPy's global generator for whatever comes next."""
+        """Seed `turn.rng`, the global generators and the bot's new ones for whatever comes next."""
 
     @abstractmethod
     def trace(

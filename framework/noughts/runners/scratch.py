@@ -81,7 +81,7 @@ class ScratchRunner(InlineRunner):
             return
         self._config = BotConfig(self.name, NotImplementedError)
         limit = inf if self.bundle.cells else self.loading_limit  # each statement has its own
-        with self._running():
+        with self._running(), self._generators.loading():
             os.chdir(self._folder)
             self._write_files()
             load = partial(self.bundle.load, self._supervision)

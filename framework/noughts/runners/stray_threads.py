@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import PurePath
 
 from noughts.search.functions import is_theirs
-from noughts.system.timeouts import OUR_THREAD
+from noughts.system.stopwatch import OUR_THREAD
 
 
 def found(known: Collection[threading.Thread]) -> list[str]:

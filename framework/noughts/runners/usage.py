@@ -2,32 +2,50 @@
 
 from contextlib import suppress
 
-from noughts.runners.reaper import reaper
+from noughts.runners.time_sheet import TimeSheet
 
 with suppress(ImportError):  # and then `can_isolate` says no, and no worker is started
     import psutil
 
-STALLED = 0.25  # seconds without any processor time
+    from noughts.system.activity import Activity, processor_time
+
+LONGEST_HOLD = 10.0  # seconds for which a worker may be stopped while its parent is running
+MOST_RESUMED = 2  # times, after which a worker is taken to be stopping itself
 
 
 class Usage:
     """`pid` is the interpreter's. On Windows, the process that was started is only its launcher."""
 
-    def __init__(self, pid: int) -> None:
+    def __init__(self, pid: int, home: str) -> None:
         self.process = psutil.Process(pid)
-        self._cpu, self._last_ran = 0.0, 0.0
+        self._home, self._activity = home, Activity(pid)
+        self._held, self._resumed = 0.0, 0
 
-    def cpu_seconds(self) -> float:
-        return float(sum(self.process.cpu_times()[:2]))
+    def begin_request(self, cpu: float) -> None:
+        """`cpu` is the worker's processor time at its last answer."""
+        self._activity.restart(cpu)
+        self._held = 0.0
 
-    def wants_to_run(self, now: float) -> bool:
-        """Whether it is running or waiting for a core, and not asleep. Call it at every poll."""
-        if (cpu := self.cpu_seconds()) > self._cpu:
-            self._cpu, self._last_ran = cpu, now
-        if self.process.status() not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
-            return False
-        # On macOS and Windows every process is said to be running, even the reaper, which sleeps.
-        return now < self._last_ran + STALLED or _is_asleep(reaper.pid)
+    def observe(self) -> float:
+        """Return how long the worker has slept or blocked since the last call."""
+        blocked = self._activity.blocked(processor_time(self.process))
+        if not self._activity.is_held():
+            self._held = 0.0
+            return blocked
+        # A bot can stop its own process, and must not hold up everyone else for ever.
+        if self._resumed >= MOST_RESUMED:
+            return self._activity.interval
+        self._held += self._activity.interval
+        if self._held > LONGEST_HOLD:
+            self._held, self._resumed = 0.0, self._resumed + 1
+            self.process.resume()
+        return 0.0
+
+    def seconds(self, blocked: float) -> float:
+        """Add `blocked` to the worker's clock, and return what its present step has used."""
+        sheet = TimeSheet(self._home)  # anew, so that an idle worker takes no file handle for it
+        sheet.add_blocked(blocked)
+        return sheet.used(processor_time(self.process))
 
     def own_megabytes(self) -> float:
         return self.process.memory_info().rss / 2**20
@@ -40,9 +58,3 @@ class Usage:
         with suppress(psutil.AccessDenied):
             return sum(child.memory_full_info().uss for child in children) / 2**20 > room
         return True
-
-
-def _is_asleep(pid: int | None) -> bool:
-    with suppress(psutil.Error):
-        return pid is not None and psutil.Process(pid).status() == psutil.STATUS_SLEEPING
-    return False

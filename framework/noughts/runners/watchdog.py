@@ -4,7 +4,7 @@ import threading
 import time
 from typing import Protocol
 
-TICK = 0.02  # seconds between polls
+from noughts.system.stopwatch import TICK
 
 
 class MonitoredProcess(Protocol):

@@ -15,6 +15,7 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
+from noughts.core import clock
 from noughts.core.state import State
 from noughts.core.walks import along
 from noughts.loading.notebook_run import Skip
@@ -24,7 +25,10 @@ from noughts.runners.faults import Fault
 from noughts.runners.runner import Clock, Position
 from noughts.runners.scratch import ScratchRunner
 from noughts.runners.seeding import Seed
+from noughts.runners.time_sheet import TimeSheet
 from noughts.search import call_log, transport
+
+HANDOVER = 2.0  # free seconds for sending an answer and receiving the next request
 
 
 class RemoteBot:
@@ -129,23 +133,35 @@ class Worker:
 
 
 class Channel:
-    """The pipe for answers. It keeps its own hold on whatever a bot might replace."""
+    """Sends answers with their times. It keeps its own hold on whatever a bot might replace."""
 
-    def __init__(self) -> None:
+    def __init__(self, sheet: TimeSheet) -> None:
         self._stream, self._pid = os.fdopen(os.dup(1), "wb"), os.getpid()
-        self._dumps, self._clock = json.dumps, time.process_time
-        self.restart_clock()
+        self._dumps, self._cpu, self._sheet = json.dumps, time.process_time, sheet
+        self._earlier = 0.0  # the time that this request used before its present step
 
-    def restart_clock(self) -> None:
-        self._began = self._clock()
+    def read_clock(self) -> float:
+        return self._sheet.reading(self._cpu())
+
+    def begin_request(self) -> None:
+        self._earlier = 0.0
+        self._sheet.begin_step(self._cpu())
+
+    def begin_statement(self, number: int) -> None:
+        """Give a notebook's statement the whole limit to itself."""
+        self._earlier += self._sheet.used(self._cpu())
+        self._sheet.begin_step(self._cpu(), number)
 
     def send(self, message: dict[str, Any]) -> None:
         if os.getpid() != self._pid:  # a copy that the bot forked must not answer too
             os._exit(0)
-        times = {"cpu": self._clock() - self._began, "clock": self._clock()}
-        self._stream.write(self._dumps(message | times).encode() + b"\n")
+        cpu = self._cpu()
+        used = self._sheet.used(cpu)
+        times = {"cpu": cpu, "last_step": used, "all_steps": self._earlier + used}
+        line = self._dumps(message | times).encode() + b"\n"
+        self._sheet.allow(self._cpu(), HANDOVER)
+        self._stream.write(line)
         self._stream.flush()
-        self.restart_clock()
 
 
 def _limit_memory(size: int) -> None:
@@ -158,21 +174,22 @@ def _limit_memory(size: int) -> None:
 
 
 def main(memory: int, home: Path) -> None:
-    requests, answers = os.fdopen(os.dup(0), "rb"), Channel()
+    requests, answers = os.fdopen(os.dup(0), "rb"), Channel(TimeSheet(home))
+    clock.follow(answers.read_clock)
     for descriptor in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     faulthandler.enable((home / "crash").open("w"), all_threads=False)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     _limit_memory(memory)
     os.chdir(home)
-    worker = Worker(home, lambda number: answers.send({"statement": number}))
+    worker = Worker(home, answers.begin_statement)
     while True:
         try:
             name, arguments = pickle.load(requests)
         except EOFError:  # the parent has gone, and the reaper will end this and all it started
             time.sleep(5)
             os._exit(0)
-        answers.restart_clock()
+        answers.begin_request()
         try:
             answer = {"result": getattr(worker, name)(*arguments)}
         except BaseException as error:

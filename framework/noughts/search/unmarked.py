@@ -2,9 +2,9 @@
 
 from collections import Counter
 from numbers import Real
-from time import perf_counter
 from typing import Any
 
+from noughts.core.clock import time_used
 from noughts.search.functions import Function
 from noughts.search.profiling import ActiveCall, Profiler
 from noughts.search.proxy import RecordingProxy
@@ -26,7 +26,7 @@ class UnmarkedSearch(Profiler):
 
     def entered(self, call: ActiveCall, caller: ActiveCall) -> None:
         function, position = call.function, call.position
-        if self._recorder.method != "reads" or perf_counter() > self._deadline:
+        if self._recorder.method != "reads" or time_used() > self._deadline:
             self.stop()
             return
         if position is not None and (call.marks or function.is_recursive):

@@ -2,22 +2,24 @@
 
 import ctypes
 import dis
+import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from math import inf
-from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
+from noughts.core.clock import time_used
 from noughts.plugins.built_in import is_ours
 from noughts.system import browser
 from noughts.system.capabilities import has_threads
+from noughts.system.stopwatch import OUR_THREAD, observed
 
 Result = TypeVar("Result")
 POLL = 0.05  # seconds
-OUR_THREAD = "noughts"  # the name of each thread that is started here
 _deadlines: list[tuple[Callable[[], float], float]] = []  # in a browser, each with its clock
 
 
@@ -41,13 +43,14 @@ def _raiser(thread: threading.Thread, error: type[BaseException]) -> Callable[[]
 
 
 def call_within(
-    seconds: float, function: Callable[[], Result], clock: Callable[[], float] = perf_counter
+    seconds: float, function: Callable[[], Result], clock: Callable[[], float] = time_used
 ) -> Result:
-    """Call a function in this thread, and raise `Timeout` inside it if it takes too long."""
+    """Call a function in this thread, and raise `Timeout` inside it if it uses too much time."""
     if seconds == inf:
         return function()
     if has_threads():
-        return _with_timer_thread(seconds, function, clock)
+        with observed():
+            return _with_timer_thread(seconds, function, clock)
     if browser.IS_BROWSER:
         return _with_alarm(seconds, function, clock)
     return _with_trace_function(seconds, function)
@@ -92,10 +95,10 @@ def _raise_if_late() -> None:
 
 
 def _with_trace_function(seconds: float, function: Callable[[], Result]) -> Result:
-    deadline, previous = perf_counter() + seconds, sys.gettrace()
+    deadline, previous = time_used() + seconds, sys.gettrace()
 
     def check(frame: FrameType, event: str, _: object) -> Any:
-        if perf_counter() > deadline:
+        if time_used() > deadline:
             raise Timeout
         if event == "call":
             # Tracing lines is slow, and only somebody else's loop may never make a call.
@@ -115,9 +118,22 @@ def _with_trace_function(seconds: float, function: Callable[[], Result]) -> Resu
 
 @lru_cache(maxsize=1000)
 def _loops(code: CodeType) -> list[int]:
-    """How far back each of a function's backward jumps goes."""
+    """Return the length of each backward jump in a function."""
     jumps = (one for one in dis.get_instructions(code) if one.opcode in dis.hasjrel)
     return [jump.offset - jump.argval for jump in jumps if jump.argval <= jump.offset]
+
+
+def output_within(seconds: float, process: "subprocess.Popen[str]") -> tuple[str, str]:
+    """Return a process's output and errors. Kill it if waiting for it uses too much time."""
+    try:
+        with observed():
+            deadline = time_used() + seconds
+            while time_used() < deadline:
+                with suppress(subprocess.TimeoutExpired):
+                    return process.communicate(timeout=POLL)
+        raise subprocess.TimeoutExpired(process.args, seconds)
+    finally:
+        process.kill()
 
 
 def call_in_thread(function: Callable[[], Result], give_up: Callable[[], bool]) -> Result:

@@ -1,7 +1,6 @@
 """Asks a bot for its move in each position of a check, within a time for the whole."""
 
 import random
-import time
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from itertools import groupby
@@ -20,6 +19,7 @@ from noughts.runners.pool import RunnerPool
 from noughts.runners.runner import MEMORY, Clock, Position, Runner
 from noughts.search.call_log import CallLog
 from noughts.search.trace import Trace
+from noughts.system.stopwatch import job_time
 
 CLOCK = 1.0  # what a bot is told that it has, when the check is given no `seconds`
 PATIENCE = 10.0  # and what it is then allowed
@@ -110,9 +110,9 @@ class BotSession(ExitStack):
         try:
             runner = self._runner(position, fresh)
             if not (reuse and runner.prepared):
-                began = time.perf_counter()
+                began = job_time()
                 runner.prepare(position)
-                self._slow_to_make = time.perf_counter() - began > SLOW_TO_MAKE
+                self._slow_to_make = job_time() - began > SLOW_TO_MAKE
             reply = runner.move(position, Clock(clock or self.clock, self.limit))
         except Fault as fault:
             self.was_killed |= fault.killed
@@ -150,9 +150,9 @@ class BotSession(ExitStack):
         """Ask the simplest positions first. Each size gets its share of the time."""
         levels = [list(level) for _, level in groupby(test_set.positions, key=lambda q: q.size)]
         answers: list[Answer] = []
-        deadline, rng, ended = time.monotonic() + budget, random.Random(self.seed), 0
+        deadline, rng, ended = job_time() + budget, random.Random(self.seed), 0
         for number, level in enumerate(levels):
-            now = time.monotonic()
+            now = job_time()
             share = now + (deadline - now) / min(3, len(levels) - number)
             for position in rng.sample(level, len(level)):
                 left = len(test_set.positions) - len(answers)
@@ -168,7 +168,7 @@ class BotSession(ExitStack):
                     if answer.is_costly or ended > 2:
                         self.broken_off = True
                         return answers
-                if time.monotonic() > share:
+                if job_time() > share:
                     break
         if self._quick and self._quick < self.clock:  # and does it keep to its whole clock?
             last = self.ask(test_set.positions[-1])

@@ -1,13 +1,13 @@
 """Records a bot's calls where it fails, and in enough other positions to show how it is written."""
 
 import random
-import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from noughts.explain.visits import Run
 from noughts.judge.positions.test_set import TestPosition
 from noughts.search.call_log import CallLog
+from noughts.system.stopwatch import job_time
 
 SECONDS = 2.5  # for all the recording
 FAILURES = 5  # that are recorded, of those that a fresh run repeats
@@ -22,10 +22,10 @@ def record(
     groups: Sequence[Sequence[TestPosition]], everywhere: Sequence[TestPosition], logger: Logger
 ) -> tuple[list[list[Run]], list[Run]]:
     """For each group of failures the runs that go wrong, the simplest first; and the other runs."""
-    began = time.monotonic()
+    began = job_time()
 
     def run_in(position: TestPosition, share: float, most: int) -> Run | None:
-        left = began + share * SECONDS - time.monotonic()
+        left = began + share * SECONDS - job_time()
         log = logger(position, left, most) if left > 0 else None
         return Run(position.state, position.moves, log) if log else None
 

@@ -1,6 +1,5 @@
 """Tries a search on generated trees, and finds the smallest on which it fails."""
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +17,7 @@ from noughts.runners.faults import Fault
 from noughts.search.shrinking import shrunk
 from noughts.search.tree_families import FULL_SEARCH, Family, games_of
 from noughts.search.tree_games import TreeGame, TreeNode
+from noughts.system.stopwatch import job_time
 
 SECONDS_FOR_A_TREE = 3
 SECONDS_IN_ALL = 120  # a hundred times what a search needs
@@ -43,7 +43,7 @@ class _Stopped(Exception):
 class SearchCheck:
     def __init__(self, search: Search, session: PartSession) -> None:
         self._search, self._session = search, session
-        self._tried, self._deadline = 0, time.monotonic() + SECONDS_IN_ALL
+        self._tried, self._deadline = 0, job_time() + SECONDS_IN_ALL
 
     def run(self) -> Report:
         try:
@@ -140,7 +140,7 @@ class SearchCheck:
 
     def _observe(self, case: Case) -> Observation:
         session = self._session
-        if time.monotonic() > self._deadline:
+        if job_time() > self._deadline:
             slow = f"takes over {SECONDS_IN_ALL} s for these small trees, so it cannot be judged."
             raise _Stopped(Finding(f"{session.name} {slow}"))
         try:
