@@ -1,7 +1,7 @@
 """The built-in bots. They register just as any other package's do."""
 
 from collections.abc import Callable
-from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import noughts
@@ -40,15 +40,63 @@ def noughts_bots() -> dict[str, Callable[..., Any]]:
     }
 
 
-@noughts.hookimpl
-def noughts_tools() -> dict[str, Callable[..., Any]]:
-    return {
-        "train": _when_called("learning.training", "train"),
-        "prove": _when_called("proving.prover", "prove"),
-        "verify": _when_called("proving.verifier", "verify"),
-    }
+# These three import their work when they are called. Every command loads this package, and few can
+# wait for numba. They go last, so that another package can take over for a game of its own.
 
 
-def _when_called(module: str, function: str) -> Callable[..., Any]:
-    """Every command loads this package, and few can wait for numba."""
-    return lambda *given: getattr(import_module(f"{__name__}.{module}"), function)(*given)
+@noughts.hookimpl(trylast=True)
+def noughts_train(
+    opening: noughts.State,
+    variant: str,
+    path: Path,
+    seconds: float,
+    seed: int,
+    cores: int,
+    say: Callable[[str], None],
+    save: Callable[[bytes], None],
+) -> object:
+    _require_win_draw_or_loss(opening, variant, "train")
+    if not noughts.optional.has_kernels(opening):
+        raise noughts.NoughtsError(
+            f"{variant} has no kernels, the compiled rules that training needs. "
+            "The manual's page on the engine says how to write them."
+        )
+    try:
+        from noughts_bots.learning.training import train
+    except ImportError as error:
+        raise noughts.NoughtsError(
+            "Training needs numba, which this Python does not have."
+        ) from error
+    return train(opening, variant, path, seconds, seed, cores, say, save)
+
+
+@noughts.hookimpl(trylast=True)
+def noughts_prove(
+    opening: noughts.State,
+    variant: str,
+    seconds: float,
+    say: Callable[[str], None],
+    path: Path | None,
+    save: Callable[[bytes], None] | None,
+) -> object:
+    from noughts_bots.proving.prover import prove
+
+    _require_win_draw_or_loss(opening, variant, "prove")
+    return prove(opening, variant, seconds, say, path, save)
+
+
+@noughts.hookimpl(trylast=True)
+def noughts_verify_proof(
+    opening: noughts.State, variant: str, path: Path, say: Callable[[str], None]
+) -> object:
+    from noughts_bots.proving.verifier import verify
+
+    _require_win_draw_or_loss(opening, variant, "prove")
+    return verify(opening, variant, path, say)
+
+
+def _require_win_draw_or_loss(opening: noughts.State, variant: str, verb: str) -> None:
+    if noughts.optional.is_numeric(opening):
+        raise noughts.NoughtsError(
+            f"{variant} has chance or a score, and {verb} is for games without either."
+        )

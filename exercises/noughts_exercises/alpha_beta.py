@@ -3,16 +3,8 @@
 import warnings
 from itertools import product
 
-from noughts.arena.positions import position
-from noughts.core import solver
-from noughts.core.leaves import from_leaves
-from noughts.core.state import State
-from noughts.judge.attempt import Attempt
-from noughts.judge.own_work import own_work
-from noughts.judge.positions.node_counts import minimax_size
-from noughts.judge.verdict import NotYet
-from noughts.plugins.built_in import CLASSIC
-from noughts.search.search_log import SearchLog
+from noughts import State, from_leaves, position, solve
+from noughts.checks import Attempt, NotYet, SearchLog, minimax_size, own_work
 from noughts_exercises import cutoffs
 from noughts_exercises.classic import every_position, for_player, outcome
 from noughts_exercises.minimax import require_value
@@ -23,7 +15,7 @@ NUMBER_TREES = [[3, 12, 8], [2, 4, 6], [14, 5, 2]], [[-30, -20], [-7, -12], [-40
 def alpha_beta(attempt: Attempt) -> str:
     # These searches come before any other call, which might fill a table that the answer keeps.
     # One that misses cut-offs in the small tree is spared the large one.
-    small, whole = SearchLog(position(CLASSIC, moves="b2 a1")), SearchLog(position(CLASSIC))
+    small, whole = SearchLog(position("classic", moves="b2 a1")), SearchLog(position("classic"))
     for log, me in (small, 2), (whole, 1):
         with own_work():
             found = attempt.number(log.state, me)
@@ -104,7 +96,7 @@ def _remark_on_numbers(attempt: Attempt) -> str:
     for tree in map(from_leaves, NUMBER_TREES):
         try:
             with warnings.catch_warnings(action="ignore"):  # it may ask for estimates, to sort by
-                is_right = attempt.number(tree, 1) == solver.solve(tree).value
+                is_right = attempt.number(tree, 1) == solve(tree).value
         except NotYet:
             is_right = False
         if not is_right:

@@ -2,26 +2,20 @@
 
 from collections import Counter
 from itertools import combinations, product
+from typing import Any
 
-from noughts.arena.matches import match
-from noughts.arena.positions import position
-from noughts.core.errors import NoughtsError, SetupError
-from noughts.core.state import Move, State
-from noughts.core.wording import counted
-from noughts.judge.attempt import Attempt
-from noughts.judge.own_work import own_work
-from noughts.judge.positions.move_check import MoveCheck
-from noughts.judge.report import Report
-from noughts.judge.verdict import NotYet
-from noughts.loading.bots import Bot, BotLike
-from noughts.loading.variants import set_up
-from noughts.plugins.built_in import CLASSIC, EASY, MISERE, RANDOM, RULE_BASED, ULTIMATE
-from noughts.runners.bundle import bundle_for
-from noughts.runners.runner import MEMORY
-from noughts.search.search_log import SearchLog
+from noughts import Move, NoughtsError, State, check, match, position
+from noughts.checks import (
+    Attempt,
+    NotYet,
+    Report,
+    SearchLog,
+    counted,
+    own_work,
+)
 from noughts_exercises.classic import every_position, winning_moves
 
-RIVALS = RANDOM, RULE_BASED, EASY
+RIVALS = "random", "rule-based", "easy"
 GAMES, LEAD = 6, 3  # the games that each pair plays, and the points by which a contender must lead
 
 
@@ -39,7 +33,7 @@ def no_search(attempt: Attempt) -> str:
     # Whole games are played, since a bot may remember the board to find its opponent's last move.
     games = list(product(range(8), range(6), range(4), range(2)))
     for replies in games:
-        state = position(MISERE)
+        state = position("misere")
         bot, choices = attempt.new_bot(state), iter(replies)
         while not state.is_over:
             after = state.play(move := _move_without_search(attempt, bot, state))
@@ -49,7 +43,7 @@ def no_search(attempt: Attempt) -> str:
     return "It never loses, whatever O plays."
 
 
-def _move_without_search(attempt: Attempt, bot: Bot, state: State) -> Move:
+def _move_without_search(attempt: Attempt, bot: Any, state: State) -> Move:
     log = SearchLog(state)
     with own_work() as calls:
         move = attempt.move(bot, log.state)
@@ -62,11 +56,7 @@ def _move_without_search(attempt: Attempt, bot: Bot, state: State) -> Move:
 
 def my_bot(attempt: Attempt) -> str:
     try:
-        report = MoveCheck(set_up(CLASSIC), True, None, 0, MEMORY).run(
-            bundle_for(attempt.bot_config.source)
-        )
-    except SetupError:
-        raise
+        report = check(attempt.bot_config.source)
     except NoughtsError as error:
         raise NotYet(str(error)) from None
     require_a_pass(report)
@@ -85,15 +75,15 @@ def my_bot(attempt: Attempt) -> str:
 
 def require_a_pass(report: Report) -> None:
     if not report.passed:
-        raise NotYet("\n\n".join(str(found) for found in report.findings if not found.advice))
+        raise NotYet("\n\n".join(str(found) for found in report.failures))
 
 
 def contender(attempt: Attempt) -> str:
-    field: dict[str, BotLike] = {"yours": attempt.bot_config.source}
+    field: dict[str, Any] = {"yours": attempt.bot_config.source}
     field |= {rival: rival for rival in RIVALS}
     points, forfeits = Counter[str](), list[str]()  # in halves, so that a draw is a whole number
     for one, other in combinations(field, 2):
-        result = match(ULTIMATE, field[one], field[other], GAMES, seconds=1, openings=True)
+        result = match("ultimate", field[one], field[other], GAMES, seconds=1, openings=True)
         points[one] += 2 * result.wins + result.draws
         points[other] += 2 * result.losses + result.draws
         forfeits += [game.reason for game in result.games if game.reason]

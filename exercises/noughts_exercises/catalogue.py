@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from noughts.judge.attempt import Attempt
+from noughts.checks import Attempt
 from noughts_exercises import (
     alpha_beta,
     bots,

@@ -2,11 +2,8 @@
 
 from functools import cache
 
-from noughts.arena.positions import position
-from noughts.core import optional, solver
-from noughts.core.state import Move, State, side
-from noughts.core.walks import plies
-from noughts.plugins.built_in import CLASSIC
+from noughts import Move, State, optional, position, solve
+from noughts.checks import Outcome, plies, side
 
 EARLY = 6  # the positions with fewer marks than this have most of the nodes below them
 
@@ -14,7 +11,7 @@ EARLY = 6  # the positions with fewer marks than this have most of the nodes bel
 @cache
 def levels() -> list[list[State]]:
     """The positions with no mark, those with one, and so on."""
-    return [list(level) for level in plies(position(CLASSIC))]
+    return [list(level) for level in plies(position("classic"))]
 
 
 def every_position() -> list[State]:
@@ -34,10 +31,10 @@ def sample_positions() -> list[State]:
 
 
 @cache
-def outcome(state: State, me: int) -> solver.Outcome:
-    solution = solver.solve(state)
+def outcome(state: State, me: int) -> Outcome:
+    solution = solve(state)
     value = solution.value if state.player == me else -solution.value
-    return solver.Outcome(value, solution.plies)
+    return Outcome(value, solution.plies)
 
 
 def winning_moves(state: State) -> list[Move]:

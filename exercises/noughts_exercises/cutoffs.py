@@ -6,8 +6,8 @@ from functools import cache
 from math import inf
 from typing import NamedTuple
 
-from noughts.core.state import Move, State
-from noughts.search.search_log import SearchLog, Visit
+from noughts import Move, State
+from noughts.checks import SearchLog, Visit
 from noughts_exercises.classic import outcome
 
 

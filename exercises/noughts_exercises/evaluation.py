@@ -2,14 +2,8 @@
 
 from itertools import product
 
-from noughts.arena.matches import match
-from noughts.arena.positions import position
-from noughts.core.state import Move, State
-from noughts.judge.attempt import Attempt
-from noughts.judge.own_work import own_work
-from noughts.judge.verdict import NotYet
-from noughts.plugins.built_in import CUBE, RULE_BASED
-from noughts.search.search_log import SearchLog
+from noughts import Move, State, match, position
+from noughts.checks import Attempt, NotYet, SearchLog, own_work
 from noughts_exercises.classic import for_player, winning_moves
 
 GAMES, WINS = 20, 12
@@ -28,7 +22,7 @@ def my_evaluation(attempt: Attempt) -> str:
 
         return (winning_moves(state) or [max(state.legal_moves, key=promise)])[0]
 
-    result = match(CUBE, yours, RULE_BASED, games=GAMES)
+    result = match("3d", yours, "rule-based", games=GAMES)
     if result.wins < WINS:
         question = "Does a line of three count for much more than two lines of two?"
         raise NotYet(f"{result}\nIt needs {WINS} wins. {question}")
@@ -52,7 +46,7 @@ def _after_a_move(me: int, owner: int, marks: tuple[str, ...]) -> State:
     """A position in which `owner` has these marks, and `me` has just moved."""
     first, second = (marks, ELSEWHERE) if owner == 1 else (ELSEWHERE, marks)
     moves = [move for pair in zip(first, second, strict=True) for move in pair]
-    return position(CUBE, moves=[*moves, SPARE] if me == 1 else moves)
+    return position("3d", moves=[*moves, SPARE] if me == 1 else moves)
 
 
 def _own_value(attempt: Attempt, state: State, me: int) -> float:

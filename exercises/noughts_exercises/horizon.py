@@ -3,12 +3,8 @@
 from math import isclose
 from random import Random
 
-from noughts.arena.positions import position
-from noughts.core.state import State
-from noughts.core.wording import quoted
-from noughts.judge.attempt import Attempt
-from noughts.judge.verdict import NotYet
-from noughts.plugins.built_in import CLASSIC
+from noughts import State, position
+from noughts.checks import Attempt, NotYet, quoted
 from noughts_exercises.classic import every_position, for_player, winning_moves
 
 
@@ -33,7 +29,7 @@ def weighted(attempt: Attempt) -> str:
     for weights, evaluation in made:
         if not callable(evaluation):
             raise NotYet(f"It returns {quoted(evaluation)}. Return a function of (state, player).")
-        for state, me in (position(CLASSIC), 1), (position(CLASSIC, moves="b2 a1"), 2):
+        for state, me in (position("classic"), 1), (position("classic", moves="b2 a1"), 2):
             values = [feature(state, me) for feature in features[: len(weights)]]
             right = sum(weight * value for weight, value in zip(weights, values, strict=True))
             if not isclose(found := Attempt(evaluation).number(state, me), right):
@@ -55,7 +51,7 @@ def quiescence(attempt: Attempt) -> str:
 def _larger_positions() -> list[State]:
     rng, states = Random(0), []
     for _ in range(8):
-        state = position(f"{CLASSIC}:size=4,line=3")
+        state = position("classic:size=4,line=3")
         while not state.is_over:
             states.append(state := state.play(rng.choice(state.legal_moves)))
     return states

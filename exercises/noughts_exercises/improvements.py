@@ -7,19 +7,8 @@ from math import inf
 from random import Random
 from typing import Any
 
-from noughts.arena.positions import position
-from noughts.arena.trace import trace
-from noughts.core import walks
-from noughts.core.errors import NoughtsError
-from noughts.core.leaves import from_leaves
-from noughts.core.state import Move, State
-from noughts.core.turn import Turn
-from noughts.core.wording import counted, quoted
-from noughts.judge.attempt import Attempt
-from noughts.judge.own_work import own_work
-from noughts.judge.verdict import NotYet
-from noughts.plugins.built_in import CLASSIC
-from noughts.search.search_log import SearchLog
+from noughts import Move, NoughtsError, State, Turn, from_leaves, position, trace
+from noughts.checks import Attempt, NotYet, SearchLog, counted, leaves, own_work, quoted
 from noughts_exercises.classic import every_position, for_player, outcome
 
 WINDOWS = (0, 1), (-1, 0), (-inf, inf)
@@ -35,7 +24,7 @@ def best_first(attempt: Attempt) -> str:
         given, shape = str(tree), _in_no_order(tree)
         state = _game_of(attempt.result(tree, bool(is_max)), shape, given, is_max)
         nodes = {node.state for node in trace(state).root.walk()}
-        read = sum(leaf in nodes for _, leaf in walks.leaves(state))
+        read = sum(leaf in nodes for _, leaf in leaves(state))
         if read > (fewest := width ** ((depth + 1) // 2) + width ** (depth // 2) - 1):
             raise NotYet(
                 f"With {state.mark(state.player)} to move it turns {given} into {state!r}, where "
@@ -80,7 +69,7 @@ class _Passes(Turn):
 
 
 def deepening(attempt: Attempt) -> str:
-    state = position(CLASSIC)
+    state = position("classic")
     for affordable, exact_at in (3, DEEPEST), (1, DEEPEST), (7, DEEPEST), (7, 4), (0, DEEPEST):
         turn, last = _Passes(affordable, exact_at), min(affordable, exact_at)
         attempt.require_a_body()
@@ -99,7 +88,7 @@ def deepening(attempt: Attempt) -> str:
 
 def with_table(attempt: Attempt) -> str:
     with own_work():
-        attempt.number(SearchLog(position(CLASSIC, moves="b2 a1")).state, 1, -inf, inf, {})
+        attempt.number(SearchLog(position("classic", moves="b2 a1")).state, 1, -inf, inf, {})
     for me, windows in product((1, 2), (WINDOWS, WINDOWS[1::-1] + WINDOWS[2:])):
         table = dict[object, object]()
         for window, state in product(windows, every_position()[::-7]):
@@ -122,7 +111,7 @@ def _require_a_fair_answer(
 
 
 def _require_savings(search: Callable[..., float]) -> str:
-    start = position(CLASSIC)
+    start = position("classic")
     for window, what in (
         ((-1, 0), "a lower bound"),
         ((0, 1), "an upper bound"),

@@ -3,12 +3,8 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from noughts.contracts.variant import check_variant
-from noughts.core.state import State
-from noughts.core.walks import plies
-from noughts.core.wording import counted, quoted
-from noughts.judge.attempt import Attempt
-from noughts.judge.verdict import NotYet
+from noughts import State, check_variant
+from noughts.checks import Attempt, NotYet, counted, plies, quoted
 from noughts_exercises.bots import require_a_pass
 
 LONGEST_ROW = 8

@@ -2,14 +2,8 @@
 
 from collections import Counter
 
-from noughts.arena.trace import trace
-from noughts.core.errors import NoughtsError
-from noughts.core.leaves import from_leaves
-from noughts.core.state import State
-from noughts.core.wording import quoted
-from noughts.judge.attempt import Attempt
-from noughts.judge.verdict import NotYet
-from noughts.plugins.built_in import ALPHA_BETA
+from noughts import NoughtsError, State, from_leaves, trace
+from noughts.checks import Attempt, NotYet, quoted
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 LEAVES, BEST_CASE = 9, 5
@@ -41,7 +35,7 @@ def _leaves_pruned(attempt: Attempt) -> int:
         raise NotYet(shape)
     if _contents(tree) != _contents(from_leaves(TEXTBOOK)):
         raise NotYet("Keep the same leaves in each branch, and change only the order.")
-    return trace(tree, ALPHA_BETA).pruned
+    return trace(tree, "alpha-beta").pruned
 
 
 def _children(state: State) -> list[State]:

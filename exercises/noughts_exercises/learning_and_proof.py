@@ -6,9 +6,7 @@ from math import inf, isclose
 from numbers import Real
 from random import Random
 
-from noughts.core.wording import quoted
-from noughts.judge.attempt import Attempt
-from noughts.judge.verdict import NotYet
+from noughts.checks import Attempt, NotYet, quoted
 
 Numbers = tuple[float, float]  # a proof number and a disproof number
 

@@ -3,15 +3,8 @@
 from functools import cache
 from itertools import combinations
 
-from noughts.arena.positions import position
-from noughts.core.solver import Outcome
-from noughts.core.state import State
-from noughts.judge.attempt import Attempt
-from noughts.judge.own_work import own_work
-from noughts.judge.positions.node_counts import minimax_size
-from noughts.judge.verdict import NotYet
-from noughts.plugins.built_in import CLASSIC, MISERE
-from noughts.search.search_log import SearchLog
+from noughts import State, position
+from noughts.checks import Attempt, NotYet, Outcome, SearchLog, minimax_size, own_work
 from noughts_exercises.classic import for_player, outcome, sample_levels, sample_positions
 
 
@@ -25,7 +18,7 @@ def count_games(attempt: Attempt) -> str:
     for state in sample_positions():
         if (found := attempt.number(state)) != (right := _games_from(state)):
             raise NotYet(f"It gives {found:,} here, and should give {right:,}.", state)
-    return f"Tic-tac-toe has {_games_from(position(CLASSIC)):,} games."
+    return f"Tic-tac-toe has {_games_from(position('classic')):,} games."
 
 
 @cache
@@ -35,7 +28,7 @@ def _games_from(state: State) -> int:
 
 def hurried(attempt: Attempt) -> str:
     with own_work():
-        attempt.number(SearchLog(position(CLASSIC, moves="b2 b1 a1")).state, 1)
+        attempt.number(SearchLog(position("classic", moves="b2 b1 a1")).state, 1)
     # An answer may count moves from its state or from the empty board. Either puts boards with
     # equally many marks in the same order, so only those are compared.
     for level in sample_levels():
@@ -49,7 +42,7 @@ def hurried(attempt: Attempt) -> str:
 
 def _remark_on_length(attempt: Attempt) -> str:
     """No win of tic-tac-toe takes over five moves to force. An answer may not reach any further."""
-    state = position(MISERE, moves="a1")
+    state = position("misere", moves="a1")
     try:
         is_right = attempt.number(state, 2) > 0
     except NotYet:
@@ -92,7 +85,7 @@ def _named(result: Outcome) -> str:
 
 def cached(attempt: Attempt) -> str:
     # A search that ignores its cache is found out in the small tree, and is spared the large one.
-    small, opening = position(CLASSIC, moves="b2 a1 c1"), position(CLASSIC)
+    small, opening = position("classic", moves="b2 a1 c1"), position("classic")
     for state in (state for state in sample_positions() if len(state.legal_moves) <= 3):
         _require_cached_values(attempt, state)
     _require_use_of_cache(attempt, small)

@@ -3,19 +3,15 @@
 from itertools import product
 from math import isclose, log, sqrt
 
-from noughts.arena.positions import position
-from noughts.core.state import State, side
-from noughts.core.wording import quoted
-from noughts.judge.attempt import Attempt
-from noughts.judge.verdict import NotYet
-from noughts.plugins.built_in import CLASSIC, MISERE
+from noughts import State, position
+from noughts.checks import Attempt, NotYet, quoted, side
 
 MOVES = (3, 4, 10), (-2, 5, 99), (0, 1, 1), (1, 1, 2), (-7, 7, 8), (250, 1000, 40_000)
 ENDS = [
-    (CLASSIC, "XXX/OO./..."),
-    (CLASSIC, "XX./OOO/X.."),
-    (CLASSIC, "XOX/XOO/OXX"),
-    (MISERE, "XXX/OO./..."),
+    ("classic", "XXX/OO./..."),
+    ("classic", "XX./OOO/X.."),
+    ("classic", "XOX/XOO/OXX"),
+    ("misere", "XXX/OO./..."),
 ]
 CHOOSERS = (1, 2, 1), (2, 1), (1,), (2, 1, 1, 2, 2, 1)
 

@@ -5,15 +5,8 @@ from math import log, sqrt
 from random import Random
 from typing import Any
 
-from noughts.arena.positions import position
-from noughts.core.proxy import unwrapped
-from noughts.core.state import State
-from noughts.core.wording import quoted
-from noughts.judge.attempt import Attempt
-from noughts.judge.verdict import NotYet
-from noughts.plugins.built_in import CLASSIC
-from noughts.search.search_log import SearchLog
-from noughts.search.tree_games import TreeGame, TreeNode
+from noughts import State, position
+from noughts.checks import Attempt, NotYet, SearchLog, TreeGame, TreeNode, quoted, unwrapped
 
 Node = dict[str, Any]
 PLAYOUTS = 400
@@ -46,7 +39,7 @@ def _selected(node: Node, c: float) -> list[Node]:
 
 
 def select(attempt: Attempt) -> str:
-    rng, state = Random(0), position(CLASSIC, board="XOX/OO./.X.")
+    rng, state = Random(0), position("classic", board="XOX/OO./.X.")
     for levels in sorted((1, 2, 3) * 30):
         root, c = _grown(state, None, state.opponent, levels, rng), rng.choice((0, 1.4, 5))
         right, found = _selected(root, c), attempt.result(root, c)
@@ -73,7 +66,7 @@ def expand(attempt: Attempt) -> str:
     attempt.require_a_body()
     leaf = TreeNode(1, 0)
     twice = TreeGame(TreeNode(2, 0, (TreeNode(2, 0, (leaf, leaf)),) * 2))  # MIN moves again
-    for state in position(CLASSIC, board="XOX/OO./.X."), twice:
+    for state in position("classic", board="XOX/OO./.X."), twice:
         parent = _node(state, None, 1)
         for count in range(1, len(state.legal_moves) + 1):
             _require_a_new_child(parent, attempt.result(parent), count)
@@ -97,7 +90,7 @@ def _require_a_new_child(parent: Node, child: Any, count: int) -> None:
 
 
 def simulate(attempt: Attempt) -> str:
-    log = SearchLog(position(CLASSIC, moves="b2 a1"))
+    log = SearchLog(position("classic", moves="b2 a1"))
     for _ in range(PLAYOUTS):
         end = attempt.result(log.state)
         if not (isinstance(end, State) and unwrapped(end).is_over):

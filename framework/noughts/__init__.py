@@ -1,12 +1,12 @@
 """Learn adversarial search on the tic-tac-toe family: play, watch a search, write a bot."""
 
+from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from noughts.api.checks import check
+from noughts.api.checks import check, verify
 from noughts.api.classroom import tournament
 from noughts.api.computing import prove, train
 from noughts.api.lectures import mcts_slides, practice
-from noughts.api.verify import verify
 from noughts.api.widgets import mcts_explorer, play, pruning_lab, stepper
 from noughts.archive.files import load
 from noughts.arena.analysis import analyse
@@ -84,9 +84,7 @@ _display.slot.presenter = _presenter
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """`noughts.kernels` brings in numba, so it too waits until it is asked for."""
-        if name != "kernels":
+        """Import `noughts.kernels` or `noughts.checks` on first use, since both are slow."""
+        if name not in ("kernels", "checks"):
             raise AttributeError(f"module 'noughts' has no attribute {name!r}")
-        import noughts.kernels as kernels
-
-        return kernels
+        return _import_module(f"noughts.{name}")

@@ -1,15 +1,15 @@
-"""`check`: prove a bot right, or show the simplest position where it is wrong."""
+"""`check` and `verify`: judge a function, and show the simplest case where it goes wrong."""
 
-from dataclasses import replace
+from typing import Any
 
 from noughts.core.arguments import checked
-from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress
-from noughts.judge.defaults import GAMES, SCORE, expectation_named
-from noughts.judge.report import Report
-from noughts.loading.bots import BotLike
+from noughts.core.wording import quoted
+from noughts.judge.report import Finding, Report
+from noughts.loading.bots import BotConfig, BotLike
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
-from noughts.plugins.built_in import CLASSIC, RULE_BASED
+from noughts.plugins.built_in import CLASSIC
+from noughts.plugins.registry import name_of
 
 
 @checked
@@ -20,34 +20,55 @@ def check(
     seconds: float | None = None,
     seed: int = 0,
     *,
-    opponent: BotLike | None = None,
-    games: int = GAMES,
-    score: float = SCORE,
     memory: int = 1024,
     on_progress: Progress | None = None,
+    **settings: Any,
 ) -> Report:
-    """Check a bot in a process of its own, limited to `memory` MB.
+    """Check a bot, or another function, in a process of its own that is limited to `memory` MB.
 
-    "legal" asks for a legal move in time. "perfect" asks for a best move too: in every position of
-    a small game, and in solved endgames of a large one. The other values of `expect` are for the
-    parts of some homework. A "match" asks for a `score` in so many `games` against an `opponent`.
+    `expect` names the check. "legal" asks for a legal move in time. "perfect" asks for a best move:
+    in every position of a small game, and in solved endgames of a large one. `noughts list` shows
+    the other checks. `settings` are the check's own, such as the `opponent` of a "match".
     """
     # These bring in psutil and subprocess, which `import noughts` should not wait for.
-    from noughts.judge.expectation import Expectation, exercise_among
-    from noughts.judge.match import Match
-    from noughts.judge.positions.move_check import MoveCheck
+    from noughts.judge import catalogue
+    from noughts.judge.run import judge
+    from noughts.judge.session import Terms
+    from noughts.loading import files
     from noughts.runners.bundle import bundle_for
 
-    expect, setup = expectation_named(expect), set_up(variant)
-    require_unfinished(setup.opening)
-    if opponent is not None and expect != "match":
-        raise NoughtsError(f"An opponent goes with expect=match, and not with {expect}.")
-    if expect in ("perfect", "legal"):
-        move_check = MoveCheck(setup, expect == "perfect", seconds, seed, memory)
-        return move_check.run(bundle_for(bot), on_progress)
-    match = Match(bundle_for(opponent or RULE_BASED), games, score) if expect == "match" else None
-    expectation = Expectation(expect, setup, seconds, seed, match)
-    bundle = bundle_for(bot, expectation.is_of_a_bot)
-    if expect == "exercise":
-        expectation = replace(expectation, exercise=exercise_among(bundle.name))
-    return expectation.check(bundle, memory, on_progress)
+    located = files.split(bot)
+    entry = catalogue.find(expect, (located[1] or "") if located else name_of(bot))
+    made = catalogue.make(entry, {name: one for name, one in settings.items() if one is not None})
+    terms = Terms(set_up(variant), seconds, seed, memory)
+    require_unfinished(terms.setup.opening)
+    made.require_suitable(terms)
+    return judge(made, bundle_for(bot, made.judges_a_bot), terms, on_progress)
+
+
+def verify(name: object, answer: object = None) -> Report:
+    """Try an answer to the exercise of this name. The report has `passed` and a `message`.
+
+    A function that has the exercise's name may be given alone: `verify(careful)`. The answer runs
+    in this process, so it can use anything that the notebook has defined.
+    """
+    from noughts.judge import catalogue
+    from noughts.judge.run import judge
+    from noughts.judge.session import Terms
+    from noughts.runners.bundle import BotBundle
+
+    if answer is None and not isinstance(name, str):
+        name, answer = getattr(name, "__name__", None), name
+        if name not in catalogue.exercises():
+            return _not_yet("Give verify the function itself, under the exercise's name for it.")
+    made = catalogue.make(catalogue.exercise_among(str(name)), {})
+    if not callable(answer):
+        return _not_yet(f"Give verify the function itself, and not {quoted(answer)}.")
+    bundle = BotBundle(str(name), config=BotConfig(str(name), answer))
+    report = judge(made, bundle, Terms(set_up(CLASSIC), is_isolated=False))
+    report.is_brief = True
+    return report
+
+
+def _not_yet(message: str) -> Report:
+    return Report("verify", "before any call", [Finding(message)], is_brief=True)

@@ -42,7 +42,7 @@ def grade(
     """Grade the work that is new or changed, and bring every file in the folder up to date."""
     to_import, results = folder / "gradebook.csv", folder / "results.json"
     gradebook, rubric = _gradebook(options, to_import), rubrics.read(options.rubric)
-    functions = [] if rubric.bot_parts else rubric.functions
+    functions = rubric.functions if all(rubric.functions) else []
     entries = gather(sources, options.single or bool(options.student), functions)
     with locks.locked(folder, partial(say, f"Waiting for another run in {folder} to end…")):
         run = GradingRun(folder, rubric, options.memory, feedback.publish)

@@ -7,17 +7,17 @@ from typing import Any
 from noughts.cli.common import Json, stdout_to_stderr
 from noughts.core.wording import printable
 from noughts.loading.bots import bot_options
-from noughts.plugins.registry import Kind, Registration, registry, variants_of
+from noughts.plugins.registry import EXERCISE, Kind, Registration, registry, variants_of
 from noughts.plugins.specs import options_of, parameters, written
 
 
 def list_plugins(as_json: Json = False) -> None:
-    """List the variants and bots, and any plugin that has a problem."""
+    """List the variants, bots and checks, and any plugin that has a problem."""
     with stdout_to_stderr():
-        catalogue = registry.catalogue()
+        catalogue = registry.catalogue(checks=True)
     groups = {
         f"{kind}s": [_facts(kind, entry) for entry in catalogue.entries[kind].values()]
-        for kind in ("variant", "bot")
+        for kind in ("variant", "bot", "check")
     }
     if as_json:
         problems = [asdict(problem) for problem in catalogue.problems]
@@ -30,7 +30,7 @@ def list_plugins(as_json: Json = False) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     for title, rows in groups.items():
         table = Table(Column(title.title(), style="bold", no_wrap=True), "", box=None)
-        for row in rows:
+        for row in (row for row in rows if not row["name"].startswith(EXERCISE)):
             table.add_row(printable(row["name"]), _entry(row))
         console.print(table, "")
     console.print("Give options as alpha-beta:depth=4,order. Every bot takes slip and seconds too.")

@@ -1,6 +1,6 @@
 """`noughts analyse`, `noughts match`, `noughts check` and `noughts check-variant`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -20,7 +20,6 @@ from noughts.cli.common import (
 from noughts.contracts import variant as contract
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import printable
-from noughts.judge import defaults
 from noughts.loading.bots import config_for
 from noughts.loading.variants import require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA, CLASSIC
@@ -74,31 +73,36 @@ def match(
 def check(
     bot: Bot,
     variant: Annotated[str, typer.Option(help="The game to check it at.")] = CLASSIC,
-    expect: Annotated[str, typer.Option(help=f"{', '.join(defaults.EXPECTATIONS)}.")] = "perfect",
+    expect: Annotated[str, typer.Option(help="The check. `noughts list` shows them.")] = "perfect",
     seconds: Seconds = None,
     seed: Seed = 0,
     opponent: Annotated[str | None, typer.Option(help="For a match; else rule-based.")] = None,
-    games: Annotated[int, typer.Option(help="In a match.")] = defaults.GAMES,
-    score: Annotated[float, typer.Option(help="The share that passes a match.")] = defaults.SCORE,
+    games: Annotated[int | None, typer.Option(help="In a match; else 20.")] = None,
+    score: Annotated[float | None, typer.Option(help="To pass a match; else 0.5.")] = None,
+    others: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="A setting of the check."),
+    ] = None,
     memory: Memory = 1024,
     as_json: Json = False,
 ) -> None:
     """Prove a bot right, or show the simplest position where it is wrong."""
+    settings: dict[str, Any] = {"opponent": opponent, "games": games, "score": score}
     with stdout_to_stderr(), progress("Positions") as update:
+        settings |= _settings(expect, others) if others else {}
         report = checks.check(
-            bot,
-            variant,
-            expect,
-            seconds,
-            seed,
-            opponent=opponent,
-            games=games,
-            score=score,
-            memory=memory,
-            on_progress=update,
+            bot, variant, expect, seconds, seed, memory=memory, on_progress=update, **settings
         )
     show(report, as_json)
-    raise typer.Exit(not report.passed)
+    raise typer.Exit(2 if report.held else not report.passed)
+
+
+def _settings(expect: str, typed: list[str]) -> dict[str, Any]:
+    from noughts.judge import catalogue
+
+    known = catalogue.settings_of(catalogue.find(expect, "").source)
+    pairs = (text.partition("=") for text in typed)
+    return {name: known[name].read(text) if name in known else text for name, _, text in pairs}
 
 
 def check_variant(variant: Variant, seed: Seed = 0, as_json: Json = False) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from noughts.core.state import State
 from noughts.core.walks import along
 from noughts.explain import meanings
+from noughts.explain.cs50_rules import Breach
 from noughts.explain.culprit import Culprit
 from noughts.explain.source import Source
-from noughts.runners.cs50_rules import Breach
 
 QUESTIONS = {
     "player": meanings.WHO_MOVES,

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from noughts.core.errors import NoughtsError
 from noughts.grading import rubric
-from noughts.loading import files
+from noughts.grading.settings import file_in
 from noughts.loading.programs import SUFFIXES, Program
 from noughts.plugins.built_in import PACKAGES
-from noughts.plugins.registry import registry
+from noughts.plugins.registry import Registration, registry
 from noughts.plugins.specs import fold, split
 from noughts.submissions import layout
 from noughts.system import wheels
@@ -19,9 +19,12 @@ from noughts.system.packages import Packages
 def packed(folder: Path, scripts: dict[str, str]) -> bytes:
     """Return the zip for the homework in this folder."""
     contents, packages = {name: text.encode() for name, text in scripts.items()}, Packages()
-    for spec in rubric.read(folder / "rubric.toml").specs:
-        if located := files.locate(spec):
-            contents |= (found := _with_helpers(located[0], folder))
+    parts = rubric.read(folder / "rubric.toml").parts
+    for part in parts:
+        _add_package_of(part.entry, packages)
+    for spec in {spec for part in parts for spec in part.specs.values()}:
+        if path := file_in(spec):
+            contents |= (found := _with_helpers(path, folder))
             _add_imports(found, packages)
         else:
             _add_plugin(spec, packages)
@@ -35,11 +38,15 @@ def _add_plugin(spec: str, packages: Packages) -> None:
     """Add the package that provides the variant or the bot of this name."""
     name = fold(split(spec)[0])
     for entry in filter(None, (one.get(name) for one in registry.catalogue().entries.values())):
-        for point in entry_points(group="noughts"):
-            if point.dist and entry.plugin == f"{point.dist.name} ({point.value})":
-                packages.add(point.dist)
-        # A package may also register by a decorator, and then the registry does not name it.
-        packages.add_module(getattr(entry.source, "func", entry.source).__module__)
+        _add_package_of(entry, packages)
+
+
+def _add_package_of(entry: Registration, packages: Packages) -> None:
+    for point in entry_points(group="noughts"):
+        if point.dist and entry.plugin == f"{point.dist.name} ({point.value})":
+            packages.add(point.dist)
+    # A package may also register by a decorator, and then the registry does not name it.
+    packages.add_module(getattr(entry.source, "func", entry.source).__module__)
 
 
 def _add_imports(found: dict[str, bytes], packages: Packages) -> None:

@@ -24,7 +24,7 @@ _STEPS = {
 
 
 def kind_of(finding: Finding | None, report: Report | None) -> str:
-    if not (finding and report):
+    if finding is None or report is None:
         return "Missing, or short of what was asked"
     if report.scope == UNLOADED:
         return "It cannot be loaded"

@@ -6,17 +6,13 @@ from concurrent.futures import as_completed
 from dataclasses import replace
 from operator import attrgetter
 from pathlib import PurePath
-from typing import Protocol
 
 from noughts.core.errors import SetupError, explained
 from noughts.core.wording import listed
-from noughts.grading.bot_marks import BotMarker
 from noughts.grading.grades import Grade, Mark
-from noughts.grading.part_marks import PartMarker
+from noughts.grading.marker import Marker
 from noughts.grading.rubric import Rubric
 from noughts.runners import watchdog
-from noughts.runners.bundle import BotBundle
-from noughts.runners.faults import BotRefused
 from noughts.submissions.entry import Entry
 from noughts.submissions.versions import Version, Work, distinct
 from noughts.system import resources
@@ -31,19 +27,6 @@ OLDER_PYTHON = (
 )
 
 
-class Marker(Protocol):
-    """Gives the marks for one function of each student's."""
-
-    function: str  # empty for the submission's one bot
-    blanks: list[Mark]  # the marks that it gives, before anything is earned
-    matches: list[str]  # the columns of those that depend on a match
-
-    def try_out(self) -> None:
-        """Raise `SetupError` if the teacher's own opponent or test does not work."""
-
-    def marks(self, bundle: BotBundle) -> list[Mark]: ...
-
-
 class Grader:
     """`on_mark` is given a student's grade so far, in which the parts still to come are held."""
 
@@ -51,9 +34,9 @@ class Grader:
         self, rubric: Rubric, memory: int, on_mark: Callable[[Grade], object] | None = None
     ) -> None:
         self._rubric, self._on_mark, self._stopped = rubric, on_mark, threading.Event()
-        self._markers: list[Marker] = [PartMarker(p, memory, self._carry_on) for p in rubric.parts]
-        if rubric.bot_parts:
-            self._markers.insert(0, BotMarker(rubric, memory, self._carry_on))
+        groups = [[part for part in rubric.parts if not part.function]]
+        groups += [[part] for part in rubric.parts if part.function]
+        self._markers = [Marker(parts, memory, self._carry_on) for parts in groups if parts]
 
     def grade_all(self, entries: Sequence[Entry], jobs: int | None) -> Iterator[Grade]:
         """Yield each grade when it is ready. A fault that is no student's raises `SetupError`."""
@@ -74,7 +57,7 @@ class Grader:
             raise InterruptedError
 
     def grade(self, entry: Entry) -> Grade:
-        grade, work = Grade(entry, self._rubric.setup.spec), Work(entry)
+        grade, work = Grade(entry, self._rubric.variant), Work(entry)
         try:
             for number, marker in enumerate(self._markers):
                 self._carry_on()
@@ -92,7 +75,7 @@ class Grader:
         if entry.problem:
             return _held(marker.blanks, entry.problem)
         if entry.bundle and not marker.function:  # an installed bot
-            return _marks_or_refusal(marker, entry.bundle)
+            return marker.marks(entry.bundle)
         versions = work.versions_of(marker.function) if marker.function else work.bots()
         if versions:
             marks = self._best_marks(marker, versions)
@@ -151,22 +134,17 @@ def _among_versions(
 def _marks_of(marker: Marker, version: Version) -> list[Mark]:
     # What is said of the work names its function or its file, and not the student.
     bundle = replace(version.bundle, name=marker.function or PurePath(version.file).name)
-    marks = [replace(mark, file=version.file) for mark in _marks_or_refusal(marker, bundle)]
+    marks = [replace(mark, file=version.file) for mark in marker.marks(bundle)]
     if IS_OLDER_PYTHON:
         return [_held_if_unloaded(mark, version) for mark in marks]
     return marks
 
 
-def _marks_or_refusal(marker: Marker, bundle: BotBundle) -> list[Mark]:
-    try:
-        return marker.marks(bundle)
-    except BotRefused as refusal:
-        return [replace(mark, remark=str(refusal), note=str(refusal)) for mark in marker.blanks]
-
-
 def _held_if_unloaded(mark: Mark, version: Version) -> Mark:
     """Code that is right in a newer Python may be a syntax error, or a NameError, in this one."""
-    fails_to_load = mark.report.fails_to_load if mark.report else not version.source.is_valid
+    fails_to_load = (
+        mark.report.fails_to_load if mark.report is not None else not version.source.is_valid
+    )
     if mark.passed or mark.held or not (fails_to_load or version.has_invalid_helper):
         return mark
     return replace(mark, held=True, note=f"{OLDER_PYTHON} {mark.note}".strip())

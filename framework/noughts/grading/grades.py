@@ -9,12 +9,6 @@ from noughts.grading.totals import GRADED, HELD, MISSING
 from noughts.judge.report import Finding, Report
 from noughts.submissions.entry import Entry
 
-TITLES = {
-    "legal": "Legal play",
-    "perfect": "Perfect play",
-    "nodes": "Node budget",
-    "match": "Match",
-}
 AWAITS = "This part awaits your teacher."
 
 
@@ -34,7 +28,7 @@ class Mark:
 
     @property
     def failures(self) -> list[Finding]:
-        return [one for one in self.report.findings if not one.advice] if self.report else []
+        return [] if self.report is None else self.report.failures
 
     @property
     def points(self) -> float | None:
@@ -49,7 +43,7 @@ class Mark:
 
     def for_gradescope(self) -> dict[str, Any]:
         paragraphs = [f"{AWAITS} {self.remark}".strip() if self.held else self.remark]
-        if self.function and self.failures:
+        if self.failures:
             paragraphs += [
                 str(self.report),
                 self.command and f"To repeat the check: {self.command}",
@@ -69,12 +63,13 @@ class Grade:
     @property
     def of_the_bot(self) -> Mark | None:
         """A mark with the report on the submission's one bot, if it was checked."""
-        return next((mark for mark in self.marks if mark.report and not mark.function), None)
+        marks = [mark for mark in self.marks if mark.report is not None and not mark.function]
+        return max(marks, key=lambda mark: mark.part == "perfect", default=None)
 
     @property
     def skipped(self) -> list[str]:
         """The parts of a notebook that were not run."""
-        reports = filter(None, (mark.report for mark in self.marks))
+        reports = (mark.report for mark in self.marks if mark.report is not None)
         return list(dict.fromkeys(sentence for report in reports for sentence in report.skipped))
 
     @property
@@ -102,8 +97,7 @@ class Grade:
         """For the class's page: each failed part, the kind of its fault, and an example."""
         faults = []
         for mark in (mark for mark in self.marks if not (mark.passed or mark.held)):
-            report = mark.report if mark.function or mark.part == "perfect" else None
-            finding = next(iter(mark.failures), None) if report else None
+            finding, report = next(iter(mark.failures), None), mark.report
             faults.append([mark.part, kind_of(finding, report), str(finding or mark.remark)])
         return faults
 

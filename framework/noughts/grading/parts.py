@@ -1,52 +1,60 @@
-"""A rubric's `[part.NAME]`: a function of the student's, and what is expected of it."""
+"""A part of a rubric: a function of the student's, and the check that it must pass."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from noughts.core.errors import NoughtsError
 from noughts.core.turn import check_clock
-from noughts.core.wording import suggestion
 from noughts.grading import totals
 from noughts.grading.settings import WrongSetting, about, filled, relative_to
-from noughts.judge import defaults, evaluation
-from noughts.judge.expectation import TEST, Expectation, exercise_among
-from noughts.judge.match import Match
-from noughts.loading import files, outline
-from noughts.loading.programs import Program
+from noughts.judge import catalogue
+from noughts.judge.check import Check
+from noughts.judge.session import Terms
 from noughts.loading.variants import require_unfinished, set_up
-from noughts.plugins.built_in import CLASSIC, RULE_BASED
-from noughts.runners.bundle import bundle_for
+from noughts.plugins.built_in import CLASSIC
+from noughts.plugins.registry import Registration
+from noughts.plugins.specs import written
 
+GENERAL: dict[str, Any] = {"variant": CLASSIC, "seconds": 0.0, "seed": 0}
 _COMMON = {"function": "", "expect": "", "test": "", "points": 0, "partial": False}
-_OF_A_MATCH = {"opponent": RULE_BASED, "games": defaults.GAMES, "score": defaults.SCORE}
-_ALL_OR_NOTHING = ("legal", "exercise", TEST)
+_FLAGS = *GENERAL, "opponent", "games", "score"  # the settings that `noughts check` has by name
+TEST = "test"
 
 
 @dataclass(frozen=True)
 class Part:
     name: str
+    title: str
+    function: str  # empty for a part that judges the submission's one bot
     settings: dict[str, Any]  # as the rubric gives them, with their defaults
-    expectation: Expectation
-    specs: dict[str, str]  # of its variant, opponent and test, as they are found from here
-
-    @property
-    def function(self) -> str:
-        return str(self.settings["function"])
+    entry: Registration  # of its check
+    check: Check
+    terms: Terms
+    specs: dict[str, str]  # of its variant and its check's files, as they are found from here
 
     @property
     def column(self) -> str:
         return column_for(self.name)
 
-    def command(self, file: str) -> list[str]:
-        """By which a student gets the same verdict. There is none for a teacher's own test."""
-        expect, settings = self.expectation.expect, self.settings
-        words = ["noughts", "check", f"{file}::{self.function}", "--expect", expect]
-        usual = {"variant": CLASSIC, "seconds": 0, "seed": 0} | _OF_A_MATCH
-        for name in usual:
-            if settings.get(name, usual[name]) != usual[name]:
-                words += [f"--{name}", f"{settings[name]}"]
-        return [] if expect == TEST else words
+    @property
+    def defaults(self) -> dict[str, Any]:
+        """The defaults of its check's own settings."""
+        return {name: one.default for name, one in catalogue.settings_of(self.entry.source).items()}
+
+    def command(self, spec: str) -> list[str]:
+        """Return the command that gives a student the same verdict. A teacher's test has none."""
+        if self.entry.name == TEST:
+            return []
+        words = ["noughts", "check", spec, "--expect", self.entry.name.partition(":")[0]]
+        for name, default in (GENERAL | self.defaults).items():
+            if (value := self.settings.get(name, default)) != default:
+                is_flag = name in _FLAGS
+                words += (
+                    [f"--{name}", written(value)]
+                    if is_flag
+                    else ["--set", f"{name}={written(value)}"]
+                )
+        return words
 
 
 def column_for(name: str) -> str:
@@ -54,66 +62,53 @@ def column_for(name: str) -> str:
     return f"{name} (own)" if name in totals.COLUMNS else name
 
 
-def read(name: str, given: object, general: dict[str, Any], folder: Path) -> Part:
+def read(name: str, given: dict[str, Any], general: dict[str, Any], folder: Path) -> Part:
+    """Read the table `[part.NAME]`."""
     keys = "part", name
-    settings = filled(given, _COMMON | _OF_A_MATCH | general, keys)
-    assert isinstance(given, dict)
 
     def wrong(message: str, *setting: str) -> WrongSetting:
         return WrongSetting(f"[part.{name}] {message}", [*keys, *setting])
 
     if ("expect" in given) == ("test" in given):
         raise wrong('needs either a line such as expect = "minimax", or a test, and not both.')
+    common = filled({key: given[key] for key in _COMMON if key in given}, _COMMON, keys)
+    function = common["function"].strip() or name.replace("-", "_")
+    if not function.isidentifier():
+        raise wrong('needs the name of a function, as in function = "part_a".', "function")
+    with about(*keys, "function" if common["expect"] == "exercise" else "expect"):
+        entry = catalogue.find(common["expect"] or TEST, function, name)
+    own = catalogue.settings_of(entry.source)
+    defaults = _COMMON | general | {key: option.default for key, option in own.items()}
+    settings = filled(given, defaults, keys, options=own) | {"function": function}
     if "points" not in given:
         raise wrong("needs a line such as points = 10.")
-    settings["function"] = settings["function"].strip() or name.replace("-", "_")
-    if not settings["function"].isidentifier():
-        raise wrong('needs the name of a function, as in function = "part_a".', "function")
-    with about(*keys, "expect"):
-        expect = TEST if "test" in given else defaults.expectation_named(given["expect"])
-    if settings["partial"] and expect in _ALL_OR_NOTHING:
-        raise wrong(f"cannot give partial credit: {expect} is passed or failed whole.", "partial")
-    for setting in _OF_A_MATCH if expect != "match" else ():
-        if setting in given:
-            raise wrong(f'has {setting}, which goes with expect = "match".', setting)
-        del settings[setting]
-    roles = (role for role in ("variant", "opponent", "test") if settings.get(role))
-    specs = {role: relative_to(folder, settings[role]) for role in roles}
     with about(*keys, "seconds"):
         check_clock(given.get("seconds"))
-    return Part(name, settings, _expectation(expect, settings, specs, keys), specs)
+    return build(name, name, function, entry, settings, keys, folder)
 
 
-def _expectation(
-    expect: str, settings: dict[str, Any], specs: dict[str, str], keys: tuple[str, str]
-) -> Expectation:
+def build(
+    name: str,
+    title: str,
+    function: str,
+    entry: Registration,
+    settings: dict[str, Any],
+    keys: tuple[str, ...],
+    folder: Path,
+) -> Part:
+    """Make a part's check. `keys` lead to its table in the rubric, for the line of an error."""
+    own = catalogue.settings_of(entry.source)
+    paths = ["variant", *(key for key in own if own[key].is_path and settings.get(key))]
+    specs = {key: relative_to(folder, settings[key]) for key in paths}
     with about(*keys, "variant"):
-        require_unfinished((setup := set_up(specs.get("variant", ""))).opening)
-    plain = Expectation(expect, setup, settings["seconds"] or None, settings["seed"])
-    if expect == "match":
-        with about(*keys, "opponent"):
-            opponent = bundle_for(specs.get("opponent", ""))
-        with about(*keys, "score" if settings["score"] > 1 else "games"):
-            return replace(plain, match=Match(opponent, settings["games"], settings["score"]))
-    if expect == "evaluation":
-        with about(*keys, "variant"):
-            evaluation.score_needed(setup.opening, plain.seed)
-    if expect == "exercise":
-        with about(*keys, "function"):
-            return replace(plain, exercise=exercise_among(settings["function"], keys[1]))
-    if expect == TEST:
-        with about(*keys, "test"):
-            return replace(plain, test=_test(specs.get("test", "")))
-    return plain
-
-
-def _test(spec: str) -> tuple[Path, str]:
-    path, name, _ = files.locate(spec) or (None, None, None)
-    if not (path and name):
-        raise NoughtsError('A test is a file and a function in it, as "checks.py::my_test".')
-    program = Program(path.name, path.read_bytes())
-    if not program.is_valid:
-        raise NoughtsError(f"{path.name} is not valid Python.")
-    if name not in (defined := outline.definitions(program.statements)):
-        raise NoughtsError(f"{path.name} has no function {name!r}. {suggestion(name, defined)}")
-    return path.resolve(), name
+        require_unfinished((setup := set_up(specs["variant"])).opening)
+    terms = Terms(setup, settings["seconds"] or None, settings["seed"], is_graded=True)
+    with about(*keys, *paths[1:2]):
+        check = catalogue.make(
+            entry, {key: (settings | specs)[key] for key in own if key in settings}
+        )
+        check.require_suitable(terms)
+    if settings.get("partial") and not check.gives_partial_credit:
+        message = f"[{'.'.join(keys)}] cannot give partial credit: it is passed or failed whole."
+        raise WrongSetting(message, [*keys, "partial"])
+    return Part(name, title, function, settings, entry, check, terms, specs)

@@ -1,6 +1,7 @@
 """What a grade is made of, and the TOML file that says so."""
 
 import hashlib
+import json
 import re
 import tomllib
 from dataclasses import dataclass
@@ -11,55 +12,56 @@ from noughts.core.errors import NoughtsError
 from noughts.core.turn import check_clock
 from noughts.grading import parts
 from noughts.grading.parts import Part
-from noughts.grading.settings import WrongSetting, about, filled, relative_to
-from noughts.loading import files
-from noughts.loading.variants import Setup, require_unfinished, set_up
-from noughts.plugins.built_in import CLASSIC, RULE_BASED
-from noughts.runners.bundle import BotBundle, bundle_for
+from noughts.grading.settings import WrongSetting, about, file_in, filled, relative_to
+from noughts.judge import catalogue
+from noughts.loading.variants import require_unfinished, set_up
+from noughts.plugins.built_in import RULE_BASED
 from noughts.submissions import layout
 
+# These sections judge a submission's one bot. Each stands for the check of the same name.
 BOT_PARTS: dict[str, dict[str, Any]] = {
     "legal": {"points": 30},
     "perfect": {"points": 40, "partial": False},
-    "nodes": {"points": 15, "most": 0, "prunes": False},  # 0 stands for 30% of minimax's count
+    "nodes": {"points": 15, "most": 0, "prunes": False},
     "match": {"points": 15, "opponent": RULE_BASED, "games": 20, "score": 0.5},
 }
+_TITLES = {
+    "legal": "Legal play",
+    "perfect": "Perfect play",
+    "nodes": "Node budget",
+    "match": "Match",
+}
 COLUMNS = ("name", "id", "total", "out_of", "mistake", "note", "file", "late")  # besides the parts
-_GENERAL: dict[str, Any] = {"variant": CLASSIC, "seconds": 0.0, "seed": 0}
 
 
 @dataclass(frozen=True)
 class Rubric:
-    setup: Setup
-    seconds: float | None
-    seed: int
-    bot_parts: dict[str, dict[str, Any]]  # which all judge the submission's one bot
+    variant: str
     parts: list[Part]
-    opponent: BotBundle | None  # for that bot's match
-    variant: str  # as a student would give it to `noughts check`
-    files: dict[str, str]  # a digest of each variant, opponent and test that is a file
-    specs: list[str]  # of all of those, file or not
+    stored: dict[str, Any]  # what a later run in the same folder must match
 
     @property
     def columns(self) -> dict[str, float]:
         """Each part's points, by its column of grades.csv."""
-        tables = self.bot_parts | {part.column: part.settings for part in self.parts}
-        return {name: table["points"] for name, table in tables.items()}
+        return {part.column: part.settings["points"] for part in self.parts}
 
     @property
     def functions(self) -> list[str]:
-        """The names that students are asked to define."""
+        """The names that students are asked to define. A part for their one bot has none."""
         return [part.function for part in self.parts]
 
-    def as_dict(self) -> dict[str, Any]:
-        general = {"variant": self.setup.spec, "seconds": self.seconds, "seed": self.seed}
-        optional = {"part": {part.name: part.settings for part in self.parts}, "files": self.files}
-        return general | self.bot_parts | {name: one for name, one in optional.items() if one}
+    def is_same_as(self, stored: Any) -> bool:
+        """Whether a stored rubric is this one. An early one lacks the digests of its files."""
+        if not (isinstance(stored, dict) and stored.get("part", {}).keys() == self._tables.keys()):
+            return False
+        # A setting that a check has gained since is no difference, while it has its default.
+        tables = {p.name: p.defaults | stored["part"][p.name] for p in self.parts if p.function}
+        own: dict[str, Any] = {"part": {}, "files": {}} | self.stored
+        return own == {"files": own["files"]} | stored | {"part": tables}
 
-    def is_same_as(self, stored: object) -> bool:
-        """What is stored may lack the digests of files, and then they cannot be compared."""
-        own = self.as_dict()
-        return stored in (own, {name: own[name] for name in own if name != "files"})
+    @property
+    def _tables(self) -> dict[str, Any]:
+        return dict(self.stored.get("part", {}))
 
 
 def read(path: Path | None) -> Rubric:
@@ -82,31 +84,36 @@ def read(path: Path | None) -> Rubric:
 def _rubric(given: dict[str, Any], folder: Path) -> Rubric:
     sections = [*BOT_PARTS, "part"]
     top = {name: value for name, value in given.items() if name not in sections}
-    general = filled(top, _GENERAL | {"handout": ""}, [], sections)
+    general = filled(top, parts.GENERAL | {"handout": ""}, [], sections)
     del general["handout"]  # it is for `noughts site`, and changes no mark
     with about("seconds"):
         check_clock(given.get("seconds"))
-    specs, opponent = {"variant": relative_to(folder, general["variant"])}, None
+    specs = {"variant": relative_to(folder, general["variant"])}
     with about("variant"):
         require_unfinished((setup := set_up(specs["variant"])).opening)
     named = [name for name in BOT_PARTS if name in given] or ([] if "part" in given else BOT_PARTS)
-    bot_parts = {name: filled(given.get(name, {}), BOT_PARTS[name], [name]) for name in named}
-    if match := bot_parts.get("match"):
-        specs["opponent"] = relative_to(folder, match["opponent"])
-        with about("match", "opponent"):
-            opponent = bundle_for(specs["opponent"])
-        if not 1 <= match["games"] <= 10_000 or match["score"] > 1:
-            needs = "games from 1 to 10,000, and a score from 0 to 1"
-            raise WrongSetting(f"[match] needs {needs}.", ["match"])
-    tables = _part_tables(given["part"], [*COLUMNS, *bot_parts]) if "part" in given else {}
+    of_the_bot = [_section(name, given.get(name, {}), general, folder) for name in named]
+    tables = _part_tables(given["part"], [*COLUMNS, *named]) if "part" in given else {}
     own = [parts.read(name, table, general, folder) for name, table in tables.items()]
+    specs |= {role: spec for part in of_the_bot for role, spec in part.specs.items()}
     specs |= {f"{part.name}.{role}": spec for part in own for role, spec in part.specs.items()}
+    stored = {"variant": setup.spec, "seconds": general["seconds"] or None, "seed": general["seed"]}
+    stored |= {p.name: {key: p.settings[key] for key in BOT_PARTS[p.name]} for p in of_the_bot}
     digests = {role: digest for role, spec in specs.items() if (digest := _digest(spec))}
-    variant = general["variant"] if "variant" in digests else setup.spec
-    clock = general["seconds"] or None
-    return Rubric(
-        setup, clock, general["seed"], bot_parts, own, opponent, variant, digests, [*specs.values()]
+    optional = {"part": {part.name: part.settings for part in own}, "files": digests}
+    stored |= {name: table for name, table in optional.items() if table}
+    return Rubric(setup.spec, [*of_the_bot, *own], json.loads(json.dumps(stored, default=str)))
+
+
+def _section(name: str, given: object, general: dict[str, Any], folder: Path) -> Part:
+    """Translate `[legal]`, `[perfect]`, `[nodes]` or `[match]` into a part."""
+    entry = catalogue.find(name)
+    settings = general | filled(
+        given, BOT_PARTS[name], [name], options=catalogue.settings_of(entry.source)
     )
+    if name == "match":
+        settings |= {"seconds": general["seconds"] or 1, "own_work": False}
+    return parts.build(name, _TITLES[name], "", entry, settings, (name,), folder)
 
 
 def _part_tables(tables: object, taken: list[str]) -> dict[str, Any]:
@@ -123,8 +130,8 @@ def _part_tables(tables: object, taken: list[str]) -> dict[str, Any]:
 
 
 def _digest(spec: str) -> str:
-    """Of a file, with its helpers and data. It is empty for a spec that names no file."""
-    if not (located := files.locate(spec)):
+    """Return a digest of the file that a spec names, with its helpers and data, if it names one."""
+    if not (path := file_in(spec)):
         return ""
-    contents = (file.read() for file in layout.from_disk(located[0]))
+    contents = (file.read() for file in layout.from_disk(path))
     return hashlib.sha256(b"".join(hashlib.sha256(one).digest() for one in contents)).hexdigest()

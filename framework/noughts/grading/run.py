@@ -109,7 +109,7 @@ class GradingRun:
 
     def _is_current(self, submission: Submission) -> bool:
         record = submission.record
-        same_rubric = bool(record and record.rubric == self._rubric.as_dict())
+        same_rubric = bool(record and self._rubric.is_same_as(record.rubric))
         return bool(record and same_rubric and record.is_of(submission.entry))
 
     def _record(self, submission: Submission, grade: Grade, again: bool) -> None:
@@ -119,7 +119,7 @@ class GradingRun:
             self.warnings.append(f"{grade.entry.name} is graded anew, in place of your {typed}.")
         self._publish(grade, self._folder / folder)
         bot, files = records.contents_of(grade.entry)
-        record = Record(folder, bot, files, self._rubric.as_dict(), self._memory, row)
+        record = Record(folder, bot, files, self._rubric.stored, self._memory, row)
         record.is_singled_out, record.faults = grade.entry.is_singled_out, grade.faults
         record.python, record.kept = PYTHON, kept
         if old:

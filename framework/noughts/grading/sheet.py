@@ -124,7 +124,7 @@ class Sheet:
         )
         if not is_unchanged:
             csv_files.write(self.path, columns, table)
-        write_atomically(self._rubric_path, json.dumps(self._rubric.as_dict(), indent=2).encode())
+        write_atomically(self._rubric_path, json.dumps(self._rubric.stored, indent=2).encode())
 
 
 def _is_written_as(value: object, cell: str) -> bool:

@@ -15,7 +15,6 @@ from noughts.core.proxy import unwrapped
 from noughts.core.state import Move, State, validate_move
 from noughts.core.turn import Turn
 from noughts.core.wording import quoted
-from noughts.judge.verdict import NotYet
 from noughts.loading.bots import Bot, BotConfig, config_for
 from noughts.runners import faults
 from noughts.system.browser import IS_BROWSER
@@ -25,6 +24,16 @@ from noughts.system.timeouts import Timeout, call_within
 Result = TypeVar("Result")
 PATIENCE = 30.0  # seconds for one call of an answer
 PATIENCE_WITHOUT_THREADS = 600.0  # for a whole exercise, since one call cannot be timed there
+
+
+class NotYet(BaseException):
+    """What is still wrong with an answer, and the positions that show it.
+
+    It passes through `except Exception`, so that a match does not take it for a bot's forfeit.
+    """
+
+    def __init__(self, fault: str, *states: State) -> None:
+        super().__init__("\n\n".join([fault, *map(str, states)]))
 
 
 class Attempt:

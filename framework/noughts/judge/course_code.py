@@ -4,15 +4,28 @@ import ast
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from noughts.judge.report import Finding
 from noughts.loading import outline
 from noughts.loading.programs import Program
 from noughts.plugins.specs import fold
+from noughts.runners.bundle import BotBundle
 from noughts.system.course import lessons
 
 EXAMPLE = "{} is the course's own example code, so it earns nothing. Hand in your own."
 
 
-def is_example(program: Program, name: str, is_search: bool = False) -> bool:
+def example_in(bundle: BotBundle, is_search: bool) -> Finding | None:
+    """Return a finding if the function that a bundle names, or its only bot, is the course's."""
+    if not (source := bundle.source):
+        return None
+    program = Program(source.file, source.content, bundle.cells)
+    names = [source.function] if source.function else program.bots
+    if len(names) == 1 and _is_example(program, names[0], is_search):
+        return Finding(EXAMPLE.format(names[0]), "not-own-work")
+    return None
+
+
+def _is_example(program: Program, name: str, is_search: bool = False) -> bool:
     """Whether a function, and all that it uses, stand so in the lessons.
 
     In a copy of a lesson, it is not enough for a search to wrap that lesson's own.

@@ -16,17 +16,17 @@ from noughts.core import solver
 from noughts.core.errors import SetupError, TooLarge
 from noughts.core.optional import chances, random_move
 from noughts.core.state import State, mover
-from noughts.judge.attempt import Attempt
+from noughts.judge.attempt import Attempt, NotYet
+from noughts.judge.check import Check
 from noughts.judge.own_work import Callees
 from noughts.judge.report import Finding, Report
-from noughts.judge.session import PartSession
-from noughts.judge.verdict import NotYet
+from noughts.judge.session import Session, Terms
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault
 from noughts.search.search_log import SearchLog
 from noughts.search.values import sign
 
-Evaluation = Callable[[State, int], float]
+Estimate = Callable[[State, int], float]
 
 EVALUATIONS = 45_000  # about so many are asked for, which sets the number of games
 FEWEST_PAIRS, MOST_PAIRS = 24, 1000  # of games
@@ -49,7 +49,19 @@ EXACT = (
 )
 
 
-def check(session: PartSession, opening: State) -> Report:
+class Evaluation(Check):
+    """A function of `(state, player)` that makes a fixed search play better."""
+
+    judges_a_bot = False
+
+    def require_suitable(self, terms: Terms) -> None:
+        score_needed(terms.setup.opening, terms.seed)
+
+    def run(self, session: Session) -> Report:
+        return _report(session, session.opening)
+
+
+def _report(session: Session, opening: State) -> Report:
     scope, seed = "tried as the evaluation of a fixed search", session.seed
     needed = score_needed(opening, seed)
     try:
@@ -70,7 +82,7 @@ def check(session: PartSession, opening: State) -> Report:
     return report
 
 
-def _finding(session: PartSession, mistake: str | None, message: str) -> Finding:
+def _finding(session: Session, mistake: str | None, message: str) -> Finding:
     first, _, rest = message.partition("\n")
     return Finding(first.replace("It", session.name, 1), mistake, traceback=rest.strip("\n"))
 
@@ -89,7 +101,7 @@ def _blank(state: State, player: int) -> float:
     return 0
 
 
-def _points(evaluation: Evaluation, opening: State, seed: int) -> list[float]:
+def _points(evaluation: Estimate, opening: State, seed: int) -> list[float]:
     """Each pair of games begins with the same few random moves, and has the sides swapped."""
     rng, points = Random(seed), []
     for pair in range(_games(opening) // 2):
@@ -109,7 +121,7 @@ def _games(opening: State) -> int:
     return 2 * max(FEWEST_PAIRS, min(MOST_PAIRS, EVALUATIONS // choices))
 
 
-def _game(start: State, sides: dict[int, Evaluation], rng: Random) -> list[State]:
+def _game(start: State, sides: dict[int, Estimate], rng: Random) -> list[State]:
     states = [start]
     while not (state := states[-1]).is_over and len(states) < LONGEST:
         if chances(state):
@@ -124,7 +136,7 @@ def _successors(state: State) -> list[State]:
     return [state.play(move) for move in state.legal_moves]
 
 
-def _next_state(state: State, evaluation: Evaluation, rng: Random) -> State:
+def _next_state(state: State, evaluation: Estimate, rng: Random) -> State:
     me, choices = state.player, rng.sample(_successors(state), len(state.legal_moves))
 
     def merit(after: State) -> tuple[float, float]:
@@ -162,14 +174,14 @@ def _judge(config: BotConfig, opening: State, seed: int) -> float | tuple[str | 
         return None, str(fault)
 
 
-def _borrows(evaluation: Evaluation, state: State) -> bool:
+def _borrows(evaluation: Estimate, state: State) -> bool:
     log, callees = SearchLog(state), Callees()
     with callees.listening():
         evaluation(log.state, state.opponent)
     return log.evaluated or callees.borrows
 
 
-def _is_exact(evaluation: Evaluation, states: list[State]) -> bool:
+def _is_exact(evaluation: Estimate, states: list[State]) -> bool:
     """Whether its values put the positions of a small game in just the solver's order."""
     if not (states and solver.looks_small(states[0])):
         return False

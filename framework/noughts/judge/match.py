@@ -1,8 +1,10 @@
-"""A bot's score against an opponent."""
+"""The check `match`: a bot's score against an opponent."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Real
+from typing import Annotated
 
 from noughts.arena.game_loop import GameLoop, GameResult
 from noughts.arena.openings import openings
@@ -10,64 +12,88 @@ from noughts.core.errors import NoughtsError, SetupError
 from noughts.core.state import mover
 from noughts.core.walks import along
 from noughts.core.wording import counted
-from noughts.judge.positions.bot_session import CLOCK, PATIENCE, borrows
+from noughts.judge.check import Check
+from noughts.judge.own_work import borrowed_by
+from noughts.judge.probes import Probe
 from noughts.judge.report import Finding, Report
-from noughts.judge.session import PartSession
-from noughts.runners.bundle import BotBundle
+from noughts.judge.session import Session, Terms
+from noughts.plugins.built_in import RULE_BASED
+from noughts.runners.bundle import BotBundle, bundle_for
 from noughts.runners.faults import Fault
-from noughts.runners.runner import COMPILING, Clock, Position
+from noughts.runners.runner import COMPILING, Clock
 
 MOST_TIMEOUTS = 2  # after which the other games count as lost
 WATCHED_MOVES = 8
 
 
 @dataclass(frozen=True)
-class Match:
-    opponent: BotBundle
-    games: int
-    score: float  # the share of the points that passes
+class Match(Check):
+    """A bot that takes a share of the points in some games against an opponent."""
+
+    opponent: Annotated[str, "path"] = RULE_BASED
+    games: int = 20
+    score: float = 0.5  # the share of the points that passes
+    own_work: bool = True  # the bot may not hand its moves to a built-in bot
+
+    is_a_match = judges_a_program = True
 
     def __post_init__(self) -> None:
-        if not (
-            1 <= self.games <= 10_000 and isinstance(self.score, Real) and 0 <= self.score <= 1
-        ):
+        is_a_share = isinstance(self.score, Real) and 0 <= self.score <= 1
+        if not (1 <= self.games <= 10_000 and is_a_share):
             raise NoughtsError("A match needs games from 1 to 10,000, and a score from 0 to 1.")
 
-    def check(self, session: PartSession, seconds: float | None) -> Report:
+    @cached_property
+    def _rival(self) -> BotBundle:
+        return bundle_for(self.opponent)
+
+    def require_suitable(self, terms: Terms) -> None:
+        _ = self._rival
+
+    def try_out(self, terms: Terms) -> None:
+        """Let the opponent play itself, before anybody's mark rests on it."""
+        with Session(self._rival, terms) as session:
+            if fault := self._game(session, 1, [], 0).fault:
+                raise self._blame(fault)
+            for skip in (skip for skip in session.skipped() if skip.matters):
+                raise SetupError(f"The opponent is at fault, in {skip.sentence}")
+
+    def run(self, session: Session) -> Report:
         results: list[tuple[int, GameResult]] = []
-        starts = openings(session.pool.opening, (self.games + 1) // 2, session.seed)
+        starts = openings(session.opening, (self.games + 1) // 2, session.seed)
         for number in range(self.games):
             me = 1 + number % 2
-            result = self._game(session, me, starts[number // 2 % len(starts)], number, seconds)
+            result = self._game(session, me, starts[number // 2 % len(starts)], number)
             results.append((me, result))
-            if number < 2 and _borrows(session, me, result.moves):
-                return session.report(f"in a match with {self.opponent.name}", session.borrowed)
+            if self.own_work and number < 2 and _borrows(session, me, result.moves):
+                scope = f"in a match with {self._rival.name}"
+                return session.report(scope, borrowed_by(session.name))
             if sum(bool(r.fault and r.fault.kind == "time") for _, r in results) == MOST_TIMEOUTS:
                 break
         return self._report(session, results)
 
-    def _game(
-        self, session: PartSession, me: int, start: list[str], number: int, seconds: float | None
-    ) -> GameResult:
+    def _game(self, session: Session, me: int, start: list[str], number: int) -> GameResult:
         """With no `seconds` the opponent has no clock, so it plays alike on any machine."""
-        own, other = Clock(CLOCK, PATIENCE), Clock(None, COMPILING)
-        clocks = {me: own, 3 - me: other} if seconds is None else Clock.strict(seconds)
-        with session.pool.runner(replace(self.opponent, name="The opponent")) as rival:
-            runners = {me: session.runner, 3 - me: rival}
+        rivals_clock = session.clock if session.terms.seconds else Clock(None, COMPILING)
+        clocks = {me: session.clock, 3 - me: rivals_clock}
+        with session.pool.runner(replace(self._rival, name="The opponent")) as rival:
+            runners = {me: session.runner(), 3 - me: rival}
             for player, runner in runners.items():
                 runner.reset()
                 runner.seed(f"{session.seed} {number} {player}")
-            loop = GameLoop(session.pool.opening, start)
+            loop = GameLoop(session.opening, start)
             result = loop.run(runners, clocks, f"{session.seed}/{number // 2}")
         if result.fault and result.winner == me:
-            raise SetupError(result.fault.sentence(f"The opponent, {self.opponent.name},"))
+            raise self._blame(result.fault)
         session.was_killed |= bool(result.fault and result.fault.killed)
         return result
 
-    def _report(self, session: PartSession, results: list[tuple[int, GameResult]]) -> Report:
+    def _blame(self, fault: Fault) -> SetupError:
+        return SetupError(f"The opponent, {self._rival.name}, is at fault. {fault.sentence('It')}")
+
+    def _report(self, session: Session, results: list[tuple[int, GameResult]]) -> Report:
         points = sum({me: 1, None: 0.5}.get(result.winner, 0) for me, result in results)
         score = points / self.games
-        scope = f"{counted(self.games, 'game')} against {self.opponent.name}"
+        scope = f"{counted(self.games, 'game')} against {self._rival.name}"
         report = session.report(f"with a score of {score:.0%} in {scope}")
         if score < self.score:
             message = f"{session.name} scores {score:.0%} in {scope}, and needs {self.score:.0%}."
@@ -78,10 +104,11 @@ class Match:
         return report
 
 
-def _borrows(session: PartSession, me: int, moves: list[str]) -> bool:
-    states = along(session.pool.opening, moves)
-    own = [Position(state, moves[:n]) for n, state in enumerate(states) if mover(state) == me]
+def _borrows(session: Session, me: int, moves: list[str]) -> bool:
+    own = [n for n, state in enumerate(along(session.opening, moves)) if mover(state) == me]
     with suppress(Fault):
-        spread = [] if session.bundle.installed else own[:: 1 + len(own) // WATCHED_MOVES]
-        return any(borrows(session.runner, one, Clock(CLOCK, PATIENCE)) for one in spread)
+        spread = own[:: 1 + len(own) // WATCHED_MOVES]
+        return any(
+            Probe(session, session.opening, moves[:n], session.clock).borrows() for n in spread
+        )
     return False

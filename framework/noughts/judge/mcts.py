@@ -9,10 +9,12 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from noughts.core.state import State, validate_move
+from noughts.judge.check import Check
 from noughts.judge.observation import ESTIMATE, RESULT, Observation, Observer
+from noughts.judge.own_work import borrowed_by
 from noughts.judge.report import Criterion, Finding, Report
-from noughts.judge.session import PartSession
-from noughts.judge.trees.search_check import UNSEEN, hint_for_no_search
+from noughts.judge.session import Session
+from noughts.judge.trees.trial import UNSEEN, hint_for_no_search
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault
 from noughts.system.timeouts import Interrupted
@@ -127,7 +129,14 @@ def _share(trials: list[Trial]) -> float:
     return sum(choices) / len(choices) if choices else 0.5
 
 
-def check(session: PartSession) -> Report:
+class MonteCarlo(Check):
+    """A bot that grows a tree, favours the better moves, explores, and plays the best it found."""
+
+    def run(self, session: Session) -> Report:
+        return _report(session)
+
+
+def _report(session: Session) -> Report:
     scope, name = "tried as Monte Carlo tree search", session.name
     games = [
         Gamble(session.seed * 100 + 10 * ply + n, ply, 1 + n // 2 % 2, "ab"[n % 2])
@@ -159,10 +168,10 @@ def check(session: PartSession) -> Report:
     return session.report(scope, *[*filter(None, findings.values())][:1], criteria=criteria)
 
 
-def _disqualification(session: PartSession, trial: Trial) -> Finding | None:
+def _disqualification(session: Session, trial: Trial) -> Finding | None:
     seen, count = trial.seen, len(trial.ends)
     if seen.borrows and not session.bundle.installed:
-        return session.borrowed
+        return borrowed_by(session.name)
     if seen.fault:
         hint = "" if count else hint_for_no_search(seen.fault)
         return replace(session.finding_of(seen.fault), hint=hint)

@@ -7,9 +7,11 @@ from itertools import count
 from traceback import walk_stack
 from types import FrameType
 
-from noughts.judge.verdict import NotYet
+from noughts.judge.attempt import NotYet
+from noughts.judge.report import Finding
 from noughts.plugins.built_in import does_the_work
 from noughts.search.functions import is_theirs
+from noughts.system.timeouts import Interrupted
 
 MOST_EVENTS = 20_000  # profiling is slow, and the first calls are enough
 
@@ -20,14 +22,18 @@ class Callees:
         self.recurses = False  # a function of the learner's was three calls deep in itself
 
     @contextmanager
-    def listening(self) -> Iterator[None]:
+    def listening(self, interrupts: bool = False) -> Iterator[None]:
+        """Follow the first calls in this block. With `interrupts`, then raise `Interrupted`."""
         previous, events = sys.getprofile(), count()
 
         def profile(frame: FrameType, event: str, _: object) -> None:
             if event == "call":
                 self._note(frame)
-            if next(events) > MOST_EVENTS:
+            # At any event but a call, the code might be about to release a lock.
+            if next(events) > MOST_EVENTS and event == "call":
                 sys.setprofile(previous)
+                if interrupts:
+                    raise Interrupted
 
         sys.setprofile(profile)
         try:
@@ -41,6 +47,13 @@ class Callees:
         if not self.recurses and is_theirs(frame.f_globals):
             depth = sum(caller.f_code is frame.f_code for caller, _ in walk_stack(frame))
             self.recurses = depth >= 3
+
+
+def borrowed_by(name: str) -> Finding:
+    message = (
+        f"{name} hands its work to a built-in bot, or to the solver, so it earns nothing here."
+    )
+    return Finding(f"{message} This part asks for your own.", "not-own-work")
 
 
 @contextmanager

@@ -1,8 +1,31 @@
 """The built-in checks, which register through the same hook as any others."""
 
+from collections.abc import Callable
+from typing import Any
+
 from noughts.plugins.hooks import hookimpl
 
 
 @hookimpl
-def noughts_bots() -> dict[str, type]:
-    return {}
+def noughts_checks() -> dict[str, Callable[..., Any]]:
+    # Every command loads this module, and only some need the checks.
+    from noughts.judge.evaluation import Evaluation
+    from noughts.judge.match import Match
+    from noughts.judge.mcts import MonteCarlo
+    from noughts.judge.positions.checks import Legal, Nodes, Perfect
+    from noughts.judge.teacher_tests.check import TeacherTest
+    from noughts.judge.trees import searches
+
+    return {
+        "perfect": Perfect,
+        "legal": Legal,
+        "nodes": Nodes,
+        "minimax": searches.Minimax,
+        "alpha-beta": searches.AlphaBeta,
+        "expectimax": searches.Expectimax,
+        "depth-limited": searches.DepthLimited,
+        "mcts": MonteCarlo,
+        "evaluation": Evaluation,
+        "match": Match,
+        "test": TeacherTest,
+    }

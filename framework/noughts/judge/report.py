@@ -38,6 +38,16 @@ class Finding:
     wrong_call: Divergence | None = field(default=None, repr=False)  # the culprit in the trees
     repeats_culprit: bool = field(default=False, repr=False)  # that of an earlier finding
 
+    @classmethod
+    def of_text(cls, text: str) -> "Finding":
+        """Return a finding whose message is the first paragraph, with the rest shown as it is."""
+        message, _, rest = text.partition("\n\n")
+        return cls(message, traceback=rest)
+
+    @property
+    def headline(self) -> str:
+        return self.message.partition("\n")[0]
+
     def as_dict(self) -> dict[str, Any]:
         plain = {one.name: getattr(self, one.name) for one in fields(self) if one.repr}
         return plain | {"culprit": self.culprit and self.culprit.as_dict()}
@@ -136,13 +146,13 @@ class Criterion:
 
     text: str
     passed: bool
-    weight: int = 1
+    weight: float = 1
 
     def __str__(self) -> str:
         return f"{'✓' if self.passed else '✗'} {self.text}."
 
 
-@dataclass
+@dataclass(repr=False)
 class Report(Shown):
     subject: str
     scope: str  # what was asked of it
@@ -154,6 +164,30 @@ class Report(Shown):
     criteria: list[Criterion] = field(default_factory=list)
     is_measured: bool = False  # it is marked by its score in some games, and has played them
     held: str = ""  # why nothing settles the verdict, for the teacher and never for the student
+    note: str = ""  # what the teacher should look at
+    praise: str = ""  # what to say if it has passed
+    is_brief: bool = False  # it shows as one message, as an exercise's verdict does
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return str(self) if self.is_brief else f"<Report: {self.headline}>"
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        return ({}, {}) if self.is_brief else super()._repr_mimebundle_()
+
+    @property
+    def failures(self) -> list[Finding]:
+        return [finding for finding in self.findings if not finding.advice]
+
+    @property
+    def message(self) -> str:
+        """The praise, or else what went wrong."""
+        if self.passed:
+            return self.praise
+        paragraphs = (text for one in self.failures for text in (one.message, one.traceback))
+        return "\n\n".join(filter(None, paragraphs)) or self.held or self.checklist
 
     @property
     def share(self) -> float:
@@ -177,11 +211,12 @@ class Report(Shown):
 
     @property
     def passed(self) -> bool:
-        return not self.held and all(finding.advice for finding in self.findings)
+        return not (self.held or self.failures) and all(one.passed for one in self.criteria)
 
     @property
     def headline(self) -> str:
-        return f"{'PASSED' if self.passed else 'FAILED'}: {self.subject}, {self.scope}."
+        verdict = "NO VERDICT" if self.held else "PASSED" if self.passed else "FAILED"
+        return f"{verdict}: {self.subject}, {self.scope}."
 
     def as_dict(self) -> dict[str, Any]:
         findings = [finding.as_dict() for finding in self.findings]
@@ -200,5 +235,14 @@ class Report(Shown):
         return "\n".join(["Skipped in the notebook:", *shown]) if shown else ""
 
     def __str__(self) -> str:
-        parts = [self.headline, self.checklist, *self.findings, self.effort, self.skipped_list]
+        if self.is_brief:
+            return printable(f"{'✓ Right.' if self.passed else '✗ Not yet.'} {self.message}")
+        parts = [
+            self.headline,
+            self.held,
+            self.checklist,
+            *self.findings,
+            self.effort,
+            self.skipped_list,
+        ]
         return printable("\n\n".join(map(str, filter(None, parts))))

@@ -1,52 +1,135 @@
-"""A function that was handed in, loaded in a process of its own."""
+"""A session with a learner's function, through which every check runs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from noughts.core.state import State
+from noughts.core.progress import Progress
+from noughts.core.walks import along
 from noughts.judge.report import Criterion, Finding, Report
+from noughts.loading.bots import BotConfig
+from noughts.loading.notebook_run import Skip, Supervision
+from noughts.loading.variants import Setup
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
+from noughts.runners.inline import InlineRunner
 from noughts.runners.pool import RunnerPool
+from noughts.runners.runner import MEMORY, Clock, Position, Runner
 
-BORROWED = (
-    "{} hands its work to a built-in bot, or to the solver, so it earns nothing here. "
-    "This part asks for your own."
-)
+CLOCK = 1.0  # the seconds that a bot is told it has, when the check is given none
+PATIENCE = 10.0  # the seconds that it is then allowed
+TREE_MEMORY = 200  # MB, for the record of a search
 
 
-class PartSession(ExitStack):
-    def __init__(self, bundle: BotBundle, opening: State, seed: int, memory: int) -> None:
+@dataclass(frozen=True)
+class Terms:
+    """The settings that every check has."""
+
+    setup: Setup
+    seconds: float | None = None
+    seed: int = 0
+    memory: int = MEMORY
+    is_isolated: bool = True  # if not, the function runs in this process
+    is_graded: bool = False
+
+
+class Session(ExitStack):
+    """Runs a function in a process of its own. A call raises `Fault` if the function goes wrong.
+
+    `shared` holds results that other checks of the same function may use again.
+    """
+
+    def __init__(
+        self,
+        bundle: BotBundle,
+        terms: Terms,
+        on_progress: Progress | None = None,
+        shared: dict[object, Any] | None = None,
+    ) -> None:
         super().__init__()
-        self.bundle, self.name, self.seed, self.memory = bundle, bundle.name, seed, memory
-        self.pool = self.enter_context(closing(RunnerPool(opening, memory)))
-        self.runner = self.enter_context(self.pool.runner(bundle))
+        self.bundle, self.terms, self.on_progress = bundle, terms, on_progress
+        self.name, self.opening, self.seed = bundle.name, terms.setup.opening, terms.seed
+        self.shared = {} if shared is None else shared
+        self.clock = Clock(terms.seconds or CLOCK, terms.seconds or PATIENCE)
         self.was_killed = False  # from outside, perhaps for want of memory: worth another try
+        self._runners: dict[tuple[int, bool], Runner] = {}
 
-    def load(self) -> None:
-        self.runner.seed(str(self.seed))
-        self.runner.load()
+    @cached_property
+    def pool(self) -> RunnerPool:
+        return self.enter_context(closing(RunnerPool(self.opening, self.terms.memory)))
 
-    def call(self, limit: float, function: Callable[..., Any], *arguments: object) -> Any:
-        """As `Runner.call`. The global random generators begin each call alike."""
+    @cached_property
+    def _recording_pool(self) -> RunnerPool:
+        """The record of a search is ours, and must not use up a small allowance of memory."""
+        pool = RunnerPool(self.opening, self.terms.memory + TREE_MEMORY)
+        return self.enter_context(closing(pool))
+
+    def runner(self, player: int = 1, records: bool = False) -> Runner:
+        """Return the runner for one side. What a bot remembers may assume that it has one side."""
+        key = player, records and self.terms.memory < MEMORY
+        if key not in self._runners and self.terms.is_isolated:
+            pool = self._recording_pool if key[1] else self.pool
+            self._runners[key] = self.enter_context(pool.runner(self.bundle))
+        elif key not in self._runners:
+            self._runners[key] = InlineRunner(self.bundle.load(Supervision()))
+        return self._runners[key]
+
+    def load(self, runner: Runner | None = None) -> None:
+        """Run the function's file afresh."""
+        runner = runner or self.runner()
+        runner.seed(str(self.seed))
+        runner.load()
+
+    def move(self, moves: Sequence[str] = ()) -> str:
+        """Return the legal move that a newly made bot plays after these moves from the opening."""
+        position = Position(along(self.opening, moves)[-1], list(moves))
+        runner = self.runner(position.state.player)
+        runner.seed(f"{self.seed} {position.moves}")
+        runner.prepare(position)
+        return position.state.notation(runner.move(position, self.clock).move)
+
+    def apply(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Return `function(answer, *arguments)`, called where the learner's answer runs.
+
+        `function` must be defined at the top of its module, and its result must be fit for JSON.
+        """
+        return self.call(self.clock.limit, _with_source, function, *arguments)
+
+    def call(
+        self,
+        limit: float,
+        function: Callable[..., Any],
+        *arguments: object,
+        runner: Runner | None = None,
+    ) -> Any:
+        """As `apply`, but `function` gets a `BotConfig`. Each call begins with the same seed."""
+        runner = runner or self.runner()
+        if self.terms.is_isolated:
+            arguments = tuple(map(self.pool.sendable, arguments))
         try:
-            if not self.runner.loaded:
-                self.load()
-            self.runner.seed(str(self.seed))
-            return self.runner.call(limit, function, *map(self.pool.sendable, arguments))
+            if not runner.loaded:
+                self.load(runner)
+            runner.seed(str(self.seed))
+            return runner.call(limit, function, *arguments)
         except Fault as fault:
             self.was_killed |= fault.killed
             raise
 
-    def report(
-        self, scope: str, *findings: Finding, criteria: list[Criterion] | None = None
-    ) -> Report:
-        return Report(self.name, scope, list(findings), criteria=criteria or [])
+    def skipped(self) -> list[Skip]:
+        return max((one.skipped() for one in self._runners.values()), key=len, default=[])
+
+    def stray_threads(self) -> list[str]:
+        return max((one.stray_threads() for one in self._runners.values()), key=len, default=[])
+
+    def report(self, scope: str, *findings: Finding, criteria: Sequence[Criterion] = ()) -> Report:
+        """Return a report on the function. `scope` says what was tried, as "in 9 positions"."""
+        return Report(self.name, scope, list(findings), criteria=list(criteria))
 
     def finding_of(self, fault: Fault) -> Finding:
         return Finding(fault.sentence(self.name), traceback=fault.traceback, output=fault.output)
 
-    @property
-    def borrowed(self) -> Finding:
-        return Finding(BORROWED.format(self.name), "not-own-work")
+
+def _with_source(config: BotConfig, function: Callable[..., Any], *arguments: object) -> Any:
+    return function(config.source, *arguments)

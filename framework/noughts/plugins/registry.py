@@ -1,4 +1,4 @@
-"""Every bot and variant that is installed or defined, and what went wrong with the others."""
+"""The bots, variants and checks that are installed or defined, and their plugins' faults."""
 
 import inspect
 import threading
@@ -15,13 +15,14 @@ from noughts.core.wording import cause, clipped, quoted, suggestion
 from noughts.plugins import hooks
 from noughts.plugins.specs import fold
 
-Kind = Literal["bot", "variant", "tool"]
+Kind = Literal["bot", "variant", "check"]
 Source = TypeVar("Source", bound=Callable[..., Any])
 HOOKS: dict[Kind, str] = {
     "bot": "noughts_bots",
     "variant": "noughts_variants",
-    "tool": "noughts_tools",
+    "check": "noughts_checks",
 }
+EXERCISE = "exercise:"  # begins the name of a check that is an exercise
 _VARIANTS = "_noughts_variants"  # the attribute in which a bot keeps those that it plays
 
 
@@ -76,15 +77,29 @@ class Registry:
         self._manager.add_hookspecs(hooks)
         self._manager.register(self.decorated, _Decorated.NAME)
         self._installed: Catalogue | None = None
+        self._plugins: list[tuple[str, object]] = []  # those that have loaded, with their labels
+        self._has_checks = False
         self._lock = threading.RLock()
 
-    def catalogue(self) -> Catalogue:
-        """Built-ins first, then packages, then decorated code. A name stays with the first."""
+    @property
+    def hooks(self) -> pluggy.HookRelay:
+        self.catalogue()
+        return self._manager.hook
+
+    def catalogue(self, checks: bool = False) -> Catalogue:
+        """Return the built-ins, then packages, then decorated code. A name stays with the first.
+
+        The checks are slow to import, so their hook is not called until `checks` asks for them.
+        """
         with self._lock:
             if self._installed is None:
                 self._installed = Catalogue()
                 for point in sorted(entry_points(group="noughts"), key=_built_ins_first):
                     self._load(point, self._installed)
+            if checks and not self._has_checks:
+                self._has_checks = True
+                for label, plugin in self._plugins:
+                    self._collect(plugin, label, self._installed, ["check"])
         entries = {kind: dict(found) for kind, found in self._installed.entries.items()}
         catalogue = Catalogue(entries, list(self._installed.problems))
         self._collect(self.decorated, _Decorated.NAME, catalogue)
@@ -117,10 +132,9 @@ class Registry:
             return
         faults = self._misnamed_hooks(plugin)
         if not (faults or self._manager.get_hookcallers(plugin) or self._decorations() != before):
-            faults = [
-                f"It has no hook. Define {HOOKS['bot']} or {HOOKS['variant']} with @hookimpl."
-            ]
+            faults = [f"It has no hook. Define {' or '.join(HOOKS.values())} with @hookimpl."]
         catalogue.problems += [Problem(label, fault) for fault in faults]
+        self._plugins.append((label, plugin))
         self._collect(plugin, label, catalogue)
 
     def _decorations(self) -> list[Callable[..., Any]]:
@@ -129,7 +143,7 @@ class Registry:
     def _misnamed_hooks(self, plugin: object) -> list[str]:
         """The faults that pluggy passes over in silence."""
         marked = {caller.name for caller in self._manager.get_hookcallers(plugin) or []}
-        known = list(HOOKS.values())
+        known = [name for name in vars(hooks) if name.startswith("noughts_")]
         return [
             f"There is no hook called {name}. {suggestion(name, known)}"
             for name in sorted(marked.difference(known))
@@ -139,9 +153,15 @@ class Registry:
             if name not in marked and callable(getattr(plugin, name, None))
         ]
 
-    def _collect(self, plugin: object, label: str, catalogue: Catalogue) -> None:
-        for kind, hook in HOOKS.items():
-            for implementation in getattr(self._manager.hook, hook).get_hookimpls():
+    def _collect(
+        self,
+        plugin: object,
+        label: str,
+        catalogue: Catalogue,
+        kinds: Iterable[Kind] = ("bot", "variant"),
+    ) -> None:
+        for kind in kinds:
+            for implementation in getattr(self._manager.hook, HOOKS[kind]).get_hookimpls():
                 if implementation.plugin is plugin:
                     faults = _enter(kind, implementation.function, label, catalogue.entries[kind])
                     catalogue.problems += [Problem(label, fault) for fault in faults]
@@ -159,7 +179,7 @@ def _enter(
         return [f"Its {HOOKS[kind]} returned {quoted(offered)}, not a dict of {kind}s."]
     faults = []
     for name, source in offered.items():
-        if not isinstance(name, str) or not name.strip() or ":" in name:
+        if not isinstance(name, str) or not name.strip() or ":" in _without_prefix(kind, name):
             faults.append(f"{name!r} cannot name a {kind}: a name is text without a colon.")
         elif not callable(source):
             faults.append(f"Its {kind} {name} is {quoted(source)}, not a function or class.")
@@ -168,6 +188,10 @@ def _enter(
             if first.source is not source:
                 faults.append(f"The {kind} name {name} is already used by {first.plugin}.")
     return faults
+
+
+def _without_prefix(kind: Kind, name: str) -> str:
+    return name.removeprefix(EXERCISE) if kind == "check" else name
 
 
 def _built_ins_first(point: EntryPoint) -> tuple[bool, str, str]:
@@ -179,7 +203,7 @@ def _unknown(kind: Kind, name: str, catalogue: Catalogue) -> str:
     known = [entry.name for entry in catalogue.entries[kind].values()]
     message = f"There is no {kind} called {clipped(name)!r}."
     for other, entries in catalogue.entries.items():
-        if fold(name) in entries and other != "tool":
+        if fold(name) in entries:
             message += f" That is a {other}"
             message += ", which `noughts check-variant` tests." if other == "variant" else "."
     message += f" {suggestion(fold(name), known)}"

@@ -1,15 +1,12 @@
 """Running a bot in this process. A worker process runs its bot with this same code."""
 
 import random
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from math import inf
-from types import FrameType
 from typing import Any, TypeVar, cast
 
 from noughts.core.clock import time_used
@@ -19,10 +16,8 @@ from noughts.core.state import Move, State, validate_move
 from noughts.core.turn import Turn, expire
 from noughts.core.wording import quoted
 from noughts.loading.bots import Bot, BotConfig
-from noughts.loading.styles import cs50_rules
 from noughts.plugins.built_in import is_ours
 from noughts.runners import faults, stray_threads
-from noughts.runners.cs50_rules import Breach, breaches
 from noughts.runners.faults import BadAnswer, Fault, OnTimeout, StateChanged
 from noughts.runners.runner import GRACE, Clock, Position, Reply, Runner
 from noughts.runners.seeding import GlobalGenerators, Seed
@@ -38,7 +33,6 @@ from noughts.system.stopwatch import observed
 from noughts.system.timeouts import Interrupted, Timeout, call_in_thread, call_within
 
 Result = TypeVar("Result")
-PROFILED_CALLS = 20_000
 PROFILED_SHARE = 0.8  # of the time that a trace is allowed
 TRACE_PREPARING = 20  # the fewest seconds that a trace waits for `prepare`
 
@@ -94,6 +88,7 @@ class InlineRunner(Runner):
     def trace(
         self, position: Position, clock: Clock, marks: bool = True, calls: bool = True
     ) -> Trace:
+        """Return the search of a newly made bot, by what it reads, its `marks` and its `calls`."""
         recorder = Recorder(position.state, heeds_marks=marks)
 
         def search() -> Move:
@@ -122,6 +117,7 @@ class InlineRunner(Runner):
             return interpretation.trace_of(recorder, self.name, move, error)
 
     def log_calls(self, position: Position, clock: Clock, most: int) -> CallLog:
+        """Return the first `most` calls that a newly made bot makes of its own functions."""
         logger, played, error = CallLogger(most), None, ""
         self.prepare(position)
         try:
@@ -132,14 +128,6 @@ class InlineRunner(Runner):
         except Fault as fault:
             error = "" if fault.kind == "time" else fault.message
         return replace(logger.log(), played=played, error=error)
-
-    def broken_rules(self, limit: float, opening: State) -> list[Breach]:
-        if not self.loaded:
-            self.load()
-        if not (rules := cs50_rules(self._config.source)):
-            return []
-        with self._running():
-            return self._within(limit, faults.late, partial(breaches, rules, opening))
 
     def call(self, limit: float, function: Callable[..., Any], *arguments: object) -> Any:
         if not self.loaded:
@@ -152,24 +140,6 @@ class InlineRunner(Runner):
     ) -> object:
         with profiler.following(proxy) if profiler else nullcontext():
             return self._ask(cast(State, proxy), clock)
-
-    def modules_called(self, position: Position, clock: Clock) -> set[str]:
-        modules, calls = set[str](), count()
-
-        def profile(frame: FrameType, event: str, _: object) -> None:
-            modules.add(frame.f_globals.get("__name__", ""))
-            # At any other event it might be about to release a lock.
-            if next(calls) > PROFILED_CALLS and event == "call":
-                raise Interrupted
-
-        self.prepare(position)
-        with self._running(), suppress(Interrupted):
-            sys.setprofile(profile)
-            try:
-                self._ask(position.state, clock)
-            finally:
-                sys.setprofile(None)
-        return modules
 
     def _make(self, state: State, limit: float) -> None:
         self._within(limit, faults.slow_to_prepare, partial(self._make_and_prepare, state))

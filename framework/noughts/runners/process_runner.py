@@ -5,20 +5,14 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from noughts.core.state import State
 from noughts.loading.notebook_run import Skip
 from noughts.runners import faults
 from noughts.runners.bundle import BotBundle
-from noughts.runners.cs50_rules import Breach
 from noughts.runners.faults import Fault
 from noughts.runners.process import WorkerProcess
 from noughts.runners.runner import Clock, Position, Reply, Runner
 from noughts.runners.seeding import Seed
-from noughts.search import call_log, transport
-from noughts.search.call_log import CallLog
-from noughts.search.trace import Trace
 
-TRACE_TRANSFER = 20  # seconds to prepare a traced bot, and to send its tree back
 PATIENCE = 10  # seconds for a request that asks nothing of the bot
 MOST_AVOIDED = 10  # statements of one notebook
 _keys = count()
@@ -87,32 +81,6 @@ class ProcessRunner(Runner):
             if (move := position.state.parse(text)) in position.state.legal_moves:
                 return Reply(move, float(seconds))
         raise Fault("illegal", "played an illegal move.")
-
-    def trace(
-        self, position: Position, clock: Clock, marks: bool = True, calls: bool = True
-    ) -> Trace:
-        if not self.loaded:
-            self.load()
-        data = self._ask("trace", clock.limit + TRACE_TRANSFER, position.moves, clock, marks, calls)
-        return transport.unpack(data, position.state)
-
-    def log_calls(self, position: Position, clock: Clock, most: int) -> CallLog:
-        if not self.loaded:
-            self.load()
-        data = self._ask("log_calls", clock.limit + TRACE_TRANSFER, position.moves, clock, most)
-        return call_log.unpack(data)
-
-    def broken_rules(self, limit: float, opening: State) -> list[Breach]:
-        if not self.loaded:
-            self.load()
-        found = self._ask("broken_rules", limit)
-        return [Breach(**one | {"log": call_log.unpack(one["log"])}) for one in found]
-
-    def modules_called(self, position: Position, clock: Clock) -> set[str]:
-        if not self.loaded:
-            self.load()
-        limit = clock.limit + self.bundle.loading_limit
-        return set(self._ask("modules_called", limit, position.moves, clock.seconds))
 
     def call(self, limit: float, function: Callable[..., Any], *arguments: object) -> Any:
         if not self.loaded:

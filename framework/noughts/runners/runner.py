@@ -8,11 +8,8 @@ from typing import Any, NamedTuple
 
 from noughts.core.state import Move, State
 from noughts.loading.notebook_run import Skip
-from noughts.runners.cs50_rules import Breach
 from noughts.runners.faults import Fault
 from noughts.runners.seeding import Seed
-from noughts.search.call_log import CallLog
-from noughts.search.trace import Trace
 
 GRACE = 0.1  # seconds past a limit before a move is late
 LOADING = 10  # seconds for a bundle's code to run, and again for its bot to be made and prepared
@@ -89,24 +86,6 @@ class Runner(ABC):
     @abstractmethod
     def seed(self, seed: Seed) -> None:
         """Seed `turn.rng`, the global generators and the bot's new ones for whatever comes next."""
-
-    @abstractmethod
-    def trace(
-        self, position: Position, clock: Clock, marks: bool = True, calls: bool = True
-    ) -> Trace:
-        """The search of a newly made bot, by what it reads, its `marks` and its own `calls`."""
-
-    @abstractmethod
-    def log_calls(self, position: Position, clock: Clock, most: int) -> CallLog:
-        """The first `most` calls that a newly made bot makes of its own functions, in one move."""
-
-    @abstractmethod
-    def broken_rules(self, limit: float, opening: State) -> list[Breach]:
-        """For a bot in CS50's style, where its rule functions disagree with the game."""
-
-    @abstractmethod
-    def modules_called(self, position: Position, clock: Clock) -> set[str]:
-        """The modules whose functions a newly made bot calls as it begins a move."""
 
     @abstractmethod
     def call(self, limit: float, function: Callable[..., Any], *arguments: object) -> Any:

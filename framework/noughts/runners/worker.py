@@ -26,7 +26,6 @@ from noughts.runners.runner import Clock, Position
 from noughts.runners.scratch import ScratchRunner
 from noughts.runners.seeding import Seed
 from noughts.runners.time_sheet import TimeSheet
-from noughts.search import call_log, transport
 
 HANDOVER = 2.0  # free seconds for sending an answer and receiving the next request
 
@@ -55,19 +54,6 @@ class RemoteBot:
         position = self._position(moves)
         reply = self.runner.move(position, Clock(seconds))
         return position.state.notation(reply.move), reply.seconds
-
-    def trace(self, moves: list[str], clock: Clock, marks: bool, calls: bool) -> dict[str, Any]:
-        return transport.pack(self.runner.trace(self._position(moves), clock, marks, calls))
-
-    def log_calls(self, moves: list[str], clock: Clock, most: int) -> dict[str, Any]:
-        return call_log.pack(self.runner.log_calls(self._position(moves), clock, most))
-
-    def broken_rules(self) -> list[dict[str, Any]]:
-        found = self.runner.broken_rules(inf, self._opening.state)
-        return [vars(one) | {"log": call_log.pack(one.log)} for one in found]
-
-    def modules_called(self, moves: list[str], seconds: float | None) -> list[str]:
-        return list(self.runner.modules_called(self._position(moves), Clock(seconds)))
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
         return self.runner.call(inf, function, *arguments)

@@ -10,7 +10,7 @@ from math import inf
 
 from noughts.core import optional
 from noughts.core.state import State
-from noughts.judge.positions.bot_session import Answer
+from noughts.judge.positions.quiz import Answer
 from noughts.judge.positions.test_set import TestPosition
 
 Choice = Callable[[list[float]], float]

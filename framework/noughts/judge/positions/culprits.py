@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from noughts.explain.breaches import culprit_of, first_causes
+from noughts.explain.cs50_rules import Breach
 from noughts.explain.culprit import Culprit
 from noughts.explain.descent import Descent
 from noughts.explain.explanation import explain
@@ -12,14 +13,13 @@ from noughts.explain.tree import trace_of
 from noughts.explain.unset_names import unset_name
 from noughts.explain.verdicts import Verdict
 from noughts.explain.visits import Run
-from noughts.judge.positions.bot_session import BotSession
 from noughts.judge.positions.call_logs import record
 from noughts.judge.positions.hints import SLIPS
+from noughts.judge.positions.quiz import Quiz
 from noughts.judge.positions.right_search import beside_right
 from noughts.judge.positions.test_set import TestPosition
 from noughts.judge.report import Finding
 from noughts.plugins.built_in import ALPHA_BETA
-from noughts.runners.cs50_rules import Breach
 from noughts.search.call_log import Call
 
 NO_SEARCH = (
@@ -52,16 +52,16 @@ class Failure:
 
 
 class CulpritFinder:
-    def __init__(self, name: str, session: BotSession, everywhere: Sequence[TestPosition]) -> None:
-        self._name, self._session, self._everywhere = name, session, everywhere
+    def __init__(self, name: str, quiz: Quiz, everywhere: Sequence[TestPosition]) -> None:
+        self._name, self._quiz, self._everywhere = name, quiz, everywhere
 
     def complete(self, failures: Sequence[Failure], breaches: Sequence[Breach]) -> list[Finding]:
         """Returns a further finding for each broken rule that is the culprit of none of these."""
-        opening = self._session.opening
+        opening = self._quiz.opening
         broken = {one.rule: culprit_of(one, opening) for one in first_causes(breaches)}
         unreported = set(broken)
         groups, others = record(
-            [one.positions for one in failures], self._everywhere, self._session.log_calls
+            [one.positions for one in failures], self._everywhere, self._quiz.log_calls
         )
         descent = Descent([*(run for runs in groups for run in runs), *others])
         for failure, runs in zip(failures, groups, strict=True):

@@ -6,9 +6,9 @@ from functools import cached_property
 from noughts.core.optional import is_numeric
 from noughts.core.state import State
 from noughts.judge.positions import bug_models
-from noughts.judge.positions.bot_session import Answer, BotSession
 from noughts.judge.positions.bug_models import BugModel
 from noughts.judge.positions.hints import SLIPS
+from noughts.judge.positions.quiz import Answer, Quiz
 from noughts.judge.positions.test_set import TestPosition
 from noughts.judge.positions.trace_analysis import TraceAnalysis, searched_at
 
@@ -16,23 +16,23 @@ from noughts.judge.positions.trace_analysis import TraceAnalysis, searched_at
 class Diagnosis:
     def __init__(
         self,
-        session: BotSession,
+        quiz: Quiz,
         answers: Sequence[Answer],
         overview: TraceAnalysis | None,
         whole: bool,
     ) -> None:
-        self._session, self._overview, self._whole = session, overview, whole
+        self._quiz, self._overview, self._whole = quiz, overview, whole
         self._answers = [answer for answer in answers if answer.position.solvable]
         self._wrong = [answer for answer in self._answers if answer.wrong]
         self._faulty = [answer for answer in answers if answer.fault]
-        if is_numeric(session.opening):
+        if is_numeric(quiz.opening):
             self._overview = None  # the known mistakes show in wins, draws and losses alone
 
     def of_fault(self, answer: Answer) -> str | None:
         assert answer.fault
         if answer.fault.loading:
             return None
-        out_of_time = self._session.takes_turn and answer.seconds > 0.8 * self._session.clock
+        out_of_time = self._quiz.takes_turn and answer.seconds > 0.8 * self._quiz.clock
         if answer.fault.kind == "time" or out_of_time:
             return "misses-deadline"
         lost = [one for one in self._answers if one.position.value < 0]
@@ -83,7 +83,7 @@ class Diagnosis:
         some = self._wrong[: len(self._wrong) * 9 // 10 + 1]
         found = []
         for answer in some[:: 1 + len(some) // 20]:
-            tree = self._session.trace(answer.position)
+            tree = self._quiz.trace(answer.position)
             if (
                 tree
                 and not tree.error

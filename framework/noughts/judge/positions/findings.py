@@ -9,15 +9,16 @@ from noughts.core.optional import is_numeric
 from noughts.core.solver import Score
 from noughts.core.state import side
 from noughts.core.wording import counted, listed
-from noughts.judge.positions.bot_session import PATIENCE, Answer, BotSession
 from noughts.judge.positions.culprits import NOT_FOUND, CulpritFinder, Failure
 from noughts.judge.positions.diagnosis import Diagnosis
 from noughts.judge.positions.hints import HINTS
 from noughts.judge.positions.node_counts import SMALL_TREE, minimax_size, node_count_of
+from noughts.judge.positions.quiz import Answer, Quiz
 from noughts.judge.positions.right_search import right_search
 from noughts.judge.positions.test_set import TestPosition, TestSet
 from noughts.judge.positions.trace_analysis import TraceAnalysis
 from noughts.judge.report import Finding, Report
+from noughts.judge.session import PATIENCE
 from noughts.plugins.built_in import ENGINE
 from noughts.search.trace import Trace
 from noughts.system.capabilities import can_compile
@@ -34,7 +35,7 @@ PROVER = f"{ENGINE}:simulations=5000,memory=64"
 @dataclass
 class FindingsWriter:
     name: str
-    session: BotSession
+    quiz: Quiz
     test_set: TestSet
     answers: list[Answer]
     report: Report
@@ -46,7 +47,7 @@ class FindingsWriter:
         self.report.accuracy = self._accuracy() if judged else 0
         stuck = any(answer.fault and answer.fault.kind == "time" for answer in faulty)
         overview = self._overview() if judged and not stuck else None
-        diagnosis = Diagnosis(self.session, self.answers, overview, self.test_set.whole)
+        diagnosis = Diagnosis(self.quiz, self.answers, overview, self.test_set.whole)
         failures = []
         if faulty:
             failures.append(self._fault(faulty, diagnosis.of_fault(faulty[0])))
@@ -63,7 +64,7 @@ class FindingsWriter:
             findings += self._slow_win() + self._missed_proof()
             if diagnosis.misses_deep_cutoffs():
                 findings.append(Finding(f"{self.name} could prune more.", "no-deep-cutoffs", True))
-        if self.session.outgrew_patience:
+        if self.quiz.timed_out:
             findings.append(Finding(f"{self.name} {TOO_SLOW}", advice=True))
         elif not faulty and len(self.answers) < len(self.test_set.positions):
             note = f"{self.name} thinks too long to be asked every position, so this was a sample."
@@ -77,11 +78,11 @@ class FindingsWriter:
         """A bot that samples errs with no call wrong."""
         samples = overview and overview.samples
         failures = [one for one in failures if one.positions and not samples]
-        breaches = [] if self.session.broken_off else self.session.broken_rules()
+        breaches = [] if self.quiz.broken_off else self.quiz.broken_rules()
         if not (failures or breaches):
             return []
         solvable = [position for position in self.test_set.positions if position.solvable]
-        return CulpritFinder(self.name, self.session, solvable).complete(failures, breaches)
+        return CulpritFinder(self.name, self.quiz, solvable).complete(failures, breaches)
 
     def _follow_culprits(self) -> None:
         """One line is shown once. And moves that are left out by mistake are not pruned."""
@@ -97,7 +98,7 @@ class FindingsWriter:
 
     def _accuracy(self) -> float:
         solved = [answer for answer in self.answers if answer.position.solvable]
-        if not solved or self.session.broken_off:
+        if not solved or self.quiz.broken_off:
             return 0
         right = sum(answer.move in answer.position.right for answer in solved)
         by_luck = sum(len(one.position.right) / len(one.position.outcomes) for one in solved)
@@ -110,12 +111,12 @@ class FindingsWriter:
             return None
         position, tree = found
         # Its own marks give the truest count, but evidence must mean the same for every bot.
-        plain = tree if tree.method == "reads" else self.session.trace(position)
+        plain = tree if tree.method == "reads" else self.quiz.trace(position)
         evidence = TraceAnalysis(plain or tree)
         if not tree.error:
-            count = node_count_of(position, tree, evidence, self.session.borrows(position))
+            count = node_count_of(position, tree, evidence, self.quiz.borrows(position))
             slowest = max(self._slow_sizes(), default=0)
-            is_reduced = self.session.outgrew_patience or slowest > position.size
+            is_reduced = self.quiz.timed_out or slowest > position.size
             self.report.effort = replace(count, is_reduced=is_reduced)
         return evidence
 
@@ -124,15 +125,15 @@ class FindingsWriter:
         small = (one.position for one in self.answers if one.move and one.position.size >= 5)
         for position in islice(small, 3):
             if position.solvable and minimax_size(position.state, SMALL_TREE):
-                if _is_search(self.session.trace(position)):
+                if _is_search(self.quiz.trace(position)):
                     return
-                if _is_search(self.session.trace(position, calls=True)):
-                    self.session.has_own_board = True
+                if _is_search(self.quiz.trace(position, calls=True)):
+                    self.quiz.has_own_board = True
                     return
 
     def _slow_sizes(self) -> set[int]:
         """Of the positions in which it takes too long for its calls to be followed."""
-        quick = QUICK_TO_FOLLOW if self.session.has_own_board else inf
+        quick = QUICK_TO_FOLLOW if self.quiz.has_own_board else inf
         return {answer.position.size for answer in self.answers if answer.seconds > quick}
 
     def _largest_search(self) -> tuple[TestPosition, Trace] | None:
@@ -145,7 +146,7 @@ class FindingsWriter:
         one_a_size = (next(alike) for _, alike in groupby(solvable, key=lambda one: one.size))
         glances = []
         for position in islice((one for one in one_a_size if minimax_size(one.state)), 3):
-            if (tree := self.session.trace(position, plain=False)) is None:
+            if (tree := self.quiz.trace(position, plain=False)) is None:
                 return None
             if _is_search(tree):
                 return position, tree
@@ -160,7 +161,7 @@ class FindingsWriter:
         timed_out = answer.fault and (answer.fault.fatal or answer.fault.kind == "time")
         if position.solvable and not timed_out and minimax_size(position.state):
             is_small = bool(minimax_size(position.state, SMALL_TREE))
-            theirs = self.session.trace(position, plain=False, calls=is_small)
+            theirs = self.quiz.trace(position, plain=False, calls=is_small)
             if theirs and theirs.nodes > 1:
                 theirs.bot = self.name
                 finding.trees = theirs, right_search(theirs)
@@ -183,7 +184,7 @@ class FindingsWriter:
         self, wrong: list[Answer], mistake: str | None, overview: TraceAnalysis | None
     ) -> Failure:
         # A proof should repeat when the learner tries it, so prefer one that a fresh run repeats.
-        again = (self.session.ask(answer.position, fresh=True) for answer in wrong[:30])
+        again = (self.quiz.ask(answer.position, fresh=True) for answer in wrong[:30])
         repeated = next((answer for answer in again if answer.wrong), None)
         answer = repeated or wrong[0]
         position, played = answer.position, answer.move or ""
@@ -223,7 +224,7 @@ class FindingsWriter:
         return []
 
     def _slow_win(self) -> list[Finding]:
-        for answer in [] if is_numeric(self.session.opening) else self.answers:
+        for answer in [] if is_numeric(self.quiz.opening) else self.answers:
             position, played = answer.position, answer.move or ""
             if position.solvable and position.value > 0:
                 slow, quick = position.outcomes[played], position.outcomes[position.right[0]]

@@ -1,28 +1,27 @@
-"""Parts that another function judges: one of the course's exercises, or a teacher's own test."""
+"""The check `test`: a student's function is given to a teacher's own test."""
 
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Annotated
 
-from noughts.api.verify import verify
-from noughts.core.errors import SetupError
-from noughts.core.state import State
+from noughts.core.errors import NoughtsError, SetupError
+from noughts.core.wording import suggestion
+from noughts.judge.check import Check
 from noughts.judge.report import Finding, Report
-from noughts.judge.session import PartSession
+from noughts.judge.session import Session, Terms
 from noughts.judge.teacher_tests import run as assertion_run
 from noughts.judge.teacher_tests.boundary import Timesheet
 from noughts.judge.teacher_tests.run import Job, Outcome
-from noughts.loading import programs
-from noughts.loading.bots import BotConfig
+from noughts.loading import files, outline, programs
 from noughts.loading.notebook_loading import copy_or_link
 from noughts.loading.programs import Program
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
 from noughts.system import resources
 
-EXERCISE_SECONDS = 600  # `verify` has a limit of its own for each call
 TEST_SECONDS = 20
 TRACING_SLOWDOWN = 10  # `Boundary` slows a method that does little but recurse about 8 times
 HELD = "The test gave no verdict, so the teacher will mark this part."
@@ -36,29 +35,43 @@ _NOBODY = BotBundle(
 )
 
 
-def of_exercise(session: PartSession, name: str) -> Report:
-    scope = f"tried as the answer to the exercise {name}"
-    try:
-        failure = session.call(EXERCISE_SECONDS, _exercise_failure, name)
-    except Fault as fault:
-        return session.report(scope, session.finding_of(_reworded(fault, EXERCISE_SECONDS)))
-    return session.report(scope, *([_finding(failure)] if failure else []))
+@dataclass(frozen=True)
+class TeacherTest(Check):
+    """A function that passes a test of the teacher's own."""
+
+    test: Annotated[str, "path"] = ""
+
+    judges_a_bot = gives_partial_credit = False
+
+    @property
+    def _located(self) -> tuple[Path, str]:
+        path, name, _ = files.locate(self.test) or (None, None, None)
+        if not (path and name):
+            raise NoughtsError('A test is a file and a function in it, as "checks.py::my_test".')
+        return path.resolve(), name
+
+    def require_suitable(self, terms: Terms) -> None:
+        path, name = self._located
+        if not (program := Program(path.name, path.read_bytes())).is_valid:
+            raise NoughtsError(f"{path.name} is not valid Python.")
+        if name not in (defined := outline.definitions(program.statements)):
+            raise NoughtsError(f"{path.name} has no function {name!r}. {suggestion(name, defined)}")
+
+    def try_out(self, terms: Terms) -> None:
+        _try_out(*self._located, terms)
+
+    def run(self, session: Session) -> Report:
+        return _report(session, *self._located)
 
 
-def _exercise_failure(config: BotConfig, name: str) -> str:
-    """Return why an answer is wrong, or "". This runs in the student's own process."""
-    verdict = verify(name, config.source)
-    return "" if verdict else verdict.message
-
-
-def try_out(file: Path, name: str, opening: State, memory: int) -> None:
+def _try_out(file: Path, name: str, terms: Terms) -> None:
     """Load a teacher's test, and raise `SetupError` if it could judge nobody."""
-    outcome = _without_a_student(file, name, opening, memory, probe="")
+    outcome = _without_a_student(file, name, terms, probe="")
     if outcome.kind != "passed":
         raise _refusal(file, name, outcome)
 
 
-def of_test(session: PartSession, file: Path, name: str, seconds: float | None) -> Report:
+def _report(session: Session, file: Path, name: str) -> Report:
     """Give a student's function to a teacher's test. The report never holds the test's source.
 
     An error in the test's own code holds the part. If it is an error in loading, a NameError or
@@ -66,27 +79,26 @@ def of_test(session: PartSession, file: Path, name: str, seconds: float | None) 
     """
     scope = f"given to the test {name}"
     try:
-        outcome = _within(seconds or TEST_SECONDS, session, file, name)
+        outcome = _within(session.terms.seconds or TEST_SECONDS, session, file, name)
     except Fault as fault:
         return session.report(scope, session.finding_of(fault))
     if outcome.kind == "passed":
         return session.report(scope)
     if outcome.kind == "failed":
-        return session.report(scope, _finding(f"The test {name} {outcome.message}"))
+        return session.report(scope, Finding.of_text(f"The test {name} {outcome.message}"))
     if outcome.kind == "broken":
-        opening, memory = session.pool.opening, session.memory
-        try_out(file, name, opening, memory)
-        if _without_a_student(file, name, opening, memory, outcome.probe).kind == "broken":
+        _try_out(file, name, session.terms)
+        if _without_a_student(file, name, session.terms, outcome.probe).kind == "broken":
             raise _refusal(file, name, outcome)
     return replace(session.report(scope, Finding(HELD)), held=f"The test {name} {outcome.message}")
 
 
-def _within(limit: float, session: PartSession, file: Path, name: str) -> Outcome:
+def _within(limit: float, session: Session, file: Path, name: str) -> Outcome:
     """Run a test, and raise `Fault` if the student's code is at fault."""
     try:
         return _run(limit, session, file, name)
     except _LateWhileTraced:
-        session.runner.reset()
+        session.runner().reset()
     try:
         outcome = _run(TRACING_SLOWDOWN * limit, session, file, name)
     except Fault as fault:
@@ -102,7 +114,7 @@ class _LateWhileTraced(Fault):
 
 
 def _run(
-    limit: float, session: PartSession, file: Path, name: str, probe: str | None = None
+    limit: float, session: Session, file: Path, name: str, probe: str | None = None
 ) -> Outcome:
     with _job(file, name, probe) as job:
         try:
@@ -119,10 +131,8 @@ def _run(
     raise _LateWhileTraced(**vars(fault)) if is_late and sheet.was_traced else fault
 
 
-def _without_a_student(
-    file: Path, name: str, opening: State, memory: int, probe: str | None
-) -> Outcome:
-    with PartSession(_NOBODY, opening, 0, memory) as session:
+def _without_a_student(file: Path, name: str, terms: Terms, probe: str | None) -> Outcome:
+    with Session(_NOBODY, terms) as session:
         try:
             return _run(TEST_SECONDS, session, file, name, probe)
         except Fault as fault:
@@ -164,8 +174,3 @@ def _reworded(fault: Fault, limit: float) -> Fault:
     if fault.kind == "time":
         return replace(fault, message=f"was stopped after {limit:g} s.")
     return fault
-
-
-def _finding(text: str) -> Finding:
-    message, _, boards = text.partition("\n\n")
-    return Finding(message, traceback=boards)

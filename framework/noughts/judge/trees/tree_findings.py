@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from noughts.core.wording import listed
 from noughts.explain import omissions
@@ -14,14 +13,12 @@ from noughts.explain.visits import Run
 from noughts.judge.observation import Observation
 from noughts.judge.positions.culprits import CANNOT_TELL, blame
 from noughts.judge.positions.right_search import right_search
+from noughts.judge.probes import Probe
 from noughts.judge.report import Finding
-from noughts.judge.session import PartSession
-from noughts.judge.trees.searches import Flaw, Search
-from noughts.loading.bots import BotConfig
+from noughts.judge.session import Session
+from noughts.judge.trees.algorithms import Algorithm, Flaw
 from noughts.runners.faults import Fault
-from noughts.runners.inline import InlineRunner
-from noughts.runners.runner import Clock, Position
-from noughts.search import call_log, transport
+from noughts.runners.runner import Clock
 from noughts.search.tree_games import TreeGame
 
 CLOCK = Clock(1, 5)
@@ -38,8 +35,8 @@ def options_for(case: Case) -> dict[str, int]:
 
 
 def written(
-    session: PartSession,
-    search: Search,
+    session: Session,
+    search: Algorithm,
     case: Case,
     seen: Observation,
     flaw: Flaw,
@@ -59,7 +56,7 @@ def written(
         elif not flaw.hint:
             finding.no_culprit = CANNOT_TELL
         if not finding.trees:
-            theirs = transport.unpack(session.call(10, _trace, case), case.game)
+            theirs = _probe(session, case).trace()
             theirs.bot = session.name
             finding.trees = theirs, right_search(theirs, search.right_bot, case.depth)
     finding.mistake, finding.hint = flaw.mistake, flaw.hint
@@ -88,22 +85,10 @@ def _transpositions(game: TreeGame) -> str:
     return "".join(f" The nodes {paths} are one position." for paths in shared)
 
 
-def _run(session: PartSession, case: Case) -> Run:
-    return Run(case.game, [], call_log.unpack(session.call(10, _calls, case)))
+def _probe(session: Session, case: Case) -> Probe:
+    """The bot gets a copy of the tree, which no cache of its own has seen."""
+    return Probe(session, deepcopy(case.game), [], CLOCK, options=options_for(case))
 
 
-# The functions below run in the bot's own process. Each gives it a copy, which no cache has seen.
-
-
-def _runner(config: BotConfig, case: Case) -> InlineRunner:
-    return InlineRunner(replace(config, values=config.values | options_for(case)))
-
-
-def _calls(config: BotConfig, case: Case) -> dict[str, Any]:
-    return call_log.pack(
-        _runner(config, case).log_calls(Position(deepcopy(case.game)), CLOCK, MOST_CALLS)
-    )
-
-
-def _trace(config: BotConfig, case: Case) -> dict[str, Any]:
-    return transport.pack(_runner(config, case).trace(Position(deepcopy(case.game)), CLOCK))
+def _run(session: Session, case: Case) -> Run:
+    return Run(case.game, [], _probe(session, case).log_calls(MOST_CALLS))

@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import cycle
 
 from noughts.judge.observation import Observation, observe
+from noughts.judge.own_work import borrowed_by
 from noughts.judge.report import Criterion, Finding, Report
-from noughts.judge.session import PartSession
+from noughts.judge.session import Session
 from noughts.judge.trees import tree_findings
+from noughts.judge.trees.algorithms import Algorithm, Flaw
 from noughts.judge.trees.pruning import Preview
-from noughts.judge.trees.searches import Flaw, Search
 from noughts.judge.trees.tree_findings import Case, options_for
 from noughts.loading.bots import BotConfig, bot_options
 from noughts.runners.faults import Fault
@@ -40,8 +41,8 @@ class _Stopped(Exception):
         self.finding = finding
 
 
-class SearchCheck:
-    def __init__(self, search: Search, session: PartSession) -> None:
+class Trial:
+    def __init__(self, search: Algorithm, session: Session) -> None:
         self._search, self._session = search, session
         self._tried, self._deadline = 0, job_time() + SECONDS_IN_ALL
 
@@ -149,7 +150,7 @@ class SearchCheck:
             raise _Stopped(replace(session.finding_of(fault), state=case.game)) from None
         seen = Observation.unpacked(data)
         if seen.borrows and not session.bundle.installed:
-            raise _Stopped(session.borrowed)
+            raise _Stopped(borrowed_by(session.name))
         return seen
 
 

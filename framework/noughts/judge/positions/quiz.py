@@ -1,30 +1,23 @@
 """Asks a bot for its move in each position of a check, within a time for the whole."""
 
 import random
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
 from noughts.arena.game_loop import first_turn
 from noughts.core.optional import chances
-from noughts.core.progress import Progress
-from noughts.core.state import State
+from noughts.explain.cs50_rules import Breach
 from noughts.judge.positions.test_set import TestPosition, TestSet
-from noughts.loading.notebook_run import Skip
-from noughts.plugins.built_in import does_the_work
-from noughts.runners.bundle import BotBundle
-from noughts.runners.cs50_rules import Breach
+from noughts.judge.probes import Probe
+from noughts.judge.session import Session
 from noughts.runners.faults import Fault
-from noughts.runners.pool import RunnerPool
-from noughts.runners.runner import MEMORY, Clock, Position, Runner
+from noughts.runners.runner import Clock, Position, Runner
 from noughts.search.call_log import CallLog
 from noughts.search.trace import Trace
 from noughts.system.stopwatch import job_time
 
-CLOCK = 1.0  # what a bot is told that it has, when the check is given no `seconds`
-PATIENCE = 10.0  # and what it is then allowed
 TRACING = 30.0
-TREE_MEMORY = 200  # MB
 SLOW_TO_MAKE = 0.005  # seconds
 CONFIRMATIONS = 3
 
@@ -51,53 +44,36 @@ class Answer:
         return bool(self.fault) or (judged and self.wrong)
 
 
-class BotSession(ExitStack):
-    def __init__(
-        self, bundle: BotBundle, opening: State, seconds: float | None, seed: int, memory: int
-    ) -> None:
-        super().__init__()
-        self.opening = opening
-        self.clock, self.limit, self.seed = seconds or CLOCK, seconds or PATIENCE, seed
-        self._sides = self._tracers = self._runners(bundle, opening, memory)
-        if memory < MEMORY:  # the tree of a trace is ours, and must not use up the bot's memory
-            self._tracers = self._runners(bundle, opening, memory + TREE_MEMORY)
+class Quiz:
+    def __init__(self, session: Session) -> None:
+        self._session, self.opening, self.seed = session, session.opening, session.seed
+        self.clock, self.limit = session.clock.seconds or 0, session.clock.limit
         self._slow_to_make = False
         self._confirmed = 0  # failures of a reused bot that a new one has repeated
         self._quick: float | None = None  # a shorter clock to try first
-        self._has_clock = seconds is not None
         self.has_own_board = False
-        self.outgrew_patience = False  # with no clock, in a position that is just too large for it
+        self.timed_out = False  # with no clock, in a position that is just too large for it
         self.broken_off = False  # by a costly fault
-        self.was_killed = False  # from outside, perhaps for want of memory: worth another try
-        self._is_installed = bundle.installed
 
-    def _runners(self, bundle: BotBundle, opening: State, memory: int) -> dict[int, Runner]:
-        """A run of the bot plays only one side, as in a game. What it remembers may assume so."""
-        pool = self.enter_context(closing(RunnerPool(opening, memory)))
-        return {player: self.enter_context(pool.runner(bundle)) for player in (1, 2)}
-
-    def try_out(self, opening: State) -> None:
-        """Raises the `Fault` of a bot that cannot be loaded and prepared."""
-        position = first_turn(opening)
-        runner = self._sides[position.state.player]
+    def try_out(self) -> None:
+        """Raise the `Fault` of a bot that cannot be loaded and prepared."""
+        position = first_turn(self.opening)
+        runner = self._session.runner(position.state.player)
         runner.seed(str(self.seed))
         runner.prepare(position)
         self.takes_turn = runner.takes_turn
 
-    def skipped(self) -> list[Skip]:
-        return max((runner.skipped() for runner in self._sides.values()), key=len)
-
-    def stray_threads(self) -> list[str]:
-        return max((runner.stray_threads() for runner in self._sides.values()), key=len)
-
-    def _runner(self, position: TestPosition, fresh: bool, traced: bool = False) -> Runner:
-        """Seeded for this position. With `fresh`, the bot's code has been loaded anew."""
-        runner = (self._tracers if traced else self._sides)[position.state.player]
+    def _runner(self, position: Position, fresh: bool, records: bool = False) -> Runner:
+        """Return a runner, seeded for this position. With `fresh`, its code is loaded anew."""
+        runner = self._session.runner(position.state.player, records)
         if fresh or not runner.loaded:
-            runner.seed(str(self.seed))
-            runner.load()
+            self._session.load(runner)
         runner.seed(f"{self.seed} {position.moves}")
         return runner
+
+    def _probe(self, position: Position, clock: Clock, fresh: bool = True) -> Probe:
+        runner = self._runner(position, fresh, records=True)
+        return Probe(self._session, self.opening, position.moves, clock, runner)
 
     def ask(
         self,
@@ -115,7 +91,7 @@ class BotSession(ExitStack):
                 self._slow_to_make = job_time() - began > SLOW_TO_MAKE
             reply = runner.move(position, Clock(clock or self.clock, self.limit))
         except Fault as fault:
-            self.was_killed |= fault.killed
+            self._session.was_killed |= fault.killed
             return Answer(position, None, fault, fault.seconds)
         return Answer(position, position.state.notation(reply.move), None, reply.seconds)
 
@@ -144,9 +120,7 @@ class BotSession(ExitStack):
             self._quick = min(self.clock, 0.004)
         return answer
 
-    def ask_all(
-        self, test_set: TestSet, judged: bool, budget: float, on_progress: Progress | None
-    ) -> list[Answer]:
+    def ask_all(self, test_set: TestSet, judged: bool, budget: float) -> list[Answer]:
         """Ask the simplest positions first. Each size gets its share of the time."""
         levels = [list(level) for _, level in groupby(test_set.positions, key=lambda q: q.size)]
         answers: list[Answer] = []
@@ -158,10 +132,10 @@ class BotSession(ExitStack):
                 left = len(test_set.positions) - len(answers)
                 answer = self._answer(position, judged, left)
                 if test_set.whole and self._is_merely_slow(answer, answers):
-                    self.outgrew_patience = True
+                    self.timed_out = True
                     return answers
                 answers.append(answer)
-                if on_progress:
+                if on_progress := self._session.on_progress:
                     on_progress(len(answers), len(test_set.positions))
                 if answer.fault:
                     ended += answer.fault.fatal or answer.seconds > 0.8 * self.clock
@@ -182,7 +156,13 @@ class BotSession(ExitStack):
         That takes as long as the searches after each move together, which an endless loop does not.
         """
         fault, position = answer.fault, answer.position
-        if self._has_clock or self.takes_turn or not fault or fault.kind != "time" or fault.loading:
+        if (
+            self._session.terms.seconds
+            or self.takes_turn
+            or not fault
+            or fault.kind != "time"
+            or fault.loading
+        ):
             return False
         smaller = [one.seconds for one in earlier if one.position.size == position.size - 1]
         afters = map(position.state.play, position.state.legal_moves)
@@ -198,33 +178,26 @@ class BotSession(ExitStack):
         """
         clock = min(self.clock, 0.3) if self._quick else None
         try:
-            runner = self._runner(position, fresh=True, traced=True)
-            return runner.trace(
-                position, Clock(clock, TRACING), not plain, calls or self.has_own_board
-            )
+            probe = self._probe(position, Clock(clock, TRACING))
+            return probe.trace(not plain, calls or self.has_own_board)
         except Fault as fault:
-            self.was_killed |= fault.killed
+            self._session.was_killed |= fault.killed
             return None
 
     def log_calls(self, position: TestPosition, seconds: float, most: int) -> CallLog | None:
         clock = Clock(min(self.clock, 0.3) if self._quick else self.clock, seconds)
         with suppress(Fault):
-            return self._runner(position, fresh=True, traced=True).log_calls(position, clock, most)
+            return self._probe(position, clock).log_calls(most)
         return None
 
     def broken_rules(self) -> list[Breach]:
         with suppress(Fault):
-            return self._tracers[self.opening.player].broken_rules(TRACING, self.opening)
+            return self._probe(
+                Position(self.opening), Clock(limit=TRACING), fresh=False
+            ).broken_rules()
         return []
 
     def borrows(self, position: TestPosition) -> bool:
-        """Whether a built-in bot or the solver does the work for somebody's bot."""
         with suppress(Fault):
-            if not self._is_installed:
-                runner = self._runner(position, fresh=True)
-                return borrows(runner, position, Clock(self.clock, self.limit))
+            return self._probe(position, self._session.clock).borrows()
         return False
-
-
-def borrows(runner: Runner, position: Position, clock: Clock) -> bool:
-    return any(map(does_the_work, runner.modules_called(position, clock)))

@@ -1,0 +1,70 @@
+"""The one path by which `check`, `verify` and `grade` get a verdict."""
+
+from dataclasses import replace
+from typing import Any
+
+from noughts.core.progress import Progress
+from noughts.judge import course_code
+from noughts.judge.check import Check
+from noughts.judge.exercise import Exercise
+from noughts.judge.mcts import MonteCarlo
+from noughts.judge.report import UNLOADED, Report
+from noughts.judge.session import Session, Terms
+from noughts.judge.trees.searches import Search
+from noughts.loading import notebooks
+from noughts.runners.bundle import BotBundle
+from noughts.runners.faults import Fault
+from noughts.runners.runner import ATTEMPTS
+
+
+def judge(
+    check: Check,
+    bundle: BotBundle,
+    terms: Terms,
+    on_progress: Progress | None = None,
+    shared: dict[object, Any] | None = None,
+) -> Report:
+    """Run a check on a function, and return its report."""
+    source, bundle = bundle.source, replace(bundle, is_bot=check.judges_a_bot)
+    must_be_own = (terms.is_graded or not check.judges_a_program) and not isinstance(
+        check, Exercise
+    )
+    is_search = isinstance(check, Search | MonteCarlo)
+    if must_be_own and (finding := course_code.example_in(bundle, is_search)):
+        return Report(bundle.name, "by its source", [finding], legal=False)
+    report = _in_a_session(check, bundle, terms, on_progress, shared)
+    is_one_function = source and (source.function or not check.judges_a_program)
+    if report.scope == UNLOADED and source and is_one_function and not bundle.cells:
+        # An error elsewhere in a script need not cost this function, so run it as a notebook.
+        bundle = replace(bundle, cells=notebooks.cells_of_script(source.file, source.content))
+        if (other := _in_a_session(check, bundle, terms, on_progress, None)).scope != UNLOADED:
+            return other
+    return report
+
+
+def _in_a_session(
+    check: Check,
+    bundle: BotBundle,
+    terms: Terms,
+    on_progress: Progress | None,
+    shared: dict[object, Any] | None,
+) -> Report:
+    for _ in range(ATTEMPTS):
+        with Session(bundle, terms, on_progress, shared) as session:
+            report = _report(check, session)
+            report.skips = report.skips or session.skipped()
+        if not session.was_killed:
+            break
+    return report
+
+
+def _report(check: Check, session: Session) -> Report:
+    scope = UNLOADED
+    try:
+        check.load(session)
+        scope = "until it went wrong"
+        return check.run(session)
+    except Fault as fault:
+        fault.raise_if_refusal()
+        session.was_killed |= fault.killed
+        return session.report(UNLOADED if fault.loading else scope, session.finding_of(fault))
