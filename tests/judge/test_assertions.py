@@ -1,13 +1,12 @@
 """A teacher's own test gives no mark by accident."""
 
-from dataclasses import replace
-
 import pytest
 
 from classroom import folder_of, notebook
 from noughts.core.errors import SetupError
-from noughts.judge.expectation import TEST, Expectation
-from noughts.judge.teacher_tests import check as assertions
+from noughts.judge.run import judge
+from noughts.judge.session import Terms
+from noughts.judge.teacher_tests.check import TeacherTest
 from noughts.loading.variants import set_up
 from noughts.runners.bundle import BotBundle
 
@@ -24,8 +23,8 @@ def check(tmp_path):
         texts = {file: code, **dict(files)}
         contents = {name: text.encode() for name, text in texts.items()}
         bundle = BotBundle("f", f"{file}::f", files=contents)
-        expectation = Expectation(TEST, set_up("classic"), seconds)
-        report = replace(expectation, test=(folder / "checks.py", "t")).check(bundle, 1024)
+        terms = Terms(set_up("classic"), seconds)
+        report = judge(TeacherTest(f"{folder / 'checks.py'}::t"), bundle, terms)
         assert "SECRET" not in f"{report} {report.as_dict()} {report.held}"
         left = {path.name: path.read_text() for path in folder.iterdir()}
         assert left == TEACHERS | {"checks.py": test}
@@ -192,4 +191,4 @@ def test_a_student_who_breaks_the_tests_imports_does_not_stop_the_run(check, tes
 def test_a_test_that_could_judge_nobody_is_refused(tmp_path, test):
     file = folder_of(tmp_path, {"checks.py": test}) / "checks.py"
     with pytest.raises(SetupError):
-        assertions.try_out(file, "t", set_up("classic").opening, 1024)
+        TeacherTest(f"{file}::t").try_out(Terms(set_up("classic")))

@@ -87,7 +87,8 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Prove a bot right, or show the simplest position where it is wrong."""
-    settings: dict[str, Any] = {"opponent": opponent, "games": games, "score": score}
+    flags = {"opponent": opponent, "games": games, "score": score}
+    settings: dict[str, Any] = {name: flags[name] for name in flags if flags[name] is not None}
     with stdout_to_stderr(), progress("Positions") as update:
         settings |= _settings(expect, others) if others else {}
         report = checks.check(

@@ -79,6 +79,9 @@ def read(name: str, given: dict[str, Any], general: dict[str, Any], folder: Path
         entry = catalogue.find(common["expect"] or TEST, function, name)
     own = catalogue.settings_of(entry.source)
     defaults = _COMMON | general | {key: option.default for key, option in own.items()}
+    for key in given.keys() - defaults.keys():
+        if hint := catalogue.used_by(key):
+            raise wrong(f"cannot have {key}. {hint}", key)
     settings = filled(given, defaults, keys, options=own) | {"function": function}
     if "points" not in given:
         raise wrong("needs a line such as points = 10.")

@@ -39,10 +39,17 @@ def settings_of(source: Callable[..., Any]) -> dict[str, Option]:
     return options_of(parameters(source))
 
 
+def used_by(setting: str) -> str:
+    """Return a sentence that names a check with this setting, if there is such a check."""
+    checks = registry.catalogue(checks=True).entries["check"].values()
+    names = [one.name for one in checks if setting in settings_of(one.source)]
+    return f'It goes with expect = "{names[0]}".' if names else ""
+
+
 def make(entry: Registration, settings: Mapping[str, Any]) -> Check:
     known = settings_of(entry.source)
     for name in settings.keys() - known.keys():
-        hint = suggestion(name, known) if known else "It has none."
+        hint = used_by(name) or (suggestion(name, known) if known else "It has none.")
         raise NoughtsError(f"The check {entry.name} has no setting {name!r}. {hint}")
     if not isinstance(check := entry.source(**settings), Check):
         raise NoughtsError(f"{entry.name}, from {entry.plugin}, is not a noughts.checks.Check.")

@@ -64,8 +64,7 @@ def _used_by(statement: ast.stmt, bound: dict[str, ast.stmt]) -> list[ast.stmt]:
 
 @cache
 def _lessons() -> list[set[str]]:
-    notebooks = (path for path in lessons() if path.suffix == ".ipynb")
-    return [{*map(_shape, Program(one.name, one.read_bytes()).statements)} for one in notebooks]
+    return [{*map(_shape, Program(one.name, one.read_bytes()).statements)} for one in lessons()]
 
 
 def _bindings(statements: Sequence[ast.stmt]) -> dict[str, ast.stmt]:

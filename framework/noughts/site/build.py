@@ -94,7 +94,7 @@ def _run_jupyterlite(source: Path, site: Path) -> None:
 
 
 def _write_front_page(site: Path, own: list[str]) -> None:
-    titles = {path.name: _title_of(path) for path in lessons()[1:] if path.suffix == ".ipynb"}
+    titles = {path.name: _title_of(path) for path in lessons()[1:]}
     notebooks = [name for name in own if name.endswith(".ipynb")]
     page = rendering.render("site.html", start=lessons()[0].name, lessons=titles, own=notebooks)
     rendering.write(site / "index.html", page)

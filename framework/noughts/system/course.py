@@ -4,8 +4,8 @@ from pathlib import Path
 
 
 def lessons() -> list[Path]:
-    """The course's files, the first notebook first."""
+    """Return the lessons' notebooks, in order."""
     package = Path(__file__).resolve().parents[1]
     installed, checkout = package / "notebooks", package.parents[1] / "notebooks"
-    files = (installed if installed.is_dir() else checkout).glob("*")  # a browser has neither
-    return sorted(path for path in files if path.suffix in (".ipynb", ".py"))
+    files = (installed if installed.is_dir() else checkout).glob("*.ipynb")  # a browser has neither
+    return sorted(files)
