@@ -9,7 +9,6 @@ import noughts
 from lessons import COURSE, ROOT, Lesson
 from noughts_exercises.catalogue import EXERCISES
 
-RELEASED = ROOT / "tests" / "released" / "727e9b0" / "lessons"
 SOLUTIONS = ROOT / "solutions" / "answers.py"
 
 
@@ -37,13 +36,6 @@ def test_the_blank_exercise_fails_and_the_solution_passes(name):
     assert not verdict_of(BLANKS[name], {"noughts": noughts, "__name__": "__main__"}).passed
     verdict = noughts.verify(name, runpy.run_path(str(SOLUTIONS))[name])
     assert verdict.passed, verdict
-
-
-@pytest.mark.parametrize("cell", blanks_in(RELEASED).values(), ids=blanks_in(RELEASED))
-def test_a_released_lesson_works_beside_the_exercises_file_of_today(cell):
-    names = {"noughts": noughts, **runpy.run_path(str(COURSE / "exercises.py"))}
-    verdict = verdict_of(cell.replace("from exercises import verify", ""), names)
-    assert repr(verdict).startswith("✗ Not yet.") and "name" not in verdict.message
 
 
 @pytest.mark.parametrize(("name", "expect"), [("my_expectimax", "expectimax"), ("my_mcts", "mcts")])

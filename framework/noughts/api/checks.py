@@ -6,10 +6,10 @@ from noughts.core.arguments import checked
 from noughts.core.progress import Progress
 from noughts.core.wording import quoted
 from noughts.judge.report import Finding, Report
-from noughts.loading.bots import BotConfig, BotLike
+from noughts.loading.bots import BotLike, config_for, function_for
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
 from noughts.plugins.built_in import CLASSIC
-from noughts.plugins.registry import name_of
+from noughts.plugins.registry import name_of, registry
 
 
 @checked
@@ -47,10 +47,10 @@ def check(
 
 
 def verify(name: object, answer: object = None) -> Report:
-    """Try an answer to the exercise of this name. The report has `passed` and a `message`.
+    """Try an answer to the exercise, or the check, of this name.
 
-    A function that has the exercise's name may be given alone: `verify(careful)`. The answer runs
-    in this process, so it can use anything that the notebook has defined.
+    The report has `passed` and a `message`. A function that has the exercise's name may be given
+    alone: `verify(careful)`. The answer runs in this process, so it can use the notebook's names.
     """
     from noughts.judge import catalogue
     from noughts.judge.run import judge
@@ -61,10 +61,15 @@ def verify(name: object, answer: object = None) -> Report:
         name, answer = getattr(name, "__name__", None), name
         if name not in catalogue.exercises():
             return _not_yet("Give verify the function itself, under the exercise's name for it.")
-    made = catalogue.make(catalogue.exercise_among(str(name)), {})
+    others = registry.catalogue(checks=True).entries["check"]
+    is_other = name not in catalogue.exercises() and str(name) in others
+    made = catalogue.make(
+        others[str(name)] if is_other else catalogue.exercise_among(str(name)), {}
+    )
     if not callable(answer):
         return _not_yet(f"Give verify the function itself, and not {quoted(answer)}.")
-    bundle = BotBundle(str(name), config=BotConfig(str(name), answer))
+    config = (config_for if made.judges_a_bot else function_for)(answer)
+    bundle = BotBundle(config.name, config=config)
     report = judge(made, bundle, Terms(set_up(CLASSIC), is_isolated=False))
     report.is_brief = True
     return report

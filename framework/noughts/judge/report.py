@@ -185,7 +185,7 @@ class Report(Shown):
     def message(self) -> str:
         """The praise, or else what went wrong."""
         if self.passed:
-            return self.praise
+            return self.praise or f"It passed, {self.scope}."
         paragraphs = (text for one in self.failures for text in (one.message, one.traceback))
         return "\n\n".join(filter(None, paragraphs)) or self.held or self.checklist
 
