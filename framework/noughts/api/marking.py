@@ -65,8 +65,9 @@ def grade(
                 f"{error}\nGrading has stopped, and no mark is changed. {advice}"
             ) from error
         run.enter()
+        columns = sorted(rubric.columns, key=rubric.manual_columns.__contains__)
         for student in run.students:
-            feedback.correct(student, list(rubric.columns), folder / student.folder)
+            feedback.correct(student, columns, folder / student.folder)
         if len(entries) == 1 and (options.single or len(run.students) == 1):
             record = run.submissions[0].record
             if record and is_file(own := folder / record.folder / results.name):

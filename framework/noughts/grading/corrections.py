@@ -9,8 +9,9 @@ Json = dict[str, Any]
 
 
 def applied(results: Json, student: Student, parts: list[str]) -> Json:
-    """Return the results with the marks of the student's row. `parts` are its columns, in order."""
-    marks = zip(results["tests"], map(student.points, parts), strict=True)
+    """Return the results with the row's marks. `parts` are its columns, the manual ones last."""
+    automatic, manual = results["tests"], results.get("extra_data", {}).get("manual", [])
+    marks = zip([*automatic, *manual], map(student.points, parts), strict=True)
     tests = [_corrected(test, points) for test, points in marks]
     total = student.points("total")
     facts: Json = {"status": student.status}
@@ -21,7 +22,8 @@ def applied(results: Json, student: Student, parts: list[str]) -> Json:
         total = round(sum(test.get("score", 0) for test in tests), 6)
     else:
         tests = [test if "score" in test else _within_the_total(test) for test in tests]
-    return results | {"score": total, "tests": tests, "extra_data": facts}
+    facts |= {"manual": tests[len(automatic) :]} if manual else {}
+    return results | {"score": total, "tests": tests[: len(automatic)], "extra_data": facts}
 
 
 def _corrected(test: Json, points: float | None) -> Json:

@@ -64,14 +64,25 @@ class Grader:
                 if self._on_mark:
                     rest = [mark for one in self._markers[number:] for mark in one.blanks]
                     self._on_mark(replace(grade, marks=grade.marks + _held(rest, UNFINISHED)))
-                grade.marks += self._marks(marker, entry, work)
+                grade.marks += map(self._keeping_secrets, self._marks(marker, entry, work))
         except (SetupError, InterruptedError):
             raise
         except Exception as error:
             raise SetupError(f"{entry.name} could not be graded: {explained(error)}") from error
         return grade
 
+    def _keeping_secrets(self, mark: Mark) -> Mark:
+        """A command would give away the seed that its part shares with a hidden one."""
+        seeds = {part.column: part.terms.seed for part in self._rubric.parts}
+        secret = {part.terms.seed for part in self._rubric.parts if part.is_hidden} - {0}
+        return replace(mark, command="") if seeds[mark.part] in secret else mark
+
     def _marks(self, marker: Marker, entry: Entry, work: Work) -> list[Mark]:
+        if marker.blanks[0].is_manual:
+            return [
+                replace(mark, held=True, note=f"{mark.title}: mark it by hand.")
+                for mark in marker.blanks
+            ]
         if entry.problem:
             return _held(marker.blanks, entry.problem)
         if entry.bundle and not marker.function:  # an installed bot
@@ -82,13 +93,21 @@ class Grader:
         else:
             why = work.why_missing(marker.function, self._rubric.functions)
             marks = [replace(mark, remark=why, note=why) for mark in marker.blanks]
-            if entry.classmates:
+            if near := work.names_near(marker.function, self._rubric.functions):
+                marks = self._under_another_name(marker, work.versions_of(near[0]), why)
+            elif entry.classmates:
                 marks = _held(marks, _borrowing(entry.classmates))
         if entry.unreadable:  # which may hold a better version
             marks = [
                 mark if mark.passed else _held([mark], entry.unreadable[0])[0] for mark in marks
             ]
         return marks
+
+    def _under_another_name(self, marker: Marker, versions: list[Version], why: str) -> list[Mark]:
+        """Try a function whose name is nearly right. Only the teacher can say if it was meant."""
+        (mark,) = self._best_marks(marker, versions)
+        earns = "" if mark.held else f" It would earn {mark.points:g} of {mark.out_of:g}."
+        return [replace(mark, held=True, remark=why, note=f"{why}{earns}")]
 
     def _best_marks(self, marker: Marker, versions: list[Version]) -> list[Mark]:
         """Grade each version of the function, and keep the best."""
@@ -133,7 +152,9 @@ def _among_versions(
 
 def _marks_of(marker: Marker, version: Version) -> list[Mark]:
     # What is said of the work names its function or its file, and not the student.
-    bundle = replace(version.bundle, name=marker.function or PurePath(version.file).name)
+    bundle = replace(
+        version.bundle, name=version.function if marker.function else PurePath(version.file).name
+    )
     marks = [replace(mark, file=version.file) for mark in marker.marks(bundle)]
     if IS_OLDER_PYTHON:
         return [_held_if_unloaded(mark, version) for mark in marks]

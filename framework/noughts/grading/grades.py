@@ -9,6 +9,7 @@ from noughts.grading.totals import GRADED, HELD, MISSING
 from noughts.judge.report import Finding, Report
 from noughts.submissions.entry import Entry
 
+HIDDEN = "The details of this part are hidden."
 AWAITS = "This part awaits your teacher."
 
 
@@ -22,6 +23,9 @@ class Mark:
     remark: str = ""  # for the student
     note: str = ""  # what the teacher should look at
     held: bool = False  # nothing settles the mark, and the note says why
+    is_hidden: bool = False  # the student sees the points, and nothing of how they were found
+    is_manual: bool = False
+    is_partial: bool = False
     file: str = ""  # the one that was graded
     report: Report | None = None
     command: str = ""  # that repeats its check
@@ -41,9 +45,19 @@ class Mark:
     def passed(self) -> bool:
         return self.share == 1 and not self.held
 
+    @property
+    def criteria(self) -> list[tuple[str, str]]:
+        """Each criterion with its points, where they give partial credit."""
+        found = self.report.criteria if self.report is not None and self.is_partial else []
+        each = self.out_of / (sum(one.weight for one in found) or 1)
+        shares = ((one, round(one.weight * each, 2)) for one in found)
+        return [(str(one), f"{points * one.passed:g} / {points:g}") for one, points in shares]
+
     def for_gradescope(self) -> dict[str, Any]:
-        paragraphs = [f"{AWAITS} {self.remark}".strip() if self.held else self.remark]
-        if self.failures:
+        remark = HIDDEN if self.is_hidden else self.remark
+        paragraphs = [f"{AWAITS} {remark}".strip() if self.held else remark]
+        if self.failures and not self.is_hidden:
+            paragraphs += ["\n".join(f"{text} {points}" for text, points in self.criteria)]
             paragraphs += [
                 str(self.report),
                 self.command and f"To repeat the check: {self.command}",
@@ -69,7 +83,7 @@ class Grade:
     @property
     def skipped(self) -> list[str]:
         """The parts of a notebook that were not run."""
-        reports = (mark.report for mark in self.marks if mark.report is not None)
+        reports = (m.report for m in self.marks if m.report is not None and not m.is_hidden)
         return list(dict.fromkeys(sentence for report in reports for sentence in report.skipped))
 
     @property
@@ -105,8 +119,9 @@ class Grade:
     def note(self) -> str:
         held_first = sorted(self.marks, key=lambda mark: not mark.held)
         notes = [*(mark.note for mark in held_first), *self.entry.unreadable[:3]]
-        if self.skipped and self.earned < self.out_of:
-            first, *more = self.skipped
+        failed = (m.report for m in self.marks if m.report is not None and not m.passed)
+        if skips := dict.fromkeys(one.sentence for r in failed for one in r.skips if one.matters):
+            first, *more = skips
             notes.append(f"Skipped in {first}{f' And {len(more)} more.' if more else ''}")
         return " ".join(dict.fromkeys(filter(None, notes)))
 
@@ -132,10 +147,12 @@ class Grade:
         said = [self.entry.problem, *self.entry.unreadable[:3]]
         if bot := self.of_the_bot:
             said += [str(bot.report), f"To repeat the check: {bot.command}"]
+        manual = [mark.for_gradescope() for mark in self.marks if mark.is_manual]
         return {
             "score": self.earned,
             "output": "\n\n".join(dict.fromkeys(filter(None, said))),
             "output_format": "text",
-            "tests": [mark.for_gradescope() for mark in self.marks],
-            "extra_data": {"status": self.status},
+            "tests": [mark.for_gradescope() for mark in self.marks if not mark.is_manual],
+            # Gradescope has questions of its own for the manual parts. The page shows them.
+            "extra_data": {"status": self.status} | ({"manual": manual} if manual else {}),
         }

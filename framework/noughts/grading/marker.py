@@ -26,7 +26,8 @@ class Marker:
     def try_out(self) -> None:
         """Raise `NoughtsError` if the teacher's own opponent or test does not work."""
         for part in self._parts:
-            part.check.try_out(part.terms)
+            for check in filter(None, [part.check, part.test]):
+                check.try_out(part.terms)
 
     def marks(self, bundle: BotBundle) -> list[Mark]:
         shared: dict[object, object] = {}
@@ -38,11 +39,30 @@ class Marker:
             ]
         except BotRefused as refusal:
             return [replace(mark, remark=str(refusal), note=str(refusal)) for mark in self.blanks]
-        return [_mark(part, bundle, reports.pop()) for part in self._parts]
+        marks = [_mark(part, bundle, reports.pop()) for part in self._parts]
+        return [self._tested(*both, bundle) for both in zip(self._parts, marks, strict=True)]
+
+    def _tested(self, part: Part, mark: Mark, bundle: BotBundle) -> Mark:
+        """Apply the teacher's test of a part that has a check too. Full marks need both."""
+        if not (part.test and mark.share and mark.report is not None):
+            return mark
+        tested = judge(part.test, bundle, part.terms, self._on_progress)
+        if tested.held:
+            return replace(mark, held=True, note=f"{part.name}: {tested.held}")
+        if tested.passed:
+            return mark
+        report = replace(mark.report, findings=[*mark.report.findings, *tested.findings])
+        remark = f"{'' if mark.passed else mark.remark} {tested.failures[0].message}".strip()
+        remark += " That halves the points." if mark.is_partial else ""
+        share = mark.share / 2 if mark.is_partial else 0
+        command = "" if mark.passed else mark.command
+        return replace(mark, share=share, remark=remark, report=report, command=command)
 
 
 def _blank(part: Part) -> Mark:
-    return Mark(part.column, part.settings["points"], part.title, part.function)
+    mark = Mark(part.column, part.settings["points"], part.title, part.function)
+    is_partial = bool(part.settings.get("partial"))
+    return replace(mark, is_hidden=part.is_hidden, is_manual=part.is_manual, is_partial=is_partial)
 
 
 def _mark(part: Part, bundle: BotBundle, report: Report) -> Mark:
@@ -71,13 +91,6 @@ def _remark(name: str, report: Report, share: float) -> str:
     finding = next(iter(report.failures), None)
     is_general = finding and not (unmet and finding.state)
     remark = finding.message if finding and is_general else f"Not met: “{unmet[0]}”{others}."
-    if not share:
+    if report.criteria or not share:
         return remark
-    if report.criteria:
-        met = len(report.criteria) - len(unmet)
-        weights = {criterion.weight for criterion in report.criteria}
-        heavy = ", the last of which counts for half" if len(weights) > 1 else ""
-        how = f"it meets {met} of {len(report.criteria)} criteria{heavy}"
-    else:
-        how = "that is how far it has come towards what is asked"
-    return f"{remark} It earns {share:.0%} of the points, since {how}."
+    return f"{remark} It earns {share:.0%} of the points, for how near it comes."

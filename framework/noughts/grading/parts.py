@@ -1,6 +1,6 @@
 """A part of a rubric: a function of the student's, and the check that it must pass."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +9,15 @@ from noughts.grading import totals
 from noughts.grading.settings import WrongSetting, about, filled, relative_to
 from noughts.judge import catalogue
 from noughts.judge.check import Check
+from noughts.judge.manual import Manual
 from noughts.judge.session import Terms
 from noughts.loading.variants import require_unfinished, set_up
 from noughts.plugins.built_in import CLASSIC
 from noughts.plugins.registry import Registration
-from noughts.plugins.specs import written
+from noughts.plugins.specs import fold, written
 
 GENERAL: dict[str, Any] = {"variant": CLASSIC, "seconds": 0.0, "seed": 0}
-_COMMON = {"function": "", "expect": "", "test": "", "points": 0, "partial": False}
+_COMMON = {"function": "", "expect": "", "test": "", "points": 0, "partial": False, "hidden": False}
 _FLAGS = *GENERAL, "opponent", "games", "score"  # the settings that `noughts check` has by name
 TEST = "test"
 
@@ -31,6 +32,15 @@ class Part:
     check: Check
     terms: Terms
     specs: dict[str, str]  # of its variant and its check's files, as they are found from here
+    test: Check | None = None  # the teacher's own, if the part has one beside its check
+
+    @property
+    def is_manual(self) -> bool:
+        return isinstance(self.check, Manual)
+
+    @property
+    def is_hidden(self) -> bool:
+        return bool(self.settings.get("hidden"))
 
     @property
     def column(self) -> str:
@@ -69,11 +79,13 @@ def read(name: str, given: dict[str, Any], general: dict[str, Any], folder: Path
     def wrong(message: str, *setting: str) -> WrongSetting:
         return WrongSetting(f"[part.{name}] {message}", [*keys, *setting])
 
-    if ("expect" in given) == ("test" in given):
-        raise wrong('needs either a line such as expect = "minimax", or a test, and not both.')
+    if not ("expect" in given or "test" in given):
+        raise wrong('needs a line such as expect = "minimax", or a test.')
     common = filled({key: given[key] for key in _COMMON if key in given}, _COMMON, keys)
     function = common["function"].strip() or name.replace("-", "_")
-    if not function.isidentifier():
+    if (is_manual := fold(common["expect"]) == "manual") and "test" in given:
+        raise wrong("is marked by you, so it cannot have a test.", "test")
+    if not (function.isidentifier() or is_manual):
         raise wrong('needs the name of a function, as in function = "part_a".', "function")
     with about(*keys, "function" if common["expect"] == "exercise" else "expect"):
         entry = catalogue.find(common["expect"] or TEST, function, name)
@@ -87,7 +99,13 @@ def read(name: str, given: dict[str, Any], general: dict[str, Any], folder: Path
         raise wrong("needs a line such as points = 10.")
     with about(*keys, "seconds"):
         check_clock(given.get("seconds"))
-    return build(name, name, function, entry, settings, keys, folder)
+    part = build(name, name, function, entry, settings, keys, folder)
+    if "test" not in given or entry.name == TEST:
+        return part
+    test = build(
+        name, name, function, catalogue.find(TEST), settings | {"partial": False}, keys, folder
+    )
+    return replace(part, specs=part.specs | test.specs, test=test.check)
 
 
 def build(

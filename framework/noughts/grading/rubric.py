@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from noughts.core.errors import NoughtsError
+from noughts.core.paths import is_file
 from noughts.core.turn import check_clock
 from noughts.grading import parts
 from noughts.grading.parts import Part
@@ -39,6 +40,8 @@ class Rubric:
     variant: str
     parts: list[Part]
     stored: dict[str, Any]  # what a later run in the same folder must match
+    late_penalty: float  # the share of its marks that late work loses
+    handout: Path | None  # what the students were given, if it is there
 
     @property
     def columns(self) -> dict[str, float]:
@@ -48,14 +51,22 @@ class Rubric:
     @property
     def functions(self) -> list[str]:
         """The names that students are asked to define. A part for their one bot has none."""
-        return [part.function for part in self.parts]
+        return [part.function for part in self.parts if not part.is_manual]
+
+    @property
+    def manual_columns(self) -> list[str]:
+        return [part.column for part in self.parts if part.is_manual]
 
     def is_same_as(self, stored: Any) -> bool:
         """Whether a stored rubric is this one. An early one lacks the digests of its files."""
         if not (isinstance(stored, dict) and stored.get("part", {}).keys() == self._tables.keys()):
             return False
         # A setting that a check has gained since is no difference, while it has its default.
-        tables = {p.name: p.defaults | stored["part"][p.name] for p in self.parts if p.function}
+        tables = {
+            p.name: {"hidden": False} | p.defaults | stored["part"][p.name]
+            for p in self.parts
+            if p.function
+        }
         own: dict[str, Any] = {"part": {}, "files": {}} | self.stored
         return own == {"files": own["files"]} | stored | {"part": tables}
 
@@ -84,8 +95,11 @@ def read(path: Path | None) -> Rubric:
 def _rubric(given: dict[str, Any], folder: Path) -> Rubric:
     sections = [*BOT_PARTS, "part"]
     top = {name: value for name, value in given.items() if name not in sections}
-    general = filled(top, parts.GENERAL | {"handout": ""}, [], sections)
-    del general["handout"]  # it is for `noughts site`, and changes no mark
+    general = filled(top, parts.GENERAL | {"handout": "", "late_penalty": 0.0}, [], sections)
+    handout = folder / (general.pop("handout").strip() or f"{folder.resolve().name}.ipynb")
+    if (late_penalty := general.pop("late_penalty")) > 1:
+        message = "late_penalty is a share from 0 to 1, such as 0.1 for a tenth of the marks."
+        raise WrongSetting(message, ["late_penalty"])
     with about("seconds"):
         check_clock(given.get("seconds"))
     specs = {"variant": relative_to(folder, general["variant"])}
@@ -102,7 +116,9 @@ def _rubric(given: dict[str, Any], folder: Path) -> Rubric:
     digests = {role: digest for role, spec in specs.items() if (digest := _digest(spec))}
     optional = {"part": {part.name: part.settings for part in own}, "files": digests}
     stored |= {name: table for name, table in optional.items() if table}
-    return Rubric(setup.spec, [*of_the_bot, *own], json.loads(json.dumps(stored, default=str)))
+    stored = json.loads(json.dumps(stored, default=str))
+    given_out = handout if is_file(handout) else None
+    return Rubric(setup.spec, [*of_the_bot, *own], stored, late_penalty, given_out)
 
 
 def _section(name: str, given: object, general: dict[str, Any], folder: Path) -> Part:

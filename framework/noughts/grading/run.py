@@ -115,7 +115,9 @@ class GradingRun:
     def _record(self, submission: Submission, grade: Grade, again: bool) -> None:
         row, old, folder = grade.as_row(), submission.record, self._folders[submission.key]
         kept = [] if again else self._cells_to_keep(submission, row)
-        if not kept and (typed := self._typed_marks(submission)):
+        if old and submission.earlier and old.is_of(grade.entry):  # the teacher's own marks stay
+            kept += [name for name in self._rubric.manual_columns if name in submission.earlier]
+        if "total" not in kept and (typed := self._typed_marks(submission, kept)):
             self.warnings.append(f"{grade.entry.name} is graded anew, in place of your {typed}.")
         self._publish(grade, self._folder / folder)
         bot, files = records.contents_of(grade.entry)
@@ -143,13 +145,19 @@ class GradingRun:
         typed = [name for name in row if name in earlier and name in given]
         return ["total", *totals.COLUMNS, *(n for n in typed if not is_same(earlier[n], given[n]))]
 
-    def _typed_marks(self, submission: Submission) -> str:
+    def _typed_marks(self, submission: Submission, kept: list[str]) -> str:
         earlier, record = submission.earlier or {}, submission.record
         if not (record and record.is_entered):
             return ""
-        columns = [n for n in (*self._rubric.columns, "total") if text(earlier.get(n))]
+        columns = [n for n in self._rubric.columns if text(earlier.get(n)) and n not in kept]
+        columns += ["total"] if self._has_typed_total(submission) else []
         typed = (n for n in columns if n in record.row and not is_same(earlier[n], record.row[n]))
         return " and ".join(f"{text(earlier[name])} for {name}" for name in typed)
+
+    def _has_typed_total(self, submission: Submission) -> bool:
+        row, last = submission.earlier or {}, self._last_written(submission.key)
+        is_new = text(row.get("total")) and not is_same(row["total"], last.get("total"))
+        return bool(is_new or number(row.get("adjustment")))
 
     def _last_written(self, key: str) -> Row:
         if key not in self._records.last_written:
@@ -166,13 +174,16 @@ class GradingRun:
         rows = self.sheet.with_changes(changes)
         for one, (_, cells) in zip(self.submissions, changes, strict=True):
             if one.record and "out_of" in cells:
-                earlier = self._last_written(one.key) if one.record.kept else {}
+                earlier = self._last_written(one.key) if "total" in one.record.kept else {}
                 self._records.last_written[one.key] = earlier | cells
         self._note_accounts()
         self.students = self._students_in(rows)
         for student in self.students:
             total = totals.RowTotal(
-                student.row, self._last_written(student.key), self._rubric.columns
+                student.row,
+                self._last_written(student.key),
+                self._rubric.columns,
+                self._rubric.late_penalty,
             )
             self.warnings += total.settle()
             self._records.last_written[student.key] = total.as_written()

@@ -12,19 +12,24 @@ from noughts.grading.cells import Row, is_same, number, text
 
 GRADED, HELD, MISSING = "graded", "held", "missing"
 COLUMNS = ("status", "penalty", "adjustment")
-# These two are keys of the remembered row, and no columns.
+# These are keys of the remembered row, and no columns.
 _BY_TEACHER, _ONLY_A_TOTAL = "held by the teacher", "has a total, and unmarked parts"
+_OWN_PENALTY = "the teacher typed the penalty"
 
 
 class RowTotal:
     """`parts` has each part's points by its column. `last` is the row as it was last written."""
 
-    def __init__(self, row: Row, last: Row, parts: Mapping[str, float]) -> None:
+    def __init__(
+        self, row: Row, last: Row, parts: Mapping[str, float], late_penalty: float = 0
+    ) -> None:
         self._row, self._last, self._parts = row, last, parts
         for column in (*parts, *COLUMNS):  # the teacher may have deleted one
             row.setdefault(column, last.get(column))
         self._name = text(row["name"]) or text(row["id"])
-        self._is_held_by_teacher = False
+        self._is_held_by_teacher, self._late_penalty = False, late_penalty
+        is_typed = self._is_typed("penalty") or _OWN_PENALTY in last
+        self._has_own_penalty = is_typed and bool(text(row["penalty"]))
 
     def settle(self) -> list[str]:
         """Fill in the row's total, adjustment and status. Return what the teacher should know."""
@@ -35,7 +40,11 @@ class RowTotal:
             return [
                 f"{self._name} is held, since {text(row[column])!r} under {column} is no number."
             ]
-        earned = sum(number(row[part]) or 0 for part in self._parts) - (number(row["penalty"]) or 0)
+        earned = sum(number(row[part]) or 0 for part in self._parts)
+        if not self._has_own_penalty:
+            is_late = text(row.get("late")).lower() == "yes"
+            self._put("penalty", round(earned * self._late_penalty * is_late, 2))
+        earned -= number(row["penalty"]) or 0
         if self._is_held():
             is_missing = self._last.get("status") == MISSING and not self._marked_parts()
             if self._has_total_for_unmarked_parts():  # which the teacher has now deleted
@@ -55,7 +64,7 @@ class RowTotal:
         if self._column_without_a_number():  # so that a typed total is still seen as typed
             cells["total"] = text(self._last.get("total")) if cells["total"] else ""
         is_complete = len(self._marked_parts()) == len(self._parts)
-        facts = {_BY_TEACHER: self._is_held_by_teacher}
+        facts = {_BY_TEACHER: self._is_held_by_teacher, _OWN_PENALTY: self._has_own_penalty}
         facts[_ONLY_A_TOTAL] = self._row["status"] == GRADED and not is_complete
         return cells | {fact: True for fact in facts if facts[fact]}
 

@@ -10,6 +10,7 @@ from noughts.plugins.hooks import hookimpl
 def noughts_checks() -> dict[str, Callable[..., Any]]:
     # Every command loads this module, and only some need the checks.
     from noughts.judge.evaluation import Evaluation
+    from noughts.judge.manual import Manual
     from noughts.judge.match import Match
     from noughts.judge.mcts import MonteCarlo
     from noughts.judge.positions.checks import Legal, Nodes, Perfect
@@ -28,4 +29,5 @@ def noughts_checks() -> dict[str, Callable[..., Any]]:
         "evaluation": Evaluation,
         "match": Match,
         "test": TeacherTest,
+        "manual": Manual,
     }

@@ -1,5 +1,6 @@
 """The one path by which `check`, `verify` and `grade` get a verdict."""
 
+import ast
 from dataclasses import replace
 from typing import Any
 
@@ -11,8 +12,9 @@ from noughts.judge.mcts import MonteCarlo
 from noughts.judge.report import UNLOADED, Report
 from noughts.judge.session import Session, Terms
 from noughts.judge.trees.searches import Search
-from noughts.loading import notebooks
-from noughts.runners.bundle import BotBundle
+from noughts.loading import check_cells, notebooks
+from noughts.loading.programs import Program
+from noughts.runners.bundle import BotBundle, Source
 from noughts.runners.faults import Fault
 from noughts.runners.runner import ATTEMPTS
 
@@ -32,6 +34,8 @@ def judge(
     is_search = isinstance(check, Search | MonteCarlo)
     if must_be_own and (finding := course_code.example_in(bundle, is_search)):
         return Report(bundle.name, "by its source", [finding], legal=False)
+    if source and source.function and not bundle.cells and _checks_itself(source):
+        bundle = replace(bundle, cells=notebooks.cells_of_script(source.file, source.content))
     report = _in_a_session(check, bundle, terms, on_progress, shared)
     is_one_function = source and (source.function or not check.judges_a_program)
     if report.scope == UNLOADED and source and is_one_function and not bundle.cells:
@@ -40,6 +44,12 @@ def judge(
         if (other := _in_a_session(check, bundle, terms, on_progress, None)).scope != UNLOADED:
             return other
     return report
+
+
+def _checks_itself(source: Source) -> bool:
+    """Whether a script has a notebook's check cells, other than under `if __name__ == ...`."""
+    statements = Program(source.file, source.content).statements
+    return any(not isinstance(one, ast.If) for one in check_cells.checked_by(statements))
 
 
 def _in_a_session(

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from noughts.core.paths import is_file
-from noughts.loading import notebooks, outline, programs
+from noughts.loading import check_cells, notebooks, outline, programs
 from noughts.loading.environment import SCRIPT, Environment
 from noughts.loading.errors import blamed_on
 from noughts.loading.notebook_run import CompiledNotebook, NotebookRun, Supervision
@@ -52,6 +52,8 @@ def _compiled(path: Path, cells: tuple[Cell, ...], wanted: str | None) -> Compil
     notebook = notebooks.parse(cells, read)
     statements = list(notebook.statements)
     if wanted:
+        statements = check_cells.up_to_its_check(statements, wanted)
+        notebook.statements = {node: notebook.statements[node] for node in statements}
         alike = [name for name in outline.definitions(statements) if fold(name) == fold(wanted)]
         return CompiledNotebook(notebook, alike or [wanted])
     with blamed_on(path):

@@ -8,7 +8,7 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Callable, Coroutine, Iterator, Mapping
+from collections.abc import Callable, Container, Coroutine, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,6 +18,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from noughts.core.progress import say
 from noughts.core.wording import cause, clipped
+from noughts.loading import check_cells
 from noughts.loading.dependencies import ASKS, Dependencies, Statement
 from noughts.loading.magics import Shell
 from noughts.loading.notebooks import Cell, Notebook
@@ -69,7 +70,8 @@ class CompiledNotebook:
     def __init__(self, notebook: Notebook, bots: list[str]) -> None:
         self.bots = bots
         self.cells, self.invalid = notebook.statements, list(notebook.broken.items())
-        self.statements = list(self._compiled())
+        checks = check_cells.checked_by(list(self.cells))
+        self.statements = list(_without(checks, self._compiled()))
         self.dependencies = Dependencies(self.statements, bots)
 
     def _compiled(self) -> Iterator[Statement]:
@@ -82,6 +84,17 @@ class CompiledNotebook:
             else:
                 flags |= code.co_flags & __future__.annotations.compiler_flag
                 yield Statement(node, code)
+
+
+def _without(checks: Container[ast.stmt], statements: Iterable[Statement]) -> Iterator[Statement]:
+    """Leave out the notebook's own checks, and the statements that only show their reports."""
+    reports = set[str]()
+    for statement in statements:
+        if statement.node in checks and not hasattr(statement.node, "body"):
+            reports |= statement.binds
+        elif statement.binds or reports.isdisjoint(statement.uses):
+            reports -= statement.binds
+            yield statement
 
 
 class NotebookRun:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from noughts.core.wording import listed
-from noughts.loading import files, outline
+from noughts.loading import check_cells, files, outline
 from noughts.plugins.specs import fold
 from noughts.runners.bundle import BotBundle
 from noughts.submissions import canvas, layout, programs
@@ -40,7 +40,8 @@ class Version:
         """It is the same for two versions whose code differs only where the function never goes."""
         program, code = self.source.program, [self.source.code]
         if program and program.is_valid and self.definition:
-            code = [*map(ast.dump, outline.reached(program.statements, [self.definition.name]))]
+            statements = check_cells.up_to_its_check(program.statements, self.function)
+            code = [*map(ast.dump, outline.reached(statements, [self.definition.name]))]
         contents = [ascii(code).encode(), *(file.read() for file in self._helpers)]
         return hashlib.sha256(b"\0".join(contents)).hexdigest()
 
@@ -109,11 +110,15 @@ class Work:
         unused = [one for one in able if one not in helpers]
         return _latest(unused or able or self._programs[:1])
 
+    def names_near(self, function: str, asked_for: Collection[str]) -> list[str]:
+        """Return the student's names that may be misspellings of this one, the closest first."""
+        names = {name for one in self._programs for name in one.defined} - {*asked_for}
+        return difflib.get_close_matches(function, sorted(names), cutoff=0.75)
+
     def why_missing(self, function: str, asked_for: Collection[str]) -> str:
         """Say that no file defines a function, and suggest names that are close to it."""
-        names = {name for one in self._programs for name in one.defined} - {*asked_for}
         where = listed((one.file.name for one in self._programs), " or ", 3)
-        near = difflib.get_close_matches(function, sorted(names), cutoff=0.65)
+        near = self.names_near(function, asked_for)
         hint = f" Did you mean {' or '.join(near)}?" if near else ""
         return f"Nothing in {where} is called {function}.{hint}"
 
