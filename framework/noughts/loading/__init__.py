@@ -1,1 +1,1 @@
-"""From a spec, a file or a notebook to a bot or a variant."""
+"""Loads a bot or a variant from a spec, a file or a notebook."""

@@ -1,4 +1,4 @@
-"""From whatever names a bot to something that can be asked for moves."""
+"""Turns a bot's name, file or function into an object that can be asked for moves."""
 
 import inspect
 import sys
@@ -31,17 +31,17 @@ SHARED_OPTIONS = {
 
 @dataclass(frozen=True)
 class BotConfig:
-    """A bot with its options chosen, from which a fresh player is made for each game."""
+    """A bot and its chosen options. A new `Bot` is made from this for each game."""
 
     name: str
     source: Callable[..., Any]
     values: dict[str, Any] = field(default_factory=dict)
-    environment: Environment | None = None  # of one from a file
-    spec: str = ""  # by which it can be found again: a registered name's or a file's
-    is_global: bool = False  # or else it may be by its name, in its module
+    environment: Environment | None = None  # set if the bot comes from a file
+    spec: str = ""  # the registered name or the file from which the bot can be loaded again
+    is_global: bool = False  # whether its module holds the bot under the bot's own name
 
     def active(self) -> AbstractContextManager[None]:
-        """The bot's code must run inside this."""
+        """Return the context manager inside which the bot's code must run."""
         return self.environment.active() if self.environment else nullcontext()
 
 
@@ -54,14 +54,14 @@ class Bot:
         self._slip = config.values.get("slip", 0)
         self._seconds = config.values.get("seconds")
         self.takes_turn = any(parameter.name == "turn" for parameter in moving)
-        self._values = _chosen(config.values, moving)
+        self._values = _values_for(config.values, moving)
         self._play: Any = config.source
         if inspect.isclass(config.source):
             with self._active():
-                self._play = config.source(**_chosen(config.values, making))
+                self._play = config.source(**_values_for(config.values, making))
 
     def prepare(self, state: State) -> None:
-        """Let the bot do its slow, once-only work before any clock runs."""
+        """Let the bot do its slow, one-time setup before the clock starts."""
         declared.require_its_variant(self.name, self.config.source, state)
         if hasattr(self._play, "prepare"):
             with self._active():
@@ -78,9 +78,10 @@ class Bot:
 
 @checked
 def make_bot(bot: BotLike, *, evaluate: Callable[[State, int], float] | None = None) -> Bot:
-    """A bot, ready for one game, from its spec. It lets one bot hand a move to another.
+    """Return a bot that is ready for one game. Use it to let one bot ask another for a move.
 
-    A built-in search takes a function of `(state, player)` to `evaluate` in place of the game's.
+    `bot` is a spec such as "mcts", a file, a function or a class. `evaluate` is a function of
+    `(state, player)`, which a built-in search then uses in place of the game's own evaluation.
     """
     config = config_for(bot)
     if evaluate is None:
@@ -95,7 +96,7 @@ def make_bot(bot: BotLike, *, evaluate: Callable[[State, int], float] | None = N
 
 
 def registered_bot(spec: str) -> BotConfig:
-    """A bot by name only. A spec from a file or a page must never be taken as a path."""
+    """Return a registered bot. A path is never taken as a bot, so use this for untrusted specs."""
     name, options = split(spec)
     entry = registry.find("bot", name)
     config = _with_options(entry.name, entry.source, options)
@@ -104,7 +105,7 @@ def registered_bot(spec: str) -> BotConfig:
 
 
 def _with_absolute_paths(config: BotConfig) -> dict[str, Any]:
-    """Its options as they must be given in another folder."""
+    """Return the bot's options with each path made absolute, so that they work in any folder."""
     values = dict(config.values)
     for name, option in bot_options(config.source).items():
         if (
@@ -120,7 +121,9 @@ def config_for(bot: BotLike, supervision: Supervision | None = None) -> BotConfi
     if isinstance(bot, Bot) and "evaluate" in bot.config.values:
         return bot.config
     if callable(bot):
-        return replace(_with_options(name_of(bot), bot, ""), is_global=_latest(bot) is bot)
+        return replace(
+            _with_options(name_of(bot), bot, ""), is_global=_current_definition(bot) is bot
+        )
     if located := files.locate(bot):
         path, wanted, options = located
         name, source, environment = files.load_bot(path, wanted, supervision)
@@ -135,7 +138,7 @@ def config_for(bot: BotLike, supervision: Supervision | None = None) -> BotConfi
 
 
 def function_for(function: BotLike, supervision: Supervision | None = None) -> BotConfig:
-    """A function that need not be a bot, such as an evaluation."""
+    """Return the config of a function that need not be a bot, such as an evaluation."""
     if callable(function):
         return BotConfig(name_of(function), function)
     if not (located := files.locate(function)):
@@ -145,15 +148,15 @@ def function_for(function: BotLike, supervision: Supervision | None = None) -> B
 
 
 def reloaded(config: BotConfig) -> BotConfig:
-    """The bot as it is defined now, since its cell may have been run again or its file edited."""
+    """Return the bot's current definition, in case its cell was run again or its file edited."""
     if config.spec:
         return (config_for if config.environment else registered_bot)(config.spec)
-    if config.is_global and callable(latest := _latest(config.source)):
+    if config.is_global and callable(latest := _current_definition(config.source)):
         return replace(config_for(latest), name=config.name)
     return config
 
 
-def _latest(source: Callable[..., Any]) -> object:
+def _current_definition(source: Callable[..., Any]) -> object:
     module = sys.modules.get(getattr(source, "__module__", ""))
     return getattr(module, getattr(source, "__qualname__", ""), None)
 
@@ -168,7 +171,7 @@ def _with_options(name: str, source: Callable[..., Any], options: str) -> BotCon
 
 
 def bot_options(source: Callable[..., Any]) -> dict[str, Option]:
-    """A bot's own options."""
+    """Return the options that a bot declares as parameters."""
     making, moving = _parameters(source)
     return options_of(
         [p for p in making + moving if p.name != "turn" and not _is_evaluation(p, source)]
@@ -176,20 +179,20 @@ def bot_options(source: Callable[..., Any]) -> dict[str, Option]:
 
 
 def _is_evaluation(parameter: inspect.Parameter, source: Callable[..., Any]) -> bool:
-    """Whether it is a built-in search's evaluation, which no spec can give."""
+    """Return whether this is a built-in search's `evaluate`, which a spec cannot set."""
     return parameter.name == "evaluate" and is_ours(getattr(source, "__module__", None) or "")
 
 
 def _parameters(
     source: Callable[..., Any],
 ) -> tuple[list[inspect.Parameter], list[inspect.Parameter]]:
-    """The parameters for making a bot, and those after the state for asking it."""
+    """Return the bot's constructor parameters, and its call parameters after the state."""
     if inspect.isclass(source):
         return parameters(source), parameters(source.__call__)[2:]
     return [], parameters(source)[1:]
 
 
-def _chosen(values: dict[str, Any], found: list[inspect.Parameter]) -> dict[str, Any]:
+def _values_for(values: dict[str, Any], found: list[inspect.Parameter]) -> dict[str, Any]:
     return {p.name: values[p.name] for p in found if p.name in values}
 
 

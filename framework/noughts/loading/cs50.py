@@ -1,4 +1,4 @@
-"""The style of CS50's tic-tac-toe project: seven functions of a board.
+"""Adapts a bot written for CS50's tic-tac-toe project, which has seven functions of a board.
 
 A board is three lists of "X", "O" or None, and an action is (row, column).
 """
@@ -30,6 +30,6 @@ def bot_for(minimax: Callable[..., Any]) -> Callable[..., Move]:
         match action := minimax(board_of(state), **options):
             case (0 | 1 | 2 as row, 0 | 1 | 2 as column):
                 return ROWS[row][column]
-        return action  # which is then shown as it was returned
+        return action  # an invalid action, unchanged so that the error can quote it
 
     return bot

@@ -1,4 +1,4 @@
-"""The variants that a bot says it plays."""
+"""Checks that a bot is given only the variants that it declares."""
 
 from noughts.core import optional
 from noughts.core.errors import NoughtsError
@@ -10,12 +10,15 @@ from noughts.plugins.specs import fold, options_of, parameters, read_options, sp
 
 def require_its_variant(name: str, bot: object, state: State) -> None:
     specs = variants_of(bot)
-    if specs and not any(_may_be_of(spec, state) for spec in specs):
+    if specs and not any(_may_belong_to(spec, state) for spec in specs):
         raise NoughtsError(f"{name} plays only {listed(specs, ' and ')}. Name that as the variant.")
 
 
-def _may_be_of(spec: str, state: State) -> bool:
-    """A spec with no options stands for the variant with any. An unknown one rules nothing out."""
+def _may_belong_to(spec: str, state: State) -> bool:
+    """Return whether the state may belong to the variant that `spec` names.
+
+    A spec without options matches the variant with any options. An unknown spec matches any state.
+    """
     name, options = split(spec)
     if not (entry := registry.catalogue().entries["variant"].get(fold(name))):
         return True

@@ -1,7 +1,7 @@
-"""Which of a notebook's statements its bot may depend on, going by the names that each uses.
+"""Estimates which statements of a notebook its bot depends on, from the names that they use.
 
-This can miss, so it only decides how long a statement may take, and whether to run a game, a plot
-or a shell command. Everything else is run whatever is found here.
+The estimate can be wrong. So it decides only how long a statement may take, and whether to run a
+game, a plot or a shell command. All other statements are always run.
 """
 
 import ast
@@ -23,7 +23,7 @@ _GAMES = {
 _DRAWING = {"matplotlib", "pylab", "seaborn", "plotly", "graphviz", "ipywidgets"}
 _WINDOWS = {"tkinter", "pygame", "turtle", "webbrowser"}
 _LIBRARIES = {"noughts", "numpy", *_DRAWING, *_WINDOWS, *sys.stdlib_module_names}
-_BY_NAME = {"globals", "exec", "setattr"}  # which can change anything
+_DYNAMIC_ACCESS = {"globals", "exec", "setattr"}  # these can change any global
 PLAYS, DRAWS, ASKS = "plays or shows a game", "draws a picture", "asks for input"
 
 
@@ -43,20 +43,20 @@ class Statement:
 
     @cached_property
     def uses(self) -> set[str]:
-        """The globals that it reads or changes, and the files, each as its stem after a slash."""
+        """Return the globals and the files that the statement uses. A file is given as "/stem"."""
         operations = "LOAD_NAME", "LOAD_GLOBAL", "STORE_GLOBAL"
-        names = {name for code in _within(self.code) for name in _names(code, *operations)}
+        names = {name for code in _nested_code(self.code) for name in _names(code, *operations)}
         return names | {f"/{stem}" for node in ast.walk(self.node) for stem in _files(node)}
 
     @cached_property
     def fills(self) -> set[str]:
-        """The names whose attributes it sets, which may be those of functions."""
+        """Return the names of the objects, functions included, on which it sets attributes."""
         targets = (node for node in ast.walk(self.node) if isinstance(node, ast.Attribute))
         return {_dotted(one).partition(".")[0] for one in targets if isinstance(one.ctx, ast.Store)}
 
     @cached_property
     def calls(self) -> set[str]:
-        """Dotted names, such as `noughts.match`."""
+        """Return the dotted names that the statement calls, such as `noughts.match`."""
         return {_dotted(node.func) for node in ast.walk(self.node) if isinstance(node, ast.Call)}
 
 
@@ -66,22 +66,24 @@ class Dependencies:
         self._definitions = [one for one in statements if one.is_definition]
         self._activity_names = dict(_activity_names(statements))
         self.activities = {statement: self._activity(statement) for statement in statements}
-        read = self._read_through({*bots, "*"})
-        assigned = {name for one in statements if not _binds_for_good(one) for name in one.binds}
+        read = self._with_dependencies({*bots, "*"})
+        assigned = {
+            name for one in statements if not _is_function_or_import(one) for name in one.binds
+        }
         files = {name for name in read if name.startswith("/")}
         changeable = read & (assigned | files | self._set_inside_functions())
         changeable |= read & {name for one in statements for name in one.fills}
         changing = self._changing(changeable)
-        read = self._read_through(read.union(*(one.uses for one in changing)))
+        read = self._with_dependencies(read.union(*(one.uses for one in changing)))
         self.globals_read = read
         self.needed = changing | {one for one in statements if one.binds & read}
 
     def _changing(self, changeable: set[str]) -> set[Statement]:
-        """The statements that may change these, or something made from them that may share them."""
+        """Return the statements that may change these names, or objects derived from them."""
         others = [one for one in self._statements if not one.is_definition]
         reached = {one: set(self._reached_from(one)) for one in others}
         found = {one for one in others if reached[one] & changeable or magics.makes_files(one.node)}
-        shared = changeable | _BY_NAME
+        shared = changeable | _DYNAMIC_ACCESS
         work = [one for one in others if not self.activities[one]]
         while new := [one for one in work if reached[one] & shared]:
             work = [one for one in work if one not in new]
@@ -90,7 +92,7 @@ class Dependencies:
         return found
 
     def _activity(self, statement: Statement) -> str | None:
-        """What it does that is no part of a bot, itself or through the notebook's functions."""
+        """Return why the statement may be skipped (`PLAYS`, `DRAWS` or `ASKS`), or None."""
         if isinstance(statement.node, Definition):
             return None
         if statement.is_definition:  # an import, which is worth skipping only if it is slow
@@ -101,7 +103,11 @@ class Dependencies:
         return next((why for name, why in self._activity_names.items() if name in names), None)
 
     def _reached_from(self, statement: Statement) -> Iterator[str]:
-        """A bot that is only handed to `noughts.match` is being tried out, and not trained."""
+        """Yield the names that the statement uses, directly or through the notebook's functions.
+
+        A statement that plays a game is followed only through its calls. Passing a bot to
+        `noughts.match` tries the bot out, and does not train it.
+        """
         follow = _called if self.activities[statement] else lambda one: one.uses
         return (name for one in self._closure(statement, follow) for name in one.uses)
 
@@ -114,19 +120,19 @@ class Dependencies:
             found += [one for one in self._definitions if one.binds & names and one not in found]
         return found
 
-    def _read_through(self, names: set[str]) -> set[str]:
-        """These names, and all that went into making them."""
+    def _with_dependencies(self, names: set[str]) -> set[str]:
+        """Return these names, and every name that was used to compute them."""
         while new := {n for s in self._statements if s.binds & names for n in s.uses} - names:
             names = names | new
         return names
 
     def _set_inside_functions(self) -> set[str]:
-        codes = (code for one in self._statements for code in _within(one.code))
+        codes = (code for one in self._statements for code in _nested_code(one.code))
         return {name for code in codes for name in _names(code, "STORE_GLOBAL")}
 
 
-def _binds_for_good(statement: Statement) -> bool:
-    """A function or an import, where a class or a variable may be filled in later."""
+def _is_function_or_import(statement: Statement) -> bool:
+    """Return whether it defines a function or imports. A class or a variable may change later."""
     return statement.is_definition and not isinstance(statement.node, ast.ClassDef)
 
 
@@ -135,7 +141,7 @@ def _called(statement: Statement) -> set[str]:
 
 
 def _activity_names(statements: Sequence[Statement]) -> Iterator[tuple[str, str]]:
-    """What this notebook calls the games, the plots and `input`."""
+    """Yield each name by which the notebook can play, draw or ask for input, with its activity."""
     yield "input", ASKS
     yield from ((f"noughts.{game}", PLAYS) for game in _GAMES)
     for node in (statement.node for statement in statements):
@@ -150,11 +156,11 @@ def _activity_names(statements: Sequence[Statement]) -> Iterator[tuple[str, str]
                 yield from ((name, PLAYS) for game in _GAMES if alias.name == game)
 
 
-def _within(code: CodeType) -> Iterator[CodeType]:
+def _nested_code(code: CodeType) -> Iterator[CodeType]:
     yield code
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
-            yield from _within(inner)
+            yield from _nested_code(inner)
 
 
 def _names(code: CodeType, *operations: str) -> set[str]:
@@ -168,7 +174,7 @@ def _dotted(node: ast.expr) -> str:
 
 
 def _files(node: ast.AST) -> set[str]:
-    """The stems of the files, folders and helper modules that a node may name."""
+    """Return the stems of the files, folders and helper modules that a node may name."""
     if isinstance(node, ast.Import | ast.ImportFrom):
         modules = [getattr(node, "module", None) or alias.name for alias in node.names]
         return {module.partition(".")[0] for module in modules} - _LIBRARIES

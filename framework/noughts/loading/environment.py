@@ -1,7 +1,7 @@
-"""What a script expects of its process, given to each bot's file for as long as its code runs.
+"""Gives each bot's file the process state that a script expects, while the file's code runs.
 
-Several files share one process in a match. Each is `__main__` in its turn, and has its own helper
-modules, import path, arguments, working folder and output streams.
+In a match, several files share one process. Each file is `__main__` while it runs, and has its own
+helper modules, import path, arguments, working folder and output streams.
 """
 
 import os
@@ -20,17 +20,17 @@ from typing import Any
 from noughts.plugins.built_in import is_ours
 from noughts.system.streams import Forwarder
 
-# multiprocessing's name for a script that it imports. Its children find such a module's functions.
+# multiprocessing imports a script under this name, so its child processes can find the functions.
 SCRIPT = "__mp_main__"
 _LIBRARIES = "stdlib", "purelib", "platlib"
 
-_stack: list["Environment"] = []  # the last is the one in place
+_stack: list["Environment"] = []  # the last environment is the active one
 _lock = threading.RLock()
 _shared: set[str] = set()  # helpers that a variant's file has left in `sys.modules`
 
 
 class Environment:
-    """For a file that runs as the module `name` in a `folder`, with its helpers in `roots`."""
+    """The process state of a file that runs as `name` in `folder`, and imports from `roots`."""
 
     def __init__(self, path: Path, name: str, folder: Path, roots: Sequence[Path]) -> None:
         self.module = ModuleType(name)
@@ -56,13 +56,13 @@ class Environment:
         finally:
             with _lock:
                 others = _stack[::-1]
-                others.remove(self)  # which is not the last, if another thread has a bot running
+                others.remove(self)  # it may not be last, if another thread is running a bot
                 self._change_stack(others[::-1])
 
     @classmethod
     @contextmanager
     def suspended(cls) -> Iterator[None]:
-        """Put the process's own state back, so that a file loaded here inherits nothing."""
+        """Restore the process's own state in this block, so that a new file inherits nothing."""
         with _lock:
             stack = list(_stack)
             cls._change_stack([])
@@ -92,12 +92,12 @@ class Environment:
             self._claim_helpers(list(islice(reversed(sys.modules), added)))
         streams = [stream for stream in (sys.stdout, sys.stderr) if stream not in self._streams]
         self._swap()
-        for stream in streams:  # the bot's own, which may hold text back
+        for stream in streams:  # streams that the bot installed may still buffer text
             with suppress(Exception):
                 stream.flush()
 
     def _swap(self) -> None:
-        """Exchange what is kept here with what the process has."""
+        """Exchange the state stored in this object with the state of the process."""
         for name, module in self._modules.items():
             self._modules[name] = sys.modules.pop(name, None)
             if module:
@@ -111,7 +111,7 @@ class Environment:
                 os.chdir(folder)
 
     def _claim_helpers(self, names: list[str]) -> None:
-        """Of the modules that it has imported, those from its own folders leave with it."""
+        """Record the modules imported from the file's own folders, to swap them out too."""
         own = {*map(str, sys.path)} - {*map(str, self._settings["path"])}
         for root in {*own, *self._roots}:
             sys.path_importer_cache.pop(root, None)
@@ -120,11 +120,11 @@ class Environment:
 
     @property
     def helpers(self) -> dict[str, ModuleType]:
-        """The modules that it has imported from its own folders. Read this while it is inactive."""
+        """Return the modules imported from the file's own folders. Read this while inactive."""
         return {name: one for name, one in self._modules.items() if one and one is not self.module}
 
     def nearness(self, file: Path) -> int:
-        """Return the depth of its deepest folder that holds this file, or 0 for a library's."""
+        """Return the depth of the deepest root that holds `file`, or 0 for a library's file."""
         if any(file.is_relative_to(sysconfig.get_path(name)) for name in _LIBRARIES):
             return 0
         if file.is_relative_to(Path(__file__).parents[1]):
@@ -133,22 +133,22 @@ class Environment:
         return max((len(root.parts) for root in roots), default=0)
 
     def share(self) -> None:
-        """Leave the module and its helpers imported for good, as a variant's states need.
+        """Keep the module and its helpers imported permanently, since a variant's states need them.
 
-        Its own folders stay off the import path, since they may hold a teacher's solution.
+        The file's folders stay off the import path, since they may hold a teacher's solution.
         """
         sys.modules.update(self.helpers | {self.module.__name__: self.module})
         _shared.update(self.helpers)
         sys.path += [one for one in self._settings["path"] if one not in (*sys.path, *self._roots)]
 
     def take_snapshot(self) -> None:
-        """Note its globals, and what is in its lists, sets and dicts."""
+        """Save the module's globals, and the contents of its lists, sets and dicts."""
         names = dict(vars(self.module))
         containers = {n: v for n, v in names.items() if isinstance(v, list | set | dict)}
         self._snapshot = names, {n: copy(v) for n, v in containers.items() if n[:2] != "__"}
 
     def restore_snapshot(self) -> bool:
-        """Put them back as they were. Returns whether there is a snapshot."""
+        """Restore the saved globals, and return whether there was a snapshot."""
         if self._snapshot is None:
             return False
         names, contents = self._snapshot
@@ -168,7 +168,7 @@ def _is_from(folder: Path, name: str) -> bool:
 
 
 def _shadowed(folder: Path) -> list[str]:
-    """The modules in use that must make way for this folder's files of the same names."""
+    """Return the imported modules that must be hidden while a file in this folder runs."""
     stems = {path.stem for path in folder.glob("*.py")} - sys.stdlib_module_names
     installed = (sys.prefix, sys.base_prefix)
     return [

@@ -1,4 +1,4 @@
-"""A file whose own code goes wrong as it is loaded."""
+"""Reports an error that a file's own code raises while it is loaded."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from noughts.core.wording import cause
 
 
 class FailedToLoad(NoughtsError):
-    """The file's own code raised, or is not valid Python."""
+    """The file's own code raised an exception, or is not valid Python."""
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Bots and variants in files: `my_bot.py`, `my_bot.py::name` or `my_bot.ipynb`."""
+"""Loads bots and variants from files: `my_bot.py`, `my_bot.py::name` or `my_bot.ipynb`."""
 
 import os
 import pathlib
@@ -22,13 +22,13 @@ _SPEC = re.compile(r"(?P<path>.+?\.(py|ipynb))(::(?P<name>[^:]+))?(:(?P<options>
 
 
 def split(spec: object) -> tuple[str, str | None, str] | None:
-    """The file, the name in it and the options, if the spec names a file."""
+    """Split a spec into its file, function name and options. Return None if it names no file."""
     found = isinstance(spec, str | os.PathLike) and _SPEC.fullmatch(os.fspath(spec).strip())
     return (found["path"], found["name"], found["options"] or "") if found else None
 
 
 def locate(spec: object) -> tuple[pathlib.Path, str | None, str] | None:
-    """The same, for a file that must be there."""
+    """Split a spec as `split` does, and raise an error if the file does not exist."""
     if not (parts := split(spec)):
         return None
     if not is_file(path := paths.typed(parts[0])):
@@ -43,12 +43,12 @@ def absolute_spec(path: pathlib.Path, wanted: str | None, options: str) -> str:
 def load_bot(
     path: pathlib.Path, wanted: str | None, supervision: Supervision | None = None
 ) -> tuple[str, Source, Environment]:
-    """Run a file afresh. Returns the bot that was asked for, or its only one, and its name."""
+    """Run a file, and return the name, source and environment of its `wanted` or only bot."""
     supervision, file = supervision or Supervision(), path.resolve()
     content, cells = file.read_bytes(), supervision.cells
     before = registry.decorated.sources["bot"]
     marked: dict[str, Source] = {}
-    registry.decorated.sources["bot"] = marked  # a file's bots take no names for good
+    registry.decorated.sources["bot"] = marked  # so that the file's bots are not registered
     try:
         if (cells := cells or notebooks.cells_of(str(file), content)) is None:
             environment, obvious = scripts.run(file, content)
@@ -62,7 +62,7 @@ def load_bot(
     ]
     own = [name for name in offered if getattr(names[name], "__module__", "") == names["__name__"]]
     obvious = [name for name in obvious if callable(names.get(name))]
-    # A bot that the file only imports may be there to spar with, so the file's own come first.
+    # An imported bot may be only an opponent, so the file's own bots come first.
     options = list({id(names[name]): name for name in own or obvious or offered}.values())
     if wanted:
         options = [name for name, thing in names.items() if callable(thing) and name[0] != "_"]

@@ -1,7 +1,7 @@
-"""IPython's additions to Python: magics, shell lines and help queries.
+"""Handles IPython's additions to Python: magics, shell lines and help queries.
 
-IPython's transformer turns each into a call on `get_ipython()`. Those that only wrap Python, such
-as `%time`, are then replaced by that Python. `Shell` answers the rest as they run.
+IPython's transformer turns each of these into a call on `get_ipython()`. A magic that only wraps
+Python, such as `%time`, is replaced by that Python. `Shell` handles the other calls at run time.
 """
 
 import ast
@@ -23,7 +23,7 @@ WRAPPING = {"time", "capture", "prun"}
 WRITING = {"writefile", "file"}
 SHELLS = {"bash", "sh", "system", "sx"}
 _ALIASES = {"mkdir", "cp", "mv"}  # magics that are shell commands of the same name
-# Commands that make files in the working folder, under names that only running them would tell.
+# Commands that create files in the working folder. The names are unknown until the command runs.
 _MAKES_FILES = re.compile(r"(unzip|tar|gunzip|mkdir|cp|mv|python3? +\S+\.py)\b(?!.*(\s[/~]|\.\.))")
 _PYTHONS = Path(sys.executable).parent
 _OPTIONS = re.compile(r"(?:(?:-[lsTD] +\S+|--?[a-z][\w-]*) +)*")  # of %time and %prun
@@ -59,7 +59,7 @@ def makes_files(node: ast.stmt) -> bool:
 
 
 def file_named(arguments: str) -> str:
-    """The first argument that is not an option."""
+    """Return the first argument that is not an option."""
     with suppress(ValueError):
         words = shlex.split(arguments.replace("\\", "/"), comments=True)
         return next((word for word in words if not word.startswith("-")), "").removeprefix("./")
@@ -71,13 +71,13 @@ def appends(arguments: str) -> bool:
 
 
 def parse(source: str, file: str, offset: int) -> list[ast.stmt]:
-    """A cell's statements, numbered as if it had `offset` lines above it."""
+    """Return a cell's statements, with line numbers that start after `offset`."""
     try:
         tree = ast.parse("\n" * offset + source, file)
-    except SyntaxError:  # IPython is slow to import, and most cells do without
+    except SyntaxError:  # IPython is slow to import, and most cells do not need it
         from IPython.core.inputtransformer2 import TransformerManager
 
-        # It drops blank lines at the top, and Colab allows comments above a cell's magic.
+        # IPython drops leading blank lines, and Colab allows comments above a cell's magic.
         top = re.match(r"(?:\s*#.*\n)*\s*\n(?=%%)|(?:#.*\n)+(?=%%)|\s*\n|", source)
         assert top
         cell = re.sub(r"(?m)^(?=(pip3?|conda) install )", "%", source[top.end() :])
@@ -91,7 +91,7 @@ def parse(source: str, file: str, offset: int) -> list[ast.stmt]:
 
 
 def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
-    """A package that is missing here then costs only itself."""
+    """Split `import a, b` into two statements, so that a missing package skips only one."""
     if isinstance(node, ast.Import):
         return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
     return [node]
@@ -120,11 +120,11 @@ class _Unwrapper(ast.NodeTransformer):
 
 
 class Shell:
-    """What `get_ipython()` returns. `on_skip` is told why each thing is left undone."""
+    """A stand-in for `get_ipython()`. It calls `on_skip` with the reason for each skipped call."""
 
     def __init__(self, names: dict[str, Any], on_skip: Callable[[str], object]) -> None:
         self.user_ns, self._on_skip, self._folder = names, on_skip, Path.cwd()
-        self.command_limit = 0.0  # seconds. With none, no command is run.
+        self.command_limit = 0.0  # seconds; at 0, no command is run
 
     def run_line_magic(self, name: str, arguments: str) -> None:
         self.run_cell_magic(name, arguments, "")
@@ -152,7 +152,7 @@ class Shell:
         return path.resolve().is_relative_to(self._folder)
 
     def _begin_run(self, file: str, arguments: str) -> None:
-        """The file's statements have been put after this one."""
+        """Set the arguments and import path for `%run`. The parser has inlined the file's code."""
         if not (is_file(file) or is_file(f"{file}.py")):
             self._on_skip("runs a file that is not there")
             return

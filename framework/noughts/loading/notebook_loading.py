@@ -1,4 +1,4 @@
-"""Getting a notebook ready to run: its statements, its bot's name and a folder to work in."""
+"""Loads a notebook: compiles its statements, finds its bot and makes its working folder."""
 
 import re
 import shutil
@@ -25,7 +25,7 @@ _MARKED = re.compile(r"^\s*@(noughts\.)?bot\b", re.M)
 def run(
     path: Path, cells: tuple[Cell, ...], wanted: str | None, supervision: Supervision
 ) -> tuple[Environment, list[str]]:
-    """Returns also the bots that its source suggests."""
+    """Run a notebook, and return its environment and the bots that its source suggests."""
     runs_files = any("run" in cell.source and "%" in cell.source for cell in cells)
     notebook = (_compiled.__wrapped__ if runs_files else _compiled)(path, cells, wanted)
     environment = _environment(path, cells, supervision.in_scratch_folder)
@@ -55,14 +55,14 @@ def _compiled(path: Path, cells: tuple[Cell, ...], wanted: str | None) -> Compil
         alike = [name for name in outline.definitions(statements) if fold(name) == fold(wanted)]
         return CompiledNotebook(notebook, alike or [wanted])
     with blamed_on(path):
-        for cell, error in notebook.broken.items():  # it may be the very cell that holds the bot
+        for cell, error in notebook.broken.items():  # a broken cell may hold the bot
             if _MARKED.search(cell.source) and not outline.decorated(statements):
                 raise error
     return CompiledNotebook(notebook, outline.likeliest_bots(notebook.with_bots))
 
 
 def _environment(path: Path, cells: tuple[Cell, ...], in_scratch_folder: bool) -> Environment:
-    """Its cells work on copies, so that they overwrite none of the user's files."""
+    """Return an environment with copies of the notebook's files, to protect the originals."""
     with resources.required("copy a notebook's files"):
         folder = Path.cwd() if in_scratch_folder else Path(tempfile.mkdtemp(prefix="noughts-"))
         folder = path.parent if in_scratch_folder and path.is_relative_to(folder) else folder
@@ -77,7 +77,7 @@ def _environment(path: Path, cells: tuple[Cell, ...], in_scratch_folder: bool) -
 
 
 def copy_or_link(source: Path, target: Path) -> None:
-    """What is too large to copy is linked, where the system allows links."""
+    """Copy a file or a folder. If it is too large, link to it where the system allows links."""
     room = MOST_BYTES
     with suppress(PermissionError, FileNotFoundError):
         for file in source.rglob("*") if source.is_dir() else [source]:

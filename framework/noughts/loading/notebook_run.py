@@ -1,4 +1,4 @@
-"""Running a notebook from top to bottom, past whatever in it is slow, broken or interactive."""
+"""Runs a notebook from top to bottom, and skips statements that are slow, broken or interactive."""
 
 import __future__
 
@@ -27,7 +27,7 @@ from noughts.system.timeouts import POLL, Timeout, call_in_thread, call_within
 
 UNNEEDED = 1.0  # seconds for a statement that the bot does not seem to depend on
 COMMAND = 10.0  # seconds for a shell command
-# What a cell that cannot be parsed would define or change, going by its text.
+# Finds the names that a cell would define or change, for a cell that cannot be parsed.
 _SET_IN_TEXT = re.compile(
     r"(?:def|class|import|as) +(\w+)|^\s*([\w, ]+?) *(?:[:.\[]|[-+|]?=)", re.M
 )
@@ -49,22 +49,23 @@ def _warn(skipped: list[Skip]) -> None:
 
 @dataclass(frozen=True)
 class Supervision:
-    """What a runner adds to the loading of a file. Statements are numbered from 0."""
+    """A runner's settings and callbacks for loading a file. Statements are numbered from 0."""
 
     cells: tuple[Cell, ...] | None = None  # the notebook's, if they have been read already
-    in_scratch_folder: bool = False  # so that the working folder is the bot's to write in
+    in_scratch_folder: bool = False  # whether the bot may write in the working folder
     limit: float = 30.0  # seconds for a statement that the bot may depend on
-    avoid: Mapping[int, str] = field(default_factory=dict)  # how each has ended a process
+    # Statements that ended a process, and how.
+    avoid: Mapping[int, str] = field(default_factory=dict)
     on_statement: Callable[[int], object] = lambda number: None
     on_skipped: Callable[[list[Skip]], object] = _warn
 
 
 class _InputWanted(BaseException):
-    """It passes through the `except Exception` of a loop that asks again."""
+    """Raised by `input`. As a BaseException, it escapes a retry loop's `except Exception`."""
 
 
 class CompiledNotebook:
-    """A notebook ready to be run any number of times, for the sake of these `bots`."""
+    """A compiled notebook that can be run many times to define `bots`."""
 
     def __init__(self, notebook: Notebook, bots: list[str]) -> None:
         self.bots = bots
@@ -86,8 +87,9 @@ class CompiledNotebook:
 
 class NotebookRun:
     def __init__(self, notebook: CompiledNotebook, names: dict[str, Any]) -> None:
-        self.errors: dict[str, BaseException] = {}  # by each name that was left undefined
-        self.seconds = 0.0  # of work, apart from imports
+        # For each undefined name, the error that caused it.
+        self.errors: dict[str, BaseException] = {}
+        self.seconds = 0.0  # processor time, excluding imports and definitions
         self._notebook, self._dependencies, self._names = notebook, notebook.dependencies, names
         self._current: Statement | None = None
         self._shell = Shell(names, self._skip)
@@ -99,7 +101,7 @@ class NotebookRun:
 
     @property
     def skipped(self) -> list[Skip]:
-        """What was left undone, beginning with what the bot may depend on."""
+        """Return what was skipped, beginning with what the bot may depend on."""
         return sorted(dict.fromkeys(self._skipped), key=lambda skip: not skip.matters)
 
     def run(self, supervision: Supervision) -> None:
@@ -132,7 +134,7 @@ class NotebookRun:
             is_ctrl_c = isinstance(error, KeyboardInterrupt) and not isinstance(
                 statement.node, ast.Raise
             )
-            if is_ctrl_c or resources.is_shortage(error):  # which may be the machine's fault
+            if is_ctrl_c or resources.is_shortage(error):  # a shortage may be the machine's fault
                 raise
             self.errors |= dict.fromkeys(statement.binds, error)
             self._skip(f"raised {clipped(cause(error), 150)}", failed=True)
@@ -140,17 +142,18 @@ class NotebookRun:
 
     def _execute(self, statement: Statement) -> None:
         result = eval(statement.code, self._names)
-        if statement.code.co_flags & CO_COROUTINE:  # in a thread, since a kernel's loop is running
+        # Jupyter already runs an event loop in this thread.
+        if statement.code.co_flags & CO_COROUTINE:
             call_in_thread(partial(_await, result), give_up=lambda: False)
 
     @contextmanager
     def _without_waiting(self) -> Iterator[None]:
-        """Nobody will answer `input`, and nothing comes of `time.sleep`."""
+        """Make `input` raise and `time.sleep` return at once, so that loading never waits."""
         real_sleep, thread = time.sleep, threading.current_thread()
 
         def sleep(seconds: float, /) -> None:
             if not self._current or threading.current_thread() is not thread:
-                real_sleep(seconds)  # for a bot that has kept this function
+                real_sleep(seconds)  # the bot has kept a reference to this replacement
             elif seconds >= 1:
                 self._skip("would sleep")
 

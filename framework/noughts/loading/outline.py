@@ -1,4 +1,4 @@
-"""Which of a program's functions is its bot, going by its source alone."""
+"""Finds which functions of a program may be its bot, from the source alone."""
 
 import ast
 import symtable
@@ -12,7 +12,7 @@ Definition = ast.FunctionDef | ast.ClassDef
 
 
 def definitions(statements: Sequence[ast.stmt]) -> dict[str, Definition]:
-    """The last function or class of each name."""
+    """Return the last function or class that is defined under each name."""
     return {node.name: node for node in statements if isinstance(node, Definition)}
 
 
@@ -40,7 +40,7 @@ def likeliest_bots(statements: Sequence[ast.stmt]) -> list[str]:
 
 
 def candidates(statements: Sequence[ast.stmt]) -> list[str]:
-    """Return the functions and classes that take a state, and that no other of them calls."""
+    """Return the functions and classes that take a state, except those that another one calls."""
     defined = definitions(statements)
     able = [
         name
@@ -49,7 +49,7 @@ def candidates(statements: Sequence[ast.stmt]) -> list[str]:
     ]
     below = {name: _reached(name, defined) for name in able}
     if defined.keys() >= {*cs50.FUNCTIONS} and _parameters(defined["minimax"])[:1] != ["state"]:
-        # The other functions of a board are its rules. One of a state is the learner's adapter.
+        # Functions of a board are the rules. A function of a state is the learner's adapter.
         adapters = [n for n in able if "minimax" in below[n] and "state" in _parameters(defined[n])]
         able = adapters or [*filter(is_named_a_bot, able)] or ["minimax"]
         below.setdefault("minimax", set())
@@ -58,7 +58,7 @@ def candidates(statements: Sequence[ast.stmt]) -> list[str]:
 
 
 def is_blank(node: Definition) -> bool:
-    """Whether a definition holds only a docstring, `...`, `pass`, `raise` or `return None`."""
+    """Return whether a definition has only a docstring, `...`, `pass`, `raise` or `return None`."""
     return all(
         isinstance(line, ast.Pass | ast.Raise)
         or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
@@ -68,13 +68,13 @@ def is_blank(node: Definition) -> bool:
 
 
 def returns_nothing(node: Definition) -> bool:
-    """Whether a function does some work, such as printing a board, and never returns a value."""
+    """Return whether a function does work, such as printing a board, but never returns a value."""
     returns = any(isinstance(inner, ast.Return) and inner.value for inner in ast.walk(node))
     return isinstance(node, ast.FunctionDef) and not (returns or is_blank(node))
 
 
 def confidence(statements: Sequence[ast.stmt]) -> tuple[bool, ...]:
-    """How surely the bot is among these. A greater one is surer."""
+    """Return a sort key that is greater when these statements are more likely to hold the bot."""
     found = candidates(statements)
     return bool(decorated(statements)), any(map(is_named_a_bot, found)), bool(found)
 
@@ -88,7 +88,7 @@ def _parameters(node: Definition) -> list[str]:
 
 
 def _is_aima(node: Definition, defined: dict[str, Definition]) -> bool:
-    """It takes a state and a game, and somewhere that game is asked for its `actions`."""
+    """Return whether a function has aima-python's style: it takes a game and uses its `actions`."""
     if {*_parameters(node)[:2]} != AIMA_PARAMETERS or not isinstance(node, ast.FunctionDef):
         return False
     nodes = (
@@ -160,9 +160,9 @@ def modules_in(statements: Sequence[ast.stmt]) -> set[str]:
 
 
 def uses(statement: ast.stmt) -> set[str]:
-    """The global names that a definition reads."""
+    """Return the global names that a statement reads."""
     tables, names = [], set()
-    with suppress(SyntaxError):  # it parses, and does not compile
+    with suppress(SyntaxError):  # some code parses but does not compile
         tables = [symtable.symtable(ast.unparse(statement), "<cell>", "exec")]
     for table in tables:
         tables += table.get_children()

@@ -1,4 +1,4 @@
-"""A script or a notebook, read without running it: its statements, and the files that it uses."""
+"""Finds a script's or notebook's statements and the files that it uses, without running it."""
 
 import ast
 import re
@@ -15,16 +15,16 @@ from noughts.loading.notebooks import Cell
 SUFFIXES = (".py", ".ipynb")
 MOST_BYTES = 20 * 10**6  # in one submission
 _FILE_NAME = re.compile(r"[\w/ -]+\.\w+")
-_PATTERN = re.compile(r"[^*]+|.*\.\w+")  # a name as it is, or a pattern with a real ending
+_PATTERN = re.compile(r"[^*]+|.*\.\w+")  # a plain name, or a wildcard pattern with a suffix
 
 
 class Program:
-    """`cells` spares a worker the reading of a notebook, since nbformat is slow to import."""
+    """A parsed script or notebook. Pass `cells` if known, since nbformat is slow to import."""
 
     def __init__(self, name: str, content: bytes, cells: tuple[Cell, ...] | None = None) -> None:
         self.statements: list[ast.stmt] = []
-        self.bot_statements: list[ast.stmt] = []  # those, or the file's that a notebook writes
-        self.is_valid = False  # if not, only loading it can say what is wrong
+        self.bot_statements: list[ast.stmt] = []  # the statements among which the bot is defined
+        self.is_valid = False  # if false, load the program to find the error
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
             if (cells := cells or notebooks.cells_of(name, content)) is None:
                 self.statements, self.is_valid = ast.parse(content).body, True
@@ -40,32 +40,32 @@ class Program:
 
     @cached_property
     def needed_names(self) -> set[str]:
-        """The names of the files and folders beside the program that it surely uses."""
+        """Return the names of the files and folders beside the program that it certainly uses."""
         return {*self._modules, *(f"{module}.py" for module in self._modules), *self._path_parts}
 
     def needs(self, name: str) -> bool:
-        """Whether it surely uses the file or folder of this name beside it."""
+        """Return whether the program certainly uses the file or folder of this name beside it."""
         return name in self.needed_names
 
     def is_used_by(self, functions: list[str], name: str) -> bool:
-        """Whether these functions use the file of this name, and do not merely share its import."""
+        """Return whether these functions use the named file. An unused import does not count."""
         module = name.removesuffix(".py")
         if module in outline.modules_in(outline.reached(self.statements, functions)):
             return True
         return self.needs(name) and module not in outline.modules_in(self.statements)
 
     def may_open(self, name: str) -> bool:
-        """The same for data, whose name it may put together, as in `f"book{n}.json"`."""
+        """Return whether the program may open this file, even by a name like `f"book{n}.json"`."""
         return self.needs(name) or any(fnmatchcase(name, pattern) for pattern in self._patterns)
 
     @cached_property
     def paths(self) -> set[str]:
-        """Its strings that look like the paths of files."""
+        """Return the strings in the program that look like file paths."""
         return set(filter(_FILE_NAME.fullmatch, {*self._texts, *self._magic_words}))
 
     @cached_property
     def looks_upward(self) -> bool:
-        """Whether it names a path through the folder above its own."""
+        """Return whether the program contains a path that starts with `..`."""
         return any(re.match(r"\.\.($|[/\\])", text) for text in self._texts)
 
     @cached_property
@@ -113,7 +113,7 @@ def _with_wildcards(node: ast.AST) -> str:
 
 
 def used_beside(path: Path, program: Program) -> list[Path]:
-    """The files and folders that it and its helpers use, in what may be a whole home folder."""
+    """Return the files and folders beside `path` that the program or its helpers use."""
     found: list[Path] = []
     with suppress(OSError):
         around, users = sorted(set(path.parent.iterdir()) - {path}), [program]

@@ -1,4 +1,4 @@
-"""Running a `.py` file as a module, in the surroundings that it has as a script."""
+"""Runs a `.py` file as a module, in the environment that it would have as a script."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -36,7 +36,7 @@ def _compiled(path: Path, content: bytes) -> tuple[CodeType, Program]:
 
 
 def _working_folder(path: Path, program: Program) -> Path:
-    """Its own folder if its data is there, and otherwise the caller's."""
+    """Return the script's folder if its data is there, and otherwise the current folder."""
     here, home = Path.cwd(), path.parent
     if here == home or any(is_file(here / n) and not is_file(home / n) for n in program.paths):
         return here

@@ -1,4 +1,4 @@
-"""Bots in the styles of two other courses, which play here as they are written."""
+"""Adapts bots written for aima-python or CS50, so that they play without changes."""
 
 import inspect
 from collections.abc import Callable
@@ -15,21 +15,21 @@ Source = Callable[..., Any]
 
 
 def adapted(source: Source) -> Source:
-    """The same bot as a function of a state, if it is in one of these styles."""
+    """Return an adapter for a bot in either style. Return any other bot unchanged."""
     inner = inspect.unwrap(source)
     if not inspect.isfunction(inner):
         return source
     found = list(inspect.signature(source).parameters.values())
     first_two = {parameter.name: parameter for parameter in found[:2]}
     if first_two.keys() == AIMA_PARAMETERS and first_two["game"].default is inspect.Parameter.empty:
-        return _standing_for(source, _aima_bot(source), found[2:])
-    if cs50_rules(source) and found[0].name != "state":  # as it is once adapted
-        return _standing_for(source, cs50.bot_for(source), found[1:])
+        return _with_signature_of(source, _aima_bot(source), found[2:])
+    if cs50_rules(source) and found[0].name != "state":  # an adapted bot already takes `state`
+        return _with_signature_of(source, cs50.bot_for(source), found[1:])
     return source
 
 
 def cs50_rules(source: Source) -> dict[str, Source]:
-    """The rule functions beside a `minimax` in CS50's style, adapted or not; else nothing."""
+    """Return the rule functions that go with a CS50 `minimax`, or {} for any other function."""
     inner = inspect.unwrap(source)
     if not (inspect.isfunction(inner) and inner.__globals__.keys() >= {*cs50.FUNCTIONS}):
         return {}
@@ -38,8 +38,8 @@ def cs50_rules(source: Source) -> dict[str, Source]:
     return {name: inner.__globals__[name] for name in cs50.RULES} if is_minimax else {}
 
 
-def _standing_for(source: Source, bot: Source, options: list[inspect.Parameter]) -> Source:
-    """With the name and the options of the function that it adapts."""
+def _with_signature_of(source: Source, bot: Source, options: list[inspect.Parameter]) -> Source:
+    """Return the adapter `bot`, after giving it the name and the options of `source`."""
     state = inspect.Parameter("state", inspect.Parameter.POSITIONAL_ONLY)
     vars(update_wrapper(bot, source))["__signature__"] = inspect.Signature([state, *options])
     return bot
@@ -58,7 +58,7 @@ def _aima_bot(search: Source) -> Source:
 
 @dataclass(frozen=True)
 class AimaState:
-    """A state that also says `to_move`, as aima-python's do."""
+    """A state with the `to_move` attribute that aima-python's states have."""
 
     __wrapped__: State
 
@@ -67,7 +67,7 @@ class AimaState:
         return self.__wrapped__.player
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):  # copying and pickling look for these before it has a state
+        if name.startswith("__"):  # copy and pickle look for these before `__wrapped__` is set
             raise AttributeError(name)
         return getattr(self.__wrapped__, name)
 
@@ -83,7 +83,7 @@ class AimaGame:
         return AimaState(state.play(move))
 
     def utility(self, state: Any, player: int) -> float:
-        """It is 0 until the game is over."""
+        """Return the player's result, or 0 if the game is not over."""
         return float(state.utility(player)) if state.is_over else 0
 
     def terminal_test(self, state: Any) -> bool:

@@ -1,4 +1,4 @@
-"""A variant's file, which is run once however often it is named, with the files that it uses."""
+"""Loads a variant's file and the files that it uses, and caches the result until they change."""
 
 import hashlib
 import re
@@ -46,11 +46,11 @@ class _Loaded:
     file: VariantFile
     environment: Environment
     variants: list[Source]
-    helpers: dict[Path, bytes]  # their code, which may be in any folder
+    helpers: dict[Path, bytes]  # the code of each helper module, which may be in any folder
 
 
 _loaded: dict[Path, _Loaded] = {}
-_copies: list[tempfile.TemporaryDirectory[str]] = []  # which last as long as this process
+_copies: list[tempfile.TemporaryDirectory[str]] = []  # kept here until the process ends
 
 
 def variants_in(path: Path) -> dict[str, Source]:
@@ -121,7 +121,7 @@ def _in_environment(source: Source, loaded: _Loaded) -> Source:
 
 
 def _used_files(path: Path) -> dict[str, bytes]:
-    """Return the file and what it uses in its folder, up to `MOST_BYTES` of that."""
+    """Return the contents of the file and of the files that it uses, up to `MOST_BYTES`."""
     files, room = {}, MOST_BYTES
     with suppress(OSError):
         files[path.name] = path.read_bytes()

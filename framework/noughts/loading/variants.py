@@ -1,4 +1,4 @@
-"""From whatever names a variant to the position that its games begin in."""
+"""Turns a variant's name, file, function or state into its opening position."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -17,12 +17,12 @@ VariantLike = FilePath | Callable[..., State] | State
 
 
 class BrokenVariant(NoughtsError):
-    """The fault is in the variant's code, and not in how it was asked for."""
+    """An error in the variant's own code, as opposed to a mistake in the user's spec."""
 
 
 @dataclass(frozen=True)
 class Setup:
-    """Where a game begins, and what its record needs in order to begin there again."""
+    """A game's opening position, with the spec and the board from which to rebuild it."""
 
     spec: str
     opening: State
@@ -30,7 +30,7 @@ class Setup:
     start: str | None = None
 
     def at(self, board: Any) -> "Setup":
-        """The same variant from a typed board."""
+        """Return a setup of the same variant that starts from a typed board."""
         if not optional.takes_boards(self.opening):
             raise NoughtsError(f"{self.spec} cannot start from a typed board. Give moves instead.")
         state = optional.from_board(self.opening, board)
@@ -57,22 +57,22 @@ def set_up(variant: VariantLike) -> Setup:
 
 
 def registered_variant(spec: str) -> Setup:
-    """A variant by name only. A spec from a file or a page must never be taken as a path."""
+    """Return a registered variant. This never loads a file, so the spec may be untrusted."""
     name, options = split(spec)
     entry = registry.find("variant", name)
     return _from_callable(entry.name, entry.source, options)
 
 
 def require_unfinished(variant: VariantLike) -> State:
-    """The position, provided that there is a move to make in it."""
-    state = _complete(variant) if isinstance(variant, State) else set_up(variant).opening
+    """Return the position, or raise an error if the game is over."""
+    state = _validated(variant) if isinstance(variant, State) else set_up(variant).opening
     if state.is_over:
         raise NoughtsError(f"There is no move to make: {ending(state)}.")
     return state
 
 
 def require_a_turn(variant: VariantLike) -> State:
-    """The position, provided that a player is to move in it."""
+    """Return the position, or raise an error if the game is over or chance moves next."""
     if odds := optional.chances(state := require_unfinished(variant)):
         moves = listed(map(state.notation, odds))
         raise NoughtsError(f"Chance moves next, so no bot is asked. Add one of its moves: {moves}.")
@@ -88,11 +88,11 @@ def _from_callable(name: str, source: Callable[..., State], options: str) -> Set
     state = source(**values)
     if not isinstance(state, State):
         raise BrokenVariant(f"The variant {name} returned {quoted(state)}, not a State.")
-    return Setup(spec_of(name, values), _complete(state), about(source))
+    return Setup(spec_of(name, values), _validated(state), about(source))
 
 
 def _from_state(state: State) -> Setup:
-    if origin := optional.origin(_complete(state)):
+    if origin := optional.origin(_validated(state)):
         spec, board = origin
         setup = set_up(spec)
         return setup if setup.opening == state else replace(setup, opening=state, start=board)
@@ -100,7 +100,7 @@ def _from_state(state: State) -> Setup:
     return Setup(type(state).__name__, state, start=repr(state))
 
 
-def _complete(state: State) -> State:
+def _validated(state: State) -> State:
     for name in ("player", "legal_moves", "winner"):
         if not hasattr(type(state), name) and not hasattr(state, name):
             raise BrokenVariant(f"{type(state).__name__} needs a field or property called {name}.")
