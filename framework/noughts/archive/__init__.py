@@ -1,1 +1,1 @@
-"""Stored games and settings."""
+"""Stores games and settings."""

@@ -1,4 +1,4 @@
-"""The one SQLite file: where it is, its schema, and what to say when it cannot be used."""
+"""Opens the archive's SQLite file, migrates its schema, and explains errors."""
 
 import os
 import sqlite3
@@ -13,7 +13,7 @@ from noughts.core import paths
 from noughts.core.errors import NoughtsError
 from noughts.system import browser
 
-PATIENCE = 5  # seconds to wait for another process's write
+BUSY_TIMEOUT = 5  # seconds to wait for another process's write
 
 # Entry n takes the schema from version n to n + 1. Add to this list, and never change an entry.
 MIGRATIONS = [
@@ -33,14 +33,14 @@ MIGRATIONS = [
         "CREATE TABLE rooms (id TEXT PRIMARY KEY, room TEXT NOT NULL)",
     ],
     [
-        # The player, 1 or 2, whose result it is. In schema 1 the opponent's name tells that.
+        # The player, 1 or 2, whose result is stored. Schema 1 implied this by the opponent's name.
         "ALTER TABLE games ADD COLUMN side INTEGER NOT NULL DEFAULT 1",
         """UPDATE games SET side = 2 WHERE json_valid(game) AND json_valid(bots) AND (
             json_type(bots, '$[0]') = 'text' AND json_type(bots, '$[1]') = 'null'
             OR opponent = json_extract(game, '$.players[0]')
                 AND opponent != json_extract(game, '$.players[1]')
         )""",
-        # Shared by a game and its variations: the other ways in which it was played on.
+        # An id that a game shares with its variations, which branch from its moves.
         "ALTER TABLE games ADD COLUMN origin TEXT NOT NULL DEFAULT ''",
         "UPDATE games SET origin = id",
         "CREATE INDEX games_by_origin ON games (origin)",
@@ -63,7 +63,7 @@ def default_path() -> Path:
 
 @contextmanager
 def transaction(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
-    """A connection of its own for each piece of work, so that any thread or process may do one."""
+    """Yield a new connection inside a transaction. Any thread or process may call this."""
     try:
         if writing:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -79,11 +79,11 @@ def transaction(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
 
 
 def _connect(path: Path, writing: bool) -> sqlite3.Connection:
-    """Reading changes nothing on disk: a missing or older file is made or migrated in memory."""
-    connect = partial(sqlite3.connect, timeout=PATIENCE, isolation_level=None)
+    """Open the database. A reader gets an in-memory one if the file is missing or outdated."""
+    connect = partial(sqlite3.connect, timeout=BUSY_TIMEOUT, isolation_level=None)
     if writing:
         connection = connect(path)
-        if browser.IS_BROWSER:  # which stores a file whole, and would be slow to store a journal
+        if browser.IS_BROWSER:  # a browser stores files whole, so a journal file is slow
             connection.execute("PRAGMA journal_mode = MEMORY")
         return connection
     if not (path.exists() and path.stat().st_size):

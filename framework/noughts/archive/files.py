@@ -1,4 +1,4 @@
-"""Reading a game back: from its JSON file, or from the same fields in the archive."""
+"""Reads and validates a game, from a JSON file or from the archive."""
 
 import json
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ LARGEST = 1_000_000  # bytes
 
 @checked
 def load(path: FilePath) -> Game:
-    """A game from its JSON file, with every move checked."""
+    """Return the game in the JSON file at `path`, after checking every move."""
     file = paths.typed(path)
     try:
         with file.open("rb") as stream:
@@ -67,7 +67,7 @@ def from_fields(fields: Any) -> Game:
         raise NoughtsError(f'Its winner, {json.dumps(winner)}, does not fit the ending "{how}".')
     players, reason = list(fields["players"]), fields.get("reason")
     game = Game(setup.spec, players, moves, winner, how, setup.opening, setup.start, reason)
-    # Some other program may have had its own use for this name.
+    # Ignore a malformed "bots" field, since another program may use that name for something else.
     bots = fields.get("bots")
     if isinstance(bots, list) and [isinstance(bot, str | None) for bot in bots] == [True, True]:
         game.bots = bots

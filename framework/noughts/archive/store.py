@@ -1,4 +1,4 @@
-"""One person's games and settings."""
+"""Stores and finds one person's games and settings."""
 
 import json
 import time
@@ -21,7 +21,7 @@ RESULTS = ("win", "draw", "loss", "unfinished")
 
 @dataclass(frozen=True)
 class Record:
-    """A stored game. Its `result` is that of the player who had the owner's `side`."""
+    """A stored game. `result` is the result for `side`, the player that the owner was."""
 
     id: int
     played: float
@@ -33,7 +33,7 @@ class Record:
     fields: dict[str, Any]
 
     def covers(self, moves: Sequence[str]) -> bool:
-        """Whether these moves are its own, or its beginning."""
+        """Return whether this game starts with `moves`."""
         return list(moves) == list(self.fields["moves"][: len(moves)])
 
     @property
@@ -42,7 +42,7 @@ class Record:
 
 
 class Filter(NamedTuple):
-    """Which games to list. A name without options matches it with any."""
+    """Selects the games to list. A name without options matches that name with any options."""
 
     variant: str = ""
     opponent: str = ""
@@ -59,16 +59,19 @@ class Statistic(NamedTuple):
 
 
 class Archive:
-    """Saving never raises, so that play goes on; `warning` then says why nothing was saved."""
+    """One owner's stored games and settings.
+
+    A failed save raises no error, so that play can continue. `warning` then gives the reason.
+    """
 
     def __init__(self, path: Path | None = None, owner: str = "") -> None:
         self.path, self.owner = path or default_path(), owner
         self.warning = ""
 
     def keep(self, game: Game, side: int, origin: str, earlier: Record | None) -> Record | None:
-        """Store a game, unless it has no moves or a variation covers it. Returns its own row.
+        """Store a game and return its record, or None if the game adds no moves to the archive.
 
-        It replaces its `earlier` row, if nobody has changed that, and any variation that it
+        The game replaces its `earlier` record if that is unchanged, and any variation that the game
         continues. A finished game is never replaced.
         """
         try:
@@ -102,7 +105,7 @@ class Archive:
         return self._rows(database, "id = ?", added.lastrowid)[0]
 
     def source_of(self, game: Game) -> Record | None:
-        """The stored game that this one, from a file perhaps, is the whole or the beginning of."""
+        """Return a stored game with the same players that starts with this game's moves, if any."""
         with suppress(ArchiveError):
             condition = "owner = ? AND variant = ? AND opponent IN (?, ?) ORDER BY played DESC"
             names = map(_storable, (game.variant, *game.players))
@@ -125,7 +128,7 @@ class Archive:
         self.warning = self.warning or f"Games are not being saved. {error}"
 
     def records(self, only: Filter | None = None, limit: int = -1, skip: int = 0) -> list[Record]:
-        """The latest first."""
+        """Return the stored games that match the filter, newest first."""
         where, values = self._where(only or Filter())
         return self._select(f"{where} ORDER BY played DESC LIMIT ? OFFSET ?", *values, limit, skip)
 
@@ -136,7 +139,7 @@ class Archive:
         return found[0]
 
     def unfinished(self, variant: str | None = None) -> Record | None:
-        """The latest game that was left in the middle, of this very spec if one is given."""
+        """Return the latest unfinished game. If `variant` is given, its spec must match exactly."""
         condition = "owner = ? AND result = 'unfinished' AND variant = COALESCE(?, variant)"
         try:
             wanted = self.owner, variant and _storable(variant)
@@ -147,7 +150,7 @@ class Archive:
         return next(iter(found), None)
 
     def last_change(self) -> object:
-        """It differs once a game has been added, played on or deleted."""
+        """Return a value that changes whenever a game is added, continued or deleted."""
         sql = "SELECT COUNT(*), MAX(played) FROM games WHERE owner = ?"
         with suppress(ArchiveError), transaction(self.path, writing=False) as database:
             return database.execute(sql, [self.owner]).fetchone()
@@ -195,7 +198,7 @@ class Archive:
             self._remove(database, record)
 
     def setting(self, name: str) -> Any:
-        """A stored setting, or None."""
+        """Return a stored setting, or None."""
         sql = "SELECT value FROM settings WHERE owner = ? AND name = ?"
         with suppress(ValueError), transaction(self.path, writing=False) as database:
             for (value,) in database.execute(sql, (self.owner, name)):
@@ -212,5 +215,5 @@ class Archive:
 
 
 def _storable(name: str) -> str:
-    """A name may hold any code point, even one that UTF-8 cannot."""
+    """Return the name with "?" in place of each code point that UTF-8 cannot encode."""
     return name.encode(errors="replace").decode()
