@@ -1,1 +1,1 @@
-"""The game loop, and what is built on asking a bot: matches, analyses, traces and the coach."""
+"""Runs bots in games: the game loop, matches, analyses, traces and the coach."""

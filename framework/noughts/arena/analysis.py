@@ -1,4 +1,4 @@
-"""Asking one bot about one position."""
+"""Asks one bot for its move in one position."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ from noughts.runners.seeding import while_loading
 
 @dataclass(frozen=True)
 class Analysis(Shown):
-    """A bot's move, and what it reported about it; None for what it did not report."""
+    """A bot's move and its statistics. A field is None if the bot did not report it."""
 
     state: State = field(repr=False)
     bot: str
@@ -35,6 +35,7 @@ class Analysis(Shown):
 
     @property
     def written_line(self) -> list[str]:
+        """Return the best line of play, with each move in the game's notation."""
         state, written = self.state, []
         for move in self.line or ():
             written.append(state.notation(move))
@@ -42,6 +43,7 @@ class Analysis(Shown):
         return written
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the analysis as a dictionary that can be written as JSON."""
         facts = {name: getattr(self, name) for name in ("value", "nodes", "depth", "seconds")}
         facts = {name: _for_json(fact) for name, fact in facts.items()}
         facts |= {"line": self.line and self.written_line, "proven": self.proven}
@@ -65,7 +67,7 @@ class Analysis(Shown):
 
 
 def _for_json(fact: object) -> object:
-    """JSON has no NaN and no infinity."""
+    """Return None in place of NaN or infinity, which JSON cannot represent."""
     return None if isinstance(fact, float) and not isfinite(fact) else fact
 
 
@@ -74,7 +76,11 @@ def _for_json(fact: object) -> object:
 def analyse(
     state: VariantLike, bot: BotLike = ALPHA_BETA, seconds: float | None = None, seed: int = 0
 ) -> Analysis:
-    """Ask a bot for its move in a position."""
+    """Ask a bot for its move in a position, and return the move with the bot's statistics.
+
+    `state` is a position or a variant. `bot` is a spec, a file or a function. `seconds` is the time
+    that the bot is told it has, and `seed` fixes its random choices.
+    """
     state = require_a_turn(state)
     with while_loading(seed):
         config = config_for(bot)
@@ -86,7 +92,7 @@ def analyse(
 
 
 def analysis_of(state: State, config: BotConfig, seconds: float | None, seed: int) -> Analysis:
-    """Raises `Fault`. The bot is told its time, but nothing is at stake if it takes longer."""
+    """Return the bot's analysis, or raise `Fault`. The bot is not penalised for being late."""
     runner = InlineRunner(config)
     runner.seed(seed)
     reply = runner.move(Position(state), Clock(seconds))

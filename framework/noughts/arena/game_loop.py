@@ -1,4 +1,4 @@
-"""The one game loop. Matches and tournaments run it through; a table takes it a move at a time."""
+"""The game loop. Matches and tournaments run it to the end; a table steps it move by move."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -21,7 +21,7 @@ class GameResult(NamedTuple):
     moves: list[str]
     winner: int | None
     fault: Fault | None = None  # the loser's, if it forfeited
-    stopped: str | None = None  # why, if it would have gone on for ever
+    stopped: str | None = None  # the reason, if the game was stopped as endless
 
     def as_game(self, setup: Setup, names: list[str]) -> Game:
         game = Game(setup.spec, names, self.moves, self.winner, "rules", setup.opening, setup.start)
@@ -33,18 +33,18 @@ class GameResult(NamedTuple):
 
 
 def first_turn(opening: State) -> Position:
-    """A position in which a player moves, for trying a bot out. Chance may open a game."""
+    """Return the first position in which a player moves, after any opening moves by chance."""
     (loop := GameLoop(opening)).let_chance_move("")
     return loop.position
 
 
 class GameLoop:
-    """One game: its positions and its moves so far."""
+    """The positions and moves of one game so far."""
 
     def __init__(self, opening: State, moves: Iterable[str] = ()) -> None:
         self.states = [opening]
         self.moves: list[str] = []
-        self._given: dict[tuple[str, ...], str] = {}  # chance's moves, by those before them
+        self._given: dict[tuple[str, ...], str] = {}  # chance's move after each list of moves
         for move in moves:
             if chances(self.state):
                 self._given[tuple(self.moves)] = move
@@ -64,7 +64,10 @@ class GameLoop:
         self.states.append(after)
 
     def let_chance_move(self, seed: str) -> None:
-        """The same moves so far lead to the same draw, also among those that it began with."""
+        """Play chance's moves. The same seed and earlier moves always give the same outcome.
+
+        An outcome among the moves passed to the constructor is reused after an undo.
+        """
         while chances(self.state) and len(self.moves) < MOST_MOVES:
             if (given := self._given.get(tuple(self.moves))) is not None:
                 self.play(self.state.parse(given))
@@ -80,13 +83,13 @@ class GameLoop:
     ) -> GameResult:
         """Play to the end. A bot that fails, is late or moves illegally forfeits.
 
-        The `seed` is chance's. Two games that are a pair share it.
+        `seed` fixes chance's moves. The two games of a pair share a seed.
         """
         seen: Counter[State] = Counter()
         clocks = dict.fromkeys(runners, clock) if isinstance(clock, Clock) else clock
         self.let_chance_move(seed)
         while not self.state.is_over:
-            if why := self._endless(seen):
+            if why := self._reason_to_stop(seen):
                 return GameResult(self.moves, None, stopped=why)
             try:
                 player = self.state.player
@@ -97,7 +100,7 @@ class GameLoop:
             self.let_chance_move(seed)
         return GameResult(self.moves, self.state.winner)
 
-    def _endless(self, seen: Counter[State]) -> str | None:
+    def _reason_to_stop(self, seen: Counter[State]) -> str | None:
         if len(self.moves) >= MOST_MOVES:
             return f"The game had not ended after {MOST_MOVES:,} moves"
         with suppress(TypeError):  # a variant that is still being written may not be hashable yet

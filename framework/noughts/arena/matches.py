@@ -1,4 +1,4 @@
-"""Many games between two bots."""
+"""Plays a match: a series of games between two bots."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -23,15 +23,15 @@ from noughts.runners.seeding import GlobalGenerators, while_loading
 
 @dataclass(frozen=True)
 class Match(Shown):
-    """The games of a match. The counts are the first bot's, which is player 1 in the first game."""
+    """The games of a match. Counts are for the first bot, which is player 1 in the first game."""
 
     variant: str
     bots: tuple[str, str]
     games: list[Game] = field(repr=False)
-    openings: bool = field(default=False, repr=False)  # whether the first moves were given
+    openings: bool = field(default=False, repr=False)  # whether games began with random moves
 
     def tally(self, player: int | None = None) -> tuple[int, int, int]:
-        """The first bot's wins, draws and losses: in all, or where it was this player."""
+        """Return the first bot's wins, draws and losses: in all games, or as `player` 1 or 2."""
         sides = [(game.winner, 1 + number % 2) for number, game in enumerate(self.games)]
         results = [winner and winner == side for winner, side in sides if player in (None, side)]
         return results.count(True), results.count(None), results.count(False)
@@ -50,20 +50,20 @@ class Match(Shown):
 
     @property
     def score(self) -> float:
-        """The first bot's share of the points."""
+        """Return the first bot's share of the points. A draw counts as half a win."""
         return (self.wins + self.draws / 2) / len(self.games)
 
     @property
     def repeats(self) -> int:
-        """How many of the games repeat an earlier one, move for move."""
+        """Return the number of games that repeat an earlier game, move for move."""
         return len(self.games) - len(ratings.distinct(self.games))
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Where its true score lies, with 95% confidence, if a repeated game counts only once.
+        """Return a 95% confidence interval for the first bot's score.
 
-        Bots that choose at random repeat their likeliest games, so leaving those out can shift the
-        score. The interval therefore also spans the one for all the games.
+        A repeated game counts only once. That can shift the score, because random bots repeat their
+        likeliest games. So the interval is widened to include the interval for all the games.
         """
         ends = *self._interval_of(ratings.distinct(self.games)), *self._interval_of(self.games)
         return min(ends), max(ends)
@@ -75,10 +75,12 @@ class Match(Shown):
 
     @property
     def significant(self) -> bool:
+        """Return whether the confidence interval excludes a score of 50%."""
         low, high = self.interval
         return not low <= 0.5 <= high
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the result and the games as a dictionary that can be written as JSON."""
         counts = {"wins": self.wins, "draws": self.draws, "losses": self.losses}
         doubt = {"score": self.score, "interval": self.interval, "significant": self.significant}
         games = {"repeats": self.repeats, "games": [game.as_dict() for game in self.games]}
@@ -125,9 +127,11 @@ def match(
     openings: bool = False,
     on_progress: Progress | None = None,
 ) -> Match:
-    """Play games between two bots, swapping sides each game. `seconds` is the time for a move.
+    """Play `games` games of `variant` between the bots `first` and `second`, and return the result.
 
-    With `openings`, each pair of games begins with a few random moves, the same for both games.
+    The bots swap sides after each game. `seconds` is the time for each move, and `seed` fixes all
+    random choices. With `openings`, both games of a pair begin with the same few random moves.
+    `on_progress(done, total)` is called after each game.
     """
     if openings not in (True, False):
         raise NoughtsError(f"openings must be True or False, not {quoted(openings)}.")

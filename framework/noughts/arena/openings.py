@@ -1,4 +1,4 @@
-"""Seeded first moves, so that bots which always choose alike play many different games."""
+"""Makes seeded random openings, so that deterministic bots play many different games."""
 
 import random
 from functools import cache
@@ -11,9 +11,9 @@ from noughts.core.state import State
 
 
 def openings(start: State, wanted: int, seed: int) -> list[list[str]]:
-    """Different ways to begin, each two moves long unless there are too few of those.
+    """Return different openings of two moves, or longer ones if there are fewer than `wanted`.
 
-    Where the game can be solved they keep its result, so that no bot is handed a lost game.
+    If the game can be solved, only best moves are used, so that no bot is handed a lost game.
     """
     rng, found = random.Random(seed), dict[State, list[str]]()
     solvable, best_moves = solver.looks_small(start), cache(lambda one: solver.solve(one).best)

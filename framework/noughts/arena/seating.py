@@ -1,4 +1,4 @@
-"""Who sits at a table: from the names of two players, or from a game to play on."""
+"""Seats two players at a table, for a new game or to continue a stored one."""
 
 from collections.abc import Callable, Sequence
 
@@ -13,7 +13,7 @@ from noughts.loading.variants import Setup, VariantLike, set_up
 from noughts.plugins.built_in import CLASSIC, MEDIUM
 from noughts.plugins.specs import fold
 
-PERSON = "person"  # stands where a bot's name would
+PERSON = "person"  # used in place of a bot's name
 
 
 def is_person(player: BotLike) -> bool:
@@ -40,7 +40,7 @@ def play_on(
     moves: int | None = None,
     find: Callable[[str], BotConfig] = registered_bot,
 ) -> tuple[Table, str]:
-    """A table at some move of a game, and a remark on any player who may have changed."""
+    """Return a table that continues a game after `moves` moves, and a remark on its players."""
     game = source.game if isinstance(source, Record) else source
     record = (
         source if isinstance(source, Record) else archive.source_of(game) if game.moves else None
@@ -48,7 +48,7 @@ def play_on(
     specs = game.bots or (record and record.bots)
     configs: list[BotConfig | None] = []
     names, remarks = list(game.players), []
-    # Where nothing says which of the players were bots, their names must.
+    # If the game does not record which players were bots, look up their names as bots.
     for index, spec in enumerate(specs or game.players):
         try:
             configs.append(find(spec.removesuffix(" (2)")) if spec else None)
@@ -82,7 +82,7 @@ def new_table(
     seed: int | None,
     archive: Archive,
 ) -> Table:
-    """A table at a position, with the first seat to move unless `second_opens`."""
+    """Return a table at a position. The first seat moves next, unless `second_opens` is true."""
     game = start if isinstance(start, Game) else None
     setup = _setup_of(start) if isinstance(start, Game) else set_up(start or CLASSIC)
     player = (game.states[-1] if game else setup.opening).player

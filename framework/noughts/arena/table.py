@@ -1,4 +1,4 @@
-"""A game in progress. The terminal, the board and a room each drive one, and hold no rules."""
+"""A game in progress, shared by the terminal, the board and the server's rooms."""
 
 from __future__ import annotations
 
@@ -21,13 +21,13 @@ from noughts.loading.variants import Setup
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Position, Runner
 
-NewRunner = Callable[[BotConfig, State], Runner]  # given the opening
-_versions = count(time.time_ns() // 1000)  # so that none repeats when a server restarts
+NewRunner = Callable[[BotConfig, State], Runner]  # the state is the opening position
+_versions = count(time.time_ns() // 1000)  # starts from the clock, to stay unique after a restart
 
 
 @dataclass(eq=False)
 class Seat:
-    """A person, or a bot if there is a config for one."""
+    """A player at a table: a bot if `config` is set, and otherwise a person."""
 
     name: str
     config: BotConfig | None = None
@@ -48,9 +48,9 @@ class Table:
         self.seats = list(seats)
         self.opener = opener  # the index of the seat that is player 1
         self.archive = archive
-        self.version = next(_versions)  # new at every change, so that a late move can be dropped
+        self.version = next(_versions)  # changes with the table, to detect a stale move
         self._rng, self._seed, self._games = random.Random(seed), seed, count()
-        self._owner: Seat | None = None  # whose archive it is, where a stored game has said
+        self._owner: Seat | None = None  # the archive owner's seat, if a stored game names it
         self.earlier: Counter[Seat | None] = Counter()  # games won by each seat; None for draws
         self._begin()
 
@@ -58,19 +58,19 @@ class Table:
         self._loop = GameLoop(self.setup.opening)
         self._undone: list[str] = []
         self._runners: dict[Seat, Runner] = {}
-        self._record: Record | None = None  # its own row in the archive
-        self.origin = uuid.uuid4().hex  # which it shares there with its variations
-        self.forfeited: Game | None = None  # if it was taken up from a game that ended so
+        self._record: Record | None = None  # this game's row in the archive
+        self.origin = uuid.uuid4().hex  # an id that the game shares with its variations
+        self.forfeited: Game | None = None  # the stored game, if it ended in a forfeit
         self._number = next(self._games)
         self._let_chance_move()
 
     def _let_chance_move(self) -> None:
-        """A game and its variations share their seed, so nobody gets another draw by an undo."""
+        """Play chance's moves. Variations share a seed, so an undo cannot change an outcome."""
         seeded = f"{self._seed}/{self._number}"
         self._loop.let_chance_move(self.origin if self._seed is None else seeded)
 
     def take_up(self, moves: Sequence[str], source: Record | None = None) -> None:
-        """Begin after these moves, as a variation of a stored game if they are from one."""
+        """Start after `moves`. If they come from a stored game, this game becomes its variation."""
         self._loop = GameLoop(self.setup.opening, moves)
         if self.archive and self.moves and not source:
             source = self.archive.source_of(self.game)
@@ -96,12 +96,12 @@ class Table:
 
     @property
     def mover(self) -> Seat | None:
-        """The seat to move; None once the game is over."""
+        """Return the seat to move, or None if the game is over."""
         return None if self.state.is_over or self.forfeited else self.seat(self.state.player)
 
     @property
     def score(self) -> Counter[Seat | None]:
-        """Games won by each seat, and under None those drawn. This one counts once it is over."""
+        """Return each seat's wins, with draws under None. The current game counts once it ends."""
         winner = (self.forfeited or self.state).winner
         latest = [] if self.mover else [self.seat(winner) if winner else None]
         return self.earlier + Counter(latest)
@@ -130,7 +130,7 @@ class Table:
     def request(
         self, new_runner: NewRunner = lambda bot, _: InlineRunner(bot)
     ) -> MoveRequest | None:
-        """What to ask, if it is a bot's turn."""
+        """Return a request for a move if it is a bot's turn, and otherwise None."""
         seat = self.mover
         if seat is None or seat.config is None:
             return None
@@ -141,7 +141,7 @@ class Table:
         )
 
     def answer(self, request: MoveRequest, move: Move) -> None:
-        """Make a bot's move, unless the table has changed since it was asked."""
+        """Make a bot's move, unless the table has changed since the request."""
         if request.version == self.version:
             self._advance(move)
 
@@ -151,8 +151,8 @@ class Table:
         self._undone.clear()
         self._changed()
 
-    def _waits(self, state: State) -> bool:
-        """Whether undo and redo stop here: at a person's turn, or anywhere between two bots."""
+    def _is_undo_point(self, state: State) -> bool:
+        """Return whether undo and redo stop here: a person's turn, or any in a game of bots."""
         return not chances(state) and (not self.seat(state.player).config or self.bots_only)
 
     @property
@@ -161,7 +161,7 @@ class Table:
 
     @property
     def can_undo(self) -> bool:
-        return any(map(self._waits, self.states[:-1]))
+        return any(map(self._is_undo_point, self.states[:-1]))
 
     @property
     def can_redo(self) -> bool:
@@ -171,12 +171,14 @@ class Table:
         """Take back a person's last move, and the replies to it."""
         if not self.can_undo:
             raise IllegalMove("There is no move to take back.")
-        self.go_back_to(max(n for n, state in enumerate(self.states[:-1]) if self._waits(state)))
+        self.go_back_to(
+            max(n for n, state in enumerate(self.states[:-1]) if self._is_undo_point(state))
+        )
 
     def go_back_to(self, moves: int) -> None:
         while len(self.moves) > max(0, moves):
             self._undone.append(self._loop.take_back())
-        while chances(self.state):  # what chance did after the last move still stands
+        while chances(self.state):  # keep chance's moves that followed the last move
             self._loop.play(self.state.parse(self._undone.pop()))
         self.forfeited = None
         self._runners = {}  # a bot with a memory would remember moves that were never made
@@ -187,7 +189,7 @@ class Table:
             raise IllegalMove("There is no move to play again.")
         while self._undone:
             self._loop.play(self.state.parse(self._undone.pop()))
-            if self._waits(self.state):
+            if self._is_undo_point(self.state):
                 break
         self._changed()
 
@@ -198,7 +200,7 @@ class Table:
         self._changed()
 
     def reload_bots(self) -> None:
-        """Take up whatever has been done to their code since they were seated."""
+        """Reload each bot, so that edits to its code take effect."""
         for seat in self.seats:
             if seat.config and (latest := reloaded(seat.config)).source is not seat.config.source:
                 seat.config = latest
@@ -206,15 +208,15 @@ class Table:
 
     @property
     def _owners_side(self) -> int:
-        """A person's against a bot, and otherwise player 1's unless a stored game has said."""
+        """Return the owner's side: the person's against a bot, else the stored side, else 1."""
         first, second = self.seat(1), self.seat(2)
         against_a_bot = first.config and not second.config
         return 2 if against_a_bot or second is self._owner else 1
 
     def _changed(self) -> None:
-        """Every change is stored before anything can show it."""
+        """Update the version and store the game, before anything displays the change."""
         self.version = next(_versions)
-        # A bot's opening move is not yet a game: nobody may ever answer it.
+        # Do not store a game that has only a bot's opening move, since nobody may answer it.
         game = self.game if self.can_undo else replace(self.game, moves=[])
         if self.archive and (game.moves or self._record):
             self._record = self.archive.keep(game, self._owners_side, self.origin, self._record)
@@ -222,7 +224,7 @@ class Table:
 
 @dataclass(frozen=True)
 class MoveRequest:
-    """A position put to a bot. Thinking leaves the table alone, so any thread may do it."""
+    """A request for a bot's move. It never changes the table, so any thread may run it."""
 
     runner: Runner
     position: Position

@@ -1,4 +1,4 @@
-"""`trace`: run a bot on a position, and keep its search."""
+"""Runs a bot on a position and records its search."""
 
 from noughts.core.arguments import checked
 from noughts.loading.bots import BotLike, config_for
@@ -23,10 +23,10 @@ def trace(
     *,
     limit: float | None = None,
 ) -> Trace:
-    """Record a bot's search as a tree.
+    """Run `bot` on the position `state`, and return its search as a tree.
 
-    `seconds` is the bot's clock. It is stopped a second after that, or with no clock after 20
-    seconds, unless `limit` gives another time.
+    `seconds` is the time that the bot is told it has, and `seed` fixes its random choices. The bot
+    is stopped after `limit` seconds. The default is `seconds` + 1, or 20 without `seconds`.
     """
     limit = limit or (LIMIT if seconds is None else seconds + 1)
     position = Position(require_a_turn(state))
