@@ -1,1 +1,1 @@
-"""The board's controller, for the notebook and the server alike. It draws nothing."""
+"""The board's controller, which the notebook and the server share. It does no drawing."""

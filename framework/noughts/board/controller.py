@@ -1,4 +1,4 @@
-"""Runs a table for a page: takes the page's messages, and says what to draw."""
+"""Connects a table to a page: handles the page's messages, and publishes the scene to draw."""
 
 import base64
 from collections.abc import Callable, Mapping
@@ -24,16 +24,16 @@ from noughts.plugins.specs import split
 from noughts.system.capabilities import has_numba
 
 Message = Mapping[str, Any]
-MOST_CLICKS = 60  # on one tree, which is drawn anew from all of them
+MOST_CLICKS = 60  # a tree is redrawn by replaying all its clicks
 
 
 class BoardController:
-    """Each message names an action, and the method `on_<action>` carries it out.
+    """Handles a page's messages. A message names an action, and `on_<action>` carries it out.
 
     With `inline`, slow work is done in the caller's thread.
     """
 
-    table: Table  # once it has been seated
+    table: Table  # set by `seat`
 
     def __init__(
         self,
@@ -43,10 +43,10 @@ class BoardController:
         inline: bool = False,
     ) -> None:
         self.archive, self.menu = archive, menu or Menu()
-        self.publish: Callable[[Scene], None] = lambda _: None  # until a page is there to draw it
+        self.publish: Callable[[Scene], None] = lambda _: None  # replaced when a page connects
         self._scheduler, self._inline = JobScheduler(backend, self.refresh), inline
         self._preferences: dict[str, Any] = dict(PREFERENCES)
-        # The coach would give away a position that a lesson has set.
+        # Start with the coach off, since it would give away the answer to a lesson's position.
         self._preferences |= _preferences_in(archive.setting("preferences")) | {"coach": False}
         self._panel = ""  # "setup", "history" or none
         self._stored: history.HistoryPanel | None = None
@@ -63,7 +63,7 @@ class BoardController:
     def seat_as_last_time(self) -> None:
         self._preferences |= _preferences_in(self.archive.setting("preferences"))
         for choices in (Choices.of_form(self.archive.setting("choices")), Choices()):
-            with suppress(NoughtsError):  # its bot may have been defined in a kernel that is gone
+            with suppress(NoughtsError):  # the bot may have been defined in an earlier session
                 self._seat_by(choices)
                 break
 
@@ -78,11 +78,11 @@ class BoardController:
 
     def offer_to_resume(self, any_variant: bool) -> None:
         self._offered = self.archive.unfinished(None if any_variant else self.table.setup.spec)
-        if self.table.can_undo:  # it has been given a game to play on
+        if self.table.can_undo:  # the table is already continuing a game
             self._offered = None
 
     def refresh(self) -> None:
-        """Show how things stand, then start whatever slow work that calls for."""
+        """Publish the current scene, then start any background jobs that it needs."""
         with self._scheduler.lock:
             if self._tree and self._tree.state != self._in_view():
                 self._tree = TreeWanted(self._in_view(), ())
@@ -92,22 +92,22 @@ class BoardController:
             job.start(self._inline)
 
     def handle(self, message: Message) -> None:
-        if message.get("action") == "poll":  # not the player's doing, so it clears no message
+        if message.get("action") == "poll":  # the page polls by itself, so keep any error
             return self._update_history()
         with self._scheduler.lock:
             action, version = message.get("action"), self.table.version
             if action in ("move", "step") and message.get("version") != version:
-                return None  # meant for a position that has passed
+                return None  # the message is for an earlier position
             self._error = self._scheduler.error = ""
             try:
                 if not hasattr(self, f"on_{action}"):
                     raise NoughtsError("The board does not know that action.")
                 getattr(self, f"on_{action}")(message)
-            except Exception as error:  # nothing else would show a fault in a variant's code
+            except Exception as error:  # this is the only place that shows an error in a variant
                 self._error = explained(error)
             if self.table.version != version:
                 self._scheduler.fault, self._scheduler.stepping = "", False
-                self._scheduler.held = action == "back"  # or a bot would make its mistake again
+                self._scheduler.held = action == "back"  # else a bot would repeat its mistake
         return self.refresh()
 
     def stop(self) -> None:
@@ -115,7 +115,7 @@ class BoardController:
             self.handle({"action": "stop"})
 
     def _update_history(self) -> None:
-        """Another board, or a terminal, may have changed the archive."""
+        """Refresh the history panel, since another board or a terminal may change the archive."""
         with self._scheduler.lock, suppress(NoughtsError):
             if self._panel == "history" and self._history().update():
                 self.publish(self.scene())
@@ -209,7 +209,7 @@ class BoardController:
             "stuck": bool(scheduler.fault),
             "held": scheduler.held and bool(self.table.mover and self.table.mover.config),
             "printed": scheduler.printed,
-            "notice": self.archive.warning or self._remark or _on_numba(self.table),
+            "notice": self.archive.warning or self._remark or _numba_notice(self.table),
             "preferences": cast(Preferences, dict(self._preferences)),
             "coach": scheduler.advice,
             "tree": (scheduler.tree_of(in_view) or waiting) if self._tree else None,
@@ -219,8 +219,8 @@ class BoardController:
         }
 
 
-def _on_numba(table: Table) -> str:
-    """A warning would not be seen from a board."""
+def _numba_notice(table: Table) -> str:
+    """Return a notice if a bot is slower without numba. A board cannot show Python's warnings."""
     names = (split(seat.config.name)[0] for seat in table.seats if seat.config)
     name = next((name for name in names if name in COMPILED), "")
     is_slower = name and has_kernels(table.state) and not has_numba()
@@ -228,7 +228,7 @@ def _on_numba(table: Table) -> str:
 
 
 def _preferences_in(given: object) -> dict[str, Any]:
-    """Those of a message, or of a stored setting, that are known and of the right type."""
+    """Return the known, correctly typed preferences from a message or a stored setting."""
     values = given if isinstance(given, Mapping) else {}
     return {
         name: value[:20] if isinstance(value, str) else value

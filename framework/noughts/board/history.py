@@ -1,4 +1,4 @@
-"""The history panel: a page of stored games, their statistics, and one of them replayed."""
+"""The history panel, which lists stored games with their statistics and replays one game."""
 
 from math import ceil
 
@@ -34,7 +34,7 @@ class HistoryPanel:
         self.refresh()
 
     def update(self) -> bool:
-        """Refresh it if the archive has changed, and return whether it had."""
+        """Refresh the panel if the archive has changed, and return whether it has."""
         if is_stale := self._archive.last_change() != self._seen:
             self.refresh()
         return is_stale

@@ -1,4 +1,4 @@
-"""Slow work for a board, done beside the kernel so that clicks are still answered."""
+"""Runs a board's slow work in background threads, so that the board still responds to clicks."""
 
 import threading
 from collections.abc import Callable
@@ -8,20 +8,20 @@ from typing import Any
 from noughts.system.capabilities import has_threads
 from noughts.system.timeouts import POLL, Interrupted, interrupt
 
-PAUSE = 0.15  # seconds before work begins, so that the move that caused it is on screen first
+PAUSE = 0.15  # seconds before a job starts, so that the last move is drawn first
 GRACE = 1.0  # seconds for a cancelled job to stop by itself
 KEPT = 2000  # characters of what a bot prints
 
 
 class Job:
-    """Calls `work`, then `done` with its result or its exception, unless cancelled meanwhile."""
+    """Calls `work`, stores its result or exception, then calls `done` unless it was cancelled."""
 
     def __init__(self, work: "Callable[[Job], Any]", done: "Callable[[Job], None]") -> None:
         self.result: Any = None
         self.error: BaseException | None = None
         self.on_cancel: Callable[[], None] = lambda: None
         self.may_be_forced = False  # true only while it runs code that may never return
-        self.printed = ""  # the last of it
+        self.printed = ""  # the last `KEPT` characters printed
         self._work, self._done = work, done
         self._cancelled = threading.Event()
         self._thread = threading.Thread(target=self._run_later, daemon=True)
@@ -46,7 +46,7 @@ class Job:
             threading.Thread(target=self._force, daemon=True).start()
 
     def _force(self) -> None:
-        """Again and again, since a bare `except:` may catch it."""
+        """Keep interrupting the thread until it ends, since a bare `except:` may catch that."""
         self._thread.join(GRACE)
         while self._thread.is_alive():
             if self.may_be_forced:

@@ -1,4 +1,4 @@
-"""A table as the plain data that the board's script draws."""
+"""Converts a table to a scene: the plain data that the board's script draws."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ PREFERENCES = Preferences(theme="plain", sound=False, coach=False)  # until a pl
 
 
 def of_position(states: Sequence[State], moves: Sequence[str] = ()) -> PositionScene:
-    """The last position. A move goes on its cell, or where it has none to itself, on a button."""
+    """Return the scene of the last state. A move that has no cell of its own gets a button."""
     state, shapes = states[-1], optional.cell_shapes(states[-1])
     places = placement.places(state)
     sharers = Counter(places.values())
@@ -49,7 +49,7 @@ def _panel(grid: layout.Grid, shapes: Mapping[str, str]) -> Panel:
 
 
 def _aliases(state: State, choices: dict[str, dict[str, str]]) -> dict[str, str]:
-    """Where a move names a column and its mark falls, any empty cell there stands for it."""
+    """Map each empty cell of a column to the cell where a mark dropped in that column lands."""
     marks = optional.cells(state)
     named = any(
         move.partition("=")[0] in marks for moves in choices.values() for move in moves.values()

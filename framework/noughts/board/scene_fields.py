@@ -1,7 +1,7 @@
-"""Every field that Python sends to the board's script, declared once.
+"""Declares every field that Python sends to the board's script.
 
-mypy holds the Python to these, and `scripts/scene_types.py` turns them into the types that the
-JavaScript is checked against.
+mypy checks the Python code against these types. `scripts/scene_types.py` converts them to the types
+against which the JavaScript is checked.
 """
 
 from collections.abc import Sequence
@@ -20,12 +20,12 @@ class PositionScene(TypedDict):
     marks: dict[str, str]
     owners: list[str | None]
     text: str  # for a game without a layout
-    choices: dict[str, dict[str, str]]  # cell, then mark, to move
-    aliases: dict[str, str]  # cells that stand for another when clicked
+    choices: dict[str, dict[str, str]]  # the move for each cell and mark
+    aliases: dict[str, str]  # a click on a key counts as a click on its value
     buttons: list[str]  # moves with no cell of their own
     shapes: dict[str, str]  # of the cells that are not squares
     points: str  # the running score, in a game that has one
-    aimed: str  # the cell that the last mark missed
+    aimed: str  # the cell that the last move aimed at, if its mark landed elsewhere
     last: list[str]
     line: list[str]
 
@@ -54,7 +54,7 @@ class MoveLabel(TypedDict):
 class Advice(TypedDict):
     text: str
     moves: NotRequired[dict[str, MoveLabel]]
-    before: NotRequired[int | None]  # in a review: the moves played before the one at fault
+    before: NotRequired[int | None]  # in a review: the number of moves before the mistake
 
 
 class TreePicture(TypedDict):
@@ -127,13 +127,13 @@ class Scene(TypedDict):
     mayUndo: bool
     mayRedo: bool
     botsOnly: bool
-    game: dict[str, Any]  # as a game's file holds it
+    game: dict[str, Any]  # in the format of a game's file
     preferences: Preferences
     room: NotRequired[RoomScene]
-    # Only on a board of one's own:
+    # These fields are absent in a room:
     thinking: NotRequired[bool]
     stuck: NotRequired[bool]
-    held: NotRequired[bool]  # a bot is to move, and waits to be told to
+    held: NotRequired[bool]  # a bot is to move, but waits for the user
     printed: NotRequired[str]
     error: NotRequired[str]
     notice: NotRequired[str]

@@ -1,4 +1,4 @@
-"""Scheduling a board's slow work: its bots, its coach and its tree."""
+"""Schedules a board's background jobs: bot moves, the coach and the search tree."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -20,14 +20,14 @@ from noughts.runners.runner import Clock, Runner
 from noughts.system.capabilities import has_threads
 from noughts.system.streams import captured_in_this_thread
 
-LIMIT = 15  # seconds for a move, at first. Each time that it is not enough, it grows.
+LIMIT = 15  # the first time limit for a move, in seconds; multiplied by GROWTH after a timeout
 GROWTH = 4
 
 
 class Backend:
-    """Does the work in the job's own thread. The server has one that sends it to a process."""
+    """Runs work in the job's own thread. The server's subclass uses worker processes instead."""
 
-    heeds_limit = True  # the one that `ask` is given
+    heeds_limit = True  # whether `ask` applies its `limit` argument
 
     def __init__(self, draw_tree: Callable[[State, Sequence[int]], TreePicture]) -> None:
         self.draw_tree = draw_tree
@@ -39,7 +39,7 @@ class Backend:
         runner = request.runner
         assert isinstance(runner, InlineRunner)
         job.on_cancel = runner.hurry
-        # A built-in bot may be compiling, which must not be broken off, and never loops.
+        # A built-in bot never hangs, and must not be interrupted while it compiles.
         runner.loading_limit = inf if runner.is_built_in else limit
         try:
             with nullcontext() if runner.is_built_in else captured_in_this_thread(job.note_printed):
@@ -57,13 +57,13 @@ class Backend:
 
 class TreeWanted(NamedTuple):
     state: State
-    clicks: tuple[int, ...]  # that have opened and closed its subtrees
+    clicks: tuple[int, ...]  # the clicks that opened and closed subtrees
 
 
 class _Plan(NamedTuple):
     purpose: object  # a job is out of date once this has changed
     work: Callable[[Job], Any]
-    take: Callable[[Job], None]  # what to do with the finished job
+    take: Callable[[Job], None]  # handles the finished job
 
 
 class JobScheduler:
@@ -71,9 +71,9 @@ class JobScheduler:
 
     def __init__(self, backend: Backend, on_finished: Callable[[], None]) -> None:
         self.lock = threading.RLock()
-        self.stepping = False  # one of two bots has been told to move
-        self.fault = ""  # why the bot to move has not
-        self.held = False  # the bot to move is waiting to be told to
+        self.stepping = False  # in a game of two bots, the user has asked for a move
+        self.fault = ""  # why the bot failed to move
+        self.held = False  # the bot to move is waiting for the user
         self.printed = ""  # by a bot, in its last move
         self._limit: float = LIMIT
         self.error = ""  # why the coach or the tree has failed
@@ -90,7 +90,7 @@ class JobScheduler:
         return self._jobs["coach"][1].result if "coach" in self._jobs else None
 
     def stop(self, name: str) -> None:
-        """The next `update` then cancels the bot's job."""
+        """Mark the thinking bot as stopped, so that the next `update` cancels its job."""
         if self.bot_is_thinking:
             self.fault, self.stepping = f"{name} was stopped before it had a move.", False
             self.printed = self._jobs["bot"][1].printed
@@ -99,7 +99,7 @@ class JobScheduler:
         return self._trees.get(state)
 
     def update(self, table: Table, coached: bool, tree: TreeWanted | None) -> list[Job]:
-        """Drop the jobs that are out of date, and return those to start."""
+        """Cancel the jobs that are out of date, and return the new jobs to start."""
         plans = self._plans(table, coached, tree)
         for kind, (purpose, job) in list(self._jobs.items()):
             if kind not in plans or plans[kind].purpose != purpose:

@@ -1,4 +1,4 @@
-"""What the set-up form offers, and the table that a filled-in form stands for."""
+"""Lists the set-up form's choices, and builds the seats and the variant from a submitted form."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, fields
@@ -59,7 +59,7 @@ def _side(seat: Seat) -> tuple[str, str]:
 
 @dataclass
 class Menu:
-    """Everything that is registered, and whatever else the board was opened with."""
+    """The bots and variants on offer: all registered ones, and any that the board has used."""
 
     bots: dict[str, BotConfig] = field(default_factory=dict)
     variants: dict[str, Setup] = field(default_factory=dict)
@@ -96,7 +96,7 @@ class Menu:
         return seating.named(configs, names)
 
     def start(self, choices: Choices, last_opener: int = 1) -> tuple[Setup, int]:
-        """The variant and the seat that opens."""
+        """Return the chosen variant, and the index of the seat that moves first."""
         opener = {"a": 0, "b": 1}.get(choices.opens, 1 - last_opener)
         size = f"size={choices.size}" if choices.size else ""
         first = "first=O" if choices.x == "ba"[opener] else ""
