@@ -1,4 +1,4 @@
-"""`tournament`: the public way to run one, and publish it."""
+"""The public `tournament` call, which runs a tournament and publishes its results."""
 
 import pathlib
 from collections.abc import Iterable
@@ -35,14 +35,23 @@ def tournament(
     memory: int = 1024,
     on_progress: Progress | None = None,
 ) -> TournamentResult:
-    """Play every entry against every other, or for `swiss` rounds, each in a process of its own.
+    """Run a tournament of `variant`, with each bot in its own process, and return the standings.
 
-    An entry is a bot, a file, a folder or a zip of submissions. Given a folder `out`, each game is
-    kept there as it ends, the same call resumes, and the standings and a web page are written.
-    With `update`, that folder takes in new, changed and withdrawn entries.
-
-    `function` names the function to play in every student's work. Without it, a student who has
-    several possible bots is left out.
+    Args:
+        entries: Bots, files, folders or zips of submissions.
+        out: A folder for the games, the standings and a web page. The same call resumes there.
+        games: The number of games for each pair.
+        seconds: The time for each move.
+        seed: Fixes all random choices.
+        swiss: A number of Swiss rounds. By default, every entry plays every other.
+        pseudonyms: Publish pseudonyms in place of names.
+        update: Apply new, changed and withdrawn entries to the tournament in `out`.
+        function: The function to play in every student's work. Without it, a student who has
+            several possible bots is left out.
+        jobs: The number of games to play at once. The default uses all cores.
+        scheduler: The address of a Dask scheduler on which to play the games.
+        memory: The limit for each bot, in MB.
+        on_progress: Called with the number of games played and the total.
     """
     # Slow to import, and not needed by most programs.
     from noughts.submissions.collection import gather

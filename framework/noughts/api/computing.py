@@ -1,4 +1,4 @@
-"""Training a network and proving a game. A plugin does the work, and is given what it needs."""
+"""The public `train` and `prove` calls. They prepare the arguments, and a plugin does the work."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,7 +19,11 @@ from noughts.system import capabilities, locks
 
 @checked
 def train(variant: VariantLike, out: FilePath, minutes: float = 10, seed: int = 0) -> Any:
-    """Teach `engine` a game by self-play. If `out` holds a network already, go on from there."""
+    """Train a network for `engine` by self-play at `variant`, and save it in the file `out`.
+
+    Training lasts for `minutes`, and continues from the network in `out` if there is one. `seed`
+    fixes the first weights and the games.
+    """
     setup, seconds = set_up(variant), 60 * positive("minutes", minutes)
     game = {"opening": require_unfinished(setup.opening), "variant": setup.spec, "say": say}
     path, cores = paths.typed(out), capabilities.cores() if capabilities.has_threads() else 1
@@ -35,7 +39,11 @@ def prove(
     verify: FilePath | None = None,
     minutes: float = 15,
 ) -> Any:
-    """Find a game's result and write the strategy to `out`, or check the strategy in `verify`."""
+    """Prove the result of `variant`, or check an existing proof.
+
+    The search gives up after `minutes`, and writes its strategy to the file `out` if given. With
+    `verify`, the strategy in that file is checked instead.
+    """
     setup, seconds = set_up(variant), 60 * positive("minutes", minutes)
     name = f"{setup.spec}, from a given position" if isinstance(variant, State) else setup.spec
     game = {"opening": require_unfinished(setup.opening), "variant": name, "say": say}

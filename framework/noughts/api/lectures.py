@@ -1,4 +1,4 @@
-"""`practice` and `mcts_slides`. Each imports what draws it only when called, as that is slow."""
+"""The public `practice` and `mcts_slides` calls. Their views are slow, so are imported on use."""
 
 from __future__ import annotations
 
@@ -37,23 +37,29 @@ def practice(
     first: str = "MAX",
     seed: int | None = None,
 ) -> Practice:
-    """Work alpha-beta by hand, on a tree of yours or on one after another that it deals."""
+    """Return a widget for practising alpha-beta by hand, on `tree` or on random trees.
+
+    For random trees, `shape` gives the branches at each level, `unread` the number of leaves that
+    are pruned, and `seed` fixes the trees. `first` is the player at the root: "MAX" or "MIN".
+    """
     from noughts.views.widgets.practice import Practice
 
     if tree is not None:
         own = tree if isinstance(tree, State) else from_leaves(tree, first)
-        return Practice(iter([_workable(own)]), has_more=False)
-    return Practice(_dealt(shape, unread, first, getrandbits(32) if seed is None else seed), True)
+        return Practice(iter([_validated(own)]), has_more=False)
+    return Practice(
+        _random_trees(shape, unread, first, getrandbits(32) if seed is None else seed), True
+    )
 
 
-def _dealt(
+def _random_trees(
     shape: str | Sequence[int], unread: int | None, first: str, seed: int
 ) -> Iterator[State]:
     for number in count():
         yield questions.deal(1, shape, unread, first, seed=(seed, number))[0].tree
 
 
-def _workable(tree: State) -> State:
+def _validated(tree: State) -> State:
     if not layout.is_bare_tree(tree):
         raise NoughtsError("Practice is on a tree of numbers, such as [[3, 12], [2, 4]].")
     for number, state in enumerate(chain.from_iterable(walks.plies(require_a_turn(tree)))):
@@ -73,10 +79,11 @@ def mcts_slides(
     result: str = "win",
     seed: int = 0,
 ) -> MctsSlides:
-    """The four phases of one simulation, with each node's wins, visits and UCB.
+    """Return slides of the four phases of one MCTS simulation, with wins, visits and UCB values.
 
-    From a position, it is the simulation that comes `after` so many. From typed counts, such as
-    `["4/7", "2/4", "1/3"]`, it is the next one, and ends in `result` for the player at the root.
+    If `start` is a position, `after` simulations run first, and `seed` fixes their random choices.
+    If it is typed counts, such as `["4/7", "2/4", "1/3"]`, the simulation ends in `result` for the
+    player at the root. `exploration` is the constant in the UCB formula.
     """
     from noughts.views.mcts_slides import MctsSlides
 
@@ -89,7 +96,7 @@ def mcts_slides(
     if not (isinstance(after, Integral) and 0 <= after <= MOST_SIMULATIONS):
         raise NoughtsError(f"after goes from 0 to {MOST_SIMULATIONS:,}, not {quoted(after)}.")
     is_score = optional.has_score(state := require_a_turn(start))
-    # The bot's results run from -1 to 1, which is twice as far as wins do.
+    # The bot's results range from -1 to 1, which is twice the range of a win rate.
     weight = exploration / optional.stakes(state) if is_score else 2 * exploration
     search = trace(state, f"{MCTS}:simulations={after + 1},exploration={weight}", seed=seed)
     if search.error:

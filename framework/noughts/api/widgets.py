@@ -1,4 +1,4 @@
-"""The public ways into the widgets. Each imports its widget only when called, as that is slow."""
+"""The public calls that open widgets. Widgets are slow to import, so each is imported on use."""
 
 from __future__ import annotations
 
@@ -30,11 +30,15 @@ def play(
     seed: int | None = None,
     inline: bool | None = None,
 ) -> BoardWidget:
-    """A board to play on in a notebook. With no arguments, it is set up as you last chose.
+    """Return a board to play on in a notebook. With no arguments, it uses your last set-up.
 
-    For two people, the bot is "person". Given a `rival` too, two bots play each other. Given a
-    `Game`, play goes on from its last move, against its own bot unless you name another.
-    With `inline`, bots think in the kernel's own thread, which some hosted notebooks need.
+    Args:
+        variant: The game to play. A `Game` is continued, by default against its own bot.
+        bot: Your opponent. Use "person" for a game between two people.
+        rival: A second bot, to play `bot` in your place.
+        bot_opens: Let your opponent move first. With two bots, `rival` moves first.
+        seed: Fixes the random choices of the bots and of chance.
+        inline: Run bots in the kernel's own thread, which some hosted notebooks need.
     """
     from noughts.views.widgets.board import BoardWidget, notebook_controller
 
@@ -53,7 +57,10 @@ def play(
 
 @checked
 def stepper(search: Trace | VariantLike, bot: BotLike = ALPHA_BETA) -> Stepper:
-    """Step through a search, with a sentence on each step. Give a trace, or a state and a bot."""
+    """Return a widget that steps through a search and explains each step.
+
+    `search` is a trace, or a position on which `bot` is then traced.
+    """
     from noughts.views.widgets.stepper import Stepper
 
     return Stepper(search if isinstance(search, Trace) else trace(search, bot))
@@ -61,7 +68,7 @@ def stepper(search: Trace | VariantLike, bot: BotLike = ALPHA_BETA) -> Stepper:
 
 @checked
 def pruning_lab(state: VariantLike = CLASSIC) -> PruningLab:
-    """See what depth, move order and a cache do to alpha-beta, in a position that you click in."""
+    """Return a widget that shows how depth, move order and a cache affect alpha-beta at `state`."""
     from noughts.views.widgets.pruning_lab import PruningLab
 
     return PruningLab(require_a_turn(state))
@@ -69,7 +76,7 @@ def pruning_lab(state: VariantLike = CLASSIC) -> PruningLab:
 
 @checked
 def mcts_explorer(state: VariantLike = CLASSIC, seed: int = 0) -> Explorer:
-    """Watch Monte Carlo tree search, a phase at a time or a thousand simulations at once."""
+    """Return a widget that animates MCTS from `state`. `seed` fixes its random choices."""
     from noughts.views.widgets.explorer import Explorer
 
     return Explorer(require_a_turn(state), seed)
