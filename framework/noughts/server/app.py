@@ -1,4 +1,4 @@
-"""The pages, and the server that holds everything together."""
+"""Defines the web pages and routes, and starts the server."""
 
 import ipaddress
 import secrets
@@ -108,7 +108,7 @@ def application(site: Site, any_host: bool) -> Application:
         websocket_ping_interval=15,
         log_function=lambda _: None,  # a room's link is its only key, so it stays out of logs
     )
-    # On loopback, any other name is a site that has pointed its own name at this machine.
+    # On loopback, refuse other host names, to prevent DNS rebinding.
     app.add_handlers(".*" if any_host else r"(localhost|127(\.\d+){3}|\[::1\])", routes)
     return app
 
@@ -139,7 +139,7 @@ async def serve(
 
 
 def _allow_many_files() -> None:
-    """Each connection is an open file, and macOS starts a process with just 256."""
+    """Raise the limit on open files. Each connection needs one, and macOS allows only 256."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 

@@ -1,4 +1,4 @@
-"""What a visitor may ask for. The figures leave room for a lecture hall behind one address."""
+"""Limits on what a visitor may request. They allow for a whole lecture hall on one IP address."""
 
 import re
 import time
@@ -18,7 +18,7 @@ CONNECTIONS_PER_ROOM = 500
 IDLE_HOURS = 24
 ROOM_MESSAGE = 2000  # bytes
 LARGEST_MESSAGE = 1_500_000  # bytes: a game's file, in base64
-RATE, BURST = 30, 100  # messages a second on one connection, and at once
+RATE, BURST = 30, 100  # messages on one connection: per second, and in a burst
 THINKING = 1.0  # seconds for a bot's move
 
 _BOT_OPTIONS = {
@@ -33,7 +33,7 @@ _VARIANT_OPTIONS = {"size": 19, "line": 6}
 
 
 class TokenBucket:
-    """A token bucket."""
+    """Limits the rate of messages on one connection."""
 
     def __init__(self) -> None:
         self._tokens, self._filled = float(BURST), time.monotonic()
@@ -48,7 +48,7 @@ class TokenBucket:
 
 
 class VisitorsMenu(Menu):
-    """Only what is installed, by name, with options that keep the work small."""
+    """A menu of only the installed bots and variants, with limits on their options."""
 
     def bot(self, spec: str) -> BotConfig:
         config = registered_bot(spec)

@@ -1,4 +1,4 @@
-"""All the rooms: making, finding, expiring, and storing each change before anyone is shown it."""
+"""Creates, finds and expires rooms. Each change is stored before it is shown to anyone."""
 
 import asyncio
 import json
@@ -17,11 +17,11 @@ from noughts.loading.variants import Setup
 from noughts.server import limits
 from noughts.server.room import Finished, Room
 
-RETRY = 2  # seconds between tries at an archive that cannot be written
+RETRY = 2  # seconds between attempts to write to the archive
 
 
 class LobbyFull(NoughtsError):
-    """A limit has been reached."""
+    """No more rooms may be created, in total or from this address."""
 
 
 class Viewer(Protocol):
@@ -81,7 +81,7 @@ class Lobby:
             self.changed(key)
 
     def rooms_of(self, visitor: str) -> dict[str, Room]:
-        """Those in which a visitor has a seat, the last used first."""
+        """Return the rooms in which a visitor has a seat, most recently used first."""
         seated = [(key, room) for key, room in self.rooms.items() if visitor in room.owners]
         return dict(sorted(seated, key=lambda pair: -pair[1].used))
 
@@ -89,7 +89,7 @@ class Lobby:
         await asyncio.gather(self._store_and_show(), self._fill_histories())
 
     async def _store_and_show(self) -> None:
-        """One transaction takes every change that came while the last was being written."""
+        """Store changed rooms in batches, one transaction each, then send viewers their scenes."""
         while True:
             await self._wake.wait()
             self._wake.clear()
@@ -112,7 +112,7 @@ class Lobby:
                 viewer.deliver(text)
 
     async def _fill_histories(self) -> None:
-        """A game waits here for as long as the archive cannot take it."""
+        """Save each finished game to its player's history, and retry until the write succeeds."""
         while True:
             game, owner, side, origin = await self._finished.get()
             archive = Archive(self._path, owner)

@@ -1,4 +1,4 @@
-"""Two seats at a table, taken by the first two visitors, and whoever else is watching."""
+"""A room in which the first two visitors play, and any others watch."""
 
 import time
 from collections import Counter
@@ -19,7 +19,7 @@ REQUESTS = {"undo": "take back a move", "restart": "play again"}
 
 
 class Finished(NamedTuple):
-    """A game that is to go into one player's history."""
+    """A finished game that is waiting to be saved in one player's history."""
 
     game: Game
     owner: str
@@ -30,11 +30,11 @@ class Finished(NamedTuple):
 class Room:
     def __init__(self, setup: Setup, address: str = "") -> None:
         self.table = Table(setup, [Seat("Player 1"), Seat("Player 2")])
-        self.address = address  # of whoever made it
+        self.address = address  # the IP address of the room's creator
         self.owners: list[str] = []  # the visitor in each seat
         self.request: tuple[int, str] | None = None  # a seat, and what it has asked for
         self.used = time.time()
-        self.refusal: tuple[int, str] | None = None  # the same, once the other has said no
+        self.refusal: tuple[int, str] | None = None  # a request that the other seat declined
         self.finished: list[Finished] = []
 
     def as_dict(self) -> dict[str, Any]:
@@ -65,7 +65,7 @@ class Room:
             self.owners.append(visitor)
 
     def handle(self, visitor: str, message: Mapping[str, Any]) -> None:
-        """Carry out a message, or raise `NoughtsError` having changed nothing."""
+        """Carry out a message, or raise `NoughtsError` and change nothing."""
         if visitor not in self.owners:
             raise NoughtsError("You are watching this game.")
         seat, action, table = self.owners.index(visitor), message.get("action"), self.table
@@ -102,7 +102,7 @@ class Room:
         return max((n for n, who in enumerate(movers) if who is table.seats[seat]), default=None)
 
     def _ask(self, seat: int, action: str) -> None:
-        """It happens once both have asked for it."""
+        """Record a request to undo or restart, and carry it out once both players have asked."""
         table, agreed = self.table, self.request == (1 - seat, action)
         back_to = self._last_move_of(1 - seat if agreed else seat)
         if action == "restart" and not table.state.is_over:
@@ -116,7 +116,7 @@ class Room:
             table.restart(opener=1 - table.opener)
 
     def scenes(self, present: Iterable[str]) -> dict[int | None, Scene]:
-        """What each seat sees, and under None what a watcher does."""
+        """Return the scene for each seat, and the watchers' scene under the key None."""
         table, here, common = self.table, set(present), of_table(self.table)
         for number, player in enumerate(common["players"]):
             if number >= len(self.owners):

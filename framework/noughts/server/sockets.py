@@ -21,7 +21,7 @@ from noughts.server.workers import Workers
 
 COOKIE = "noughts_visitor"
 GONE = 4404  # a close code that tells the page not to try again
-LINGER = 600  # seconds that a visitor's board outlasts their last page
+LINGER = 600  # seconds for which a visitor's board is kept after their last page closes
 
 
 @dataclass
@@ -34,13 +34,13 @@ class Site:
 
 
 def visitor_of(handler: RequestHandler) -> str:
-    """The archive has only the cookie's hash, so reading it gives nobody's seat away."""
+    """Return a visitor's id. It is the cookie's hash, so a leaked archive reveals no cookie."""
     token = handler.get_cookie(COOKIE)
     return hashlib.sha256(token.encode()).hexdigest() if token else ""
 
 
 class Socket(WebSocketHandler):
-    """Tornado itself refuses a socket whose Origin is not this host."""
+    """A rate-limited websocket. Tornado itself refuses one whose Origin is not this host."""
 
     largest = limits.LARGEST_MESSAGE
 
@@ -68,7 +68,7 @@ class Socket(WebSocketHandler):
     async def on_message(self, text: str | bytes) -> None:
         try:
             if not self._allowance.spend(len(text)):
-                await asyncio.sleep(1 / limits.RATE)  # which holds back whatever else it has sent
+                await asyncio.sleep(1 / limits.RATE)  # this also delays the client's later messages
                 raise NoughtsError("Too many messages. Slow down.")
             if len(text) > self.largest:
                 raise NoughtsError(f"A message may be at most {self.largest:,} bytes.")
@@ -144,7 +144,7 @@ class BoardSocket(Socket):
 
     async def open(self, *args: str, **kwargs: str) -> None:
         super().open()
-        if not self.visitor:  # with no owner, it would be given the host's own games
+        if not self.visitor:  # an empty owner would get the host's own games
             return self.close(GONE, "Allow cookies for this site, and load the page again.")
         boards = self.site.boards
         self.session = boards[self.visitor] = boards.get(self.visitor) or VisitorSession(

@@ -1,4 +1,4 @@
-"""A visitor's own board: the notebook's controller, with worker processes and a bounded menu."""
+"""A visitor's own board: the notebook's controller, with worker processes and limited options."""
 
 import base64
 import json
@@ -23,14 +23,15 @@ class VisitorController(BoardController):
 
     def on_load(self, message: Message) -> None:
         variant = None
-        with suppress(ValueError, LookupError, TypeError, RecursionError):  # loading will say why
+        # `on_load` reports these.
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
             variant = json.loads(base64.b64decode(message["data"]))["variant"]
         if isinstance(variant, str):
             self.menu.variant(variant)
         super().on_load(message)
 
     def scene(self) -> Scene:
-        """A visitor has no business with the server's paths."""
+        """Return the scene without the archive's path, which visitors should not see."""
         scene = super().scene()
         for name in ("notice", "error"):
             scene[name] = scene[name].replace(f" {self.archive.path}", "")

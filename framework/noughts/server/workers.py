@@ -1,4 +1,4 @@
-"""The processes that do the server's thinking, so that no bot or coach can hold up a room."""
+"""Runs the server's bots and coach in worker processes, so that they cannot block a room."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +21,7 @@ from noughts.views.pictures.search_tree import search_tree
 
 
 class Workers(Backend):
-    """A few processes for all visitors. A bot stays in one of them for the whole of its game."""
+    """A pool of processes that all visitors share. A bot keeps one process for its whole game."""
 
     heeds_limit = False
 
