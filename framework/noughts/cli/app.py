@@ -69,7 +69,7 @@ def noughts(
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows pipe has no α
+            stream.reconfigure(errors="replace")  # a pipe on Windows may be unable to encode α
     warnings.formatwarning = lambda message, *_, **__: printable(f"Warning: {message}\n")
     try:
         app(prog_name="noughts")

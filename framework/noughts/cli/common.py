@@ -1,4 +1,4 @@
-"""The options and the ways of printing that the commands share."""
+"""Options and output functions that the commands share."""
 
 import json
 import shutil
@@ -48,13 +48,13 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> No
 
 
 def stdout_to_stderr() -> redirect_stdout[Any]:
-    """Send what bots and plugins print to standard error, so that a report stays whole."""
+    """Send what bots and plugins print to standard error, to keep it out of the report."""
     return redirect_stdout(sys.stderr)
 
 
 @contextmanager
 def progress(what: str) -> Iterator[Progress]:
-    """A bar on standard error."""
+    """Yield a callback that shows progress on standard error."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn
     from rich.progress import Progress as Bar

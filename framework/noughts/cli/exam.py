@@ -26,7 +26,7 @@ def exam(
     """Write different game-tree questions of equal difficulty, with their answers."""
     seed = _private_seed() if seed is None else seed
     dealt = questions.deal(count, shape, unread, first, chance, seed)
-    from noughts.views.pages import exam_papers  # slow to import, so a refusal comes first
+    from noughts.views.pages import exam_papers  # slow to import, so validate the options first
 
     def refuse() -> None:
         raise NoughtsError(

@@ -27,7 +27,7 @@ def lab(
     Files that are already in the folder are left alone. Other options go to JupyterLab.
     """
     options = list(context.args)
-    if str(folder).startswith("-"):  # with no folder given, the first option lands in its place
+    if str(folder).startswith("-"):  # with no folder given, the first option is parsed as one
         folder, options = FOLDER, [str(folder), *options]
     folder = Path(os.path.realpath(paths.typed(folder)))
     added = copy_course(folder)
@@ -55,7 +55,7 @@ def copy_course(folder: Path) -> list[Path]:
 
 
 def _wait_for(server: subprocess.Popen[bytes]) -> int:
-    """Wait for JupyterLab, which gets each Ctrl-C too and asks before it stops."""
+    """Wait for JupyterLab to exit. It receives Ctrl-C itself, and asks before it stops."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())
     return server.wait()

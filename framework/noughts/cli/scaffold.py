@@ -113,7 +113,7 @@ def _homework(name: str, is_new: bool) -> None:
 
 
 def _notebook(markdown: str) -> str:
-    """Each block of Python in the text becomes a code cell."""
+    """Return a notebook's JSON, with a code cell for each block of Python in the Markdown."""
     from nbformat import v4
 
     pieces = enumerate(re.split(r"^```(?:python)?\n", markdown, flags=re.M))

@@ -74,7 +74,7 @@ def _let_bot_move(table: Table, request: MoveRequest) -> None:
 
 
 def _let_person_act(table: Table) -> bool:
-    """Ask until something changes the table. False means that they have left."""
+    """Prompt until the person changes the table. Return False if they quit."""
     commands = {"undo": table.undo, "redo": table.redo, "restart": table.restart}
     moves = [table.state.notation(move) for move in table.state.legal_moves]
     while True:
@@ -100,7 +100,7 @@ def _let_person_act(table: Table) -> bool:
 
 
 def _play(table: Table, move: str) -> None:
-    """A person is told only what they cannot know already."""
+    """Play a person's move, and announce it only if chance moved or the person moves again."""
     before, moves = table.state, len(table.moves)
     table.play(move)
     if len(table.moves) > moves + 1 or mover(table.state) == before.player:
