@@ -1,1 +1,1 @@
-"""Exam questions on game trees, and the marking of an answer that is worked by hand."""
+"""Generates exam questions on game trees, and marks answers that are worked by hand."""

@@ -1,4 +1,4 @@
-"""One simulation of Monte Carlo tree search, on a tree of wins and visits as the book draws it."""
+"""Describes one MCTS simulation, on a tree of wins and visits like the textbook's."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _COUNTS = re.compile(r"\s*(\d{1,9}(?:\.\d+)?)\s*/\s*(\d{1,9})\s*")
 
 @dataclass(eq=False)
 class Tally:
-    """A node's `wins` are those of its `chooser`, who moved into it. A draw counts as half."""
+    """An MCTS node. `wins` are for `chooser`, the player who moved into it. A draw is half."""
 
     name: str
     wins: float
@@ -38,7 +38,7 @@ class Tally:
         return self.wins / self.visits + exploration * sqrt(log(parent.visits) / self.visits)
 
     def along(self, names: list[str]) -> list[Tally]:
-        """This node, and those below it by these names."""
+        """Return the path from this node through the descendants with these names."""
         path = [self]
         for name in names:
             path += [child for child in path[-1].children if child.name == name]
@@ -54,7 +54,7 @@ class Phase(NamedTuple):
 
 
 class Playout(NamedTuple):
-    """What one simulation does."""
+    """The path, the new node and the result of one simulation."""
 
     selected: list[str]
     added: Tally | None
@@ -93,7 +93,7 @@ def _selection(path: list[Tally], exploration: float) -> str:
 
 
 def typed(counts: object, name: str = "", chooser: int = 2) -> Tally:
-    """From `"60/79"`, or a list of that and then its children."""
+    """Parse a typed tree: a leaf such as `"60/79"`, or a list of a node's counts and children."""
     own, *below = counts if isinstance(counts, list | tuple) and counts else [counts]
     where = name or "the root"
     if not (isinstance(own, str) and (found := _COUNTS.fullmatch(own))):
@@ -112,7 +112,10 @@ def typed(counts: object, name: str = "", chooser: int = 2) -> Tally:
 
 
 def playout_of_typed(root: Tally, exploration: float, result: str) -> Playout:
-    """Every move of an inner node has been tried. `result` is for the player at the root."""
+    """Return the next simulation of a typed tree, ending in `result` for the root's player.
+
+    Every move of an inner node is assumed to have been tried.
+    """
     if (word := str(result).strip().lower()) not in RESULTS:
         raise NoughtsError(f"result is win, draw or loss, not {quoted(result)}.")
     node, selected = root, []
@@ -125,7 +128,7 @@ def playout_of_typed(root: Tally, exploration: float, result: str) -> Playout:
 
 
 def recorded(replay: Replay, simulation: Simulation) -> tuple[Tally, Playout]:
-    """The tree so far and the next simulation, of a real search."""
+    """Return the tree so far and the next simulation, from the record of a real search."""
     state, end = replay.root.state, simulation.end
     assert state is not None
     is_score = has_score(state)
@@ -139,7 +142,7 @@ def recorded(replay: Replay, simulation: Simulation) -> tuple[Tally, Playout]:
 
     root, path = tally(replay.root), simulation.leaf.path[1:]
     known = root
-    for step in path:  # chance's new children are made on the way down
+    for step in path:  # a chance node's children are created during selection
         if not any(child.name == step.label for child in known.children):
             new = Tally(step.label, 0, 0, (step.parent or step).player, [], step.is_chance)
             if step is path[-1]:

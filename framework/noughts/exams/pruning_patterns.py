@@ -1,7 +1,7 @@
-"""Trees of one shape in which alpha-beta leaves just so many leaves unread.
+"""Builds trees of a given shape in which alpha-beta skips an exact number of leaves.
 
-No two leaves are equal, so α never equals β and the rule for ties does not matter. Everything here
-is for the player to move, as in negamax.
+No two leaves are equal, so α never equals β and the rule for ties does not matter. All values are
+for the player to move, as in negamax.
 """
 
 from collections.abc import Iterator
@@ -16,24 +16,24 @@ Shape = tuple[int, ...]  # the branches at each level
 
 
 class Place(IntEnum):
-    """Of a node's value, against its window."""
+    """Where a node's value lies relative to its window (α, β)."""
 
     BELOW, INSIDE, ABOVE = -1, 0, 1
 
 
 class Plan(NamedTuple):
-    """A node that is partly searched, and where its value is to end up."""
+    """A partly searched node, and where its final value must lie."""
 
     shape: Shape
     place: Place
-    has_alpha: bool = False  # or else it is still −∞
+    has_alpha: bool = False  # false while α is still −∞
     has_beta: bool = False
-    searched: int = 0  # of its children
-    is_raised: bool = False  # whether one of those has raised α
+    searched: int = 0  # the number of children searched
+    is_raised: bool = False  # whether a child has raised α
 
 
 class Choice(NamedTuple):
-    """What the next child does, and what is then left of its parent."""
+    """A plan for the next child, and the plan for the rest of its parent."""
 
     place: Place
     child: Plan
@@ -42,7 +42,7 @@ class Choice(NamedTuple):
 
 @cache
 def unread_counts(plan: Plan) -> frozenset[int]:
-    """All that are possible from here on."""
+    """Return every number of unread leaves that this plan can lead to."""
     if not plan.shape:
         can = {Place.BELOW: plan.has_alpha, Place.INSIDE: True, Place.ABOVE: plan.has_beta}
         return frozenset([0] if can[plan.place] else [])
@@ -53,7 +53,7 @@ def unread_counts(plan: Plan) -> frozenset[int]:
 
 
 def _ways(plan: Plan) -> Iterator[tuple[Choice, int, int]]:
-    """Each choice, with the leaves unread below that child and after it."""
+    """Yield each possible choice, with the number of unread leaves in its child and after it."""
     for place in Place:
         child = Plan(plan.shape[1:], Place(-place), plan.has_beta, plan.has_alpha)
         rest = plan._replace(searched=plan.searched + 1)
@@ -70,7 +70,10 @@ def _ways(plan: Plan) -> Iterator[tuple[Choice, int, int]]:
 def tree_for(
     plan: Plan, unread: int, rng: Random, alpha: Fraction, beta: Fraction
 ) -> tuple[Any, Fraction]:
-    """Nested lists of numbers between −1 and 1, each for whoever moves there; and its value."""
+    """Return a random tree that follows the plan, as nested lists, and the tree's value.
+
+    Each leaf is between −1 and 1, and is the value for the player to move at that leaf.
+    """
     if not plan.shape:
         ends = Fraction(-1), alpha, beta, Fraction(1)
         value = _between(ends[plan.place + 1], ends[plan.place + 2], rng)

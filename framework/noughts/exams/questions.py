@@ -1,4 +1,4 @@
-"""Different questions of equal difficulty, with their keys."""
+"""Generates different game-tree questions of equal difficulty, with their answers."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,7 @@ MOST_LEAVES, MOST_BRANCHES, MOST_QUESTIONS = 100, 26, 1000
 
 @dataclass(frozen=True)
 class Question:
-    leaves: Any  # as `from_leaves` takes them
+    leaves: Any  # in the format that `from_leaves` takes
     first: str
 
     @cached_property
@@ -57,7 +57,7 @@ def deal(
     with_chance: bool = False,
     seed: object = 0,
 ) -> list[Question]:
-    """A request that cannot be met is refused before any is made."""
+    """Return `number` different questions. An impossible request raises an error at once."""
     levels, player, rng = _read_shape(shape), player_named(first), Random(repr(seed))
     if not 1 <= number <= MOST_QUESTIONS:
         raise NoughtsError(f"count goes from 1 to {MOST_QUESTIONS:,}, not {number}.")
@@ -67,7 +67,7 @@ def deal(
         _require_room_for_chance(levels, unread)
         trees = _with_chance(levels, highest, rng)
     else:
-        trees = _with_pruning(levels, _possible(levels, unread), player, highest, rng)
+        trees = _with_pruning(levels, _unread_count(levels, unread), player, highest, rng)
     questions = (Question(leaves, "MAX" if player == 1 else "MIN") for leaves in _different(trees))
     return list(islice(filter(_has_a_clear_answer, questions), number))
 
@@ -84,8 +84,8 @@ def _read_shape(typed: str | Sequence[int]) -> Shape:
     return shape
 
 
-def _possible(shape: Shape, unread: int | None) -> int:
-    """Unless told, as near to a quarter of the leaves as can be."""
+def _unread_count(shape: Shape, unread: int | None) -> int:
+    """Return `unread` if the shape allows it. The default is about a quarter of the leaves."""
     counts = sorted(unread_counts(Plan(shape, Place.INSIDE)))
     if unread is None:
         return min(counts, key=lambda one: abs(one - prod(shape) / 4))
