@@ -1,1 +1,1 @@
-"""Many bots, each against the others: the schedule, the games, the folder and the ranks."""
+"""Runs tournaments: the schedule, the games, the results folder and the standings."""

@@ -1,4 +1,4 @@
-"""Running games on a Dask cluster."""
+"""Runs a tournament's games on a Dask cluster."""
 
 import logging
 import pickle
@@ -17,13 +17,13 @@ from noughts.core.state import State
 from noughts.runners.bundle import pickled
 from noughts.runners.pool import RunnerPool
 
-PATIENCE = 60  # seconds to wait for a first worker
-REPLACEMENT = 30  # and for another, when the last has gone
+FIRST_WORKER_TIMEOUT = 60  # seconds to wait for a first worker
+REPLACEMENT = 30  # seconds to wait for a new worker after the last one has gone
 _RESUME = "Then run the same command: the games that are in its folder are kept."
 
 
 class ClusterExecutor:
-    """Each task carries its bots with it, so a worker needs only noughts and the same Python."""
+    """Runs tasks on Dask. A task includes its bots, so workers need only noughts and Python."""
 
     def __init__(self, opening: State, memory: int, address: str) -> None:
         self._name, self._opening = uuid.uuid4().hex, pickled(opening, "The variant")
@@ -34,14 +34,14 @@ class ClusterExecutor:
             raise NoughtsError(
                 'A scheduler needs the extra "cluster". In a clone: uv sync --extra cluster'
             ) from None
-        # It would log a traceback for a lost scheduler, which `_workers` reports in plain words.
+        # Silence Dask's traceback for a lost scheduler, which `_count_workers` reports clearly.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
             self._client: Any = distributed.Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise NoughtsError(f"No Dask scheduler answers at {address}: {error}") from None
         try:
-            self._client.wait_for_workers(1, timeout=PATIENCE)
+            self._client.wait_for_workers(1, timeout=FIRST_WORKER_TIMEOUT)
         except TimeoutError:
             self._client.close()
             raise NoughtsError(f"No workers. Start one with: dask worker {address}") from None
@@ -61,7 +61,7 @@ class ClusterExecutor:
         try:
             future: Future[Any] = self._executor.submit(*call)
         except Exception:
-            self._workers()
+            self._count_workers()
             raise
         return future
 
@@ -72,17 +72,17 @@ class ClusterExecutor:
         try:
             for future in done:
                 future.result()
-            if not done and not self._workers():
+            if not done and not self._count_workers():
                 self._wait_for_a_worker()
         except distributed.KilledWorker as error:
             raise SetupError(f"A game has ended several workers: {error} {_RESUME}") from None
         except (OSError, RuntimeError, CancelledError):
-            self._workers()
+            self._count_workers()
             raise
         return done
 
-    def _workers(self) -> int:
-        """Raises `SetupError` if the scheduler has gone."""
+    def _count_workers(self) -> int:
+        """Return the number of workers, or raise `SetupError` if the scheduler has gone."""
         with suppress(OSError, RuntimeError, AttributeError, CancelledError):
             if self._client.status == "running":
                 return len(self._client.sync(self._client.scheduler.ncores, callback_timeout=20))
@@ -94,14 +94,14 @@ class ClusterExecutor:
         how = f"Start one with: dask worker {self._address}"
         say(f"The last worker has gone. Waiting {REPLACEMENT} s for another. {how}")
         deadline = time.monotonic() + REPLACEMENT
-        while not self._workers():
+        while not self._count_workers():
             if time.monotonic() > deadline:
                 raise SetupError(f"The cluster has no workers left. {how}\n{_RESUME}")
             time.sleep(0.5)
 
     def close(self) -> None:
         with suppress(Exception):  # the cluster may be gone
-            if self._workers():
+            if self._count_workers():
                 self._executor.shutdown(wait=False)
                 self._client.run(_leave_worker, self._name, on_error="ignore")
         with suppress(Exception):
@@ -113,7 +113,7 @@ _lock = threading.Lock()
 
 
 def _require_same_python(worker: str, version: str, wanted: str) -> None:
-    """Another minor version cannot run a bot that is sent as bytecode, and has other syntax."""
+    """Refuse a worker with another minor version of Python, whose bytecode and syntax differ."""
     minor = ".".join(wanted.split(".")[:2])
     if not version.startswith(f"{minor}."):
         raise SetupError(

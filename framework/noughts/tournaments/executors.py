@@ -1,4 +1,4 @@
-"""Where games run: the interface, and this machine's cores."""
+"""The interface for running games, and its implementation for this machine's cores."""
 
 from collections.abc import Callable, Collection
 from concurrent import futures
@@ -14,10 +14,10 @@ class Executor(Protocol):
     slots: int  # how many games run at once
 
     def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        """Call a task wherever there is room. Its first argument is the `RunnerPool` there."""
+        """Schedule a task. It is called with a `RunnerPool`, followed by `arguments`."""
 
     def finished(self, running: Collection[Future[Any]]) -> set[Future[Any]]:
-        """Wait a moment for some of them. Raises `SetupError` if none ever could finish."""
+        """Wait briefly, and return the finished tasks. Raise `SetupError` if none can finish."""
 
     def close(self) -> None: ...
 
@@ -30,7 +30,7 @@ class _SerialExecutor(futures.Executor):
 
 
 def thread_pool(threads: int) -> futures.Executor:
-    """Bots without processes of their own must take turns."""
+    """Return a thread pool, or a serial executor if bots cannot have their own processes."""
     return futures.ThreadPoolExecutor(threads) if can_isolate() else _SerialExecutor()
 
 

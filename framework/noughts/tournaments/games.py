@@ -1,4 +1,4 @@
-"""The two tasks that a tournament gives an executor: trying out an entry, and playing a game."""
+"""The two tasks that a tournament gives an executor: loading an entry, and playing a game."""
 
 from contextlib import ExitStack
 
@@ -10,7 +10,7 @@ from noughts.runners.runner import ATTEMPTS, Clock
 
 
 def try_out(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
-    """Why it cannot be loaded and prepared, if it cannot."""
+    """Load and prepare a bot, and return its fault if that fails."""
     for _ in range(ATTEMPTS):
         if not ((fault := _try_out_once(pool, bundle)) and fault.killed):
             break

@@ -1,4 +1,4 @@
-"""A tournament from start to finish: from submissions as they arrive to the standings."""
+"""Organises a tournament: admits the entries, runs or resumes the games, and ranks them."""
 
 import hashlib
 import random
@@ -23,7 +23,7 @@ from noughts.tournaments.results_log import ResultsLog
 from noughts.tournaments.standings import TournamentResult, standings_of
 from noughts.tournaments.tournament import Format, Tournament
 
-Publisher = Callable[[TournamentResult, int], object]  # given also how many games there will be
+Publisher = Callable[[TournamentResult, int], object]  # the int is the total number of games
 _NAMES_SHOW = (
     "This tournament began under an earlier version, whose order of games follows the real names. "
     "To publish one that gives nobody away, run it into a new folder."
@@ -34,7 +34,7 @@ _NAMES_SHOW = (
 class Organiser:
     setup: Setup
     entries: Sequence[Entry]
-    plays: dict[str, str]  # what each entry will play, in words
+    plays: dict[str, str]  # a description of the bot that each entry plays
     rules: Format
     memory: int
     on_progress: Progress | None
@@ -49,7 +49,7 @@ class Organiser:
         update: bool = False,
         publish: Publisher | None = None,
     ) -> TournamentResult:
-        """While it runs, `publish` is given the standings now and then."""
+        """Run the tournament, and call `publish` with the standings at intervals."""
         terms = self.setup.opening, self.memory
         with ExitStack() as stack:
             log = stack.enter_context(closing(ResultsLog(folder))) if folder else None
@@ -84,9 +84,9 @@ class Organiser:
             return result(running.run())
 
     def _earlier_entries(self, log: ResultsLog) -> dict[str, str]:
-        """The digest of each, by its published name.
+        """Return the digest of each entry that the folder records, by its published name.
 
-        A folder without digests can tell only whether all of its entries are here unchanged.
+        An old folder has no digests. They are rebuilt, which works only if no entry has changed.
         """
         assert log.stored
         if "digests" in log.stored:
@@ -108,7 +108,7 @@ class Organiser:
         return dict(sorted(digests.items()))
 
     def _bundles(self, names: dict[str, str], left_out: dict[str, str]) -> dict[str, BotBundle]:
-        """By the name to publish. A bundle's own name sets its place in the order and its seeds."""
+        """Return the bundles by published name. A bundle's own name sets its order and seeds."""
         return {
             name: replace(entry.bundle, name=name) if self._hides_names else entry.bundle
             for entry in self.entries
@@ -116,7 +116,7 @@ class Organiser:
         }
 
     def _problems(self, executor: Executor) -> dict[str, str]:
-        """Load every entry once. Returns why each that cannot play cannot, by its real name."""
+        """Load every entry once, and return the reason for each failure, by real name."""
         say(f"Loading {counted(len(self.entries), 'entry', 'entries')}…")
         faults = tournament.load_failures(
             executor, [one.bundle for one in self.entries if one.bundle and not one.problem]
@@ -172,7 +172,7 @@ class Organiser:
             pseudonyms.write_key(folder, self.entries, names, self._problems(executor))
 
     def _fingerprint(self) -> str:
-        """Changes with any entry's files, and with its name unless names are hidden."""
+        """Return a hash of the entries' files, and of their names unless names are hidden."""
         if self._hides_names:
             return ascii(sorted(map(pseudonyms.content_digest, self.entries)))
         digest = hashlib.sha256()
@@ -199,7 +199,7 @@ class Organiser:
     def _published_names(
         self, folder: Path | None, earlier: dict[str, str], update: bool
     ) -> dict[str, str]:
-        """Pseudonyms are drawn from the submissions' contents, which only the teacher has."""
+        """Return each entry's published name. Pseudonyms are seeded by the private submissions."""
         names = {entry.name: entry.name for entry in self.entries}
         if not self.rules.discreet:
             return names

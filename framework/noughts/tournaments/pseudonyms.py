@@ -1,4 +1,4 @@
-"""Names to publish in place of the students' own, and the key between the two."""
+"""Chooses pseudonyms for students, and keeps the key that maps them to real names."""
 
 import hashlib
 import random
@@ -31,7 +31,7 @@ def drawn(people: Sequence[str], seed: str, taken: Collection[str] = ()) -> dict
 def kept(
     people: Sequence[Entry], earlier: Mapping[str, str], folder: Path, seed: str, update: bool
 ) -> dict[str, str]:
-    """Each keeps the pseudonym that the key gives them, or else the one of their `earlier` work."""
+    """Return pseudonyms for a rerun, reusing those in the key or else those of `earlier` work."""
     key, names = read_key(folder), dict[str, str]()
     by_id = {row["id"].lstrip("0"): row["pseudonym"] for row in key if row["id"]}
     by_name = {row["name"]: row["pseudonym"] for row in key}
@@ -53,7 +53,7 @@ def kept(
 
 
 def content_digest(entry: Entry) -> str:
-    """It depends on no name: neither the student's, nor that of a file, which may be theirs."""
+    """Return a hash of an entry's contents. It omits file names, which may name the student."""
     if not (bundle := entry.bundle):
         return ""
     contents = sorted(hashlib.sha256(content).hexdigest() for content in bundle.files.values())
@@ -68,7 +68,7 @@ def write_key(
     problems: Mapping[str, str],
     keeps_others: bool = False,
 ) -> None:
-    """Beside the folder and not in it, so that the whole folder can be published."""
+    """Write the key beside the folder, so that everything inside the folder can be published."""
     rows = [[names[one.name], one.name, one.id, problems.get(one.name, "")] for one in entries]
     others = (row for row in read_key(folder) if row["pseudonym"] not in names.values())
     rows += [[row[name] for name in HEADINGS[:3]] + [WITHDRAWN] for row in others if keeps_others]

@@ -1,4 +1,4 @@
-"""A tournament's folder, as a record that survives a kill."""
+"""Records a tournament in its folder, so that it can resume after the process is killed."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ FILES = ("games.jsonl", "earlier-games.jsonl", "standings.csv", "index.html")
 
 
 class ResultsLog:
-    """Whoever makes one holds the folder's lock."""
+    """A tournament's manifest and log of games. The caller must hold the folder's lock."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self._manifest = folder, folder / "tournament.json"
@@ -56,14 +56,14 @@ class ResultsLog:
         digests: dict[str, str],
         earlier: dict[str, str],
     ) -> None:
-        """Keep just the games of the entries as they now are, and set the others aside.
+        """Write the manifest, keep the games of the current entries, and set other games aside.
 
-        After each step, every game is on disk with the digests of its players. So a kill loses
-        none, and an entry that comes back as it was gets its games back.
+        After each step, every game is on disk with the digests of its players. So killing the
+        process loses no game, and an entry that returns unchanged gets its games back.
         """
         playing = {name: digest for name, digest in digests.items() if name not in left_out}
 
-        def stands(line: dict[str, Any]) -> bool:
+        def is_current(line: dict[str, Any]) -> bool:
             return [*line["digests"]] == [playing.get(name) for name in line["game"]["players"]]
 
         def place(line: dict[str, Any]) -> str:
@@ -75,17 +75,19 @@ class ResultsLog:
                 {"game": g, "digests": [*map(earlier.get, g["players"])]} for g in games
             ]
             aside = {place(line): line for line in self._set_aside()}
-            if stale := {place(line): line for line in lines if not stands(line)}:
-                write_atomically(self._aside, _joined((aside := aside | stale).values()))
+            if stale := {place(line): line for line in lines if not is_current(line)}:
+                write_atomically(self._aside, _json_lines((aside := aside | stale).values()))
                 self._log.close()  # Windows cannot replace an open file
-                write_atomically(self._path, _joined(one["game"] for one in lines if stands(one)))
+                write_atomically(
+                    self._path, _json_lines(one["game"] for one in lines if is_current(one))
+                )
                 self._log = self._path.open("a+b")
             manifest = identity | {"left_out": left_out, "digests": digests}
             if manifest != self.stored:
                 write_atomically(self._manifest, json.dumps(manifest, indent=2).encode())
             present = {*map(place, lines)}
             for line in aside.values():
-                if stands(line) and place(line) not in present:
+                if is_current(line) and place(line) not in present:
                     self.add(line["game"])
 
     def _set_aside(self) -> list[dict[str, Any]]:
@@ -105,7 +107,7 @@ class ResultsLog:
             raise NoughtsError("games.jsonl holds a line that is not one of its games.") from None
 
     def games(self) -> list[dict[str, Any]]:
-        """The games so far. A last line that a kill cut short is dropped, and will be replayed."""
+        """Return the logged games. An incomplete last line is removed, and its game replayed."""
         self._log.seek(0)
         whole, newline, _ = self._log.read().rpartition(b"\n")
         self._log.truncate(len(whole + newline))
@@ -120,7 +122,7 @@ class ResultsLog:
 
     def add(self, game: dict[str, Any]) -> None:
         try:
-            self._log.write(_joined([game]))
+            self._log.write(_json_lines([game]))
             self._log.flush()
         except OSError as error:
             raise NoughtsError(f"Cannot write to {self.folder}: {error.strerror}.") from None
@@ -130,5 +132,5 @@ class ResultsLog:
             self._log.close()
 
 
-def _joined(lines: Iterable[dict[str, Any]]) -> bytes:
+def _json_lines(lines: Iterable[dict[str, Any]]) -> bytes:
     return b"".join(json.dumps(line).encode() + b"\n" for line in lines)

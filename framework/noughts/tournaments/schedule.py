@@ -1,10 +1,10 @@
-"""Who plays whom, and from which opening."""
+"""Lists the games that a tournament plays."""
 
 from collections.abc import Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-BLOCK = 40  # entries; pairs are played block by block, so that few processes are needed at once
+BLOCK = 40  # entries in a block; playing block by block needs fewer processes at once
 Pair = tuple[str, str]
 
 
@@ -15,7 +15,7 @@ class Fixture(NamedTuple):
 
     @property
     def pair(self) -> Pair:
-        """The players as they were in their first game."""
+        """Return the players in the order of their first game."""
         first, second = self.players
         return (second, first) if self.number % 2 else (first, second)
 

@@ -34,7 +34,7 @@ class Standing:
 
 
 def points_taken(games: Sequence[Game]) -> dict[tuple[str, str], float]:
-    """For each entry and opponent that met, the points that the entry took."""
+    """Return the points that each entry scored against each opponent that it met."""
     points: dict[tuple[str, str], float] = {}
     for game in games:
         first, second = game.players
@@ -45,9 +45,9 @@ def points_taken(games: Sequence[Game]) -> dict[tuple[str, str], float]:
 
 
 def standings_of(names: Sequence[str], games: Sequence[Game]) -> list[Standing]:
-    """Ranked by points a game, which is fair to one who sat a round out, and then by Elo.
+    """Return the standings, ranked by points per game (fair after a bye), and then by Elo.
 
-    Every game earns its points, but a repeated game counts once towards the ratings.
+    Every game earns its points, but a repeated game counts only once towards the ratings.
     """
     tally = {name: Counter[str]() for name in names}
     for game in games:
@@ -74,6 +74,8 @@ def standings_of(names: Sequence[str], games: Sequence[Game]) -> list[Standing]:
 
 @dataclass(frozen=True)
 class TournamentResult(Shown):
+    """A tournament's standings and games."""
+
     variant: str
     standings: list[Standing]
     games: list[Game] = field(repr=False)
@@ -87,7 +89,7 @@ class TournamentResult(Shown):
 
     @property
     def repeats(self) -> int:
-        """How many of the games repeat an earlier one of the same players, move for move."""
+        """Return the number of games that exactly repeat an earlier game of the same players."""
         return len(self.games) - len(distinct(self.games))
 
     @property
@@ -102,7 +104,7 @@ class TournamentResult(Shown):
 
     @property
     def forfeits(self) -> list[tuple[str, list[int]]]:
-        """For each entry and kind of fault: the first reason, and the numbers of the games."""
+        """Return the first reason and the game numbers, for each entry and kind of forfeit."""
         found: dict[tuple[str, str], tuple[str, list[int]]] = {}
         for number, game in enumerate(self.games):
             if game.reason and game.winner:
@@ -111,6 +113,7 @@ class TournamentResult(Shown):
         return [found[key] for key in sorted(found)]
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the standings and the counts as a dictionary that can be written as JSON."""
         table = [vars(standing) for standing in self.standings]
         counts = {"games": len(self.games), "repeats": self.repeats, "left_out": self.left_out}
         return {"variant": self.variant, "standings": table, **counts}

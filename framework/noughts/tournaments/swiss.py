@@ -1,4 +1,4 @@
-"""Swiss pairing: neighbours in the ranking, with a repeat only where none can be avoided."""
+"""Swiss pairing: entries meet their neighbours in the ranking, and rematches are avoided."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +10,11 @@ Met = set[frozenset[str]]
 
 
 def pairings(ranked: Sequence[str], met: Met, games_played: Counter[str]) -> list[Pair]:
-    """In an odd field one sits out: the lowest of those who have played most, if that will do."""
+    """Return the pairs for one round.
+
+    In an odd field, one of the entries with the most games has a bye. That is the lowest ranked of
+    them, unless this choice forces a rematch.
+    """
     if len(ranked) % 2 == 0:
         return _even_field(ranked, met)
     most = max(games_played[name] for name in ranked)
@@ -20,12 +24,12 @@ def pairings(ranked: Sequence[str], met: Met, games_played: Counter[str]) -> lis
 
 
 def _even_field(ranked: Sequence[str], met: Met) -> list[Pair]:
-    """From the top, each takes the next that it has not met. Matching mends a dead end."""
+    """Pair each entry with the next that it has not met. Use `_matching` for any left over."""
     pairs, left = list[Pair](), list(ranked)
     while other := next((n for n in left[1:] if frozenset((left[0], n)) not in met), None):
         pairs.append((left.pop(0), other))
         left.remove(other)
-    undone = 2  # matching takes cubic time, so it gets as few of the last pairs as will do
+    undone = 2  # matching takes cubic time, so redo as few of the last pairs as possible
     while left:
         kept, freed = pairs[:-undone], {*left, *(name for pair in pairs[-undone:] for name in pair)}
         rest = _matching([name for name in ranked if name in freed], met)
@@ -36,7 +40,7 @@ def _even_field(ranked: Sequence[str], met: Met) -> list[Pair]:
 
 
 def _matching(ranked: Sequence[str], met: Met, may_rest: Sequence[str] = ()) -> list[Pair]:
-    """The fewest repeats; then the nearest opponent for the first, for the second, and so on."""
+    """Return the pairs with the fewest rematches, then the nearest opponents from the top down."""
     import networkx
 
     size = len(ranked)

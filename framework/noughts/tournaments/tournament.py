@@ -1,4 +1,4 @@
-"""Runs a tournament: tries out the entries, hands out the games, and records each as it ends."""
+"""Plays a tournament's games on an executor, and records each game as it ends."""
 
 import random
 from collections import Counter
@@ -24,10 +24,14 @@ from noughts.tournaments.results_log import ResultsLog
 from noughts.tournaments.schedule import Fixture, Pair
 from noughts.tournaments.standings import standings_of
 
-MOST_TIMEOUTS = 6  # games lost on time, with none ever finished, before the rest are forfeited
+MOST_TIMEOUTS = 6  # a bot that has finished no game forfeits the rest after this many timeouts
 _NOT_ASKED = f"ran out of time in each of its first {MOST_TIMEOUTS} games, so was not asked."
-# What a bot raises or prints might give its author away.
-_DISCREET = {"time": "ran out of time.", "error": "failed.", "illegal": "played an illegal move."}
+# With pseudonyms, these replace a bot's own errors and output, which might identify its author.
+_ANONYMOUS_REASONS = {
+    "time": "ran out of time.",
+    "error": "failed.",
+    "illegal": "played an illegal move.",
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Format:
 
 
 def load_failures(executor: Executor, bundles: Sequence[BotBundle]) -> dict[str, Fault]:
-    """The entries that cannot be loaded."""
+    """Load each bundle, and return the fault of each that fails, by name."""
     trials = {bundle.name: executor.submit(try_out, bundle) for bundle in bundles}
     running = set(trials.values())
     while running:
@@ -49,7 +53,7 @@ def load_failures(executor: Executor, bundles: Sequence[BotBundle]) -> dict[str,
 
 
 class Tournament:
-    """`bundles` are by the name to publish."""
+    """Plays the games between `bundles`, whose keys are the published names."""
 
     def __init__(
         self,
@@ -71,7 +75,7 @@ class Tournament:
         self.total = rules.games * pairs
         self.on_game: Callable[[], object] = lambda: None
         for fields in log.games() if log else ():
-            self._take_in(fields)
+            self._add_game(fields)
 
     @property
     def done(self) -> int:
@@ -79,11 +83,11 @@ class Tournament:
 
     @property
     def games(self) -> list[Game]:
-        """Those so far."""
+        """Return the games played so far."""
         return list(self._played.values())
 
     def run(self) -> list[Game]:
-        """Every game, in the order of the schedule."""
+        """Play the remaining games, and return all games in the order of the schedule."""
         games: list[Game] = []
         for number in range(1, (self._rules.swiss or 1) + 1):
             pairs = (
@@ -103,7 +107,7 @@ class Tournament:
         played = Counter(name for game in games for name in game.players)
         ranked = sorted(names, key=ranks.__getitem__)
         pairs = swiss.pairings(ranked, met, played)
-        # The pairs of a round that has begun stand, even if another version made them.
+        # Keep the pairs of a round that has begun, even if another version of noughts made them.
         begun = dict.fromkeys(one.pair for one in self._played if one.round == round)
         if begun.keys() <= set(pairs):
             return pairs
@@ -115,7 +119,7 @@ class Tournament:
         while True:
             for fixture in islice(waiting, 2 * self._executor.slots - len(running)):
                 bundles = tuple(self._bundles[name] for name in fixture.players)
-                seed = f"{self._rules.seed}/{self._turn_of(fixture)}"
+                seed = f"{self._rules.seed}/{self._opening_number(fixture)}"
                 game = self._executor.submit(
                     play, bundles, self._opening(fixture), self._rules.seconds, seed
                 )
@@ -126,7 +130,7 @@ class Tournament:
                 self._record(running.pop(future), future.result())
 
     def _contested(self, fixtures: Iterable[Fixture]) -> Iterator[Fixture]:
-        """The games to be played. Those of a bot that always hangs are recorded on the way."""
+        """Yield the fixtures to play. Record a forfeit instead for a bot that always times out."""
         for fixture in fixtures:
             for player, name in enumerate(fixture.players, 1):
                 if self._timeouts[name] >= MOST_TIMEOUTS and name not in self._finishers:
@@ -140,27 +144,29 @@ class Tournament:
 
     # Everyone meets the same openings, and an entry's seed does not depend on its opponent. So two
     # bots that play alike score alike.
-    def _turn_of(self, fixture: Fixture) -> int:
-        """Counts the openings: each is played from both sides, and each round has new ones."""
+    def _opening_number(self, fixture: Fixture) -> int:
+        """Return an opening's number. Two games share each opening, and each round has new ones."""
         return (fixture.round - 1) * self._rules.games + fixture.number // 2
 
     def _opening(self, fixture: Fixture) -> list[str]:
-        return self._openings[self._turn_of(fixture) % len(self._openings)]
+        return self._openings[self._opening_number(fixture) % len(self._openings)]
 
     def _record(self, fixture: Fixture, result: GameResult) -> None:
         game = result.as_game(self._setup, [*fixture.players])
         if self._rules.discreet and result.fault and result.winner:
-            game.reason = f"{game.players[2 - result.winner]} {_DISCREET[result.fault.kind]}"
+            game.reason = (
+                f"{game.players[2 - result.winner]} {_ANONYMOUS_REASONS[result.fault.kind]}"
+            )
         place = {"round": fixture.round, "number": fixture.number}
         fields = game.as_dict() | place | {"opening": len(self._opening(fixture))}
         if self._log:
             self._log.add(fields)
-        self._take_in(fields)
+        self._add_game(fields)
         self.on_game()
         if self._on_progress:
             self._on_progress(self.done, self.total)
 
-    def _take_in(self, fields: dict[str, Any]) -> None:
+    def _add_game(self, fields: dict[str, Any]) -> None:
         try:
             first, second = fields["players"]
             fixture = Fixture(fields["round"], (first, second), fields["number"])
