@@ -1,1 +1,1 @@
-"""A learning platform's download, as one folder for each student."""
+"""Sorts a learning platform's download into one entry for each student."""

@@ -1,4 +1,7 @@
-"""Canvas's names: `name[_LATE]_userid_attachmentid_file`, or `[LATE_]anon_id_attachmentid_file`."""
+"""Parses Canvas's file names.
+
+A name is `name[_LATE]_userid_attachmentid_file`, or `[LATE_]anon_id_attachmentid_file`.
+"""
 
 import re
 from collections import defaultdict
@@ -13,7 +16,7 @@ _ENDING = r"_(?:(?P<upload>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon_(?P<id>[a-zA-Z0-9]{5}))" + _ENDING)
 _NAMED = re.compile(r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)" + _ENDING)
 _NUMBERED_GROUP = re.compile(r"(?P<name>.+?_\d+)(?P<late>_LATE)?_(?P<id>\d+)" + _ENDING)
-# A name that the student has used before gains a number or a UUID before its first dot.
+# If a student reuses a file name, Canvas adds a number or a UUID before the first dot.
 _RENAMED = re.compile(r"^([^.]+?)-(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)(?=\.|$)")
 
 _YEAR, _MONTH, _DAY = r"20[1-4]\d", r"(?:0?[1-9]|1[0-2])", r"(?:0?[1-9]|[12]\d|3[01])"
@@ -31,7 +34,7 @@ class Canvas:
         owners = defaultdict(set)
         for match in found:
             owners[match["id"]].add(match["name"])
-        # A number that goes with several names is no user's id.
+        # A number that appears with several names is not a user id.
         self._ids = {number for number in owners if len(owners[number]) == 1}
         self._ids -= self._shared_by_several(files)
         self._is_sure = any(_is_clear(match) and match["id"] in self._ids for match in found)
@@ -90,7 +93,7 @@ def _readings(name: str) -> list[re.Match[str]]:
 
 
 def _numbered_groups(file_names: Iterable[str]) -> set[str]:
-    """Return the names, such as `team_7`, that grades.csv shows as a group's."""
+    """Return the names, such as `team_7`, that are read as a numbered group's."""
     uploads = defaultdict[str, list[re.Match[str]]](list)
     for plain, *others in filter(None, map(_readings, file_names)):
         uploads[f"{plain['name']}_{plain['id']}"].append(others[0] if others else plain)
@@ -105,20 +108,20 @@ def _numbered_groups(file_names: Iterable[str]) -> set[str]:
 
 
 def _is_clear(found: re.Match[str]) -> bool:
-    """Whether this name alone shows that it is Canvas's."""
+    """Return whether this file name alone proves that the download is from Canvas."""
     if found["late"] or found["entry"]:
         return True
     return "." in found["file"] and not _PERHAPS_A_DATE.match(found.string, found.start("id"))
 
 
 def first_path(file: File) -> tuple[str, ...]:
-    """Return the path that a file had before Canvas renamed it, or the zip that it came in."""
+    """Return a file's path without Canvas's renaming of the file or of its zip."""
     top, *rest = file.parts
     return (_RENAMED.sub(r"\1", top) if file.upload else top, *rest)
 
 
 def under_first_names(files: list[File]) -> list[File]:
-    """Undo Canvas's renaming, where the student's programs do not use the name as it is."""
+    """Restore the names that Canvas changed, unless the student's programs use the new names."""
     if not any(file.first_name for file in files):
         return files
     users, result = programs.among(files), list(files)
@@ -136,7 +139,11 @@ def under_first_names(files: list[File]) -> list[File]:
 
 
 def as_latest_version(main: File, files: list[File]) -> tuple[File, list[File]]:
-    """`bot-2.py` runs as `bot.py`, in place of the other versions, unless it uses one of them."""
+    """Return `main` under its original name, and the files without its other versions.
+
+    For example, `bot-2.py` runs as `bot.py`. Nothing changes if a program needs one of the
+    versions.
+    """
     versions = [f for f in files if main.first_name in (f.first_name, "/".join(f.parts))]
     users = programs.among(files)
     if not main.first_name or any(user.needs(one.name) for user in users for one in versions):

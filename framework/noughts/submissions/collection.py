@@ -1,4 +1,4 @@
-"""From specs, files, folders and a learning platform's download, to one entry for each student."""
+"""Collects one entry for each student from specs, files, folders and platform downloads."""
 
 import os
 from collections import Counter
@@ -30,7 +30,7 @@ from noughts.submissions.upload import Student, Upload
 def gather(
     sources: Iterable[BotLike], single: bool = False, functions: Collection[str] = ()
 ) -> list[Entry]:
-    """Return an entry for each student, unpacked and with a name of its own.
+    """Return an unpacked entry for each student, with a unique name.
 
     With `single`, a folder or zip is one student's, whatever it holds. `functions` are the names
     that the students were asked to define. Without any, each was asked for one bot.
@@ -42,12 +42,12 @@ def gather(
             sorter.add(source)
     except OSError as error:
         raise NoughtsError(f"Cannot read {error.filename}: {error.strerror}.") from None
-    _tell_apart(sorter.entries)
+    _make_names_unique(sorter.entries)
     _unpack(sorter.entries)
     return sorter.entries
 
 
-def _tell_apart(entries: list[Entry]) -> None:
+def _make_names_unique(entries: list[Entry]) -> None:
     namesakes, taken = Counter(entry.name for entry in entries), set[str]()
     for entry in entries:
         name = (
@@ -67,13 +67,13 @@ def _unpack(entries: list[Entry]) -> None:
         if not entry.bundle:
             entry.unpack()
         size += sum(file.size for file in entry.contents)
-        if size > unpacking.MOST_BYTES:  # which zips within zips can hide until now
+        if size > unpacking.MOST_BYTES:  # nested zips hide their size until they are unpacked
             limit = unpacking.MOST_BYTES // 10**6
             raise NoughtsError(f"The submissions are too large: the limit is {limit} MB unpacked.")
 
 
 class _Sorter:
-    """Works out whose each file is."""
+    """Works out which student each file belongs to."""
 
     def __init__(self, single: bool, functions: Collection[str], given: list[Path]) -> None:
         self.entries: list[Entry] = []
@@ -85,7 +85,7 @@ class _Sorter:
     def add(self, source: BotLike) -> None:
         path, located = _path_of(source), files.locate(source)
         upload = self._upload_at(path) if path and is_file(path) else None
-        # A student's program that is given by itself is the bot. Several are theirs to choose from.
+        # One program given for a student is the bot. Several are treated as that student's upload.
         if upload and not (located and self._files_given[self._student_of(located[0])] <= 1):
             self._add_upload(upload)
         elif located:
@@ -102,7 +102,7 @@ class _Sorter:
         return self._download_in(path.absolute().parent).upload_of(unpacking.named(path))
 
     def _student_of(self, path: Path) -> Student | None:
-        """For a file or folder that lies in an unzipped download, however deep."""
+        """Return the student who owns a path at any depth of an unzipped download, or None."""
         path = Path(os.path.realpath(path))
         uploads = (self._upload_at(place) for place in (path, *path.parents) if place.name)
         return next((one.students[0] for one in uploads if one and one.students), None)
@@ -117,7 +117,7 @@ class _Sorter:
         self.entries.append(entry)
 
     def _uploads_with(self, path: Path) -> list[File]:
-        """A file at the top of an unzipped download, and then the others that its student sent."""
+        """Return a top-level file of an unzipped download, then its student's other files."""
         download = self._download_in(path.absolute().parent)
         if not ((own := download.upload_of(unpacking.of_path(path))) and own.file):
             return []
@@ -158,7 +158,7 @@ class _Sorter:
             entry.files = _latest([*entry.files, upload.file]) if upload.file else entry.files
 
     def _add_collection(self, name: str, found: list[File]) -> None:
-        """A folder or zip that holds one submission, or many."""
+        """Add the entries in a folder or zip, which may hold one submission or many."""
         if self._single or not found:
             self.entries.append(Entry(name, files=found))
             return
@@ -167,7 +167,7 @@ class _Sorter:
             self._add_upload(upload) if (upload := download.upload_of(file)) else rest.append(file)
         unclaimed, folder = len(rest) == len(found), PlainFolder(rest, self._functions)
         tops = folder.submissions()
-        filled = [file for file in rest if file.problem != unpacking.EMPTY]
+        filled = [file for file in rest if not file.is_empty_folder]
         if unclaimed and _in_one_folder(filled):
             top = filled[0].parts[0]
             self._add_collection(top, [file.within() for file in folder.by_top[top]])
@@ -191,7 +191,7 @@ class _Sorter:
             entry = Entry(Path(top).stem, files=folder.with_helpers(own[0]))
             entry.has_main_file = own[0].suffix in SUFFIXES
             entry.classmates = folder.classmates_among(entry.files[1:])
-            with suppress(unpacking.Refused):  # which its own entry will then say
+            with suppress(unpacking.Refused):  # unpacking the entry reports this later
                 inner = unpacking.unzipped(own[0]) if own[0].suffix == ".zip" else []
         if platforms.is_download(inner):
             self._add_collection(top, inner)
@@ -204,13 +204,13 @@ def _unzipped(path: Path) -> Iterator[File]:
 
 
 def _latest(found: list[File]) -> list[File]:
-    """Of the files of each name, the last that was handed in."""
+    """Return the most recently submitted file of each name."""
     in_order = sorted(found, key=lambda file: (file.attempt, file.upload, file.age))
     return list({file.parts: file for file in in_order}.values())
 
 
 def _path_of(source: BotLike) -> Path | None:
-    """Where the source would be on disk. A bot's name goes before a folder's."""
+    """Return the source as a path, or None. A registered bot's name wins over a folder's."""
     bots = registry.catalogue().entries["bot"]
     if isinstance(source, str) and fold(split(source)[0]) in bots:
         return None

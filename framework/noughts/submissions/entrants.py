@@ -1,4 +1,4 @@
-"""Which bot each student plays in a tournament. A student is left out unless that is settled."""
+"""Chooses the bot that each student plays in a tournament. An ambiguous entry is left out."""
 
 import ast
 from collections import Counter
@@ -14,7 +14,7 @@ NAME_IT = "Name the function to play with --function NAME."
 
 
 def choose_bots(entries: Sequence[Entry], function: str = "") -> dict[str, str]:
-    """Give each entry its bundle or its problem. Return what each will play, by its name."""
+    """Set each entry's bundle or problem. Return a description of each entry's bot, by name."""
     students = [entry for entry in entries if not (entry.bundle or entry.problem)]
     plays = {entry.name: f"the bot {entry.bundle.name}." for entry in entries if entry.bundle}
     decorated: dict[str, tuple[str, str]] = {}
@@ -36,7 +36,7 @@ def choose_bots(entries: Sequence[Entry], function: str = "") -> dict[str, str]:
 def _choose(entry: Entry, function: str) -> Version | None:
     work = Work(entry)
     found = work.versions_of(function) if function else work.bots()
-    if function:  # the starter's blank is no version of it
+    if function:  # ignore the starter's empty function if there is another version
         found = [one for one in found if not _is_blank(one)] or found
         found = [replace(one, wanted=one.wanted + entry.wanted) for one in found]
     if not found:

@@ -15,16 +15,16 @@ from noughts.submissions.upload import Account, Student
 @dataclass
 class Entry:
     name: str
-    id: str = ""  # the platform's
+    id: str = ""  # the student's id on the platform
     accounts: tuple[Account, ...] = ()  # empty unless the work came from a platform
     files: list[File] = field(default_factory=list, repr=False)  # as they were handed in
-    has_main_file: bool = False  # the first file is the work, and the others are what it uses
+    has_main_file: bool = False  # the first file is the program, and the others are its helpers
     wanted: str = ""  # the end of the main file's spec, as `::name:options`
     classmates: list[str] = field(default_factory=list)  # other students' files that it imports
-    is_singled_out: bool = False  # the teacher gave this file, or this student's name
+    is_singled_out: bool = False  # the teacher named this file or this student
 
     # `unpack` fills these in.
-    contents: list[File] = field(default_factory=list, repr=False)  # readable, and out of any zips
+    contents: list[File] = field(default_factory=list, repr=False)  # the readable files, unzipped
     unreadable: list[str] = field(default_factory=list)  # a sentence for each unreadable file
     problem: str = ""  # why the entry has no program, or cannot play in a tournament
 
@@ -37,17 +37,17 @@ class Entry:
 
     @property
     def is_missing(self) -> bool:
-        """Whether the student handed in nothing at all."""
+        """Return whether the student handed in nothing at all."""
         return not (self.bundle or self.contents or self.unreadable)
 
     @property
     def late(self) -> bool | None:
-        """Whether the platform marks the work as late. It is None if the platform does not say."""
+        """Return whether the platform marks the work as late, or None if it does not say."""
         return max((file.late for file in self.files if file.late is not None), default=None)
 
     @property
     def prefix(self) -> str:
-        """What the platform put before the name of the student's latest file."""
+        """Return the prefix that the platform added to the name of the student's latest file."""
         latest = max(self.files, key=lambda file: (file.attempt, file.upload), default=None)
         return latest.prefix if latest else ""
 
@@ -62,7 +62,7 @@ class Entry:
             for file in unpacking.limited(unzipped, "The submission", MOST_BYTES):
                 if not (problem := _problem_with(file)):
                     self.contents.append(file)
-                elif problem != EMPTY:
+                elif not file.is_empty_folder:
                     self.unreadable.append(problem)
         except Refused as refusal:
             self.unreadable.append(str(refusal))

@@ -1,4 +1,4 @@
-"""The files that a program needs beside it, and where each goes in its scratch folder."""
+"""Finds the files that a program needs, and where each goes in its scratch folder."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -33,17 +33,17 @@ def _top_folder(main: File, files: list[File]) -> tuple[str, ...]:
 
 
 class Neighbours:
-    """The files and subfolders of one folder, which may be several people's."""
+    """The files and subfolders of one folder, which may belong to several students."""
 
     def __init__(self, files: list[File]) -> None:
-        self.by_top: dict[str, list[File]] = {}  # by their name at the top of the folder
+        self.by_top: dict[str, list[File]] = {}  # grouped by the first part of their path
         for file in files:
             self.by_top.setdefault(file.parts[0], []).append(file)
         self._with_code = {file.parts[0] for file in files if file.suffix in (*SUFFIXES, ".zip")}
         self._data = [top for top in self.by_top if top not in self._with_code]
 
     def imported_by(self, user: Candidate) -> list[str]:
-        """Return the names at the top that a program imports, or opens by their exact name."""
+        """Return the top-level names that a program imports, or opens by their exact name."""
         names = user.program.needed_names if user.program else ()
         return sorted(name for name in names if name in self.by_top and name != user.file.name)
 

@@ -1,4 +1,4 @@
-"""A folder that no platform has named: which of its files are students' work, and which helpers."""
+"""Tells students' work from helper files, in a folder that did not come from a platform."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -12,16 +12,16 @@ from noughts.submissions.unpacking import File
 
 
 class _Summary(NamedTuple):
-    """What is kept of a program, since a whole class's syntax trees would fill the memory."""
+    """The facts kept about a program, since a whole class's syntax trees would fill the memory."""
 
-    imported: list[str]  # the names beside it that it uses
+    imported: list[str]  # the neighbouring files and folders that it uses
     bots: list[str]
     names: set[str]  # the bots that it defines, and the names that it imports
     is_declared: bool  # it defines a function that was asked for, or has `@noughts.bot`
 
 
 class PlainFolder(Neighbours):
-    """`functions` are the names that the students were asked to define, if any."""
+    """A folder of submissions. `functions` are the names that students were asked to define."""
 
     def __init__(self, files: list[File], functions: Collection[str]) -> None:
         super().__init__(files)
@@ -44,12 +44,12 @@ class PlainFolder(Neighbours):
         return _Summary(self.imported_by(one), one.bots, names, bool(outline.decorated(statements)))
 
     def submissions(self) -> list[str]:
-        """Return the names at the top that get a row each. Work gets one even if it is imported."""
+        """Return the top-level names that are submissions, even if another file imports them."""
         helpers = self._helpers() - {*self.helpers_with_bots()}
         return [name for name in self.by_top if name not in helpers] or list(self.by_top)
 
     def is_one_submission(self) -> bool:
-        """Whether the folder holds one program with its helpers, and otherwise only notes."""
+        """Return whether the folder's only code is one program and its helpers."""
         code = (f for f in self._files if f.suffix in (*SUFFIXES, ".zip") or f.is_unreadable)
         return bool(self._programs) and len({f.parts[0] for f in code} - self._helpers()) == 1
 
@@ -65,7 +65,7 @@ class PlainFolder(Neighbours):
         return self._tests | {name for name in self._importers if not self._is_work(name)}
 
     def _is_work(self, name: str) -> bool:
-        """Whether an imported program holds what was asked for, or its importer's own bot."""
+        """Return whether a program has a required function, or a bot that its importer names."""
         if not (program := self._programs.get(name)):
             return False
         is_same_bot = any(one.names & {*program.bots} for one in self._importers.get(name, ()))
@@ -73,6 +73,6 @@ class PlainFolder(Neighbours):
 
 
 def _is_test(name: str, program: _Summary) -> bool:
-    """Whether a program is pytest's test of a neighbour, with no work of its own."""
+    """Return whether a program is only a pytest test of a neighbouring file."""
     has_work = program.is_declared or program.bots
     return name.startswith("test_") and bool(program.imported) and not has_work

@@ -1,4 +1,4 @@
-"""How learning platforms name the files in a download, and so whose each one is."""
+"""Parses each learning platform's file names, to find the student who owns each file."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 
 
 def _renamed(file: File, name: str | None, attempt: int = 0) -> File:
-    """Without the platform's part of its name, which may be a whole folder."""
+    """Return the file with `name` in place of the platform's file or folder name."""
     parts = (*filter(None, [name]), *file.parts[1:])
     return replace(file, parts=parts or file.parts, attempt=attempt)
 
@@ -31,7 +31,7 @@ def _text_of(file: File) -> str:
 
 
 class Moodle:
-    """`Full Name_id_assignsubmission_file`, as a folder or a prefix. One group has no id."""
+    """Parses `Full Name_id_assignsubmission_file`, as a folder or a prefix. The id is optional."""
 
     _NAME = re.compile(
         r"(?P<name>.+?)(?:_(?P<id>\d*))?_assignsubmission_(file|onlinetext|[a-z]+)_?(?P<file>.*)"
@@ -48,7 +48,7 @@ class Moodle:
 
 
 class Blackboard:
-    """`Assignment_user_attempt_time_file`, beside a receipt that has the student's name."""
+    """Parses `Assignment_user_attempt_time_file`, and reads the student's name from a receipt."""
 
     _NAME = re.compile(
         r"(?P<whose>.+_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
@@ -77,7 +77,7 @@ class Blackboard:
 
 
 class Brightspace:
-    """`userid-assignmentid - Name - Mar 1, 2026 1200 PM`, as a folder or a prefix, each attempt."""
+    """Parses `userid-assignmentid - Name - Mar 1, 2026 1200 PM`, as a folder or a prefix."""
 
     _NAME = re.compile(
         r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<date>\w+\.? \w+\.?,?) (?P<year>\d{4}),? "
@@ -97,7 +97,7 @@ class Brightspace:
 
     @staticmethod
     def _time_of(found: re.Match[str]) -> int:
-        """As a number such as 202603011200."""
+        """Return the time of submission as a sortable number, such as 202603011200."""
         month = next((n for n, name in enumerate(_MONTHS, 1) if name in found["date"].lower()), 0)
         day, hour = re.sub(r"\D", "", found["date"]), int(found["hour"])
         if found["half"]:
@@ -106,7 +106,7 @@ class Brightspace:
 
 
 class Gradescope:
-    """`submission_N/`, beside a file that names who submitted each."""
+    """Parses `submission_N/` folders, and reads their students from the metadata file."""
 
     _METADATA = ("submission_metadata.yml",)
 
@@ -140,7 +140,7 @@ class Gradescope:
 
 
 class Download:
-    """The files at the top of a folder or zip, which any of the platforms may have named."""
+    """The files of a folder or zip, whose names may follow any platform's convention."""
 
     def __init__(self, files: list[File]) -> None:
         # Canvas's names are the least distinctive, so they come last.
@@ -156,14 +156,14 @@ class Download:
 
     @classmethod
     def in_folder(cls, folder: Path) -> "Download":
-        """Without looking inside its subfolders."""
+        """Return the download made of the folder's files, ignoring its subfolders."""
         with suppress(OSError):
             return cls([unpacking.of_path(path) for path in folder.iterdir() if is_file(path)])
         return cls([])
 
 
 def is_download(files: list[File]) -> bool:
-    """Whether a platform has named these, or the files in some folder among them."""
+    """Return whether these files, or those in any subfolder, are named by a platform."""
     download = Download(files)
     if any(map(download.upload_of, files)):
         return True

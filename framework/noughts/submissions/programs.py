@@ -1,4 +1,4 @@
-"""A file that was handed in, read as a program: what it defines, and what it needs."""
+"""Reads a submitted file as a program, to find what it defines and what it needs."""
 
 import re
 from contextlib import suppress
@@ -11,7 +11,7 @@ from noughts.loading.programs import MOST_BYTES, SUFFIXES, Program
 from noughts.plugins.specs import fold
 from noughts.submissions.unpacking import File, Refused
 
-# These read the text, since a file with a syntax error still has functions to grade.
+# These match the text, since a file with a syntax error still has functions to grade.
 _DEFINED = re.compile(r"^[ \t]*(?:def|class) +(\w+)|^(\w+) *[:=]|import .* as (\w+)", re.M)
 _IMPORTED = re.compile(r"^from \S+ import +(\([^)]*|.*)", re.M)
 
@@ -22,7 +22,7 @@ class Candidate:
 
     @cached_property
     def program(self) -> Program | None:
-        """The parsed file, or None if it cannot be read."""
+        """Return the parsed file, or None if it cannot be read."""
         try:
             readable = self.file.size <= MOST_BYTES
             return Program(self.file.name, self.file.read()) if readable else None
@@ -31,7 +31,7 @@ class Candidate:
 
     @cached_property
     def code(self) -> str:
-        """The file's Python, without a notebook's text and outputs."""
+        """Return the file's Python code, without a notebook's text and outputs."""
         with suppress(NoughtsError):
             content = self.file.read() if self.file.size <= MOST_BYTES else b""
             if (cells := notebooks.cells_of(self.file.name, content)) is not None:
@@ -55,17 +55,17 @@ class Candidate:
 
     @property
     def bots(self) -> list[str]:
-        """The functions that are declared to be bots, or else all that could be."""
+        """Return the functions that are declared to be bots, or else all that could be."""
         return outline.possible_bots(self.program.bot_statements) if self.program else []
 
     def builds_on(self, functions: list[str], other: File) -> bool:
-        """Whether these functions use the `other` file. Importing it is not enough."""
+        """Return whether these functions use the `other` file. Importing it is not enough."""
         if not self.program or other.name == self.file.name:
             return False
         return self.program.is_used_by(functions, other.name)
 
     def needs(self, name: str) -> bool:
-        """Whether the program surely uses the file or folder of this name beside it."""
+        """Return whether the program certainly uses the neighbouring file or folder `name`."""
         return name != self.file.name and bool(self.program and self.program.needs(name))
 
     def may_open(self, name: str) -> bool:

@@ -21,11 +21,11 @@ from noughts.system import resources
 MOST_BYTES = 500 * 10**6  # unpacked, in one download
 MOST_FILES = 20_000
 DEEPEST = 3  # zips within zips, the download included
-_LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "node_modules"}
-# Moodle writes a dot for the first name of a student who has only one name. That is not hidden.
+_SYSTEM_FILES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "node_modules"}
+# Matches hidden files, but not the folder that Moodle starts with a dot if a student has one name.
 _HIDDEN = re.compile(r"\._|\.+[^. ](?!.*_assignsubmission_)")
 CLASS_FILES = ("class.html", "similar.csv", "fingerprints.json", "feedback.zip", "gradebook.csv")
-# What an earlier run has written is no part of anybody's work. Each first file marks the others.
+# Results of an earlier run are skipped. Each key is a file that marks the listed files as results.
 _RESULTS = {
     "tournament.json": ("games.jsonl", "earlier-games.jsonl", "standings.csv", "index.html"),
     "graded.json": ("grades.csv", "rubric.json", "results.json", *CLASS_FILES),
@@ -43,17 +43,20 @@ class Refused(NoughtsError):
 
 @dataclass(frozen=True)
 class File:
+    """A submitted file. `parts` is its path, and `read` returns its content."""
+
     parts: tuple[str, ...]
     size: int
     read: Callable[[], bytes]
-    age: tuple[float, ...] = ()  # a later one sorts higher
+    age: tuple[float, ...] = ()  # its modification time; later sorts higher
     nesting: int = 0  # how many zips it is in
-    attempt: int = 0  # a later one sorts higher, where a download holds several
-    upload: int = 0  # a platform's running number, which is surer than its age
-    late: bool | None = None  # as a platform has marked it, if that one does
-    first_name: str = ""  # what it was called before a platform renamed it, if one may have
-    prefix: str = ""  # what a platform put before its name in the download
-    problem: str = ""  # why it stands for a file or folder that has no content for us
+    attempt: int = 0  # later sorts higher, if a download holds several attempts
+    upload: int = 0  # the platform's upload number, which is more reliable than `age`
+    late: bool | None = None  # None if the platform does not mark late work
+    first_name: str = ""  # its original name, if a platform may have renamed it
+    prefix: str = ""  # the text that a platform put before its name
+    problem: str = ""  # set if this is a placeholder for something empty or unreadable
+    is_empty_folder: bool = False
 
     @property
     def name(self) -> str:
@@ -65,18 +68,18 @@ class File:
 
     @property
     def is_unreadable(self) -> bool:
-        return self.problem not in ("", EMPTY)
+        return bool(self.problem) and not self.is_empty_folder
 
     def within(self, levels: int = 1) -> "File":
         return replace(self, parts=self.parts[levels:])
 
 
 def _is_system_file(name: str) -> bool:
-    return name.lower() in _LITTER or bool(_HIDDEN.match(name))
+    return name.lower() in _SYSTEM_FILES or bool(_HIDDEN.match(name))
 
 
-def _tidy(name: str) -> tuple[str, ...]:
-    """A path that stays inside its folder, and is a legal name on every system."""
+def _safe_parts(name: str) -> tuple[str, ...]:
+    """Split a path into parts that stay inside their folder, and have no colon or null byte."""
     parts = re.split(r"[/\\]", unicodedata.normalize("NFC", name))
     return tuple(re.sub(r"[:\0]", "_", part) for part in parts if part.strip(". "))
 
@@ -84,12 +87,12 @@ def _tidy(name: str) -> tuple[str, ...]:
 def of_path(path: Path) -> File:
     facts = path.stat()
     read = partial(_content, path)
-    return File(_tidy(path.name), facts.st_size, read, time.localtime(facts.st_mtime)[:6])
+    return File(_safe_parts(path.name), facts.st_size, read, time.localtime(facts.st_mtime)[:6])
 
 
 def named(path: Path) -> File:
-    """A folder too may have a platform's name."""
-    return of_path(path) if is_file(path) else stand_in(_tidy(path.name) or ("*",), EMPTY)
+    """Return a `File` with this path's name, even for a folder, which a platform may have named."""
+    return of_path(path) if is_file(path) else _empty_folder(_safe_parts(path.name) or ("*",))
 
 
 def _content(path: Path) -> bytes:
@@ -107,8 +110,12 @@ def _unreadable(path: Path, error: OSError) -> str:
 
 
 def stand_in(parts: tuple[str, ...], problem: str) -> File:
-    """So that whoever handed in nothing that can be read still has a row."""
+    """Return a placeholder file, so that a student with no readable work still gets a row."""
     return File(parts, 0, bytes, problem=problem)
+
+
+def _empty_folder(parts: tuple[str, ...]) -> File:
+    return replace(stand_in(parts, EMPTY), is_empty_folder=True)
 
 
 def limited(files: Iterator[File], name: str, most_bytes: int = MOST_BYTES) -> list[File]:
@@ -123,7 +130,7 @@ def limited(files: Iterator[File], name: str, most_bytes: int = MOST_BYTES) -> l
 
 
 def of_folder(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[File]:
-    """Links are followed, except back into the folders `above`."""
+    """Yield the files in a folder, recursively. Follow links, except to the folders `above`."""
     try:
         names = sorted(name for name in os.listdir(folder) if not _is_system_file(name))  # noqa: PTH208
     except OSError as error:
@@ -134,7 +141,7 @@ def of_folder(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[File]:
     if folder.resolve() in above:
         return
     if above and not names:
-        yield stand_in(("*",), EMPTY)
+        yield _empty_folder(("*",))
     for marker, others in _RESULTS.items():
         if marker in names:
             names = [name for name in names if name != marker and name not in others]
@@ -143,14 +150,14 @@ def of_folder(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[File]:
         try:
             yield from [of_path(path)] if stat.S_ISREG(path.stat().st_mode) else []
         except OSError as error:
-            yield stand_in(_tidy(path.name), _unreadable(path, error))
+            yield stand_in(_safe_parts(path.name), _unreadable(path, error))
     for name in folders:
         for file in of_folder(folder / name, (*above, folder.resolve())):
-            yield replace(file, parts=_tidy(name) + file.parts)
+            yield replace(file, parts=_safe_parts(name) + file.parts)
 
 
 def of_zip(file: File) -> Iterator[File]:
-    """Its files, by their declared sizes. zipfile reads no more of each than was declared."""
+    """Yield a zip's files with their declared sizes. zipfile never reads more than is declared."""
     if file.nesting >= DEEPEST:
         raise Refused(
             f"{file.name} is nested too deep: the limit is {DEEPEST} zips in one another."
@@ -161,15 +168,15 @@ def of_zip(file: File) -> Iterator[File]:
         archive = zipfile.ZipFile(io.BytesIO(file.read()))
     except Refused:
         raise
-    except Exception:  # damage can raise almost anything
+    except Exception:  # a damaged zip can raise almost any error
         raise Refused(f"{file.name} is damaged, or is not a zip.") from None
     folders, filled = list[tuple[str, ...]](), set[tuple[str, ...]]()
     for member in archive.infolist():
         name = member.filename
-        if not member.flag_bits & 0x800:  # macOS writes UTF-8 names without saying so
+        if not member.flag_bits & 0x800:  # macOS writes UTF-8 names without setting the UTF-8 flag
             with suppress(UnicodeError):
                 name = name.encode("cp437").decode()
-        parts = _tidy(name)
+        parts = _safe_parts(name)
         if not parts or any(map(_is_system_file, parts)):
             continue
         filled.update(parts[:depth] for depth in range(len(parts)))
@@ -178,7 +185,7 @@ def of_zip(file: File) -> Iterator[File]:
         else:
             read = partial(_member, archive, member)
             yield File(parts, member.file_size, read, member.date_time, file.nesting + 1)
-    yield from (stand_in((*parts, "*"), EMPTY) for parts in folders if parts not in filled)
+    yield from (_empty_folder((*parts, "*")) for parts in folders if parts not in filled)
 
 
 def unzipped(file: File) -> list[File]:
@@ -191,13 +198,13 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
             return stream.read(member.file_size + 1)
     except Exception as error:  # each kind of compression has errors of its own
         why = "needs a password" if member.flag_bits & 1 else f"is damaged ({error})"
-        raise Refused(f"{_tidy(member.filename)[-1]} {why}.") from None
+        raise Refused(f"{_safe_parts(member.filename)[-1]} {why}.") from None
 
 
 def flattened(
     files: list[File], is_kept: Callable[[str], bool] = lambda name: False
 ) -> Iterator[File]:
-    """With each zip replaced by a folder of its files, each as recent as the zip."""
+    """Yield the files, with each zip replaced by its contents, which inherit its upload details."""
     for file in files:
         if file.suffix != ".zip" or file.problem or is_kept(file.name):
             yield file

@@ -37,11 +37,11 @@ def student(platform: str, name: str, number: str) -> Student:
 @dataclass(frozen=True)
 class Upload:
     students: list[Student]  # several, for a group's work
-    file: File | None  # under the student's own name for it. None for the platform's own files.
+    file: File | None  # under its original name; None for the platform's own files
 
 
 class Platform(Protocol):
-    """Reads one platform's file names. It sees them all, since one name alone may be unclear."""
+    """Parses one platform's file names. It is given all the files, since one may be ambiguous."""
 
     def __init__(self, files: list[File]) -> None: ...
 

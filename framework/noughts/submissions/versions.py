@@ -1,4 +1,4 @@
-"""The versions of a function, or of a bot, among one student's files. Nothing here picks one."""
+"""Lists the versions of a function or a bot in one student's files, without choosing one."""
 
 import ast
 import difflib
@@ -21,7 +21,7 @@ from noughts.submissions.unpacking import File
 class Version:
     entry: Entry
     source: Candidate
-    function: str  # empty if no bot can be seen in the file, which loading it will explain
+    function: str  # empty if no bot was found; loading the file explains why
     wanted: str  # the end of its spec, as `::name:options`
 
     @property
@@ -37,7 +37,7 @@ class Version:
 
     @cached_property
     def digest(self) -> str:
-        """It is the same for two versions whose code differs only where the function never goes."""
+        """Return a hash of the code that the function can reach, and of its helper files."""
         program, code = self.source.program, [self.source.code]
         if program and program.is_valid and self.definition:
             code = [*map(ast.dump, outline.reached(program.statements, [self.definition.name]))]
@@ -53,7 +53,7 @@ class Version:
 
     @property
     def has_invalid_helper(self) -> bool:
-        """Whether the function uses a module of the student's that this Python cannot parse."""
+        """Return whether the function uses a student's module that this Python cannot parse."""
         invalid = (one for one in programs.among(self._helpers) if not one.is_valid)
         return any(self.source.builds_on([self.function], one.file) for one in invalid)
 
@@ -65,7 +65,7 @@ class Version:
 
     @property
     def borrowed_from(self) -> list[str]:
-        """The other students' files that this version uses."""
+        """Return the names of the other students' files that this version uses."""
         theirs = (file for file in self.entry.contents if file.name in self.entry.classmates)
         if not self.function:
             return [file.name for file in theirs]
