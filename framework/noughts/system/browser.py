@@ -1,4 +1,4 @@
-"""What is different in a browser's Python, which is Pyodide."""
+"""Support for Pyodide, the Python that runs in a browser."""
 
 import signal
 import sys
@@ -8,9 +8,9 @@ from importlib import import_module
 from pathlib import Path
 
 IS_BROWSER = sys.platform == "emscripten"
-DRIVE = Path("/drive")  # JupyterLite's files, which outlast a reload
+DRIVE = Path("/drive")  # JupyterLite's files, which survive a reload
 
-# Pyodide reads place 0 of this every few steps, as the number of a signal to raise.
+# An interrupt buffer. Pyodide polls index 0, and raises the signal whose number it finds.
 _ALARM = """({
     due: 0,
     get 0() {
@@ -24,7 +24,7 @@ _ALARM = """({
 
 @cache
 def every_moment(action: Callable[[], None]) -> None:
-    """From now on, call it many times a second, in the middle of whatever Python is running."""
+    """Call `action` about every 20 ms from now on, interrupting any running Python code."""
     signal.signal(signal.SIGUSR1, lambda *_: action())
     alarm = import_module("pyodide.code").run_js(_ALARM % signal.SIGUSR1)
     import_module("pyodide_js").setInterruptBuffer(alarm)

@@ -1,4 +1,4 @@
-"""What this Python can do. The one in a browser has no threads, no processes and no psutil."""
+"""Detects what this Python can do. A browser's Python has no threads, processes or psutil."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ from noughts.system import resources
 from noughts.system.browser import IS_BROWSER
 
 PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
-NEWEST_PYTHON = "3.14"  # that noughts supports, and so that a student may have written for
+NEWEST_PYTHON = "3.14"  # the newest that noughts supports, and that students may use
 IS_OLDER_PYTHON = sys.version_info < tuple(map(int, NEWEST_PYTHON.split(".")))
 INLINE = (
     "This Python lacks threads, processes or psutil, so bots run inline, one at a time. "
@@ -28,20 +28,20 @@ IN_A_BROWSER = (
 
 @cache
 def has_threads() -> bool:
-    if IS_BROWSER:  # where clocks are kept all the same, so there is nothing to say
+    if IS_BROWSER:  # time limits still work in a browser, so give no warning
         return False
     try:
         threading.Thread(target=lambda: None).start()
     except RuntimeError:
-        return _say_so()
+        return _warn_of_no_isolation()
     return True
 
 
 @cache
 def can_isolate() -> bool:
-    """Whether a bot can be given a process of its own, and be monitored there."""
+    """Return whether a bot can run in a monitored process of its own."""
     if IS_BROWSER:
-        return _say_so()
+        return _warn_of_no_isolation()
     try:
         import subprocess
 
@@ -51,14 +51,15 @@ def can_isolate() -> bool:
         subprocess.run([sys.executable, "-S", "-c", ""], check=False, capture_output=True)
     except (ImportError, OSError, NotImplementedError) as error:
         with resources.required("start a process"):
-            if resources.is_shortage(error):  # it has processes, though not at this moment
+            # Processes exist, but the machine is short of resources.
+            if resources.is_shortage(error):
                 raise
-        return _say_so()
+        return _warn_of_no_isolation()
     return has_threads()
 
 
 @cache
-def _say_so() -> bool:
+def _warn_of_no_isolation() -> bool:
     say(IN_A_BROWSER if IS_BROWSER else INLINE)
     return False
 
@@ -68,7 +69,7 @@ def cores() -> int:
 
 
 def can_compile(state: State) -> bool:
-    """Whether the compiled searches can play this game here."""
+    """Return whether the compiled searches can play this game on this machine."""
     return optional.suits_kernels(state) and has_numba()
 
 

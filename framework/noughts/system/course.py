@@ -1,4 +1,4 @@
-"""Where the course's lessons are, in an installed package or in a clone."""
+"""Finds the course's lessons, in an installed package or in a clone."""
 
 from pathlib import Path
 

@@ -42,7 +42,7 @@ def locked_file(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _held(lock_path: Path, what: str, on_busy: Callable[[], object]) -> Iterator[None]:
-    if IS_BROWSER:  # which has no other process to keep out
+    if IS_BROWSER:  # a browser has only one process
         lock_path.parent.mkdir(parents=True, exist_ok=True)
         yield
         return

@@ -1,4 +1,4 @@
-"""The installed packages that some code needs, packed so that another machine can install them."""
+"""Packs the installed packages that some code needs, so that another machine can install them."""
 
 import ast
 import json
@@ -89,7 +89,7 @@ class Packages:
         )
 
     def _requirements_of(self, package: Distribution) -> Iterator[str]:
-        """A requirement on a packed package must not point at a folder of this machine."""
+        """Yield a package's requirements, without local URLs for the packages that are packed."""
         for need in map(Requirement, package.requires or ()):
             if canonicalize_name(need.name) in ("noughts", *map(canonicalize_name, self._files)):
                 need.url = None
@@ -126,7 +126,7 @@ class Packages:
 
 
 def _origin(package: Distribution) -> dict[str, Any]:
-    """Return the folder, file or repository that a package came from. An index leaves no record."""
+    """Return the folder, file or repository that a package came from, or {} for an index."""
     return dict(json.loads(package.read_text("direct_url.json") or "{}"))
 
 

@@ -1,4 +1,4 @@
-"""Telling a machine that has run out of something from a bot that has used it up."""
+"""Detects a machine's shortage of resources, so that a bot is not blamed for it."""
 
 import errno
 import os
@@ -11,14 +11,14 @@ from pathlib import Path
 from noughts.core.errors import SetupError
 
 LEAST_SPACE = 50 * 10**6  # bytes, free in the temporary folder
-LEAST_HANDLES = 32  # that can still be opened
+LEAST_HANDLES = 32  # files that can still be opened
 _SPACE = "Make room in the temporary folder, or name another in TMPDIR."
 _HANDLES = "Allow more open files (ulimit -n), or give fewer --jobs."
 _PROCESSES = "Close other programs, or give fewer --jobs."
 _ADVICE = {
     errno.ENOSPC: _SPACE,
     errno.EDQUOT: _SPACE,
-    errno.ENOENT: _SPACE,  # as tempfile says that it can write nowhere
+    errno.ENOENT: _SPACE,  # tempfile raises this when no temporary folder is writable
     errno.EFBIG: "Allow larger files (ulimit -f).",
     errno.EMFILE: _HANDLES,
     errno.ENFILE: _HANDLES,
@@ -29,7 +29,7 @@ _ADVICE = {
 
 @contextmanager
 def required(task: str) -> Iterator[None]:
-    """For work of our own, which the machine must allow if bots are to be run fairly."""
+    """Turn an `OSError` in the framework's own work into a `SetupError` with advice."""
     try:
         yield
     except OSError as error:
@@ -38,7 +38,7 @@ def required(task: str) -> Iterator[None]:
 
 
 def is_shortage(error: BaseException | None) -> bool:
-    """Whether this, or what led to it, is a lack of disk space, file handles or processes."""
+    """Return whether an error, or its cause, is a lack of disk space, file handles or processes."""
     while error is not None:
         if isinstance(error, OSError) and error.errno in _ADVICE.keys() - {errno.ENOENT}:
             return True
@@ -47,7 +47,7 @@ def is_shortage(error: BaseException | None) -> bool:
 
 
 def verify() -> None:
-    """Raise `SetupError` unless the machine has what a well-behaved bot may ask for."""
+    """Raise `SetupError` unless the machine has enough disk space and file handles for a bot."""
     with required("give a bot room to work"), ExitStack() as files:
         if shutil.disk_usage(tempfile.gettempdir()).free < LEAST_SPACE:
             raise OSError(errno.ENOSPC, f"{tempfile.gettempdir()} is nearly full")

@@ -1,4 +1,4 @@
-"""Standard streams for a bot: as complete as a script's, and safe for it to wrap or close."""
+"""Standard streams for a bot, which behave like a script's and are safe to wrap or close."""
 
 import codecs
 import io
@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 
 class Forwarder(io.RawIOBase):
-    """A binary stream that passes what is written to a text stream, if it has one."""
+    """A binary stream that forwards writes to the text stream `target`, or else discards them."""
 
     def __init__(self, target: TextIO | io.TextIOBase | None = None) -> None:
         self.target = target
@@ -36,14 +36,14 @@ class Forwarder(io.RawIOBase):
             self.target.flush()
 
     def fileno(self) -> int:
-        return 2  # standard error's, so that what is written there stays out of a report
+        return 2  # standard error, so that direct writes stay out of a report
 
     def close(self) -> None:
-        """A wrapper calls this when it is collected, and the stream must outlive it."""
+        """Do nothing, since a wrapper closes its stream when it is garbage collected."""
 
 
 class _Router:
-    """Stands for a standard stream, and gives each thread in `_listeners` its own."""
+    """Replaces a standard stream, and sends each thread's output to its listener, if it has one."""
 
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
@@ -60,7 +60,7 @@ _listeners: dict[int, Callable[[str], object]] = {}
 
 @contextmanager
 def captured_in_this_thread(listener: Callable[[str], object]) -> Iterator[None]:
-    """What other threads print meanwhile goes where it would have."""
+    """Send this thread's output to `listener`. Other threads print as usual."""
     _listeners[threading.get_ident()] = listener
     for name in ("stdout", "stderr"):
         if not isinstance(stream := getattr(sys, name), _Router):
