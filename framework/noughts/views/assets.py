@@ -1,4 +1,4 @@
-"""The scripts and styles in `static`, as text for a widget or a page."""
+"""Reads the scripts and styles in `static`, for a widget or a page."""
 
 from importlib.resources import files
 
@@ -8,7 +8,7 @@ BOARD_STYLES = (*POSITION_STYLES, "board.css", "panels.css")
 
 
 def script(entry: str) -> str:
-    """A module with all that it imports, as `npm run build` has bundled it."""
+    """Return a script and its imports, as bundled by `npm run build`."""
     return text(f"bundles/{entry}")
 
 

@@ -11,7 +11,7 @@ from noughts.views.pictures.sketch import beside
 
 
 class MctsSlides:
-    """A picture for each phase. `sentences` says what happens in each."""
+    """Slides of the four phases of an MCTS simulation. `sentences` describes each phase."""
 
     def __init__(self, root: Tally, playout: Playout, exploration: float, is_score: bool) -> None:
         steps = list(monte_carlo.phases(root, playout, exploration, is_score))
@@ -20,11 +20,17 @@ class MctsSlides:
         self._whole = beside(*self._slides, width=2 * self._slides[0].width + 1)
 
     def save(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
-        """Save all four in one picture."""
+        """Save all four phases as one picture in the file `path`.
+
+        `slide` formats it for a slide, and `colour=False` draws it in black and white.
+        """
         files.save(self._whole, path, slide, colour)
 
     def save_steps(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
-        """Save them as the pages of a PDF or .tex, or as numbered SVG or PNG files."""
+        """Save one picture for each phase, with the same options as `save`.
+
+        A PDF or .tex `path` gets a page for each phase. SVG and PNG files are numbered.
+        """
         files.save_all(self._slides, path, slide, colour)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""The picture for each kind of result, and the forms in which Jupyter takes one."""
+"""Chooses the picture for each kind of result, and converts it for Jupyter."""
 
 from collections.abc import Callable
 from typing import Any
@@ -36,12 +36,12 @@ def sketch_of(thing: object) -> Sketch:
 
 
 def image(sketch: Sketch, text: str) -> dict[str, Any]:
-    """A picture as Jupyter takes it, with text for where pictures do not show."""
+    """Return a picture as a Jupyter MIME bundle, with `text` as the fallback."""
     kind, data = images.for_a_cell(sketch)
     return {"text/plain": text, kind: data, "metadata": {kind: {"width": round(sketch.width)}}}
 
 
 def page(sketch: Sketch, picture: dict[str, Any]) -> str:
-    """The same picture as HTML, which follows the notebook's theme."""
+    """Return a picture as HTML that follows the notebook's theme."""
     (kind,) = picture["metadata"]
     return html.output(sketch, picture["text/plain"], images.address(kind, picture[kind]))

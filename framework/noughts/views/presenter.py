@@ -1,4 +1,4 @@
-"""Shows and saves results, on behalf of `core.display.Shown`."""
+"""Shows and saves results for `core.display.Shown`."""
 
 from typing import Any
 

@@ -1,1 +1,1 @@
-"""Web pages that stand alone: a tournament's, and each student's feedback."""
+"""Standalone web pages, such as a tournament's results and a student's feedback."""

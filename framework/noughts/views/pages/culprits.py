@@ -1,4 +1,4 @@
-"""The first wrong call as HTML, for a widget or a page."""
+"""Renders the first wrong call of a search as HTML, for a widget or a page."""
 
 from markupsafe import Markup
 
@@ -8,6 +8,6 @@ from noughts.views.pictures import culprits, svg
 
 
 def markup(culprit: Culprit) -> Markup:
-    """It needs the styles of `culprit.css`."""
+    """Return the call as HTML. The page must include `culprit.css`."""
     board = Markup(svg.markup(culprits.board(culprit), "The position of that call"))
     return Markup(rendering.render("culprit.html", culprit=culprit, board=board))

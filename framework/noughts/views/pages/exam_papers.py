@@ -1,4 +1,4 @@
-"""An exam's files: its questions and their answers, one to a page, and its keys as data."""
+"""Writes an exam's files: question and answer papers, and the answers as JSON."""
 
 import io
 import json
@@ -15,8 +15,8 @@ from noughts.views.pictures import branches, matplotlib_backend, tikz, trees
 from noughts.views.pictures.files import BLACK_AND_WHITE
 from noughts.views.pictures.sketch import Sketch
 
-A4, MARGIN = (842, 595), 42  # points, on its side
-SMALLEST, LARGEST = 0.7, 1.6  # a tree's scale. The page grows for one that would be smaller.
+A4, MARGIN = (842, 595), 42  # in points, landscape
+SMALLEST, LARGEST = 0.7, 1.6  # limits on a tree's scale; the page grows to fit
 SHAPES = (
     "MAX moves at a triangle that points up, and MIN at one that points down. {first} moves first. "
     "Each leaf is the result for MAX, and so is every value that you give. A node is named by the "
@@ -65,9 +65,9 @@ def publish(questions: Sequence[Question], folder: Path) -> None:
 
 
 def _replace_together(files: dict[Path, bytes]) -> None:
-    """Replace the files so that a kill never leaves a new one beside an old one.
+    """Replace the files, so that even a killed process never leaves new ones beside old ones.
 
-    The last files are the first to go and the last to arrive, so questions always have answers.
+    The last files are removed first and written last, so questions always have their answers.
     """
     drafts = {path: path.with_name(f".{path.name}.new") for path in files}
     try:

@@ -1,4 +1,4 @@
-"""Templates, with everything that is put into them escaped."""
+"""Renders HTML templates, and escapes every value that is put into them."""
 
 from pathlib import Path
 from typing import Any

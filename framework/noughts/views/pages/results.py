@@ -1,4 +1,4 @@
-"""What a tournament publishes: `standings.csv` and `index.html`."""
+"""Writes the files that a tournament publishes: `standings.csv` and `index.html`."""
 
 from contextlib import suppress
 from dataclasses import astuple, fields
@@ -32,15 +32,15 @@ def publish(result: TournamentResult, folder: Path) -> None:
 
 
 def publish_so_far(result: TournamentResult, total: int) -> None:
-    """A page that reloads itself, until the finished one takes its place."""
+    """Write a page of the standings so far, which reloads itself until the tournament ends."""
     assert result.folder
-    with suppress(NoughtsError, OSError):  # on Windows, a browser that reads it may be in the way
+    with suppress(NoughtsError, OSError):  # on Windows, a browser may have the file open
         page = rendering.render("running.html", result=result, total=total)
         rendering.write(result.folder / "index.html", page)
 
 
 def _replay(game: Game) -> list[Any]:
-    """The page has no rules, so it is told what each move changes. Most just mark a cell."""
+    """Return a game as the change made by each move, since the page does not know the rules."""
     states = game.states
     placed = [(move.partition("="), state) for move, state in zip(game.moves, states, strict=False)]
     marks = {cell: mark or state.mark(state.player) or "" for (cell, _, mark), state in placed}

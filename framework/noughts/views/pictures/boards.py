@@ -1,4 +1,4 @@
-"""A position as a picture, at any size from a tree's node to a slide."""
+"""Draws a position, at any size from a tree's node to a slide."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,7 +17,7 @@ MARK_COLOURS = {"X": "x", "O": "o"}
 
 @dataclass(frozen=True)
 class Notes:
-    """What to add to a board's cells."""
+    """Tints, labels and headings to draw on a board."""
 
     tints: Mapping[str, Style] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)  # may run to several lines
@@ -29,7 +29,7 @@ def stressed(cells: Sequence[str]) -> dict[str, Style]:
 
 
 def labels_for(state: State, texts: Mapping[str, str]) -> dict[str, str]:
-    """Each move's text on its cell. Moves that share a cell get a line each, with their names."""
+    """Return a label for each cell from its moves' texts. Moves that share a cell are named."""
     places = placement.places(state)
     moves_at = Counter(cell for cell, _ in places.values())
     labels: dict[str, str] = {}
@@ -41,13 +41,16 @@ def labels_for(state: State, texts: Mapping[str, str]) -> dict[str, str]:
 
 
 def figure_for(state: State, longest: float, fold: bool = False) -> "GridFigure | TextFigure":
-    """A way to draw the state in about `longest` points. Folded, a cube's layers make a square."""
+    """Return a figure of the state, about `longest` points across.
+
+    With `fold`, the figure is compact. For example, a cube's layers are arranged in a square.
+    """
     figure = GridFigure if layout.panels(state) else TextFigure
     return figure(state, longest, fold)
 
 
 class TextFigure:
-    """A state with no layout shows as its own text."""
+    """Draws a state that has no layout as text."""
 
     def __init__(self, state: State, longest: float, fold: bool) -> None:
         lines = described(state).splitlines()
@@ -87,7 +90,7 @@ class GridFigure:
         self.first_layer = 1
 
     def layers(self) -> Iterator["GridFigure"]:
-        """A cube's layers as figures of their own, which a narrow page can put in rows."""
+        """Yield a figure for each layer of a cube, so that a narrow page can wrap them."""
         for number, grid in enumerate(self.bands[0], 1):
             layer = copy(self)
             layer.bands, layer.first_layer = [[grid]], number
@@ -131,7 +134,7 @@ class GridFigure:
         return self.cell * _middle(self.down, row)
 
     def _frame(self, sketch: Sketch, left: float, top: float, playable: bool) -> None:
-        if self.shapes:  # they show where the cells are
+        if self.shapes:  # the shapes already show where the cells are
             return
         width, height = self.columns * self.cell, self.rows * self.cell
         thin = Style("rule", min(1, self.cell / 20))
@@ -185,12 +188,12 @@ class GridFigure:
 
 
 def _edges(is_thin: list[bool]) -> list[float]:
-    """Of the columns or the rows, in whole cells."""
+    """Return the positions of the edges of the columns or rows, measured in cells."""
     return [*accumulate((cell_shapes.THIN if thin else 1 for thin in is_thin), initial=0.0)]
 
 
 def _middle(edges: list[float], index: int) -> float:
-    """A grid that is larger than the first goes on in whole cells."""
+    """Return the centre of a column or row. Those beyond `edges` are one cell wide."""
     beyond = index + 1.5 - len(edges)
     return edges[-1] + beyond if beyond > 0 else (edges[index] + edges[index + 1]) / 2
 

@@ -26,7 +26,7 @@ class Placed:
 
 
 def draw(root: Item, style: TreeStyle, least_width: float = 0) -> tuple[Sketch, list[Item]]:
-    """The tree, and the items that its targets' keys count through."""
+    """Return a sketch of the tree, and its clickable items, indexed by their targets' keys."""
     rows = _rows(root, style)
     names = [_level_name(row, style) for row in rows]
     margin = 16 + max(text_width(line, 10, bold=True) for name in names for line in name)
@@ -87,7 +87,7 @@ def _rows(root: Item, style: TreeStyle) -> list[list[Placed]]:
 
 
 def _level_name(row: list[Placed], style: TreeStyle) -> list[str]:
-    """Who moves on a level. Where players need not alternate, each card's own sign must tell."""
+    """Return the label for who moves on a level, or "both" or "mixed" if the nodes differ."""
     places = [one.item for one in row if one.item.state is not None or one.item.kind == "node"]
     roles = {cards.role_in(i.nodes[0] if i.state is None else i.state, style) for i in places} - {
         ""
@@ -114,7 +114,7 @@ def _edge(sketch: Sketch, one: Placed, style: TreeStyle, start: Point, end: Poin
 
 
 def _probability(one: Placed) -> str:
-    """Of the branch that leads to it, if that is chance's."""
+    """Return the probability of the branch to this item as text, or "" if it has none."""
     probability = one.item.nodes[0].probability if one.item.kind == "node" else None
     if probability is None or round(probability, 3) == round(probability, 9):
         return "" if probability is None else f"{float(probability):g}"
@@ -123,7 +123,7 @@ def _probability(one: Placed) -> str:
 
 
 def cut_mark(sketch: Sketch, start: Point, end: Point) -> None:
-    """Two strokes across an edge."""
+    """Draw a cutoff mark: two strokes across an edge."""
     length = hypot(end[0] - start[0], end[1] - start[1])
     dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     for back in (max(7, 0.25 * length), max(7, 0.25 * length) + 4):

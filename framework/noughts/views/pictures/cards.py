@@ -1,4 +1,4 @@
-"""One item of a tree as a small sketch: its move, its board, and what the search made of it."""
+"""Draws one item of a tree as a card: its move, its board, and the search's result for it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
 
 Stage = Literal["ahead", "open", "done"]
-Role = Literal["MAX", "MIN", "CHANCE", ""]  # the last for a finished game
+Role = Literal["MAX", "MIN", "CHANCE", ""]  # "" for a finished game
 Line = tuple[str, float, str]  # text, size and colour
 LABEL = 14  # the height of the move above a card
 FOLDED = Style("muted", 0.8, "band")
@@ -27,12 +27,12 @@ LIT = Style("accent", 2.5)
 
 @dataclass
 class TreeStyle:
-    """How to dress a tree: as it ended, or as it stood at some step."""
+    """Settings for drawing a tree, either after the search or at one of its steps."""
 
     game: State
     maximiser: int
     samples: bool = False
-    line: set[Node] = field(default_factory=set)  # stressed
+    line: set[Node] = field(default_factory=set)  # the nodes to emphasise
     lit: Node | None = None
     stage: Callable[[Node], Stage] = lambda _: "done"
     is_cut: Callable[[Node], bool] = lambda _: True
@@ -40,7 +40,7 @@ class TreeStyle:
     last_window: Callable[[Node], Window | None] = lambda _: None
     line_name: str = ""
     lit_name: str = "where they part"
-    triangles: bool = False  # even where there is a board to show
+    triangles: bool = False  # draw triangles even if there is a board
 
     @property
     def shows_position(self) -> bool:
@@ -52,7 +52,7 @@ def board_size(state: State) -> float:
 
 
 def card(item: Item, parent: Item | None, style: TreeStyle, faint: bool) -> Sketch:
-    """A sketch whose middle is at x = 0."""
+    """Return a sketch of one item, centred on x = 0."""
     sketch = Sketch(height=LABEL)
     node = item.nodes[0] if item.kind == "node" else None
     stressed_move = node in style.line
@@ -80,7 +80,7 @@ def card(item: Item, parent: Item | None, style: TreeStyle, faint: bool) -> Sket
     if node:
         top = sketch.height
         _lines(sketch, _details(node, style), visible=not faint)
-        if faint and item.children:  # the stem runs through the room that is kept for them
+        if faint and item.children:  # extend the edge through the hidden details
             sketch.line([(0, top), (0, sketch.height)], FAINT)
         if (node.children or node.hidden) and not item.children and not faint:
             _fold(sketch, node.size - node.visits if done and not style.samples else None)
@@ -88,7 +88,7 @@ def card(item: Item, parent: Item | None, style: TreeStyle, faint: bool) -> Sket
 
 
 def role_in(place: State | Node, style: TreeStyle) -> Role:
-    """Who moves there. A node stands for a position on a board that cannot be read."""
+    """Return who moves at a position. Pass a node if the position itself cannot be read."""
     if not isinstance(place, Node) and not mover(place):
         return "" if place.is_over else "CHANCE"
     return "MAX" if place.player == style.maximiser else "MIN"
@@ -135,7 +135,7 @@ def _board(sketch: Sketch, state: State, moved: list[str], faint: bool, lit: boo
 
 
 def _shape(sketch: Sketch, role: Role, value: str, faint: bool, lit: bool) -> None:
-    """As in the textbook: triangles for MAX and MIN, a circle for chance, a box for a leaf."""
+    """Draw the textbook's shape: a triangle for MAX or MIN, a circle for chance, else a box."""
     top, room = sketch.height, text_width(value, 11, bold=True)
     if role in ("MAX", "MIN"):
         width, height, at = max(46, 1.6 * room + 12), 36.0, top + (27 if role == "MAX" else 9)
@@ -193,7 +193,7 @@ def _fold(sketch: Sketch, count: int | None) -> None:
 
 
 def _bundle(sketch: Sketch, item: Item, style: TreeStyle, faint: bool) -> None:
-    """Several moves in one box."""
+    """Draw several moves as one box with a count."""
     noun = "pruned" if item.kind == "pruned" and style.is_cut(item.nodes[0]) else "moves"
     width, top = max(36, text_width("pruned", 9) + 8), sketch.height
     sketch.box(-width / 2, top, width, 32, Style("rule", 1, dashed=True) if faint else FOLDED)

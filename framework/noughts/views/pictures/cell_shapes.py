@@ -1,4 +1,4 @@
-"""Cells that are not squares: discs, and dots with the lines between them."""
+"""Draws cells that are not squares: discs, dots, and the lines between dots."""
 
 from noughts.views.pictures.sketch import Point, Sketch, Style
 
@@ -6,7 +6,7 @@ THIN = 0.35  # the share of a cell that a row or a column of dots takes
 
 
 def extent(shape: str) -> tuple[float, float]:
-    """Its width and height, in cells."""
+    """Return a shape's width and height, measured in cells."""
     return THIN if shape in ("dot", "vertical") else 1, THIN if shape in (
         "dot",
         "horizontal",
@@ -14,7 +14,7 @@ def extent(shape: str) -> tuple[float, float]:
 
 
 def draw(sketch: Sketch, centre: Point, cell: float, shape: str, colour: str | None) -> None:
-    """With no colour, the cell is empty."""
+    """Draw a cell's shape. If `colour` is None, the cell is drawn as empty."""
     (x, y), empty = centre, Style("rule", min(1, cell / 20), dashed=shape != "disc")
     if shape == "dot":
         sketch.circle(centre, 0.1 * cell, Style(fill="ink"))

@@ -1,4 +1,4 @@
-"""Small line charts, drawn as sketches so that they follow a page's theme."""
+"""Draws small line charts as sketches, so that they follow a page's theme."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Series:
 
 
 def ticks(low: float, high: float, whole: bool = False) -> list[float]:
-    """Round numbers that span a range."""
+    """Return round numbers that span a range, for the ticks of an axis."""
     high = max(high, low + 1)
     power = 10.0 ** floor(log10((high - low) / 6))
     step = max(next(power * n for n in (1, 2, 5, 10) if 6 * power * n >= high - low), whole)
@@ -27,7 +27,7 @@ def ticks(low: float, high: float, whole: bool = False) -> list[float]:
 
 
 def of_plot(plot: Plot) -> Sketch:
-    """Beyond the third line, they are dashed."""
+    """Return a chart of a plot. Lines after the third are dashed."""
     colours = iter(("x", "o", "good", "ink", "muted", "bad"))
     series = [
         Series(name, list(enumerate(numbers, 1)), next(colours), dashed=number > 2)

@@ -1,4 +1,4 @@
-"""The first wrong call as a picture."""
+"""Draws the first wrong call of a search."""
 
 from noughts.core import layout, optional
 from noughts.explain.culprit import Culprit
@@ -7,11 +7,11 @@ from noughts.views.pictures.boards import Notes, figure_for, labels_for
 from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacked, text_width
 
-CODE = 10.5  # the size of its letters
+CODE = 10.5  # the font size of source code
 
 
 def board(culprit: Culprit) -> Sketch:
-    """The call's position, with what the call for each move returned."""
+    """Return a sketch of the call's position, labelled with the value returned for each move."""
     state = culprit.state
     if not node_format(state).shows_position:
         return trees.of_leaves(state)
@@ -30,7 +30,7 @@ def of_culprit(culprit: Culprit, width: float) -> Sketch:
 
 
 def _listing(culprit: Culprit) -> Sketch:
-    """The font is proportional, so each line is indented by its position."""
+    """Return a sketch of the source. Indents are offsets, since the font is proportional."""
     rows = [
         (number, 48 + 0.6 * CODE * (len(text) - len(text.lstrip())), text.lstrip())
         for number, text in culprit.source

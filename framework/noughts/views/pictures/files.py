@@ -1,4 +1,4 @@
-"""Saves sketches: as they are, in a slide's shape, or in black and white."""
+"""Saves sketches to files, optionally as slides or in black and white."""
 
 import io
 import pathlib
@@ -14,7 +14,7 @@ from noughts.views.pictures.sketch import COLOURS, Sketch
 
 SLIDE = 960, 540  # points
 MARGIN = 24
-# Nothing is told by colour alone, so every hue can be black.
+# No picture relies on colour alone, so every hue can be black.
 BLACK_AND_WHITE = dict.fromkeys(COLOURS, "#000000")
 BLACK_AND_WHITE |= {"paper": "#ffffff", "band": "#f0f0f0", "rule": "#767676", "muted": "#333333"}
 
@@ -27,7 +27,7 @@ def save(sketch: Sketch, path: FilePath, slide: bool = False, colour: bool = Tru
 def save_all(
     sketches: Sequence[Sketch], path: FilePath, slide: bool = False, colour: bool = True
 ) -> None:
-    """At one size: the pages of a PDF or of a LaTeX file, or else files numbered from 0."""
+    """Save sketches at one size: as pages of a PDF or LaTeX file, or as files numbered from 0."""
     target, pages = _target(path), _fitted(sketches, slide)
     if target.suffix.lower() in (".pdf", ".tex"):
         write_atomically(target, _content(pages, target, colour))

@@ -1,4 +1,4 @@
-"""A check's report as a picture."""
+"""Draws a check's report."""
 
 from noughts.core import layout, optional, placement
 from noughts.judge.report import Finding, Report
@@ -11,7 +11,7 @@ WIDTH = 720
 
 
 def strip(finding: Finding, width: float = WIDTH) -> Sketch:
-    """The position with its right moves marked, the move played, and the line that punishes it."""
+    """Return boards that show the right moves, the move played, and the line that refutes it."""
     steps, boards = [], finding.boards
     if boards and not node_format(boards[0][1]).shows_position:
         return trees.of_leaves(boards[0][1])

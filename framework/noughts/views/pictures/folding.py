@@ -20,15 +20,15 @@ MOST_ITEMS = 1500
 
 @dataclass(eq=False)
 class Item:
-    """One thing in the picture: a node, several folded together, or what was pruned."""
+    """One item of the picture: a node, a group of folded nodes, or pruned moves."""
 
     kind: Literal["node", "group", "pruned"]
     nodes: Sequence[Node] = ()
     state: State | None = None
-    label: str = ""  # the move that leads to it
-    count: int = 1  # how many moves it stands for
+    label: str = ""  # the move that leads to this item
+    count: int = 1  # the number of moves that this item represents
     children: list[Item] = field(default_factory=list)
-    width: float = 0.85  # of a column, until it is measured
+    width: float = 0.85  # in columns, until the card is measured
     x: float = 0
 
 
@@ -36,11 +36,11 @@ class Item:
 class Folding:
     root: Node
     width: int  # the most items in a row
-    opened: dict[Node, int] = field(default_factory=dict)  # each with room for so many children
+    opened: dict[Node, int] = field(default_factory=dict)  # the most children to show for each
     wanted: set[Node] = field(default_factory=set)  # never folded into a group
 
     def open_whole(self, most_leaves: int, depth: int) -> bool:
-        """Open everything, if that is few enough."""
+        """Open every node if the tree is small enough, and return whether any node is open."""
         nodes = list(islice(self.root.walk(), MOST_ITEMS))
         leaves = sum(self._pruned_count(node) if node.children else 1 for node in nodes)
         fits = len(nodes) < MOST_ITEMS and leaves <= most_leaves
@@ -49,14 +49,14 @@ class Folding:
         return bool(self.opened)
 
     def open_along(self, nodes: Iterable[Node], through: bool = False) -> None:
-        """Make a line from the root visible; `through` its last node, or only down to it."""
+        """Show a path from the root. With `through`, also show the children of its last node."""
         nodes = list(nodes)[:DEEPEST]
         self.wanted.update(nodes)
         for node in nodes if through else nodes[:-1]:
             self.opened.setdefault(node, self.width if node is self.root else self.width * 2 // 3)
 
     def fill(self, depth: int) -> None:
-        """Open more, from the top down, for as long as the picture grows no wider for it."""
+        """Open more nodes from the top down, as long as the picture does not grow wider."""
         level, widest = [self.root], max(self.width + 1, self._columns())
         for _ in range(min(depth, DEEPEST)):
             for node in sorted(level, key=lambda node: -node.visits):
@@ -77,7 +77,7 @@ class Folding:
             pruned = self._pruned(node)
             shown = self._shown(node, self.opened[node] - len(pruned))
             children = node.children
-            if node.visits > 1:  # a sampled tree has no order to keep, so one group takes the rest
+            if node.visits > 1:  # order does not matter in MCTS, so fold the rest into one group
                 children = sorted(children, key=lambda child: child not in shown)
             for is_shown, run in groupby(children, key=shown.__contains__):
                 nodes = list(run)
@@ -107,7 +107,7 @@ class Folding:
 
 
 def unvisited(state: State, label: str, most_leaves: int) -> Item:
-    """A position that was pruned. Where there is room, its leaves show as in a textbook."""
+    """Return an item for a pruned position, with its leaves if there is room for them."""
     item = Item("pruned", state=state, label=label)
     if not (node_format(state).shows_position or any(islice(leaves(state), most_leaves, None))):
         for move in state.legal_moves:

@@ -1,4 +1,4 @@
-"""From a sketch to HTML, which follows a notebook's theme and wraps to its width."""
+"""Converts a sketch to HTML that follows a notebook's theme and wraps to its width."""
 
 from dataclasses import replace
 from functools import cache
@@ -13,9 +13,9 @@ ZOOM = 1.15  # where there is room
 
 
 def output(sketch: Sketch, text: str, image: str) -> str:
-    """A cell's output. `text` describes the picture, and `image` is its address.
+    """Return the HTML for a cell's output. `text` is the alt text, and `image` is a URL.
 
-    A notebook that is not yet trusted loses its style sheets and SVG, and so shows the image.
+    Jupyter removes style sheets and SVG from an untrusted notebook, which then shows the image.
     """
     name = escape(printable(text))
     return (
@@ -27,7 +27,7 @@ def output(sketch: Sketch, text: str, image: str) -> str:
 
 
 def markup(sketch: Sketch) -> str:
-    """It needs the styles of `picture.css`."""
+    """Return a sketch as HTML. The page must include `picture.css`."""
     if isinstance(sketch, Passage):
         return _paragraph(sketch) if sketch.words.strip() else ""
     if isinstance(sketch, Group):

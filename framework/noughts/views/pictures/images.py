@@ -1,4 +1,4 @@
-"""A sketch as an image. A browser's Python has no matplotlib, and makes SVG alone."""
+"""Converts a sketch to an image. A browser's Python has no matplotlib, so it makes only SVG."""
 
 import base64
 from collections.abc import Iterable, Mapping
@@ -18,7 +18,7 @@ def _has_matplotlib() -> bool:
 
 
 def for_a_cell(sketch: Sketch) -> tuple[str, str]:
-    """Its media type, and its data as Jupyter takes that."""
+    """Return the media type and the data of an image for Jupyter."""
     if not _has_matplotlib():
         return "image/svg+xml", svg.document(sketch, COLOURS)
     from noughts.views.pictures import matplotlib_backend
@@ -27,7 +27,7 @@ def for_a_cell(sketch: Sketch) -> tuple[str, str]:
 
 
 def address(kind: str, data: str) -> str:
-    """The same, as the source of an `img`."""
+    """Return an image as a data URL, for the `src` of an `img` element."""
     encoded = data if kind == "image/png" else base64.b64encode(data.encode()).decode()
     return f"data:{kind};base64,{encoded}"
 

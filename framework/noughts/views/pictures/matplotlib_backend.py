@@ -1,4 +1,4 @@
-"""From a sketch to an image, with matplotlib."""
+"""Renders a sketch with matplotlib."""
 
 import io
 import warnings
@@ -46,14 +46,14 @@ _SHIFT = {"start": 0, "middle": 0.5, "end": 1}  # of a text's width
 
 
 def write(pages: Iterable[Sketch], file: IO[bytes], ending: str, colours: Colours) -> None:
-    """Only a PDF has more than one page."""
+    """Write sketches to a file. Only a PDF can have more than one page."""
     with PdfPages(file) if ending == "pdf" else nullcontext(file) as target:
         for page in pages:
             _write(page, target, ending, colours, scale=3)
 
 
 def png(sketch: Sketch) -> bytes:
-    """The picture for a screen, sharp at twice the usual density."""
+    """Return a PNG of the sketch, at twice the usual pixel density."""
     image = io.BytesIO()
     _write(sketch, image, "png", COLOURS, scale=2)
     return image.getvalue()
@@ -61,7 +61,7 @@ def png(sketch: Sketch) -> bytes:
 
 def _write(sketch: Sketch, file: Any, ending: str, colours: Colours, scale: float) -> None:
     scale = min(scale, (MOST_PIXELS / (sketch.width * sketch.height)) ** 0.5, 60_000 / sketch.width)
-    # The reader's own settings for plots, such as LaTeX or a tight box, would spoil the layout.
+    # Ignore the user's plot settings, such as LaTeX or a tight box, which would spoil the layout.
     with plot_style.context(["default", _SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = _figure(sketch, colours, ending)
@@ -79,7 +79,7 @@ def _figure(sketch: Sketch, colours: Colours, ending: str) -> Figure:
     for text in sketch.texts if ending != "pdf" else ():
         if ending == "svg":
             _write_text(figure, text, colours[text.colour], onto_page)
-        else:  # many times faster, and an image has no use for text that can be selected
+        else:  # outlines are much faster, and a PNG has no selectable text
             curves += [(curve, Style(fill=text.colour, width=0)) for curve in _letters(text)]
     # One collection draws thousands of shapes in the time that a few dozen patches take.
     for dashed, run in groupby(curves, key=lambda pair: pair[1].dashed):
@@ -102,7 +102,7 @@ def _figure(sketch: Sketch, colours: Colours, ending: str) -> Figure:
 
 
 class _Texts(Artist):
-    """All of a PDF page's texts. They are laid out already, which is most of the work."""
+    """Draws all the texts of a PDF page directly, which skips matplotlib's slow text layout."""
 
     zorder = 3
 
@@ -154,7 +154,7 @@ def _letters(text: Text) -> Iterator[Curve]:
 
 @cache
 def _glyph(letter: str, bold: bool) -> tuple[Any, Any]:
-    """A letter's outline at size 1, the right way up on a page whose y runs down."""
+    """Return a letter's outline at size 1, flipped for a page whose y axis points down."""
     points, codes = text_to_path.get_text_path(_face(100, bold), letter)
     return numpy.reshape(points, (-1, 2)) * (1, -1) / text_to_path.FONT_SCALE, codes
 

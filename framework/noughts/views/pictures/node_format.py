@@ -1,4 +1,4 @@
-"""How a game's positions are drawn in a tree, and so how many of them there is room for."""
+"""Chooses how a tree draws a game's positions, which decides how many of them fit."""
 
 from dataclasses import dataclass
 
@@ -8,9 +8,9 @@ from noughts.core.state import State
 
 @dataclass(frozen=True)
 class NodeFormat:
-    shows_position: bool  # or else just the value, in one of the textbook's triangles and boxes
-    density: int  # how many fit where one board would
-    most_pruned: int  # moves that are drawn one by one, and not as a count
+    shows_position: bool  # if false, only the value is shown, in a triangle or a box
+    density: int  # how many nodes fit in the space of one board
+    most_pruned: int  # more pruned moves than this are drawn as a count
 
 
 BOARDS = NodeFormat(shows_position=True, density=1, most_pruned=2)
@@ -18,5 +18,5 @@ SHAPES = NodeFormat(shows_position=False, density=2, most_pruned=12)
 
 
 def node_format(state: State) -> NodeFormat:
-    """A game with a score and no board has nothing to show but its numbers."""
+    """Return `SHAPES` for a game that has a score and no board, and otherwise `BOARDS`."""
     return SHAPES if layout.is_bare_tree(state) else BOARDS

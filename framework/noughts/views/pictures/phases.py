@@ -1,4 +1,4 @@
-"""A phase of Monte Carlo tree search as a slide, with wins, visits and UCB scores."""
+"""Draws the phases of an MCTS simulation as slides, with wins, visits and UCB scores."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Placed:
 
 
 def slides(phases: Sequence[Phase], exploration: float, is_score: bool) -> list[Sketch]:
-    """Each node keeps its place from one to the next."""
+    """Return a slide for each phase. Each node has the same position on every slide."""
     last = phases[-1]
     root = _placed(last.root, [], last.path, is_whole=_size(last.root) <= WHOLE)
     needed = tree_layout.lay_out(root, gap=6)

@@ -1,4 +1,4 @@
-"""Pictures of a position, and of what was found out about one."""
+"""Draws positions, games, analyses, solutions and matches."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacke
 
 MARGIN = 24
 BAR = 300  # the length of a match's bars
-CAPTION = 520  # the width of its words
+CAPTION = 520  # the width of a match's caption
 
 
 def captioned(state: State, caption: str, notes: Notes | None = None) -> Sketch:
@@ -75,7 +75,7 @@ def of_solution(solution: Solution) -> Sketch:
 
 
 def of_match(match: Match) -> Sketch:
-    """A bar of wins, draws and losses: in all, then by who opened."""
+    """Return bars of wins, draws and losses: for all games, and for each side."""
     first, second = (clipped(name, 36) for name in match.bots)
     rows = {
         f"All {counted(len(match.games), 'game')}": match.tally(),

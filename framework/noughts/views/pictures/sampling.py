@@ -1,4 +1,4 @@
-"""Pictures of a Monte Carlo search's first moves: where the visits went, and why."""
+"""Draws the visits and the UCB terms of the root's moves in an MCTS search."""
 
 from noughts.core import placement
 from noughts.core.state import State
@@ -14,7 +14,7 @@ ROWS = 10
 
 
 def heat_map(state: State, root: Node) -> Sketch:
-    """The visits to each move. A cell that has several moves is tinted by its most visited."""
+    """Return a board tinted by visits. A cell with several moves shows its most visited."""
     places = placement.places(state)
     tried = sorted((child for child in root.children if child.visits), key=lambda c: c.visits)
     tints = {
@@ -32,7 +32,7 @@ def heat_map(state: State, root: Node) -> Sketch:
 
 
 def ucb_terms(node: Node, exploration: float, chosen: Node | None) -> Sketch:
-    """A row for each move, with the mean and the bonus whose sum decides which is selected."""
+    """Return a table of each move's mean and exploration bonus, whose sum is its UCB."""
     sums = {
         child: mean(child) + bonus(child, exploration) for child in node.children if child.visits
     }

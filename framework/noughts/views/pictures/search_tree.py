@@ -1,4 +1,4 @@
-"""The search tree beside a board."""
+"""Draws the search tree that is shown beside a board."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,7 +14,7 @@ from noughts.views.pictures import svg, tree_browser, trees
 
 
 def search_tree(state: State, clicks: Sequence[int]) -> TreePicture:
-    """The textbook search of a position, with its subtrees opened and closed by these clicks."""
+    """Return the tree of a position's search, after `clicks` have opened or closed subtrees."""
     tree, browser = _searched(state), tree_browser.TreeBrowser()
     sketch = browser.show(trees.folding_for(tree, 2, 11), trees.style_for(tree))
     for key in clicks:
@@ -25,7 +25,7 @@ def search_tree(state: State, clicks: Sequence[int]) -> TreePicture:
 
 @lru_cache(maxsize=2)
 def _searched(state: State) -> Trace:
-    """As deep as takes a moment."""
+    """Return the trace of a search whose depth is limited so that it finishes quickly."""
     choices = max(2, len(state.legal_moves))
     small = choices <= 9 and len(optional.cells(state)) <= 9
     depth = 9 if small else max(2, min(5, int(log(30_000) / log(choices))))

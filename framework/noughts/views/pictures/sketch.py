@@ -1,4 +1,4 @@
-"""A picture as a list of plain shapes, in points from the top left.
+"""A sketch is a picture held as a list of shapes, measured in points from the top left.
 
 Colours are named by their role, so that a page can follow its theme and a file can be for print.
 """
@@ -18,7 +18,7 @@ Area = tuple[float, float, float, float]  # left, top, width and height
 Anchor = Literal["start", "middle", "end"]
 FONT = "DejaVu Sans"  # it comes with matplotlib, and has α, β, ≤ and ∞
 
-# Hues from Okabe and Ito's set, which readers with any kind of colour blindness can tell apart.
+# Okabe and Ito's palette, whose hues people with colour blindness can tell apart.
 COLOURS = {
     "paper": "#ffffff",
     "ink": "#1f2328",
@@ -57,7 +57,7 @@ class Circle:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    at: Point  # level with the middle of the line
+    at: Point  # y is the vertical centre of the text
     text: str
     size: float
     colour: str
@@ -147,7 +147,7 @@ class Sketch:
     def paragraph(
         self, x: float, y: float, text: str, width: float, size: float = 11, colour: str = "ink"
     ) -> float:
-        """Write wrapped text from a top left corner, and return where it ends."""
+        """Write wrapped text with its top left corner at (x, y), and return its bottom y."""
         for line in wrapped(text, width, size):
             self.text((x, y + 0.7 * size), line, size, colour, "start")
             y += 1.4 * size
@@ -156,7 +156,7 @@ class Sketch:
 
 @dataclass
 class Group(Sketch):
-    """Sketches put together. It keeps them apart too, so that a narrow page can rearrange them."""
+    """A sketch made of other sketches. It keeps its `parts`, so a page can rearrange them."""
 
     parts: Sequence[Sketch] = ()
     across: bool = False
@@ -164,7 +164,7 @@ class Group(Sketch):
 
 @dataclass
 class Passage(Sketch):
-    """Wrapped text. It keeps its words too, so that a page can wrap them to its own width."""
+    """A sketch of wrapped text. It keeps its `words`, so a page can wrap them again."""
 
     words: str = ""
     size: float = 12
@@ -173,7 +173,7 @@ class Passage(Sketch):
 
 
 def beside(*sketches: Sketch, gap: float = 0, width: float = inf) -> Sketch:
-    """In a row, or in as many rows as it takes to keep within a width."""
+    """Return the sketches side by side, wrapped into more rows if they exceed `width`."""
     whole, x, y = Group(parts=sketches, across=True), 0.0, 0.0
     for sketch in sketches:
         if x and x + sketch.width > width:
@@ -193,7 +193,7 @@ def stacked(*sketches: Sketch) -> Sketch:
 def passage(
     text: str, width: float, size: float = 12, colour: str = "ink", margin: float = 12
 ) -> Sketch:
-    """Wrapped text with a margin, to stack with other sketches."""
+    """Return a sketch of wrapped text with a margin."""
     sketch = Passage(width, words=text, size=size, colour=colour, margin=margin)
     sketch.height = sketch.paragraph(margin, 6, text, width - 2 * margin, size, colour) + 6
     return sketch
@@ -201,7 +201,7 @@ def passage(
 
 @lru_cache(maxsize=10_000)
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    widths = _letter_widths(bold)  # the scripts that the font lacks are about square
+    widths = _letter_widths(bold)  # letters that the font lacks are assumed to be square
     return size * sum(widths.get(letter, 1) for letter in printable(text))
 
 
@@ -220,6 +220,6 @@ def wrapped(text: str, width: float, size: float) -> list[str]:
 
 @cache
 def _letter_widths(bold: bool) -> dict[str, float]:
-    """As `scripts/measure_font.py` has written them down."""
+    """Return each letter's width at size 1, as measured by `scripts/measure_font.py`."""
     table = json.loads(assets.text("letter-widths.json"))["bold" if bold else "normal"]
     return {letter: int(width) / 1000 for width, letters in table.items() for letter in letters}

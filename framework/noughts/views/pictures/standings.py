@@ -1,4 +1,4 @@
-"""A tournament as a picture: each rating with its interval, and who beat whom."""
+"""Draws a tournament's ratings with their intervals, and a table of who beat whom."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""From a sketch to SVG for a page. It takes its colours from the page's theme."""
+"""Converts a sketch to SVG that takes its colours from the page's theme."""
 
 import re
 from collections.abc import Mapping
@@ -8,14 +8,14 @@ from itertools import groupby
 
 from noughts.views.pictures.sketch import FONT, Area, Circle, Outline, Sketch, Style, Target, Text
 
-# In pixels, for a picture's smallest text. It shrinks to fit down to the first size. If that is
-# still too wide it has to scroll, and so may as well have the second.
+# Sizes in pixels for a picture's smallest text. A picture shrinks to fit, down to SMALLEST. If it
+# is still too wide, it scrolls, and is shown at READABLE.
 SMALLEST, READABLE = 8, 10.5
-_ROLE = re.compile(r"var\(--nx-(\w+)\)(?=[^<>]*>)")  # within a tag, and so not in anybody's text
+_ROLE = re.compile(r"var\(--nx-(\w+)\)(?=[^<>]*>)")  # only within a tag, so never in a user's text
 
 
 def document(sketch: Sketch, colours: Mapping[str, str]) -> str:
-    """A file by itself, with colours of its own."""
+    """Return a standalone SVG file with fixed colours."""
     drawn = _ROLE.sub(lambda role: colours[role[1]], "".join(_drawn(sketch)))
     width, height = round(sketch.width), round(sketch.height)
     return (
@@ -44,7 +44,7 @@ def markup(sketch: Sketch, name: str, zoom: float = 1) -> str:
 
 
 def widths(sketch: Sketch, zoom: float) -> str:
-    """The CSS for how wide it is shown, in which 100% is the room that there is."""
+    """Return the CSS `width` and `min-width` of a sketch. 100% is the available width."""
     text = min((text.size for text in sketch.texts if text.text), default=12)
     fitted, scrolled = (round(sketch.width * size / max(text, 8)) for size in (SMALLEST, READABLE))
     least = f"clamp({fitted}px,({fitted}px - 100%)*{scrolled},{scrolled}px)"

@@ -1,4 +1,4 @@
-"""From a sketch to TikZ, for a teacher's own slides and papers. Plain pdflatex compiles it."""
+"""Converts a sketch to TikZ that plain pdflatex compiles, for a teacher's slides and papers."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -33,7 +33,7 @@ _ACCENTS = {"\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308"
 
 
 def document(pages: Iterable[str], paper: str, colours: Mapping[str, str]) -> str:
-    """`paper` is the options of the package geometry."""
+    """Return a LaTeX document. `paper` holds the options for the `geometry` package."""
     lines = [
         r"\documentclass{article}",
         rf"\usepackage[{paper}]{{geometry}}",
@@ -52,7 +52,7 @@ def document(pages: Iterable[str], paper: str, colours: Mapping[str, str]) -> st
 
 
 def pages(sketches: list[Sketch], colours: Mapping[str, str]) -> str:
-    """A document whose paper is just the size of the sketches."""
+    """Return a LaTeX document whose paper is the size of the sketches."""
     width, height = sketches[0].width + 2, sketches[0].height + 2
     paper = f"paperwidth={width:.0f}bp,paperheight={height:.0f}bp,margin=0bp"
     return document(map(picture, sketches), paper, colours)
@@ -70,7 +70,7 @@ def picture(sketch: Sketch) -> str:
 
 
 def escaped(text: str) -> str:
-    """Text that stays text. A letter that LaTeX's own fonts lack becomes a question mark."""
+    """Escape text for LaTeX. A letter that LaTeX's fonts lack becomes a question mark."""
     return "".join(_LETTERS.get(letter) or _in_ascii(letter) for letter in text)
 
 

@@ -12,7 +12,7 @@ ZOOM = 1.35  # on a screen, where there is room
 class TreeBrowser:
     def __init__(self, least_width: float = 0) -> None:
         self._least_width = least_width
-        self.choices: dict[Node, int] = {}  # the room that the reader gave a node; 0 if closed
+        self.choices: dict[Node, int] = {}  # children to show, as the reader chose; 0 if closed
         self._items: list[Item] = []
 
     def show(self, folding: Folding, style: TreeStyle) -> Sketch:
@@ -23,7 +23,7 @@ class TreeBrowser:
         return sketch
 
     def click(self, key: int) -> Sketch:
-        """Act on one of the last sketch's targets, and return the next sketch."""
+        """Handle a click on a target of the last sketch, and return the new sketch."""
         folding = self._folding
         for item in self._items[key : key + 1]:
             node = item.nodes[0]

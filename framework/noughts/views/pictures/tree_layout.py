@@ -1,4 +1,4 @@
-"""A tidy layout for trees, after Reingold and Tilford: subtrees sit as close as they can."""
+"""Lays out a tree after Reingold and Tilford, with subtrees as close together as possible."""
 
 from collections.abc import Sequence
 from typing import Protocol, Self
@@ -15,7 +15,7 @@ class Branch(Protocol):
 
 
 def lay_out(root: Branch, gap: float) -> float:
-    """Give every branch its `x`, the middle of it, and return the width of the whole."""
+    """Set `x` to the centre of each branch, and return the width of the tree."""
     contour = _arrange(root, gap)
     left, right = min(edges[0] for edges in contour), max(edges[1] for edges in contour)
     root.x = -left
@@ -28,7 +28,7 @@ def lay_out(root: Branch, gap: float) -> float:
 
 
 def _arrange(branch: Branch, gap: float) -> Contour:
-    """Place the children relative to the branch."""
+    """Place the children relative to the branch, and return the subtree's contour."""
     below: Contour = []
     for child in branch.children:
         contour = _arrange(child, gap)

@@ -1,4 +1,4 @@
-"""A whole search as a picture: its title, its tree, a key, and a word on what is left out."""
+"""Draws a whole search: its title, its tree, a key, and a note on what is left out."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,7 +25,7 @@ _LINE_NAMES = {"calls": "best line", "reads": "its choice", "samples": "most vis
 
 
 def columns(state: State, room: float = SLIDE) -> int:
-    """How many positions fit in a row."""
+    """Return the number of positions that fit in a row."""
     if not node_format(state).shows_position:
         return round(room / 36)
     return max(4, round(room / (figure_for(state, cards.board_size(state), True).width + 24)))
@@ -56,7 +56,11 @@ def style_for(tree: Trace) -> TreeStyle:
 
 
 def _shows_last_windows(tree: Trace) -> bool:
-    """Only shapes leave room for them. They are worked out, so the search must keep the rules."""
+    """Return whether to show each node's final α and β.
+
+    There is room for them only beside shapes. They are computed rather than recorded, so the search
+    must narrow its windows correctly.
+    """
     return not node_format(tree.state).shows_position and Narration(tree).narrows_windows
 
 
@@ -79,7 +83,7 @@ def framed(tree: Trace, root: Item, style: TreeStyle) -> Sketch:
 
 
 def of_leaves(state: State) -> Sketch:
-    """Typed leaves with no search on them: the question, without its answer."""
+    """Return a sketch of a typed tree that shows its leaves, and no search."""
     root = Node(state)
     nodes = [root]
     for node in nodes:
@@ -94,12 +98,12 @@ def of_leaves(state: State) -> Sketch:
 
 
 def unfolded(root: Node) -> Item:
-    """The whole of a small search."""
+    """Return the root item of a small search, with every node open."""
     return Folding(root, MOST_ITEMS, dict.fromkeys(root.walk(), MOST_ITEMS)).item()
 
 
 def compared(comparison: Comparison) -> Iterator[tuple[Trace, Folding, TreeStyle]]:
-    """Each tree, opened down to where they part."""
+    """Yield each tree of a comparison, opened down to the node where the searches diverge."""
     for index, tree in enumerate(comparison.traces):
         width, style = columns(tree.state, SLIDE / 2), style_for(tree)
         if comparison.divergence is None:
@@ -109,7 +113,7 @@ def compared(comparison: Comparison) -> Iterator[tuple[Trace, Folding, TreeStyle
         if comparison.divergence.is_wrong_call:
             style.lit_name = "where the first wrong call is"
         if not folding.open_whole(width * node_format(tree.state).density, 9):
-            # Above the divergence the trees are the same, so only the way down matters.
+            # Above the divergence the trees are the same, so show only the path to it.
             folding.opened = dict.fromkeys(style.lit.path[:-1], 4) | {style.lit: width}
             folding.wanted = {*style.lit.path, *tree.best_line}
         yield tree, folding, style
@@ -129,7 +133,7 @@ def _items(root: Item) -> list[Item]:
 
 
 def key(root: Item, style: TreeStyle, width: float) -> Sketch:
-    """What the signs in this picture mean."""
+    """Return a legend of the symbols in this picture."""
     entries = [_role_key("MAX", "MAX to move"), _role_key("MIN", "MIN to move")]
     if any(chances(item.state) for item in _items(root)):
         entries.append(_role_key("CHANCE", "chance"))
@@ -144,7 +148,7 @@ def key(root: Item, style: TreeStyle, width: float) -> Sketch:
 
 
 def _key_entry(name: str) -> Sketch:
-    """A name, with room on its left for its sign."""
+    """Return a legend entry's name, with room on its left for the symbol."""
     sketch = Sketch(text_width(name, 9.5) + 38, 18)
     sketch.text((35, 10), name, 9.5, "muted", "start")
     return sketch
@@ -165,7 +169,7 @@ def _line_key(name: str, style: Style) -> Sketch:
 
 
 def conventions(tree: Trace) -> str:
-    """How to read the numbers."""
+    """Return sentences that explain how to read the tree's numbers."""
     said = []
     if tree.method == "samples":
         said.append(MEANS)
@@ -190,7 +194,7 @@ def conventions(tree: Trace) -> str:
 
 
 def _doubts(tree: Trace) -> Iterator[str]:
-    """What the trace cannot tell about the values that a search returned."""
+    """Yield a sentence for each thing that the trace cannot tell about the search's values."""
     finished = [node for node in tree.root.walk() if not (node.unfinished or node.hidden)]
     if any(node.state is None for node in finished):
         yield "It searches a board of its own, so the players are assumed to alternate."
@@ -199,7 +203,7 @@ def _doubts(tree: Trace) -> Iterator[str]:
 
 
 def omissions(tree: Trace, root: Item) -> str:
-    """What the picture leaves out."""
+    """Return sentences that say what the picture leaves out."""
     drawn = [item.nodes[0] for item in _items(root) if item.kind == "node"]
     shown = len(drawn) if tree.method == "samples" else sum(node.visits for node in drawn)
     if shown >= tree.root.size:

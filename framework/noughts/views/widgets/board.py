@@ -18,14 +18,14 @@ from noughts.views.widgets.parts import Pictured
 
 
 class BoardWidget(Pictured, anywidget.AnyWidget):
-    """A game to click on. Its `state` and `game` follow the play."""
+    """A clickable board. `state` and `game` are updated as the game is played."""
 
     _esm = assets.script("board.js")
     _css = assets.styles(*assets.BOARD_STYLES)
     scene = traitlets.Dict().tag(sync=True)
 
     def __init__(self, controller: BoardController) -> None:
-        super().__init__(_view_count=0)  # which the page then keeps up to date
+        super().__init__(_view_count=0)  # the page keeps this count up to date
         self._controller = controller
         controller.publish = lambda scene: self.set_trait("scene", scene)
         self.on_msg(lambda _, message, __: controller.handle(message))
@@ -42,12 +42,12 @@ class BoardWidget(Pictured, anywidget.AnyWidget):
 
     @property
     def state(self) -> State:
-        """The position on the board now."""
+        """Return the current position."""
         return self._controller.table.state
 
     @property
     def game(self) -> Game:
-        """The game so far."""
+        """Return the game so far."""
         return self._controller.table.game
 
     def __repr__(self) -> str:
@@ -61,5 +61,5 @@ class BoardWidget(Pictured, anywidget.AnyWidget):
 
 def notebook_controller(inline: bool | None = None) -> BoardController:
     if inline is None:
-        inline = "google.colab" in sys.modules  # which drops what a thread sends
+        inline = "google.colab" in sys.modules  # Colab drops messages from other threads
     return BoardController(Archive(), Backend(search_tree), inline=inline)

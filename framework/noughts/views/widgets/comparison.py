@@ -1,4 +1,4 @@
-"""Two searches side by side."""
+"""A widget that shows two searches side by side."""
 
 from noughts.arena.comparison import Comparison
 from noughts.search.trace import summary

@@ -1,4 +1,4 @@
-"""Monte Carlo tree search, a phase at a time."""
+"""A widget that shows Monte Carlo tree search one phase at a time."""
 
 from contextlib import suppress
 from functools import partial
@@ -28,7 +28,7 @@ MOST = 20_000  # simulations
 
 
 class Explorer(Panel):
-    """Replays a trace of the real `mcts` bot. `run(n)` and `next_phase()` drive it from Python."""
+    """Replays a trace of the `mcts` bot. `run(n)` and `next_phase()` control it from Python."""
 
     def __init__(self, state: State, seed: int) -> None:
         self._state, self._seed = state, seed
@@ -65,6 +65,7 @@ class Explorer(Panel):
         self._show("The tree is just the root. Step through the first simulation, or run many.")
 
     def run(self, simulations: int) -> None:
+        """Run this many more simulations, and show the resulting tree."""
         with self._sentence.showing_errors():
             if not (isinstance(simulations, Integral) and simulations >= 1):
                 raise NoughtsError(f"Run 1 simulation or more, not {quoted(simulations)}.")
@@ -89,7 +90,7 @@ class Explorer(Panel):
             self._show(f"{title}: {_explain(phase, node, simulation.end)}", node, end)
 
     def _upcoming(self, count: int) -> list[Simulation]:
-        """The next simulations. With one seed, a longer search begins as a shorter one did."""
+        """Return the next simulations. A longer search with the same seed repeats a shorter one."""
         wanted = self.simulations + count
         if wanted > MOST:
             raise NoughtsError(f"The explorer goes up to {MOST:,} simulations. Reset it to go on.")

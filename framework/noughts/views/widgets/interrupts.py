@@ -1,4 +1,4 @@
-"""Jupyter's Interrupt button, for bots that think beside an idle kernel."""
+"""Lets Jupyter's Interrupt button stop bots that run in a thread while the kernel is idle."""
 
 import signal
 import sys
@@ -12,7 +12,7 @@ _listeners: list[WeakMethod[Callable[[], None]]] = []
 
 
 def listen(method: Callable[[], None]) -> None:
-    """Call it at each interrupt, for as long as its object lives."""
+    """Call `method` at each interrupt, for as long as its object exists."""
     _listeners.append(WeakMethod(method))
     if threading.current_thread() is threading.main_thread():
         _install()
@@ -22,7 +22,7 @@ def listen(method: Callable[[], None]) -> None:
 def _install() -> None:
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
-    # Between cells ipykernel ignores interrupts, by putting this handler back after each.
+    # ipykernel restores this handler after each cell, in order to ignore interrupts between cells.
     if (
         shell
         and getattr(getattr(shell, "kernel", None), "saved_sigint_handler", 0) is signal.SIG_IGN

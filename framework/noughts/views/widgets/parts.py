@@ -24,7 +24,7 @@ _STYLES = assets.styles(*assets.POSITION_STYLES)
 
 
 class Pictured:
-    """A widget that is a picture wherever widgets cannot run, and saves as one."""
+    """A mixin that lets a widget be saved as a picture, and shown as one where it cannot run."""
 
     def _sketch(self) -> Sketch:
         raise NotImplementedError
@@ -34,7 +34,7 @@ class Pictured:
         return bundle, bundle.pop("metadata")
 
     def live(self, picture: dict[str, Any]) -> dict[str, Any]:
-        """A picture as Jupyter takes it, with what makes it show this widget where it can."""
+        """Return the picture's MIME bundle, with this widget added for pages that can run it."""
         if snapshots.is_wanted():
             snapshots.Snapshot(self, self._sketch)
         # anywidget knows what metadata Colab needs.
@@ -42,12 +42,15 @@ class Pictured:
         return view | picture | {"metadata": metadata | picture["metadata"]}
 
     def save(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
-        """Save what it shows now as SVG, PNG, PDF or TikZ."""
+        """Save the current view as SVG, PNG, PDF or TikZ, depending on the suffix of `path`.
+
+        `slide` formats it for a slide, and `colour=False` draws it in black and white.
+        """
         files.save(self._sketch(), path, slide, colour)
 
 
 class Canvas(anywidget.AnyWidget):
-    """Shows a sketch, and tells of clicks on its targets."""
+    """Shows a sketch, and sends a message when one of its targets is clicked."""
 
     _esm = assets.script("canvas.js")
     _css = _STYLES
@@ -111,7 +114,7 @@ class Sentence(ipywidgets.HTML):  # type: ignore[misc]
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
-        """An exception in a widget's callback would otherwise go unseen."""
+        """Show any exception as this sentence, since Jupyter hides errors in widget callbacks."""
         try:
             yield
         except Exception as error:
@@ -125,7 +128,7 @@ def button(label: str, act: Callable[[], object]) -> Any:
 
 
 def row(*children: Any, style: str = "nx-row") -> Any:
-    """Side by side where there is room, and one under another where there is not."""
+    """Return a box that puts widgets side by side, and wraps them on a narrow page."""
     return ipywidgets.Box(children).add_class(style)
 
 

@@ -1,4 +1,4 @@
-"""A tree on which a learner works alpha-beta by hand."""
+"""A widget in which a learner works through alpha-beta by hand."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -23,12 +23,12 @@ TASK = (
 
 
 class Practice(Pictured, anywidget.AnyWidget):
-    """`tree` is the question on show. Each of `trees` comes in turn."""
+    """Asks a question on each of `trees` in turn. `tree` is the current one."""
 
     _esm = assets.script("practice.js")
     _css = assets.styles("theme.css", "practice.css")
     question = traitlets.Dict().tag(sync=True)
-    working = traitlets.Dict().tag(sync=True)  # as it was last checked
+    working = traitlets.Dict().tag(sync=True)  # the learner's answer when it was last checked
     remark = traitlets.Dict().tag(sync=True)
 
     def __init__(self, trees: Iterator[State], has_more: bool) -> None:

@@ -1,4 +1,4 @@
-"""What depth, move order and a cache do to alpha-beta."""
+"""A widget that shows how depth, move order and a cache affect alpha-beta."""
 
 from dataclasses import astuple
 from functools import lru_cache
@@ -13,17 +13,17 @@ from noughts.views.pictures.charts import WIDTH, Series, chart
 from noughts.views.pictures.sketch import Sketch, beside, passage, stacked
 from noughts.views.widgets.parts import Canvas, Panel, PositionPicker, Sentence, button, column, row
 
-DEPTH = 6  # to begin with
+DEPTH = 6  # the initial depth
 _survey = lru_cache(maxsize=4)(OrderExperiment)
 
 
 class PruningLab(Panel):
-    """`rows` has the counts on show: one for each depth."""
+    """Charts the nodes that alpha-beta visits. `rows` holds the counts for each depth."""
 
     def __init__(self, state: State) -> None:
         self.rows: list[NodeCounts] = []
         self._picker = picker = PositionPicker(state, self._new_position)
-        self._chosen_depth = DEPTH  # which a position near the end may not allow
+        self._chosen_depth = DEPTH  # near the end of a game, the slider may stop short of this
         self._adjusting = False
         deepest = max(1, _survey(state).deepest)
         self.depth = ipywidgets.IntSlider(
@@ -102,7 +102,7 @@ class PruningLab(Panel):
             said.append(f"Without the cache it visits {uncached:,}.")
             if last.alpha_beta < last.best_case <= uncached:
                 said.append("The cache takes it below the best case, which assumes no cache.")
-        self._sentence.say(f"{' '.join(said)}\n{_working(survey.best_case(last.depth))}")
+        self._sentence.say(f"{' '.join(said)}\n{_explain_best_case(survey.best_case(last.depth))}")
 
     def _sketch(self) -> Sketch:
         if not self.rows:
@@ -114,8 +114,8 @@ class PruningLab(Panel):
         return f"A pruning lab. {self._sentence.text}"
 
 
-def _working(best_case: BestCase) -> str:
-    """Where the best case comes from, so that a learner can check it."""
+def _explain_best_case(best_case: BestCase) -> str:
+    """Return an explanation of how the best case is calculated, so a learner can check it."""
     moves = ", ".join(f"{round(mean, 2):g}" for mean in best_case.branching)
     said = f"The Knuth–Moore best case is {best_case.nodes:,}, with moves per ply of {moves}."
     if broken := best_case.broken_assumptions:

@@ -1,4 +1,4 @@
-"""A check's report in a notebook: the proof, a board to try it on, and the two searches."""
+"""Shows a check's report in a notebook, with a board to try and the two searches compared."""
 
 from dataclasses import replace
 from typing import Any
@@ -58,7 +58,7 @@ def _parts_of(finding: Finding) -> list[Any]:
 
 
 def _board_at(state: State) -> BoardWidget:
-    """The learner takes their bot's place, against perfect play."""
+    """Return a board on which the learner takes their bot's place against perfect play."""
     controller, start = notebook_controller(), replace(set_up(state), opening=state)
     controller.seat(Table(start, seats_for(PERSON, PERFECT), opener=state.player - 1))
     return BoardWidget(controller)

@@ -1,7 +1,7 @@
-"""A widget's last picture, kept in the notebook for when its kernel has gone.
+"""Keeps a widget's last picture in the notebook, to be shown after the kernel has stopped.
 
-JupyterLab prefers a widget to the picture in the same output, even when the widget is dead. So the
-picture is an output of its own, hidden until then by `snapshot.css`.
+JupyterLab prefers a widget to a picture in the same output, even if the widget no longer works. So
+the picture is a separate output, which `snapshot.css` hides while the widget works.
 """
 
 import sys
@@ -14,7 +14,7 @@ from noughts.views.pictures import html
 from noughts.views.pictures.sketch import Sketch
 
 CAPTION = "A picture of how this was left. To use it, run this cell again, and those that it needs."
-_DRAWN = ("markup", "scene")  # the traits whose changes change a picture
+_DRAWN = ("markup", "scene")  # the picture is redrawn when these traits change
 
 
 class Snapshot:
@@ -40,7 +40,7 @@ class Snapshot:
 
 
 def is_wanted() -> bool:
-    """Colab keeps a widget's state by itself."""
+    """Return whether snapshots are needed: in any kernel but Colab's, which saves widgets."""
     ipython = sys.modules.get("IPython")
     in_a_kernel = hasattr(ipython and ipython.get_ipython(), "kernel")
     return in_a_kernel and "google.colab" not in sys.modules

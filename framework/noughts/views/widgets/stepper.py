@@ -1,4 +1,4 @@
-"""A search, one step at a time."""
+"""A widget that shows a search one step at a time."""
 
 import ipywidgets
 
@@ -23,7 +23,7 @@ CAPTION = 82  # points: room for four lines, so that the tree keeps its place fr
 
 
 class Stepper(Panel):
-    """Set `step` to move through the search from Python; `sentence` says what happened there."""
+    """Steps through a search. Set `step` from Python, and read `sentence` for what happened."""
 
     def __init__(self, tree: Trace) -> None:
         self.trace, self._narration = tree, Narration(tree)
@@ -67,7 +67,10 @@ class Stepper(Panel):
         return len(self._narration.steps)
 
     def save_steps(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
-        """Save a slide for each step: the pages of a PDF or .tex, or numbered SVG or PNG files."""
+        """Save a picture of each step, with the same options as `save`.
+
+        A PDF or .tex `path` gets a page for each step. SVG and PNG files are numbered.
+        """
         if self.steps > MOST_SLIDES:
             raise NoughtsError(
                 f"This search has {self.steps:,} steps, and the limit is {MOST_SLIDES} slides. "
