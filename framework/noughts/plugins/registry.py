@@ -1,4 +1,4 @@
-"""The bots, variants and checks that are installed or defined, and their plugins' faults."""
+"""Finds the installed and user-defined bots, variants and checks, and reports faulty plugins."""
 
 import inspect
 import threading
@@ -22,8 +22,8 @@ HOOKS: dict[Kind, str] = {
     "variant": "noughts_variants",
     "check": "noughts_checks",
 }
-EXERCISE = "exercise:"  # begins the name of a check that is an exercise
-_VARIANTS = "_noughts_variants"  # the attribute in which a bot keeps those that it plays
+EXERCISE = "exercise:"  # the prefix of an exercise's name among the checks
+_VARIANTS = "_noughts_variants"  # the attribute that holds a bot's declared variants
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Catalogue:
 
 
 class _Decorated:
-    """The plugin that holds whatever `@bot` and `@variant` were put on."""
+    """The plugin that holds everything decorated with `@bot` or `@variant`."""
 
     NAME = "your code"
 
@@ -69,7 +69,7 @@ class _Decorated:
 
 
 class Registry:
-    """Loads each plugin and calls each hook by itself, so that one fault spoils nothing else."""
+    """Loads each plugin and calls each hook separately, so one faulty plugin breaks no other."""
 
     def __init__(self) -> None:
         self.decorated = _Decorated()
@@ -87,9 +87,9 @@ class Registry:
         return self._manager.hook
 
     def catalogue(self, checks: bool = False) -> Catalogue:
-        """Return the built-ins, then packages, then decorated code. A name stays with the first.
+        """Return the built-ins, then packages, then decorated code. The first to use a name wins.
 
-        The checks are slow to import, so their hook is not called until `checks` asks for them.
+        Checks are slow to import, so they are collected only once `checks` is true.
         """
         with self._lock:
             if self._installed is None:
@@ -141,7 +141,7 @@ class Registry:
         return [source for found in self.decorated.sources.values() for source in found.values()]
 
     def _misnamed_hooks(self, plugin: object) -> list[str]:
-        """The faults that pluggy passes over in silence."""
+        """Return a message for each misspelt or undecorated hook, which pluggy would ignore."""
         marked = {caller.name for caller in self._manager.get_hookcallers(plugin) or []}
         known = [name for name in vars(hooks) if name.startswith("noughts_")]
         return [
@@ -218,7 +218,7 @@ def name_of(source: object) -> str:
 
 
 def about(source: object) -> str:
-    """The first paragraph of a docstring, on one line."""
+    """Return the first paragraph of an object's docstring, on one line."""
     return " ".join(inspect.cleandoc(source.__doc__ or "").partition("\n\n")[0].split())
 
 
@@ -230,9 +230,10 @@ def bot(source: Source) -> Source: ...
 @overload
 def bot(*, variants: str | Iterable[str]) -> Callable[[Source], Source]: ...
 def bot(source: Any = None, *, variants: str | Iterable[str] | None = None) -> Any:
-    """Register a function or class as a bot, under its own name. Defining it again replaces it.
+    """Register the function or class `source` as a bot, under its own name.
 
-    With `@bot(variants=["ultimate"])`, it is refused any other game.
+    Defining the bot again replaces it. `variants` lists the only games that it may play, as in
+    `@bot(variants=["ultimate"])`.
     """
     if variants is None:
         return _register("bot", source)
@@ -248,12 +249,12 @@ def bot(source: Any = None, *, variants: str | Iterable[str] | None = None) -> A
 
 
 def variants_of(source: object) -> tuple[str, ...]:
-    """Those that a bot has declared."""
+    """Return the variants that a bot has declared."""
     return tuple(getattr(source, _VARIANTS, ()))
 
 
 def variant(source: Source) -> Source:
-    """Register a callable that returns an opening state as a variant, under its own name."""
+    """Register `source`, which returns an opening state, as a variant under its own name."""
     return _register("variant", source)
 
 
