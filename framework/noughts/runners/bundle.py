@@ -1,4 +1,4 @@
-"""A bot packed to be sent to another process, which may be on another machine."""
+"""Packs a bot so that it can be sent to another process, which may be on another machine."""
 
 import functools
 import hashlib
@@ -33,7 +33,7 @@ from noughts.search import marks
 from noughts.system.capabilities import can_isolate
 
 TRIAL_MOVES = 50
-_pickling = threading.Lock()  # cloudpickle has one list of the modules that go by value
+_pickling = threading.Lock()  # cloudpickle's list of modules to pickle by value is global
 _INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 
 
@@ -47,18 +47,18 @@ class Source(NamedTuple):
 class BotBundle:
     name: str
     spec: str = ""  # what to load: an installed bot's spec, or a file's
-    config: BotConfig | bytes | None = field(default=None, repr=False)  # pickled, if it must travel
-    digest: str = ""  # tells configs apart, by what stays the same from one kernel to the next
+    config: BotConfig | bytes | None = field(default=None, repr=False)  # bytes if pickled
+    digest: str = ""  # identifies a config, even across kernel restarts
     files: dict[str, bytes] = field(default_factory=dict, repr=False)  # for the scratch folder
     installed: bool = False
     cells: tuple[Cell, ...] | None = field(default=None, repr=False)  # if its file is a notebook
-    # The notebook's statements that have ended a process, and how. Its copies share this.
+    # The notebook's statements that ended a process, and how. Copies of the bundle share this dict.
     avoid: dict[int, str] = field(default_factory=dict, repr=False)
-    is_bot: bool = True  # or else it is any function, to be taken as it stands
+    is_bot: bool = True  # if false, this is a plain function, which is not adapted
 
     @property
     def source(self) -> Source | None:
-        """None unless it is a file's."""
+        """Return the bot's file and its content, or None if the bot is not from a file."""
         if self.installed or not (parts := files.split(self.spec)):
             return None
         file, function, _ = parts
@@ -85,7 +85,7 @@ def _code_of(thing: Any) -> object:
 
 
 def bundle_for(bot: BotLike, is_bot: bool = True) -> BotBundle:
-    """Pack a bot without running any of a file's code here."""
+    """Return a bundle for a bot. A bot's file is not run in this process."""
     if located := files.locate(bot):
         (path, wanted, _), spec = located, files.absolute_spec(*located)
         cells = notebooks.cells_of(str(path.resolve()), path.read_bytes())
@@ -106,7 +106,7 @@ def pickled(thing: BotConfig | object, name: str) -> bytes:
         def reducer_override(self, item: Any) -> Any:
             if isinstance(item, CodeType):  # cloudpickle would drop the file, which tracebacks need
                 return marshal.loads, (marshal.dumps(item),)
-            # Each of these wrappers is made again on arrival, around the function inside it.
+            # These wrappers are rebuilt around their inner function when unpickled.
             if isinstance(item, FunctionType) and item.__code__.co_filename == marks.__file__:
                 if hasattr(item, "__wrapped__"):
                     return marks.traced, (item.__wrapped__,)
@@ -114,7 +114,7 @@ def pickled(thing: BotConfig | object, name: str) -> bytes:
                 _module_of(item)
             ):
                 return _cached, (item.__wrapped__, item.cache_parameters())
-            elif isinstance(item, functools.cached_property):  # which holds a lock, in Python 3.11
+            elif isinstance(item, functools.cached_property):  # it holds a lock in Python 3.11
                 return _cached_property, (item.func, item.attrname)
             return super().reducer_override(item)
 
@@ -122,7 +122,7 @@ def pickled(thing: BotConfig | object, name: str) -> bytes:
     own, stream = _module_of(getattr(code, "func", code)), io.BytesIO()
     file = _file_of(thing)
     modules = {own, *(sys.modules.get(one.module) for one in variant_files.in_use())}
-    helpers = file.helpers if file else ()  # which the other process imports for itself
+    helpers = file.helpers if file else ()  # the other process imports these itself
     by_value = [m for m in modules if m and _is_uninstalled(m) and m.__name__ not in helpers]
     with _pickling, ExitStack() as registered:
         for module in by_value:
@@ -191,7 +191,7 @@ def _module_of(code: object) -> ModuleType | None:
 
 
 def _is_uninstalled(module: ModuleType | None) -> bool:
-    """Whether a module is somebody's work in progress, and not part of an installed package."""
+    """Return whether a module is the user's own code, and not part of an installed package."""
     if module is None:
         return True
     file = getattr(module, "__file__", None) or ""

@@ -1,4 +1,4 @@
-"""What a bot did wrong, in the same words under every runner."""
+"""Describes what a bot did wrong, in the same words for every runner."""
 
 import linecache
 import re
@@ -17,11 +17,11 @@ from noughts.system import resources
 
 Kind = Literal["time", "error", "illegal"]
 MAIN_GUARD = 'Put whatever is not the bot itself under if __name__ == "__main__":'
-OnTimeout = Callable[[float], "Fault"]  # words a fault, given the limit
+OnTimeout = Callable[[float], "Fault"]  # makes the fault for a time limit
 
 
 class Frame(NamedTuple):
-    file: str  # empty for a run of frames that is left out, and then `line` counts them
+    file: str  # empty if this replaces omitted frames, which `line` then counts
     line: int
     function: str
     source: str = ""
@@ -30,17 +30,17 @@ class Frame(NamedTuple):
 @dataclass
 class Fault(Exception):
     kind: Kind
-    message: str  # to follow the bot's name
+    message: str  # the rest of a sentence that starts with the bot's name
     frames: list[Frame] = field(default_factory=list)
-    output: str = ""  # the last of what it printed
+    output: str = ""  # the end of what the bot printed
     seconds: float = 0.0
-    refusal: bool = False  # it was wrongly asked for: there is no such bot, or a bad option
-    loading: bool = False  # it happened as the bot's code was run
-    flood: bool = False  # it printed too much
-    fatal: bool = False  # its process cannot go on
-    shortage: bool = False  # of disk space or file handles, which may be the machine's fault
-    killed: bool = False  # from outside, as when the machine runs out of memory
-    statement: int | None = None  # the one that a notebook was running
+    refusal: bool = False  # the request was wrong: there is no such bot, or a bad option
+    loading: bool = False  # the fault happened while the bot's file was loading
+    flood: bool = False  # the bot printed too much
+    fatal: bool = False  # the bot's process cannot continue
+    shortage: bool = False  # disk space or file handles ran out, perhaps not by the bot's fault
+    killed: bool = False  # killed from outside, as when the machine runs out of memory
+    statement: int | None = None  # the notebook statement that was running
 
     def sentence(self, subject: str) -> str:
         if self.refusal:
@@ -58,7 +58,7 @@ class Fault(Exception):
             raise BotRefused(self.message) from None
 
     def as_exception(self, subject: str) -> BaseException:
-        """What the bot itself raised in this process, or else an error that tells of the fault."""
+        """Return the exception that the bot raised in this process, or else a `NoughtsError`."""
         if self.__cause__ and not isinstance(self.__cause__, BadAnswer | StateChanged):
             return self.__cause__
         return (IllegalMove if self.kind == "illegal" else NoughtsError)(self.sentence(subject))
@@ -81,7 +81,7 @@ class StateChanged(Exception):
 
 
 class OutputFlood(BaseException):
-    """A bot has printed far more than anybody will read."""
+    """A bot has printed more than the limit for one move."""
 
 
 def late(limit: float) -> Fault:
@@ -103,7 +103,7 @@ def from_error(error: BaseException, has_options: bool = False) -> Fault:
         hint = f" {MAIN_GUARD}" if isinstance(error.__cause__, EOFError) else ""
         return replace(fault, kind="error", message=fault.message + hint, refusal=False)
     frames, shortage = _frames_of(error), resources.is_shortage(error)
-    # A bot may object to its options. Any other error of ours that it meets is its own doing.
+    # A bot may reject its options. Any other `NoughtsError` in its code is the bot's fault.
     objection = isinstance(error, NoughtsError) and not isinstance(error, IllegalMove | TooLarge)
     refusal = objection and not shortage and (has_options or not frames)
     return Fault(
@@ -123,7 +123,7 @@ def unpacked(fields: dict[str, Any]) -> Fault:
 
 
 def from_crash(dump: str, code: int | None) -> Fault:
-    """For a process that died, from its exit code and what `faulthandler` wrote."""
+    """Return the fault for a crashed process, from its `faulthandler` dump and exit code."""
     found = re.findall(r'File "(.+)", line (\d+) in (.+)', dump)
     ours = (str(Path(__file__).parents[1]), "<frozen")
     frames = [Frame(file, int(n), name) for file, n, name in found if not file.startswith(ours)]
@@ -134,7 +134,7 @@ def from_crash(dump: str, code: int | None) -> Fault:
 
 @contextmanager
 def as_errors(name: str) -> Iterator[None]:
-    """For a caller that cannot go on without the bot: a fault is raised as a `NoughtsError`."""
+    """Turn a `Fault` into a `NoughtsError`, for a caller that cannot continue without the bot."""
     try:
         yield
     except Fault as fault:
@@ -167,7 +167,7 @@ def _in_plain_words(error: BaseException) -> str:
 
 
 def _frames_of(error: BaseException) -> list[Frame]:
-    """Those in the bot's own code: of many, the first three and the last four."""
+    """Return the traceback's frames in the bot's own code. Omit the middle of a long list."""
     places = [
         (frame.f_code.co_filename, line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
@@ -194,6 +194,6 @@ def _lines_of(frame: Frame) -> Iterator[str]:
         yield f"  … {line:,} more calls …"
         return
     yield f"  {file_name(file)}, line {line}, in {function}"
-    # A worker process has not got the source of a notebook's cells.
+    # A worker process does not have the source of a notebook's cells.
     if text := (source or (linecache.getline(file, line) if _is_cell(file) else "")).strip():
         yield f"    {text}"

@@ -1,6 +1,6 @@
-"""Runners for work that was handed in: each in a process of its own, where Python has processes.
+"""A pool of runners for submitted bots, each in its own process where Python allows that.
 
-A process is kept between games, but only ever serves one bot, so what that does to it harms nobody.
+A process is reused between games, but only for the same bot, so one bot cannot affect another.
 """
 
 import pickle
@@ -20,25 +20,26 @@ IDLE_MEMORY = 2500  # MB, for all the processes that are waiting for their next 
 
 
 class RunnerPool:
-    """For games from one opening, with `memory` MB for each bot. Threads may share it."""
+    """Provides runners for games from `opening`, with `memory` MB each. It is thread-safe."""
 
     def __init__(self, opening: State, memory: int) -> None:
         self.opening, self._memory = opening, memory
         self._pickled = pickled(opening, "The variant") if can_isolate() else b""
-        self._idle: dict[ProcessRunner, float] = {}  # with its megabytes, the longest unused first
+        # Each one's size in MB, least recently used first.
+        self._idle: dict[ProcessRunner, float] = {}
         self._busy: set[ProcessRunner] = set()
         self._lock = threading.Lock()
         self._closed = False
 
     def sendable(self, argument: object) -> object:
-        """Return an argument for `Runner.call`. The opening travels as `pickled` packs it."""
+        """Return an argument for `Runner.call`, with the opening replaced by its pickled form."""
         if argument is self.opening and self._pickled:
             return OnArrival(pickle.loads, (self._pickled,))
         return argument
 
     @contextmanager
     def runner(self, bundle: BotBundle) -> Iterator[Runner]:
-        """A runner for one game, or for one side of a check."""
+        """Lend a runner for one game, or for one side of a check."""
         if not can_isolate():
             with closing(ScratchRunner(bundle, bundle.loading_limit)) as inline:
                 yield inline

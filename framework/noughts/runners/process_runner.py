@@ -1,4 +1,4 @@
-"""Running a bot in a worker process. This contains accidents; it is not a security sandbox."""
+"""Runs a bot in a worker process. This limits accidents, but is not a security sandbox."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,26 +13,26 @@ from noughts.runners.process import WorkerProcess
 from noughts.runners.runner import Clock, Position, Reply, Runner
 from noughts.runners.seeding import Seed
 
-PATIENCE = 10  # seconds for a request that asks nothing of the bot
+REQUEST_TIMEOUT = 10  # seconds for a request that runs none of the bot's code
 MOST_AVOIDED = 10  # statements of one notebook
 _keys = count()
 
 
 class ProcessRunner(Runner):
-    """`opening` is the variant's first state, pickled. Only the server's bots share a process."""
+    """Runs a bot in `process`, which only the server shares. `opening` is a pickled state."""
 
     def __init__(self, bundle: BotBundle, opening: bytes, process: WorkerProcess) -> None:
         super().__init__(bundle.name)
         self.bundle, self.process, self._opening = bundle, process, opening
         self._key = next(_keys)
-        self._is_there = False
+        self._is_in_process = False
         self._seed: Seed | None = None
-        self._unsent_seed: Seed | None = None  # to go with the next request
+        self._unsent_seed: Seed | None = None  # sent with the next request
         self._skipped: list[Skip] = []
         process.users[self._key] = self
 
     def on_process_end(self) -> None:
-        self._is_there = False
+        self._is_in_process = False
         self.reset()
 
     def seed(self, seed: Seed) -> None:
@@ -43,11 +43,11 @@ class ProcessRunner(Runner):
 
     def stray_threads(self) -> list[str]:
         with suppress(Fault):
-            return list(self._ask("stray_threads", PATIENCE)) if self._is_there else []
+            return list(self._ask("stray_threads", REQUEST_TIMEOUT)) if self._is_in_process else []
         return []
 
     def _load(self) -> None:
-        """A notebook's statement that ends the process is left out of the next try."""
+        """Load the bot. If a notebook statement ends the process, retry without that statement."""
         while True:
             try:
                 return self._load_once()
@@ -59,15 +59,15 @@ class ProcessRunner(Runner):
                 avoid[fault.statement] = slow if fault.kind == "time" else fault.message
 
     def _load_once(self) -> None:
-        if not self._is_there:
+        if not self._is_in_process:
             keep = set(self.process.users)
             self.process.set_up("add_bot", self._key, self.bundle, self._opening, keep)
-            self._is_there, self._unsent_seed = True, self._seed
+            self._is_in_process, self._unsent_seed = True, self._seed
         try:
             self._ask("load", self.bundle.loading_limit, on_timeout=faults.slow_to_load)
         finally:
-            if self.bundle.cells and self._is_there:
-                self._skipped = [Skip(*one) for one in self._ask("skipped", PATIENCE)]
+            if self.bundle.cells and self._is_in_process:
+                self._skipped = [Skip(*one) for one in self._ask("skipped", REQUEST_TIMEOUT)]
 
     def _prepare(self, position: Position) -> bool:
         limit = self.bundle.loading_limit
