@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 
 from measure import report
 
@@ -45,14 +45,14 @@ def compare(folder: Path) -> None:
     from noughts.submissions.collection import gather
 
     entries = {path.stem: gather([str(path)], True)[0] for path in (folder / "class").iterdir()}
-    began = perf_counter()
+    began = process_time()
     fresh = {name: similarity.fingerprints(entry) for name, entry in entries.items()}
     known = similarity.remembered(folder / "fingerprints.json", fresh)
-    stored = perf_counter()
+    stored = process_time()
     assert len(similarity.closest_pairs(known)) == similarity.MOST_PAIRS
     unit = 10**6 if sys.platform == "darwin" else 10**6 / 1024
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
-    print(stored - began, perf_counter() - stored, sum(map(len, fresh.values())) / len(fresh), peak)
+    print(stored - began, process_time() - stored, sum(map(len, fresh.values())) / len(fresh), peak)
 
 
 def measured(students: int) -> list[float]:
