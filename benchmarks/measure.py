@@ -4,15 +4,17 @@ import time
 from collections.abc import Callable
 
 
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    began = clock()
     work()
-    return time.perf_counter() - began
+    return clock() - began
 
 
-def best_of(runs: int, *works: Callable[[], object]) -> list[float]:
+def best_of(
+    runs: int, *works: Callable[[], object], clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     """The best time for each, taking turns so that a busy moment hurts them alike."""
-    times = [[seconds(work) for work in works] for _ in range(runs)]
+    times = [[seconds(work, clock) for work in works] for _ in range(runs)]
     return [min(column) for column in zip(*times, strict=True)]
 
 

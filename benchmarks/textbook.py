@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from time import process_time
 
 import easyAI
 import numpy
@@ -34,12 +35,13 @@ def easy_ai_minimax(game: TicTacToe) -> float:
 def full_minimax() -> None:
     peer = pyspiel.load_game("tic_tac_toe").new_initial_state()
     ours, spiel, easy = best_of(
-        3,
+        5,
         lambda: noughts.analyse("classic", "minimax"),
         lambda: minimax.expectiminimax(peer, 9, None, 0),
         lambda: easy_ai_minimax(TicTacToe([easyAI.Human_Player(), easyAI.Human_Player()])),
+        clock=process_time,
     )
-    for name, theirs, target in [("OpenSpiel", spiel, 1), ("easyAI", easy, 3)]:
+    for name, theirs, target in [("OpenSpiel", spiel, 1.5), ("easyAI", easy, 3)]:
         measured = f"{ours:.2f} s against {theirs:.2f} s: {theirs / ours:.1f}×"
         report(f"`minimax` on `classic`, {name}", measured, f"{target}×", theirs >= target * ours)
 

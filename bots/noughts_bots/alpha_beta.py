@@ -12,7 +12,7 @@ from noughts import Move, State, note, traced
 
 @traced
 def alpha_beta(state: State, me: int, alpha: float, beta: float) -> float:
-    """Minimax's value for `me` if that lies between α and β, and otherwise a bound on it."""
+    """Return minimax's value for `me` if it lies between α and β, and otherwise a bound on it."""
     if state.is_over:
         return state.utility(me)
     if state.player == me:
@@ -46,7 +46,7 @@ def min_value(state: State, me: int, alpha: float, beta: float) -> float:
 def alpha_beta_decision(
     state: State, alpha: float = -inf, beta: float = inf, search: Callable[..., float] = alpha_beta
 ) -> tuple[float, Move]:
-    """The value for the player to move, and the first move that gets it."""
+    """Return the value for the player to move, and the first move that achieves it."""
     choice = None
     for move in state.legal_moves:
         value = search(state.play(move), state.player, alpha, beta)

@@ -7,7 +7,14 @@ from typing import Any
 
 from noughts import WIN, Move, NoughtsError, State, Turn, optional
 from noughts_bots.clock import time_to_answer
-from noughts_bots.horizon import DepthLimited, Evaluation, OutOfBudget, Pass
+from noughts_bots.horizon import (
+    DepthLimited,
+    Evaluation,
+    OutOfBudget,
+    Pass,
+    WithChance,
+    refuse_chance,
+)
 
 BUDGET = 1_000_000  # the nodes for one pass when neither a clock nor a depth is given
 DEEPEST = 200  # well within Python's limit on recursion
@@ -31,6 +38,8 @@ def decide(
     """
     if depth is not None and depth < 1:
         raise NoughtsError(f"depth must be 1 or more, not {depth}.")
+    if game is not WithChance:
+        refuse_chance(state)
     timed, reserve = turn.seconds_left < inf, time_to_answer(turn)
     budget = inf if timed or depth else BUDGET
     deepest = min(depth or DEEPEST, DEEPEST)
@@ -38,7 +47,7 @@ def decide(
     soonest = soonest and not optional.has_score(state)  # a larger score comes before a sooner one
 
     def run(limit: int) -> Pass | None:
-        """One pass. If it is stopped, the move stays that of the last pass to finish."""
+        """Run one pass. If it is stopped, return None and keep the previous pass's move."""
         nonlocal move, nodes
         search = Pass(limit, turn, reserve, budget)
         search.evaluate, search.soonest = evaluate, soonest
@@ -66,7 +75,7 @@ def decide(
 
 
 def estimated_size(state: State, probes: int = 20) -> float:
-    """The nodes in the whole game tree, by Knuth's method: multiply the choices along a game."""
+    """Estimate the game tree's nodes by Knuth's method: multiply the choices along a game."""
     rng, total = Random(0), 0
     for _ in range(probes):
         position, width = state, 1

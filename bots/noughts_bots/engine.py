@@ -1,4 +1,4 @@
-"""The strongest bot. Each of its ideas can be switched off, to measure what that one buys."""
+"""The strongest bot. Each technique can be switched off, to measure what it adds."""
 
 import os
 from math import inf
@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import noughts
 from noughts import Move, State, Turn, optional
 from noughts_bots import mcts
-from noughts_bots.fast_mcts import Compiled, has_numba, usable
+from noughts_bots.fast_mcts import Compiled, has_numba, usable_seconds
 from noughts_bots.learning import network as networks
 from noughts_bots.proving import book as books
 
@@ -39,7 +39,7 @@ class Engine(Compiled):
         self._solvable: bool | None = None
         self._file, word = os.path.expanduser(str(network)), str(network).casefold()  # noqa: PTH111
         self._network = None if word in ("shipped", "none") else networks.read(Path(self._file))
-        # What ships builds on the other ideas, so it goes when one of those is switched off.
+        # The shipped network and the book rely on the other techniques being switched on.
         self._uses_shipped = word == "shipped" and proofs and playouts
         self._uses_book = proofs and threats
         self._book: books.Book | None = None
@@ -75,7 +75,7 @@ class Engine(Compiled):
         return move
 
     def _from_the_book(self, state: State, turn: Turn) -> list[Move]:
-        """A win that is there to take, or the proof's line, which is followed to its end."""
+        """Return an immediate win or the book's winning line, or else an empty list."""
         if not self._book:
             return []
         line = [move for move in state.legal_moves if state.play(move).winner][:1]
@@ -90,7 +90,7 @@ class Engine(Compiled):
             if unbounded:
                 return noughts.make_bot(f"mcts:seconds={SECONDS}")(state, turn)
             return mcts.play(state, turn, self._simulations)
-        seconds, most = SECONDS if unbounded else usable(turn), self._simulations or inf
+        seconds, most = SECONDS if unbounded else usable_seconds(turn), self._simulations or inf
         return self._search(state, turn, seconds, simulations=most, **self._plan).line[0]
 
 
@@ -103,7 +103,7 @@ def _can_solve(state: State) -> bool:
 
 
 def trickiest(state: State, turn: Turn) -> Move:
-    """Of the best moves, the one that leaves the opponent most ways to go wrong."""
+    """Return the best move that leaves the opponent the most ways to go wrong."""
     solution = noughts.solve(state)
 
     def merit(choice: tuple[Move, Any]) -> tuple[object, ...]:

@@ -15,10 +15,10 @@ Known = dict[tuple[State, int], float]
 
 @traced
 def expectimax(state: WithChance, me: int, known: Known) -> float:
-    """The result that `me` can expect when both sides play their best."""
+    """Return the result that `me` can expect when both sides play their best."""
     if state.is_over:
         return state.utility(me)
-    if (key := (state.state, state.ply)) in known:  # nothing can be pruned, so this matters
+    if (key := (state.state, state.ply)) in known:  # without pruning, only the cache saves work
         note("cache", state)
         return known[key]
     values = {move: expectimax(state.play(move), me, known) for move in state.legal_moves}
@@ -33,7 +33,7 @@ def expectimax(state: WithChance, me: int, known: Known) -> float:
 
 @traced
 def expectimax_decision(state: WithChance) -> tuple[float, Move]:
-    """The value for the player to move, and the first move that gets it."""
+    """Return the value for the player to move, and the first move that achieves it."""
     known: Known = {}
     values = [expectimax(state.play(move), state.player, known) for move in state.legal_moves]
     enough = max(values) - ROUNDING * max(1, abs(max(values)))

@@ -40,11 +40,11 @@ class Compiled:
         self._guide: Guide | None = None
 
     def _weights(self, state: State) -> bytes | None:
-        """Those of a network to search with, in place of rollouts."""
+        """Return the weights of a network to use in place of rollouts, or None."""
         return None
 
     def prepare(self, state: State) -> bool:
-        """Compile, or load what was compiled before. False if a Python search must play."""
+        """Compile the search or load it from the cache. Return False if Python must search."""
         if self._ready is None:
             self._ready = (fits := optional.suits_kernels(state)) and has_numba()
             if not fits:
@@ -69,7 +69,8 @@ class Compiled:
 
         whole = searches.Plan(**plan, **self._limits, seconds=seconds)
         found = searches.search(optional.kernels(state), whole, clock, turn.rng, self._guide)
-        turn.report(found.value, found.nodes, line=found.line, proven=found.proven)
+        proven = found.proven and not optional.has_score(state)  # kernels prove only who wins
+        turn.report(found.value, found.nodes, line=found.line, proven=proven)
         return found
 
 
@@ -91,13 +92,13 @@ class FastMcts(Compiled):
         if not self.prepare(state):
             return mcts.play(state, turn, self._simulations, self._exploration)
         most = self._simulations or (mcts.SIMULATIONS if turn.seconds_left == inf else inf)
-        seconds = usable(turn)
+        seconds = usable_seconds(turn)
         return self._search(
             state, turn, seconds, simulations=most, exploration=self._exploration
         ).line[0]
 
 
-def usable(turn: Turn) -> float:
-    """A compiled search stops within a millisecond or two, so it need keep little back."""
+def usable_seconds(turn: Turn) -> float:
+    """Return the seconds to search for. A compiled search stops quickly, so few are reserved."""
     left = turn.seconds_left
     return left if left == inf else left - min(0.003 + left / 50, left / 3)

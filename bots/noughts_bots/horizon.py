@@ -1,7 +1,8 @@
 """A depth limit, as a game that ends early. The searches need not know that there is one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from math import inf
+from operator import attrgetter
 from typing import Self
 
 from noughts import WIN, Move, NoughtsError, State, Turn, optional
@@ -49,25 +50,11 @@ class DepthLimited(State):
             search.check()
         search.nodes += 1
         self.state, self.search, self.ply = state, search, ply
-        self.is_over = state.is_over or (self._stops() and ply == search.depth)
+        self.is_over = state.is_over or ply == search.depth
 
-    def _stops(self) -> bool:
-        """Whether the horizon may fall here."""
-        if optional.chances(self.state):
-            raise NoughtsError(CHANCE)
-        return True
-
-    @property
-    def player(self) -> int:
-        return self.state.player
-
-    @property
-    def legal_moves(self) -> Sequence[Move]:
-        return self.state.legal_moves
-
-    @property
-    def winner(self) -> int | None:
-        return self.state.winner
+    player = property(attrgetter("state.player"))
+    legal_moves = property(attrgetter("state.legal_moves"))
+    winner = property(attrgetter("state.winner"))
 
     def play(self, move: Move) -> Self:
         return type(self)(self.state.play(move), self.search, self.ply + 1)
@@ -86,27 +73,28 @@ class DepthLimited(State):
 
     @property
     def __wrapped__(self) -> State:
-        """What a trace draws."""
+        """Return the real state, which a trace draws."""
         return self.state
 
 
 class WithChance(DepthLimited):
-    """Chance's moves are not counted, and the horizon never falls just before one."""
+    """A position in a pass with chance. Only players' moves count towards the depth."""
 
     __slots__ = ()
+
+    def __init__(self, state: State, search: Pass, ply: int = 0) -> None:
+        super().__init__(state, search, ply)
+        self.is_over = state.is_over or (ply == search.depth and not self.chances)
 
     @property
     def chances(self) -> Mapping[Move, float]:
         return optional.chances(self.state)
-
-    def _stops(self) -> bool:
-        return not self.chances
 
     def play(self, move: Move) -> Self:
         return type(self)(self.state.play(move), self.search, self.ply + (not self.chances))
 
 
 def refuse_chance(state: State) -> None:
-    """So that a game with chance is refused before it begins."""
+    """Raise an error for a game with chance, which minimax and alpha-beta cannot play."""
     if optional.has_chance(state):
         raise NoughtsError(CHANCE)

@@ -19,7 +19,7 @@ def play(state: State, turn: Turn) -> Move:
 
 
 def worth_of_cells(state: State) -> Counter[str]:
-    """For each cell, the lines through it that somebody can still fill: 1, 10, 100… by marks."""
+    """Score each cell by the open lines through it. A line is worth 1, 10, 100… by its marks."""
     cells, worth = optional.cells(state), Counter[str]()
     for line in optional.lines(state):
         marks = [cells[cell] for cell in line if cells[cell]]

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import inf, log, sqrt
 from random import Random
 
 from noughts import Move, NoughtsError, State, Turn, note, optional
-from noughts_bots.clock import time_to_answer
+from noughts_bots.clock import count_while_time_lasts
 
 SIMULATIONS = 1000  # when there is no clock to use up
+LONGEST_ROLLOUT = 2000  # moves; a game whose positions repeat may never end
 
 
 class Node:
@@ -26,12 +28,12 @@ class Node:
 
 
 def ucb1(child: Node, parent_visits: int, exploration: float) -> float:
-    """A child's mean result, plus a bonus for having been tried little."""
+    """Return a child's mean result, plus a bonus that is larger if it has few visits."""
     return child.total / child.visits + exploration * sqrt(log(parent_visits) / child.visits)
 
 
 def select(root: Node, exploration: float, rng: Random) -> list[Node]:
-    """The path of highest UCB1, down to a position with an untried move or to the game's end."""
+    """Follow the highest UCB1 down to an untried move or the game's end, and return the path."""
     path = [node := root]
     while node.is_chance or (node.children and not node.untried):
         if node.is_chance:
@@ -44,7 +46,7 @@ def select(root: Node, exploration: float, rng: Random) -> list[Node]:
 
 
 def sample(node: Node, rng: Random) -> Node:
-    """Chance favours nobody, so its child is drawn, and made if it is new."""
+    """Draw a chance node's child by its probability, and add the child if it is new."""
     move = optional.random_move(node.state, rng)
     if not any(child.move == move for child in node.children):
         node.children.append(Node(node.state.play(move), move, node.chooser))
@@ -60,19 +62,32 @@ def expand(node: Node, rng: Random) -> Node:
 
 
 def simulate(state: State, rng: Random) -> State:
-    """Play at random to the end."""
-    while not state.is_over:
+    """Play at random to the end, and return the last position."""
+    for _ in range(LONGEST_ROLLOUT):
+        if state.is_over:
+            break
         state = state.play(optional.random_move(state, rng))
     note("simulate", state)
     return state
 
 
 def backpropagate(path: list[Node], end: State) -> None:
-    """Count the result in each node on the way to it."""
+    """Add the result to each node on the path."""
     for node in path:
         node.visits += 1
         node.total += end.utility(node.chooser)
     note("backup", end)
+
+
+def mcts(state: State, simulations: Iterable[int], exploration: float, rng: Random) -> Node:
+    """Grow a tree, with one round for each item of `simulations`, such as `range(1000)`."""
+    root = Node(state, None, state.player)
+    for _ in simulations:
+        path = select(root, exploration, rng)
+        if path[-1].untried:
+            path.append(expand(path[-1], rng))
+        backpropagate(path, simulate(path[-1].state, rng))
+    return root
 
 
 def play(
@@ -81,18 +96,10 @@ def play(
     """Plays random games to the end, steers them to the best moves, and takes the most visited."""
     check_options(simulations, exploration)
     limit = simulations or (SIMULATIONS if turn.seconds_left == inf else inf)
-    reserve = time_to_answer(turn)
-    exploration *= optional.stakes(state)  # a game with a score pays more than 1 or -1
-
-    root = Node(state, None, state.player)
-    while not root.visits or (root.visits < limit and turn.seconds_left > reserve):
-        path = select(root, exploration, turn.rng)
-        if path[-1].untried:
-            path.append(expand(path[-1], turn.rng))
-        backpropagate(path, simulate(path[-1].state, turn.rng))
-
+    rounds = count_while_time_lasts(turn, limit)
+    root = mcts(state, rounds, exploration * optional.stakes(state), turn.rng)
     best = max(root.children, key=lambda child: (child.visits, child.total))
-    # Counting one draw more keeps an estimate short of 1 and -1, which mean a proof.
+    # One extra draw keeps an estimate away from 1 and -1, which are kept for proven results.
     turn.report(value=best.total / (best.visits + (not best.state.is_over)), nodes=root.visits)
     return best.move
 

@@ -17,18 +17,18 @@ def shuffled(state: State, turn: Turn) -> list[Move]:
 
 
 def first_sensible(state: State, moves: Sequence[Move]) -> Move:
-    """The first move that wins; failing that, the first that neither loses nor lets them win."""
+    """Return the first move that wins, or else the first that avoids losing at once."""
     me, them = state.player, state.opponent
     options = [(move, state.play(move)) for move in moves]
     if optional.has_score(state) or any(optional.chances(after) for _, after in options):
-        # A win is then a matter of degree.
+        # Results are numbers here, so choose the largest.
         return max(options, key=lambda option: round(result_soon(option[1], me), 9))[0]
     for move, after in options:
         if after.winner == me:
             return move
     options = [(move, after) for move, after in options if after.winner != them] or options
 
-    # A threat that one move leaves open, most do: trying it first saves trying every reply.
+    # A reply that beats one move usually beats the others, so it is tried first.
     threats: list[Move] = []
     for move, after in options:
         if not winning(after, them, [reply for reply in threats if reply in after.legal_moves]):
@@ -44,7 +44,7 @@ def first_sensible(state: State, moves: Sequence[Move]) -> Move:
 
 
 def result_soon(state: State, me: int, replies: int = 1) -> float:
-    """What `me` can expect if the game ends now or at the next move. Otherwise it counts as 0."""
+    """Return what `me` can expect within one reply. An unfinished game counts as 0."""
     if state.is_over:
         return state.utility(me)
     if chances := optional.chances(state):
@@ -55,5 +55,5 @@ def result_soon(state: State, me: int, replies: int = 1) -> float:
 
 
 def winning(state: State, player: int, moves: Sequence[Move]) -> list[Move]:
-    """Those of the moves with which `player` wins at once."""
+    """Return the moves with which `player` wins at once."""
     return [move for move in moves if state.player == player == state.play(move).winner]

@@ -16,7 +16,7 @@ def strict_alpha_beta(state: State, me: int, alpha: float, beta: float) -> float
 def search_moves(
     state: State, me: int, alpha: float, beta: float, search: Callable[..., float], strict: bool
 ) -> float:
-    """`max_value` and `min_value` in one, with each reply going through `search`."""
+    """Do the work of `max_value` or `min_value`, calling `search` for each move."""
     maximising = state.player == me
     value = -inf if maximising else inf
     for move in state.legal_moves:

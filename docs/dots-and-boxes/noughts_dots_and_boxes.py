@@ -39,6 +39,9 @@ class DotsAndBoxes(State):
     boxes: frozenset[tuple[str, int]] = frozenset()  # each with the player who closed it
     player: int = 1
 
+    has_score = True
+    has_extra_turns = True
+
     @property
     def legal_moves(self) -> list[str]:
         return [line for line in grid(*self.size).lines if line not in self.drawn]

@@ -111,3 +111,18 @@ def test_a_search_can_be_interrupted():
     """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=90)
     assert "KeyboardInterrupt" in done.stderr
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_game_with_its_own_utility_keeps_its_kernels_but_only_a_declaration_gives_proofs():
+    board = noughts.position("classic:size=4,line=3", moves="b2 a1 c2 d4")
+
+    class OwnUtility(type(board)):
+        def utility(self, player):
+            return super().utility(player)
+
+    state = OwnUtility.holding(board._tables.rules).from_board(board.origin[1])
+    for declared, proven in (None, False), (False, True):
+        OwnUtility.has_score = declared
+        found = noughts.analyse(state, "engine:simulations=100")
+        assert (state.play(found.move).winner, found.proven) == (1, proven)

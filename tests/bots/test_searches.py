@@ -5,6 +5,7 @@ import pytest
 import noughts
 from games import SMALL, VARIANTS, Nim, keeps_the_result, nim, random_game, unfinished, value
 from noughts import NoughtsError, Turn, analyse, make_bot
+from noughts_bots.minimax import depth_limited_minimax
 
 BOTS = [
     "random",
@@ -132,3 +133,10 @@ def test_the_levels_rank_in_order(variant):
     for stronger, weaker in [("medium", "easy"), ("hard", "medium")]:
         result = noughts.match(variant, stronger, weaker, games=150)
         assert result.wins > result.losses
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3, 9])
+def test_the_books_depth_limited_minimax_gives_the_bots_value(depth):
+    for state in random_game("classic", 1)[3:-1]:
+        found = analyse(state, f"minimax:depth={depth},soonest=false")
+        assert depth_limited_minimax(state, state.player, depth) == found.value

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache, reduce
-from operator import and_
+from operator import and_, attrgetter
 from typing import TYPE_CHECKING, Any, Self
 
 from noughts import NoughtsError
@@ -24,7 +24,7 @@ CUBE_LEVELS = {
 
 
 class Tables:
-    """What `play` looks up, worked out once for a set of rules."""
+    """The lookup tables that `play` uses, computed once for each set of rules."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -45,7 +45,17 @@ tables = cache(Tables)
 
 
 class Board(Marked):
-    __slots__ = ("_balance", "_moves", "_next", "_o", "_player", "_tables", "_winner", "_x")
+    __slots__ = (
+        "_balance",
+        "_is_over",
+        "_moves",
+        "_next",
+        "_o",
+        "_player",
+        "_tables",
+        "_winner",
+        "_x",
+    )
 
     _tables: Tables
     _x: int  # the cells that hold X, a bit each
@@ -53,12 +63,13 @@ class Board(Marked):
     _player: int
     _winner: int | None
     _moves: tuple[str, ...]
+    _is_over: bool
     _balance: int  # the worth of the lines open to X, less that of the lines open to O
     _next: dict[str, Self] | None
 
     @classmethod
     def holding(cls, rules: Rules, x: int = 0, o: int = 0) -> Self:
-        """The position with these marks, worked out from nothing."""
+        """Return the position with these marks, computed from scratch."""
         board = cls()
         board._tables = table = tables(rules)
         board._x, board._o = x, o
@@ -72,24 +83,18 @@ class Board(Marked):
         board._winner = None if not ended else board.player if rules.misere else board.opponent
         free = (move for move, (cell, *_) in table.moves.items() if not cell & (x | o))
         board._moves = () if ended else tuple(free)
+        board._is_over = not board._moves
         board._next = None if table.positions is None else {}
         return board
 
-    @property
-    def player(self) -> int:
-        return self._player
-
-    @property
-    def winner(self) -> int | None:
-        return self._winner
-
-    @property
-    def is_over(self) -> bool:
-        return not self._moves
+    # A search reads these at every node, and attrgetter is quicker than a Python method.
+    player = property(attrgetter("_player"))
+    winner = property(attrgetter("_winner"))
+    is_over = property(attrgetter("_is_over"))
 
     @property
     def legal_moves(self) -> list[str]:
-        return list(self._moves)
+        return [*self._moves]
 
     def play(self, move: str) -> Self:
         known = self._next
@@ -130,10 +135,14 @@ class Board(Marked):
             at = (~(x | o) & (cell - 1)).bit_count() * table.moves_per_cell
             after._winner = None
             after._moves = self._moves[:at] + self._moves[at + table.moves_per_cell :]
+        after._is_over = not after._moves
         return after
 
     def evaluate(self, player: int) -> float:
-        """An open line is worth 1, 10, 100… by its marks: an asset, or in misère a burden."""
+        """Return the balance of open lines, each worth 1, 10, 100… by its marks.
+
+        In misère, an open line counts against its owner.
+        """
         if not self._moves:
             return DECIDED * self.utility(player)
         table = self._tables
@@ -153,6 +162,11 @@ class Board(Marked):
     @property
     def lines(self) -> tuple[tuple[str, ...], ...]:
         return self._tables.rules.shape.lines
+
+    @property
+    def is_game_of_lines(self) -> bool:
+        rules = self._tables.rules  # a subclass may change them, so it must declare this itself
+        return type(self) is Board and bool(rules.order) and not rules.misere
 
     @property
     def layout(self) -> tuple[Any, ...]:

@@ -33,7 +33,7 @@ COUNTERS = 2
 
 @cache
 def _table(rules: Rules) -> tuple[Any, list[int]]:
-    """The numbers that the kernels look up, and the empty position."""
+    """Return the kernels' lookup table, and the empty position."""
     shape, bits = rules.shape, (rules.shape.line - 1).bit_length() + 1
     fields, numbers = 63 // bits, {name: number for number, name in enumerate(shape.names)}
     lines = sorted([numbers[name] for name in line] for line in shape.lines)
@@ -46,7 +46,7 @@ def _table(rules: Rules) -> tuple[Any, list[int]]:
         members[at : at + shape.line] = line
         for cell in line:
             adds[cell][word] = adds[cell].get(word, 0) + (1 << bits * field)
-    steps = max(map(len, adds))  # every cell gets as many, so that the loop's end is foreseen
+    steps = max(map(len, adds))  # the same for every cell, which helps branch prediction
     pairs = [n for add in adds for pair in [*add.items(), *[(0, 0)] * steps][:steps] for n in pair]
     head = [len(adds), shape.line, not rules.order, rules.misere, words, bits, ones]
     head += [ones << bits - 1, steps, HEAD, HEAD + len(pairs)]
@@ -109,7 +109,7 @@ def _count(rules: Row, position: Row, mark: int, cell: int) -> int:
 
 @compiled
 def _lines_short_by(rules: Row, position: Row, mark: int, short: int, word: int) -> int:
-    """The top bits of one word's lines that lack so many of a mark, and hold no other."""
+    """Return the top bits of one word's open lines that need `short` more of a mark."""
     tops, ones, words = rules[TOPS], rules[ONES], rules[WORDS]
     mine = position[COUNTERS + mark * words + word] ^ (tops - short * ones)
     theirs = position[COUNTERS + (1 - mark) * words + word] ^ (tops - rules[LINE] * ones)
@@ -118,7 +118,7 @@ def _lines_short_by(rules: Row, position: Row, mark: int, short: int, word: int)
 
 @compiled
 def _gaps(rules: Row, position: Row, mark: int, short: int, out: Row, most: int) -> int:
-    """The free cells, each once, of the lines that a mark is so many short of filling."""
+    """Write the free cells of the lines that need `short` more of a mark, and return how many."""
     count = 0
     for word in range(rules[WORDS]):
         lines = _lines_short_by(rules, position, mark, short, word)
@@ -139,7 +139,7 @@ def _gaps(rules: Row, position: Row, mark: int, short: int, out: Row, most: int)
 
 @compiled
 def _forced(rules: Row, position: Row, out: Row) -> int:
-    """Whether there is a win to take or one to block. If so, it is in `out`."""
+    """Return whether there is a win to take or to block. If so, write its cell to `out`."""
     mark = position[PLAYER] - 1
     for side in range(2):  # noqa: SIM110  (numba has no `any` over a generator)
         if _gaps(rules, position, mark ^ side, 1, out, 1):
@@ -173,7 +173,7 @@ def play(rules: Row, position: Row, move: int) -> int:
 
 @compiled
 def _rollout_in_registers(rules: Row, position: Row, rng: Row, count: int) -> int:
-    """With four words for each mark, as the 4×4×4 cube has, no counter need touch memory."""
+    """Play a rollout with the counters in registers. Each mark must have four words, as in 3d."""
     free, player = offset(rng, 1), position[PLAYER]
     mine = offset(position, COUNTERS + 4 * player - 4)
     theirs = offset(position, COUNTERS + 8 - 4 * player)
@@ -228,7 +228,7 @@ def playout(rules: Row, position: Row, rng: Row) -> int:
 
 @kernel
 def candidates(rules: Row, position: Row, out: Row) -> int:
-    """A forced move alone; otherwise every cell, by the open lines through it and their marks."""
+    """List only a forced move if there is one, and otherwise every cell, best first."""
     if _forced(rules, position, out):
         return 1
     count = _free_cells(rules, position, out)
@@ -254,7 +254,7 @@ def candidates(rules: Row, position: Row, out: Row) -> int:
 
 @kernel
 def threats(rules: Row, position: Row, out: Row) -> int:
-    """A block counts only if it is a threat as well, since otherwise the attack is over."""
+    """List the moves that win or threaten to. A forced block counts only if it also threatens."""
     mark = position[PLAYER] - 1
     if _gaps(rules, position, mark, 1, out, 1):
         return 1
@@ -269,7 +269,7 @@ def threats(rules: Row, position: Row, out: Row) -> int:
 
 @kernel
 def inputs(rules: Row, position: Row, out: Row) -> int:
-    """The open lines that lack one, two or three marks, the mover's first; then the taken cells."""
+    """Write the open lines that need one to three marks, the mover's first, then taken cells."""
     count, words = 0, rules[WORDS]
     for side in range(2):
         mark = side if rules[WILD] else side ^ position[PLAYER] - 1

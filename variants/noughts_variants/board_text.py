@@ -14,7 +14,7 @@ _LONGEST = 10_000  # characters; the largest board fits many times over
 
 
 def read(board: object, sides: tuple[int, ...]) -> Marks:
-    """The marks of a board, given as text or as lists, in reading order."""
+    """Return the marks of a board, given as text or as lists, in reading order."""
     size, width = math.prod(sides), sides[-1]
     rows = _rows_of_text(board, width, size) if isinstance(board, str) else _rows_of_lists(board)
     marks = [_mark(cell) for row in rows for cell in row]
@@ -36,7 +36,7 @@ def write(marks: Iterable[str | None], width: int) -> str:
 
 
 def whose_turn(marks: Marks, order: str) -> tuple[str, int]:
-    """The order of the marks and the player to move, as the counts tell them."""
+    """Return the order of the marks and the player to move, from the counts of the marks."""
     first, second = (marks.count(mark) for mark in order)
     if order == "XO" and second == first + 1:
         return "OX", 2
@@ -66,7 +66,7 @@ def _rows_of_text(text: str, width: int, size: int) -> Rows:
 
 
 def _is_decoration(line: str, width: int) -> bool:
-    """Whether a line is the column letters, or a rule such as `-+-+-`, and so holds no cells."""
+    """Return whether a line holds no cells, being the column letters or a rule such as `-+-`."""
     if re.fullmatch(r"\s*a(\s+[b-s])+\s*", line):
         return True
     is_rule = re.fullmatch(r"\s*[-+]+\s*", line) is not None

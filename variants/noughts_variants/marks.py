@@ -16,11 +16,12 @@ class Marked(noughts.State):
     __slots__ = ("_cells",)
 
     _cells: dict[str, str | None]
-    chances: Mapping[str, float] = {}  # quicker than the default, and a search asks at every node
+    chances: Mapping[str, float] = {}  # quicker than the default, and MCTS asks at every node
+    has_chance = False
 
     @property
     def cells(self) -> dict[str, str | None]:
-        """Worked out once, since an evaluation may well ask in its innermost loop."""
+        """Return each cell's mark. This is cached, since an evaluation may read it in a loop."""
         if not hasattr(self, "_cells"):
             self._cells = self._read_cells()
         return self._cells.copy()
@@ -53,7 +54,7 @@ class Marked(noughts.State):
 
     @property
     def _result(self) -> int:
-        """As kernels have it: 0 while playing, then the winner, or 3 for a draw."""
+        """Return the result as kernels store it: 0 while playing, the winner, or 3 for a draw."""
         return self.winner or 3 * self.is_over
 
     def __repr__(self) -> str:
@@ -69,12 +70,12 @@ class Marked(noughts.State):
 
 
 def order_of_marks(first: str) -> str:
-    """Player 1's mark, then player 2's."""
+    """Return player 1's mark, then player 2's."""
     if first.upper() not in ("X", "O", "0"):
         raise NoughtsError(f"first is the mark that opens the game, X or O, not {first!r}.")
     return "XO" if first.upper() == "X" else "OX"
 
 
 def squash(total: float, scale: float) -> float:
-    """A sum of any size as a value between -0.99 and 0.99; `scale` becomes about a half."""
+    """Map a sum to between -0.99 and 0.99. A sum equal to `scale` gives about a half."""
     return 0.99 * total / (abs(total) + scale)

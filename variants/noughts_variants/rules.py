@@ -1,4 +1,4 @@
-"""What tells one game on a single board from another."""
+"""The rules that distinguish the games played on a single board."""
 
 from dataclasses import dataclass
 

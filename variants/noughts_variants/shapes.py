@@ -67,12 +67,12 @@ class Shape:
 
     @cached_property
     def masks(self) -> tuple[int, ...]:
-        """Each line as a set of cells."""
+        """Return each line as a set of cells."""
         return tuple(sum(self.bits[name] for name in line) for line in self.lines)
 
     @cached_property
     def through(self) -> dict[str, tuple[int, ...]]:
-        """The lines through each cell."""
+        """Return the lines through each cell."""
         found: dict[str, tuple[int, ...]] = dict.fromkeys(self.names, ())
         for line, mask in zip(self.lines, self.masks, strict=True):
             for name in line:
@@ -82,7 +82,7 @@ class Shape:
 
 @cache
 def flat(size: int, rows: int | None, columns: int | None, line: int | None) -> Shape:
-    """The shape that a flat variant's options ask for."""
+    """Return the shape that a flat variant's options describe."""
     for name, value in {"size": size, "rows": rows, "columns": columns}.items():
         if value is not None and not 1 <= value <= LARGEST:
             raise NoughtsError(f"{name} goes from 1 to {LARGEST}, not {value}.")
@@ -98,7 +98,7 @@ def flat(size: int, rows: int | None, columns: int | None, line: int | None) -> 
 
 
 def _shuffles(side: int) -> list[Any]:
-    """The orders of an axis's places in which opposite ones stay opposite."""
+    """Return the permutations of an axis that keep opposite places opposite."""
     orders = permutations(range(side))
     return [
         one for one in orders if all(a + b == side - 1 for a, b in zip(one, one[::-1], strict=True))

@@ -19,6 +19,8 @@ class Slippery(State):
     miss: float
     aim: str | None = None  # while chance has yet to say where the mark lands
 
+    has_chance = True
+
     @property
     def player(self) -> int:
         return self.board.player
@@ -90,7 +92,7 @@ class Slippery(State):
 
     @property
     def origin(self) -> tuple[str, str] | None:
-        """No typed board shows a mark that has yet to land."""
+        """Return the spec and the typed board, or None while a mark has yet to land."""
         spec, text = self.board.origin
         options = [spec.partition(":")[2], "" if self.miss == MISS else f"miss={self.miss}"]
         spec = f"slippery:{','.join(filter(None, options))}".removesuffix(":")
@@ -107,7 +109,7 @@ class Slippery(State):
 
 @cache
 def _neighbours(rows: tuple[tuple[str, ...], ...]) -> dict[str, list[str]]:
-    """The cells that share a side with each, in reading order."""
+    """Return for each cell the cells that share a side with it, in reading order."""
     at = {(r, c): name for r, row in enumerate(rows) for c, name in enumerate(row)}
     return {
         name: [at[near] for near in [(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)] if near in at]

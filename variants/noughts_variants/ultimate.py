@@ -112,7 +112,7 @@ class Ultimate(Marked):
 
     @property
     def owners(self) -> list[str | None]:
-        """Each board's winning mark; "" where it is drawn, and None while it is open."""
+        """Return each board's winning mark, "" if it is drawn, or None while it is open."""
         ones, twos, drawn = self._big
         return ["" if drawn >> board & 1 else self._holder(ones, twos, board) for board in range(9)]
 
@@ -121,7 +121,7 @@ class Ultimate(Marked):
 
     @property
     def winning_line(self) -> tuple[str, ...]:
-        """The centres of the three boards that won the game."""
+        """Return the centres of the three boards that won the game."""
         owners = self.owners
         for a, b, c in ultimate_tables.TRIPLES:
             if owners[a] and owners[a] == owners[b] == owners[c]:
@@ -182,7 +182,7 @@ class Ultimate(Marked):
 
 
 def _closing(big: Big, board: int, one: int, two: int) -> Big:
-    """The big board once a small one holds these marks."""
+    """Return the big board after a small board has come to hold these marks."""
     if HAS_LINE[one]:
         return big[0] | 1 << board, big[1], big[2]
     if HAS_LINE[two]:

@@ -1,6 +1,6 @@
-"""How the compiled rules of `ultimate` hold a position. A 3×3 grid is nine bits for each player.
+"""How the compiled rules of `ultimate` store a position.
 
-A player is 0 or 1 here, and keeps their bits 16 × that up.
+A 3×3 grid is nine bits for each player. Player 1's start at bit 0, and player 2's at bit 16.
 """
 
 import numpy

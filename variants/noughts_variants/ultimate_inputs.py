@@ -31,8 +31,10 @@ MY_TAKE, THEIR_TAKE, MY_BOARD, THEIR_BOARD, DRAWN = range(59, 64)  # bits of a b
 
 
 def _board_inputs() -> Any:
-    """For each 3×3 grid, by its number in base 3: each player's marks and the cells with which they
-    would take it, and the marks that the two still need. Of a closed grid, only its result.
+    """Return the inputs of every 3×3 grid, indexed by the grid's number in base 3.
+
+    An open grid's inputs are each player's marks, their winning cells, and how many marks they
+    still need. A closed grid's input is its result.
     """
     digits = numpy.arange(3**9)[:, None] // 3 ** numpy.arange(9) % 3
     mine, theirs = ((digits == n) @ (1 << numpy.arange(9)) for n in (1, 2))
@@ -53,7 +55,7 @@ BOARD_INPUTS = _board_inputs()
 
 @kernel
 def inputs(rules: Row, position: Row, out: Row) -> int:
-    """As the mover sees them: a number for each board, the big board, and the next move."""
+    """Write a number for each board, the big board and the next move, from the mover's side."""
     shift, mine, theirs = 16 * (position[PLAYER] - 1), 0, 0
     for board in range(9):
         grid = position[BOARDS + board]
@@ -79,9 +81,7 @@ def inputs(rules: Row, position: Row, out: Row) -> int:
 
     target, allowed = position[TARGET], open_boards(position)
     sends = 0 if target == ANYWHERE else free_cells(position[BOARDS + target])
-    safe = sends & ~(
-        closed | theirs
-    )  # where the opponent could neither take a board nor choose one
+    safe = sends & ~(closed | theirs)  # the opponent can then neither take a board nor choose one
     out[10] = (
         1 << target
         | (mine & allowed) << 10

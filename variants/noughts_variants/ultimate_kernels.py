@@ -48,7 +48,7 @@ NTH_BIT = numpy.array(
 def kernels_for(
     ones: int, twos: int, big: tuple[int, int, int], head: list[int], tiebreak: bool
 ) -> Kernels:
-    """`head` is the player, the result and the board to play in."""
+    """Return a position's kernels. `head` is the player, the result and the board to play in."""
     boards = [ones >> 9 * n & FULL | (twos >> 9 * n & FULL) << 16 for n in range(9)]
     position = [*head, big[0] | big[1] | big[2], big[0] | big[1] << 16, *boards]
     return Kernels(
@@ -89,7 +89,7 @@ def _place(rules: Row, position: Row, shift: int, board: int, cell: int) -> int:
 
 @compiled
 def _any_board(position: Row, rng: Row) -> Any:
-    """An open board, with a chance in proportion to its free cells."""
+    """Return a random open board, weighted by its number of free cells."""
     while True:
         pick = below(rng, 16 * bit_count(FULL & ~position[CLOSED]))
         board = NTH_BIT[16 * (FULL & ~position[CLOSED]) + (pick >> 4)]
@@ -104,14 +104,14 @@ def _any_cell(cells: int, rng: Row) -> Any:
 
 @compiled
 def _takers(position: Row, shift: int, board: int) -> Any:
-    """The cells with which a player would take a board."""
+    """Return the cells with which a player would win a board."""
     grid = position[BOARDS + board]
     return FINISHERS[grid >> shift & FULL] & free_cells(grid)
 
 
 @compiled
 def _winnable(position: Row, shift: int) -> int:
-    """The open boards that a player could take with one move."""
+    """Return the open boards that a player could win with one move."""
     boards = 0
     for board in range(9):
         boards |= (_takers(position, shift, board) != 0) << board
@@ -142,7 +142,7 @@ def play(rules: Row, position: Row, move: int) -> int:
 
 @compiled
 def _weighted_board(counts: int, rng: Row) -> Any:
-    """`counts` has each board's free cells, in seven bits. A product gives the running totals."""
+    """Return a random board, weighted by `counts`, which has seven bits for each board."""
     totals: Any = numpy.int64(numpy.uint64(counts) * numpy.uint64(SEVENS))
     pick, board = below(rng, totals >> 56 & 127), 0
     for earlier in range(8):
@@ -152,7 +152,7 @@ def _weighted_board(counts: int, rng: Row) -> Any:
 
 @kernel
 def rollout(rules: Row, position: Row, rng: Row) -> int:
-    """Each board's next cell is drawn ahead of need, so that no move waits for the last one's."""
+    """Play at random. Each board's next cell is drawn in advance, which keeps the CPU busy."""
     shift, board, ahead = 16 * (position[PLAYER] - 1), position[TARGET], offset(rng, 1)
     closed, won, counts = position[CLOSED] | 1 << ANYWHERE, position[WON], 0
     for one in range(9):
@@ -212,7 +212,7 @@ def playout(rules: Row, position: Row, rng: Row) -> int:
 
 @kernel
 def candidates(rules: Row, position: Row, out: Row) -> int:
-    """A winning move alone; otherwise the moves that take a board or give nothing away, first."""
+    """List only a winning move if there is one. Otherwise list the likeliest moves first."""
     shift, boards, count = 16 * (position[PLAYER] - 1), open_boards(position), 0
     closed, theirs = position[CLOSED], _winnable(position, shift ^ 16)
     fatal = FINISHERS[position[WON] >> (shift ^ 16) & FULL] & theirs

@@ -24,7 +24,7 @@ HAS_LINE = tuple(any(marks & line == line for line in SMALL.masks) for marks in 
 
 @cache
 def balance(ones: int, twos: int, dead: int = 0) -> int:
-    """The worth of the lines open to player 1, less that of the lines open to player 2."""
+    """Return the worth of the lines open to player 1, less that of those open to player 2."""
     return sum(
         _WORTH[(ones & line).bit_count()] * (not twos & line)
         - _WORTH[(twos & line).bit_count()] * (not ones & line)
@@ -40,5 +40,5 @@ def free_cells(board: int, taken: int) -> tuple[str, ...]:
 
 @cache
 def free_rows(board: int, taken: int) -> tuple[tuple[str, ...], ...]:
-    """The same cells, a row at a time."""
+    """Return a board's free cells, row by row."""
     return tuple(free_cells(board, taken | FULL & ~(0b111 << row)) for row in (0, 3, 6))

@@ -31,7 +31,7 @@ class Wild(Board):
         return after
 
     def evaluate(self, player: int) -> float:
-        """Lines belong to nobody here, so what counts is whose turn it is when one is ready."""
+        """Estimate by whose turn it is when a line lacks one mark, since nobody owns a line."""
         if self.is_over:
             return DECIDED * self.utility(player)
         taken = self._x | self._o
@@ -63,7 +63,7 @@ class Wild(Board):
 
 
 def _ends(marks: int, lines: tuple[int, ...]) -> int:
-    """The cells that are all that some line still lacks."""
+    """Return the cells in which one more mark would complete a line."""
     ends = 0
     for line in lines:
         if (line & ~marks).bit_count() == 1:

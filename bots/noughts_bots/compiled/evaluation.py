@@ -29,7 +29,7 @@ Matrix = Any  # a NumPy array with WIDTH columns
 
 
 def aligned(rows: int, kind: Any) -> Matrix:
-    """Zeros that begin on a cache line, so that no vector is read from two."""
+    """Return a matrix of zeros that starts on a cache line, which makes vector loads faster."""
     size = rows * WIDTH * numpy.dtype(kind).itemsize
     memory = numpy.zeros(size + 64, dtype=numpy.uint8)
     return memory[-memory.ctypes.data % 64 :][:size].view(kind).reshape(rows, WIDTH)
@@ -44,7 +44,7 @@ def weights_of(game: CompiledGame, content: bytes) -> Matrix:
 
 
 def evaluator(game: CompiledGame, weights: Matrix) -> tuple[Matrix, Matrix, Words]:
-    """The weights; for each player, the last hidden layer; and new inputs, then each one's last."""
+    """Return the weights, and working memory for each player's last hidden layer and inputs."""
     sums = aligned(3, numpy.int16)
     sums[:] = weights[BIASES]
     return weights, sums, unshared(numpy.zeros(3 * game.array[INPUT_WORDS]))
@@ -52,7 +52,7 @@ def evaluator(game: CompiledGame, weights: Matrix) -> tuple[Matrix, Matrix, Word
 
 @compiled
 def read_inputs(game: Words, position: Words, out: Words) -> None:
-    """With no kernel for them, they are the position's own bits, in a place for each player."""
+    """Write the network's inputs to `out`. By default, they are the bits of the position."""
     if game[INPUTS]:
         call(game[INPUTS], pointer(game[RULES]), position, out)
         return
@@ -63,13 +63,13 @@ def read_inputs(game: Words, position: Words, out: Words) -> None:
 
 @compiled
 def squash(number: Any) -> Any:
-    """Between -1 and 1, like tanh, but quicker."""
+    """Map a number to between -1 and 1. This is like tanh, but quicker."""
     return number / numpy.sqrt(numpy.float32(1) + number * number)
 
 
 @compiled
 def evaluate(game: Words, network: Any, position: Words) -> Any:
-    """The value for the player to move."""
+    """Return the network's value for the player to move."""
     weights, sums, bits = network
     player, words, new = position[PLAYER], game[INPUT_WORDS], pointer(bits.ctypes.data)
     old, hidden = offset(new, player * words), load(sums, player)

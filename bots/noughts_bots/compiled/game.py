@@ -23,7 +23,7 @@ def words(numbers: Any) -> Words:
 
 
 def unshared(numbers: Any) -> Words:
-    """A copy with its cache lines to itself, so that writing to it slows no other thread."""
+    """Return a padded copy, so that writing to it causes no false sharing between threads."""
     return numpy.pad(words(numbers), 64)[64:-64]
 
 
@@ -49,7 +49,7 @@ class CompiledGame:
 
     @property
     def symmetries(self) -> Words:
-        """A row for each, the identity among them."""
+        """Return a row for each symmetry, including the identity."""
         same = [*range(len(self._kernels.moves))]
         if any(sorted(one) != same for one in self._kernels.symmetries):
             raise NoughtsError("Each of Kernels.symmetries must hold every move's number once.")
@@ -85,7 +85,7 @@ _spare: list[Words] = []
 
 @contextmanager
 def borrowed(megabytes: int) -> Iterator[Words]:
-    """The system gives pages only as they are touched, and that is slow, so one block is kept."""
+    """Lend a block of memory. The last block is reused, since touching new pages is slow."""
     wanted = megabytes * 2**20 // 8
     try:
         block = _spare.pop()

@@ -75,7 +75,7 @@ def backpropagate(
 
 @compiled
 def _step(weights: Matrix, gradient: Matrix, means: Matrix, squares: Matrix, rate: Any) -> None:
-    """Adam's, with weight decay. The row of an input that the batch never had stays as it is."""
+    """Take one step of Adam with weight decay, skipping inputs that the batch never set."""
     for row in range(len(weights)):
         changes = 0
         for unit in range(WIDTH):
@@ -105,7 +105,7 @@ def fit(
     values: Any,
     rate: float,
 ) -> float:
-    """One pass over some examples. Returns their squared errors, added up."""
+    """Train on some examples once, and return the sum of their squared errors."""
     total = 0.0
     for index in range(len(values)):
         total += backpropagate(weights, gradient, units, inputs[index], values[index], rows) ** 2

@@ -42,13 +42,13 @@ _F = numpy.float32
 
 @compiled
 def _spread(visits: int) -> Any:
-    """As in UCB, but the network's guess counts for two visits more."""
+    """Return UCB's exploration term, counting the network's estimate as two extra visits."""
     return _F(1) / sqrt(_F(visits + 2))
 
 
 @compiled
 def _record(nodes: Words, terms: Words, node: int, result: int, chooser: int, ideas: int) -> None:
-    """A node's result is known."""
+    """Store a node's known result."""
     terms[node, MEAN] = 0 if result == DRAW else 1 if result == chooser else -1
     terms[node, SPREAD] = CLOSED if ideas & uct.PROOFS else 0
     nodes[node, PROOF] = result if ideas & uct.PROOFS else 0
@@ -82,8 +82,10 @@ def _score_children(
 
 @compiled
 def _back_up(nodes: Words, terms: Words, node: int, sign: int) -> None:
-    """Mostly its best child's value. That is too often just the luckiest guess, so it is mixed with
-    the children's mean and, while the node has few visits, with the network's guess for the node.
+    """Update a node's value from its best child.
+
+    The best child is often just the luckiest estimate. So its value is mixed with the children's
+    mean and, while the node has few visits, with the network's estimate for the node.
     """
     best, total, visits, first = _F(-1), _F(0), 0, numpy.uint64(nodes[node, FIRST])
     for child in range(first, first + numpy.uint64(nodes[node, COUNTS] >> 16)):
@@ -120,7 +122,7 @@ def simulate(
     ideas: int,
     rounds: int,
 ) -> int:
-    """Run simulations from node 0, and return how many: fewer once it is proven or has no room."""
+    """Run simulations from node 0, and return how many ran before a proof or a full pool."""
     size, rules = game[SIZE], pointer(game[RULES])
     position = pointer(work.ctypes.data + 8 * ROOM)
     path = offset(position, size)
@@ -163,12 +165,12 @@ def simulate(
 
 @compiled
 def best_child(nodes: Words, terms: Words, node: int) -> int:
-    """The child whose value is best, once each guess is lowered by how little it was searched."""
+    """Return the best child, after lowering each value by a penalty for having few visits."""
     best, chosen = -1e9, 0
     for child in range(nodes[node, FIRST], nodes[node, FIRST] + (nodes[node, COUNTS] >> 16)):
         doubt = CAUTION / sqrt(nodes[child, VISITS]) if terms[child, SPREAD] > 0 else 0
         bound = terms[child, MEAN] - doubt
-        if abs(terms[child, MEAN]) == 1:  # only a known result is, and a later loss is better
+        if abs(terms[child, MEAN]) == 1:  # a known result; a later loss is better
             bound = terms[child, MEAN] * (9 + 1 / nodes[child, VISITS])
         if bound > best:
             best, chosen = bound, child

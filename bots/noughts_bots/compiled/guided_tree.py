@@ -42,9 +42,9 @@ class GuidedTree(Tree):
         return (choice.total / choice.visits - doubt,)
 
     def move_to(self, game: CompiledGame, moves: list[int], played: int, most: float) -> bool:
-        """Keep what is known of a position that has come of a move, and at most one reply.
+        """Make the current position the root, if it follows `played` and at most one reply.
 
-        False if the position is not here with just these moves, or has over `most` nodes below it.
+        Return False if the tree lacks the position or its moves, or has over `most` nodes below it.
         """
         old, nodes = self._game, self.nodes
         if not (child := next((n for n in self.children(0) if nodes[n, MOVE] == played), 0)):
@@ -79,13 +79,13 @@ class Guide:
         most: float,
         rng: Random,
     ) -> list[GuidedTree]:
-        """One for each block and stack: the last move's if they reach here, or else new ones."""
+        """Return a tree for each thread, reusing the last move's trees if they reach here."""
         played, self.played, most = self.played, None, most / len(rooms)
         if played is None or not all(t.move_to(game, moves, played, most) for t in self._trees):
             self._trees = [GuidedTree(game, moves, *room, rng, self._weights) for room in rooms]
         return self._trees
 
     def warm_up(self) -> None:
-        """After a trial search, which is then forgotten."""
+        """Compile the code that reuses a tree, and forget the trial search."""
         self._trees[0].keep(0, 0)
         self.played = None

@@ -1,4 +1,4 @@
-"""Runs the compiled UCT: a tree for each thread, in slices short enough to stop between."""
+"""Runs the compiled UCT, with a tree for each thread, in short slices between clock checks."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -19,21 +19,21 @@ MOST_VISITS = 2_000_000_000  # which a node's count can hold
 
 
 def new_stack(game: CompiledGame, table: Words, rng: Random) -> Words:
-    """The salt keeps this search from reading what an earlier one left in the table."""
+    """Return a proof search's stack. Its salt hides the table entries of earlier searches."""
     stack = numpy.zeros(proof.stack_size(game.array), dtype=numpy.int64)
     stack[: proof.SALT + 1] = table.ctypes.data, len(table) - 1, rng.getrandbits(62)
     return stack
 
 
 def as_nodes(block: Words) -> tuple[Words, Words]:
-    """A node is six counts and two terms, of four bytes each."""
+    """View a block as nodes. A node has six integers and two UCB terms, of four bytes each."""
     room = len(block) // 4
     counts, terms = block[: 3 * room].view(numpy.int32), block[3 * room : 4 * room]
     return counts.reshape(room, 6), terms.view(numpy.float32).reshape(room, 2)
 
 
 def new_work(game: CompiledGame, rng: Random) -> Words:
-    """After the random generator there is room for a row of moves, or for a position."""
+    """Return a search's working memory: a position, a path, a random generator and spare room."""
     rng_at = uct.ROOM + game.array[SIZE] + 2 * uct.LONGEST
     work = numpy.zeros(rng_at + 3 + game.array[MOST_MOVES] + game.array[SIZE], dtype=numpy.int64)
     work[rng_at] = rng.getrandbits(62)
@@ -89,11 +89,11 @@ class Tree:
         return [Choice(row[MOVE], row[VISITS], row[TOTAL], row[PROOF]) for row in rows]
 
     def merit(self, choice: Choice) -> tuple[float, ...]:
-        """What the move to play has most of, where nothing is proven."""
+        """Return the sort key for choosing among moves that are not proven."""
         return choice.visits, choice.total
 
     def _best_child(self, node: int, mover: int) -> int:
-        """A proven win, or else the most visited."""
+        """Return a child that is a proven win, or else the most visited child."""
         nodes = self.nodes
         return max(self.children(node), key=lambda n: (nodes[n, PROOF] == mover, nodes[n, VISITS]))
 
@@ -105,7 +105,7 @@ class Tree:
         return range(first, first + (int(self.nodes[node, COUNTS]) >> 16))
 
     def line(self, move: int) -> list[int]:
-        """The move, and after it each side's best."""
+        """Return the move, followed by each side's best moves."""
         line, position, nodes = [move], self._game.after(self._game.position, move), self.nodes
         node = next((n for n in self.children(0) if nodes[n, MOVE] == move), None)
         while node and self.children(node):

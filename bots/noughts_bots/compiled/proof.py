@@ -35,7 +35,10 @@ def key_of(position: Words, size: int, salt: int) -> int:
 def prove(
     game: Words, stack: Words, start: Words, attacker: int, kind: int, depth: int, budget: int
 ) -> Any:
-    """`kind` is the attacker's moves. On a yes with the attacker to move, `stack[MOVE]` wins."""
+    """Return YES, NO or UNKNOWN: whether the attacker can force a win with moves of this `kind`.
+
+    After a YES with the attacker to move, `stack[MOVE]` is the winning move.
+    """
     size, rules, table = game[SIZE], pointer(game[RULES]), pointer(stack[TABLE])
     span, ply = POSITION + size + game[MOST_MOVES], 0
     salt = stack[SALT] + 64 * (2 * kind + attacker)
@@ -87,8 +90,8 @@ def prove(
 
 @compiled
 def wins_by_threats(game: Words, stack: Words, position: Words, budget: int) -> Any:
-    """Whether the player to move is shown to, within so many nodes."""
-    # Not as literals, which numba would compile `prove` for all over again.
+    """Return whether a search of `budget` nodes finds a win by threats for the player to move."""
+    # With literal arguments, numba would compile another copy of `prove`.
     kind: Any = numpy.int64(THREATS)
     reach: Any = numpy.int64(LONGEST_ATTACK)
     return prove(game, stack, position, position[PLAYER], kind, reach, budget) == YES
@@ -98,7 +101,7 @@ def wins_by_threats(game: Words, stack: Words, position: Words, budget: int) -> 
 def shortest_attack(game: Words, stack: Words, position: Words, budget: int, line: Words) -> int:
     """Write the mover's shortest win by threats, blocks and all, and return its length, or 0.
 
-    It spoils the position. The budget is for each depth.
+    It overwrites the position. The budget is for each depth.
     """
     kind: Any = numpy.int64(THREATS)
     me, rules, row = position[PLAYER], pointer(game[RULES]), pointer(position.ctypes.data)

@@ -46,7 +46,7 @@ def _descend(game: Words, path: Any, zobrist: Words, ply: int, move: int) -> Non
 
 @compiled
 def _place(keys: Words, key: int) -> int:
-    """The slot that holds a key, or else the free one where it belongs."""
+    """Return the slot that holds a key, or else the free slot where it belongs."""
     slot = key >> 10 & len(keys) - 1
     while keys[slot] and keys[slot] != key:
         slot = slot + 1 & len(keys) - 1
@@ -65,7 +65,7 @@ def copy_table(old: Any, new: Any) -> None:
 
 @compiled
 def _slot(game: Words, table: Any, path: Any, counters: Words, ply: int) -> int:
-    """Where a position is in the table, or now is. Its key is the least of its hashes."""
+    """Return a position's slot, adding the position if it is new. Its key is its least hash."""
     (keys, numbers), (_, positions, hashes, moves, _) = table, path
     key = hashes[ply, 0] if hashes.shape[1] else key_of(_row(positions, ply), game[SIZE], 0)
     for symmetry in range(hashes.shape[1]):
@@ -87,7 +87,7 @@ def _settle(numbers: Words, is_won: bool) -> None:
 
 @compiled
 def _guess(game: Words, position: Words, out: Words, numbers: Words, attacker: int) -> None:
-    """A new position's numbers. The attacker's move looks better the more threats it prepares."""
+    """Set a new position's numbers. An attacker's move looks better if it prepares threats."""
     numbers[PROOF] = numbers[DISPROOF] = 1
     numbers[EXAMINED] = not game[THREATS]
     if position[RESULT]:
@@ -138,9 +138,9 @@ def _expand(game: Words, table: Any, path: Any, zobrist: Words, counters: Words,
 
 @compiled
 def _back_up(numbers: Words, slot: int, children: Words, own: int) -> tuple[int, int]:
-    """The mover needs one child, so their number is the least of them, and the other is a sum.
+    """Set the mover's number to the children's minimum, and the other number to their sum.
 
-    Returns the child with that least number, and the second least.
+    Return the child with the minimum, and the second smallest number.
     """
     least, second, best, total = INFINITE, INFINITE, 0, 0
     for index in range(len(children)):

@@ -100,7 +100,7 @@ class _Search:
         return self._sample(moves, ideas, value)
 
     def _length_of_an_attack(self) -> int:
-        """Of the shortest win by threats or, if that is slow to find, of any. 0 for none."""
+        """Return the length of the shortest win by threats, a bound if that is slow, or 0."""
         position, longest = self.game.position, proof.LONGEST_ATTACK
         for depth in range(1, longest + 1, 2):
             if (answer := self._prove(position, self.me, THREATS, depth, 0.3)) == YES:
@@ -110,7 +110,7 @@ class _Search:
         return 0
 
     def _prove(self, position: Words, attacker: int, kind: int, depth: int, share: float) -> int:
-        """The table keeps each slice's work, so the next begins where that one stopped."""
+        """Run the proof search in slices. The table lets each slice resume the last one's work."""
         for slices in count(1):
             answer: int = proof.prove(
                 self.game.array, self.stack, position, attacker, kind, depth, SLICE
@@ -131,7 +131,7 @@ class _Search:
         return lengths <= 3 * ENDGAME
 
     def _without_losers(self, moves: list[int]) -> tuple[list[int], int | None]:
-        """There is no win. The moves that may hold a draw, and the value if that is now known."""
+        """In a position with no win, return the moves that may draw, and the value if known."""
         answers = dict.fromkeys(moves, UNKNOWN)
         for move in moves:
             if self.clock(0.35):
@@ -149,7 +149,7 @@ class _Search:
             line.append(game.name(move))
             position = game.after(position, move)
             left = max(1, depth - len(line))
-            if position[RESULT] or not self.clock(0.9):
+            if position[RESULT] or len(line) > proof.DEEPEST or not self.clock(0.9):
                 break
             if position[PLAYER] != self.me:
                 move = game.moves(position)[0]

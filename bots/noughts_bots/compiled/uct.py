@@ -22,6 +22,7 @@ from noughts_bots.compiled.game import (
     Words,
 )
 from noughts_bots.compiled.proof import wins_by_threats
+from noughts_bots.mcts import LONGEST_ROLLOUT
 
 VISITS, TOTAL, MOVE, PROOF, FIRST, COUNTS = range(6)  # a node; COUNTS is tried << 16 | children
 MEAN, SPREAD = range(2)
@@ -53,7 +54,7 @@ def select(terms: Words, first: int, count: int, scale: Any) -> int:
 
 @compiled
 def settled(nodes: Words, node: int, mover: int) -> int:
-    """A node's result, if its children's prove it; otherwise 0."""
+    """Return a node's result if its children's results prove it, and otherwise 0."""
     result, first = 3 - mover, nodes[node, FIRST]
     for child in range(first, first + (nodes[node, COUNTS] & 0xFFFF)):
         if nodes[child, PROOF] == mover:
@@ -65,7 +66,7 @@ def settled(nodes: Words, node: int, mover: int) -> int:
 
 @compiled
 def has_forced_win(game: Words, stack: Words, work: Words, depth: int) -> Any:
-    """Whether the player to move, at the leaf that a simulation has reached, wins by threats."""
+    """Return whether the player to move at a simulation's leaf wins by threats."""
     return wins_by_threats(
         game, stack, work[ROOM : ROOM + game[SIZE]], LEAF_BUDGET >> min(depth, 4)
     )
@@ -141,9 +142,10 @@ def simulate(
         proof = result if ideas & PROOFS else 0
         if not result and game[ROLLOUT + (ideas & PLAYOUTS != 0)]:
             result = call(game[PLAYOUT if ideas & PLAYOUTS else ROLLOUT], rules, position, rng)
+        length = 0
         while not result:
-            count = call(game[LEGAL], rules, position, moves)
-            if not count:
+            count, length = call(game[LEGAL], rules, position, moves), length + 1
+            if not count or length > LONGEST_ROLLOUT:
                 result = DRAW
                 break
             call(game[PLAY], rules, position, moves[below(rng, count)])

@@ -98,7 +98,7 @@ def output(_: Any, sums: Any, weights: Any, top: Any) -> Any:
 
 
 def _call(builder: Any, name: str, returns: Any, *given: Any, **flags: Any) -> Any:
-    """One of LLVM's own functions."""
+    """Emit a call to one of LLVM's intrinsic functions."""
     kind = ir.FunctionType(returns, [value.type for value in given])
     function = builder.module.globals.get(name) or ir.Function(builder.module, kind, name)
     return builder.call(function, given, **flags)

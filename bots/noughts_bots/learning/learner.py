@@ -31,7 +31,7 @@ class Learner:
         self._weights[:] = self._at_random(rng) if start is None else start / self._scales
 
     def _at_random(self, rng: Random) -> Matrix:
-        """Only the inputs that some random games have get weights, which keeps the file small."""
+        """Return random weights. Inputs that random games never set get 0, to keep files small."""
         game, seen = self.game, list[Words]()
         for _ in range(100):
             position = game.position
@@ -49,7 +49,7 @@ class Learner:
         return whole
 
     def play(self, weights: Matrix, rng: Random) -> Games:
-        """Some games against itself. Many quick ones teach most at first, and better ones later."""
+        """Play games of self-play. Early games are quick, and later games search for longer."""
         game, simulations = self.game, min(12 + isqrt(self.games) // 16, MOST_SIMULATIONS)
         pool = numpy.empty(16 * simulations * game.array[MOST_MOVES], dtype=numpy.int64)
         nodes, terms = parallel_uct.as_nodes(pool)
@@ -92,12 +92,12 @@ class Learner:
 
 
 def _row_of(rng: Random) -> Words:
-    """A random generator for compiled code."""
+    """Return a random generator for compiled code."""
     return unshared([rng.getrandbits(62)])
 
 
 def _symmetries_from_the_start(game: CompiledGame, rng: Random) -> Words:
-    """Those under which a random game is still one. From a set position, few may be."""
+    """Return the symmetries that keep a random game legal. From a set position, few may."""
 
     def fits(symmetry: Words) -> bool:
         position = image = game.position

@@ -31,7 +31,7 @@ class Network:
 
 
 def digest(state: State) -> str:
-    """What tells one game from another: the state's class, its moves, and its kernels' numbers."""
+    """Return a hash that identifies a game, from its state's class, its moves and its kernels."""
     kernels = optional.kernels(state)
     moves, rules = [*map(state.notation, kernels.moves)], [*map(int, kernels.rules)]
     facts = type(state).__name__, moves, rules, len(kernels.position)

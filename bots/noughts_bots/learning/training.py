@@ -30,7 +30,7 @@ BAR = 25  # characters
 
 @dataclass(frozen=True)
 class Training:
-    """What a file's network has come of, over all the runs that it has had."""
+    """The result of training a network, over all its runs."""
 
     variant: str
     path: Path
@@ -107,7 +107,7 @@ class _Run:
         return perf_counter() - self._began
 
     def _on_every_core(self, work: Callable[[Random], Result], seconds: float) -> list[Result]:
-        """Do some work again and again, for so long and at least once."""
+        """Repeat `work` on every core for `seconds`, and at least once. Return the results."""
         deadline, stopped = perf_counter() + seconds, Event()
 
         def repeat(rng: Random) -> list[Result]:
@@ -136,7 +136,7 @@ class _Run:
             self._error = fmean(self._on_every_core(partial(learner.learn, rate), ROUND * FITTING))
 
     def test(self, seconds: float) -> str:
-        """The latest network becomes the best if it beats it. Returns a row of the table."""
+        """Keep the latest network if it beats the best so far, and return a row of the table."""
         latest, verdict = self._learner.quantised(), "the first"
         if self._best is not None:
             score = fmean(self._match(latest, self._best, seconds * 0.6))

@@ -19,7 +19,10 @@ OPENING = 4  # random moves, at most
 
 
 def pair_of_games(game: CompiledGame, ours: Matrix, theirs: Matrix | None, rng: Random) -> float:
-    """Our share of the points, from one random opening with each side. None plays by rollouts."""
+    """Return our share of the points from one opening, played with each side.
+
+    If `theirs` is None, the opponent uses rollouts.
+    """
     game, start, points = copy(game), game.position, 0.0
     for _ in range(rng.randint(0, OPENING)):
         if moves := game.moves(start, LEGAL):

@@ -29,12 +29,12 @@ class Book:
         return "".join(board)
 
     def is_lost(self, state: State) -> bool:
-        """Whether player 2 is to move, in a position that the proof covers."""
+        """Return whether player 2 is to move in a position that the proof covers."""
         images = self.symmetries.images(self.symmetries.board(state))
         return state.player == 2 and any(image in self._entries for image in images)
 
     def answer(self, state: State, rng: Random) -> Moves:
-        """Player 1's answer, under one of the symmetries that fit. Empty if there is none."""
+        """Return player 1's winning line under a random symmetry that fits, or an empty list."""
         if state.player != 1 or not (found := list(self._ways_here(state))):
             return []
         entry, reply, cells = rng.choice(found)
@@ -42,7 +42,7 @@ class Book:
         return [cells[self.symmetries.numbers[move]] for move in line]
 
     def _ways_here(self, state: State) -> Iterator[tuple[Entry, Moves, Moves]]:
-        """Each entry, reply and symmetry that give this board. Any of 2's marks may be last."""
+        """Yield each entry, reply and symmetry that lead to this board."""
         images = self.symmetries.images(self.symmetries.board(state))
         for symmetry, image in zip(self.symmetries.all, images, strict=True):
             if "2" not in image and image in self._entries:  # the opening

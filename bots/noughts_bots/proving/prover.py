@@ -11,7 +11,7 @@ import noughts
 from noughts import NoughtsError, State, TooLarge, optional
 from noughts_bots import stored
 from noughts_bots.proving import verifier
-from noughts_bots.proving.lines import Symmetries, is_game_of_lines
+from noughts_bots.proving.lines import Symmetries
 from noughts_bots.proving.strategy import Entry, Moves, Strategy
 from noughts_bots.proving.verifier import Proof
 
@@ -30,7 +30,7 @@ class Search(Protocol):
 
 
 class Solver:
-    """For a small game without kernels, or a Python without numba."""
+    """A search by `noughts.solve`, for a small game without kernels or a Python without numba."""
 
     def __init__(self) -> None:
         self.symmetries: list[Moves] = []
@@ -63,7 +63,7 @@ def prove(
     if optional.has_kernels(opening) and find_spec("numba"):
         from noughts_bots.proving.searcher import Searcher
 
-        search = Searcher(opening, is_game_of_lines(opening), seconds, say)
+        search = Searcher(opening, seconds, say)
     winner = search.winner(opening)
     say("The search is done. Writing out the strategy…")
     entries: list[Entry] = []
@@ -102,7 +102,7 @@ def _require_a_strategy(path: Path) -> None:
 def _entries(
     opening: State, search: Search, me: int, must_win: bool
 ) -> Iterator[tuple[Entry, int]]:
-    """One for each position that my strategy can reach, with how many more are known to wait."""
+    """Yield an entry for each position that the strategy reaches, with the queue's length."""
     symmetries = Symmetries(opening, search.symmetries) if search.symmetries else None
 
     def key(state: State) -> Hashable:

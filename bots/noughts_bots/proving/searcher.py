@@ -28,10 +28,10 @@ ANY_LINE, SHORTEST_LINE = 5000, 200_000  # nodes, in search of a win by threats
 
 
 class Searcher:
-    """The symmetries are used only in a game of lines, where the marks are the whole position."""
+    """A proof-number search. It uses symmetries and threats only in a game of lines."""
 
-    def __init__(self, opening: State, has_lines: bool, seconds: float, say: Callable[[str], None]):
-        kernels = optional.kernels(opening)
+    def __init__(self, opening: State, seconds: float, say: Callable[[str], None]):
+        kernels, has_lines = optional.kernels(opening), optional.is_game_of_lines(opening)
         self._names = [*map(opening.notation, kernels.moves)]
         self._game = game = CompiledGame(kernels)
         game.array[THREATS] *= has_lines
@@ -55,7 +55,7 @@ class Searcher:
         return None
 
     def answer(self, state: State, replies: list[Moves], me: int, must_win: bool) -> list[Moves]:
-        """My moves after each reply, until the game is over or the opponent has a choice again."""
+        """Return the moves of `me` after each reply, up to the opponent's next free choice."""
         start, answers = self._row(state), []
         for reply in replies:
             position, hashes = self._after(*start, self._names.index(reply[0])) if reply else start
@@ -95,7 +95,7 @@ class Searcher:
         return int(moves[0, self._table[1][slots[0, : frames[0, CHILDREN]], own].argmin()])
 
     def _solve(self, position: Words, hashes: Words, attacker: int) -> bool:
-        """Whether the attacker can force a win."""
+        """Return whether the attacker can force a win."""
         began = perf_counter()
         self._path[1][0], self._path[2][0], self._counters[ATTACKER] = position, hashes, attacker
         while True:
@@ -114,7 +114,7 @@ class Searcher:
                 self._say(f"{spent}: {self._counters[FILLED]:,} positions; {numbers}")
 
     def _make_room(self) -> None:
-        """The table doubles as it fills, so that a small game takes little memory."""
+        """Double the table when it is nearly full, so that a small game takes little memory."""
         needed = self._counters[FILLED] + (STEPS + DEEPEST) * self._game.array[MOST_MOVES]
         while needed > FULL * (slots := len(self._table[0])):
             if slots == MOST_SLOTS:

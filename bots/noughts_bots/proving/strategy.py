@@ -35,7 +35,7 @@ class Entry:
         return cls(player, moves, "\n".join(rows))
 
     def answers(self) -> Iterator[tuple[Moves, Moves]]:
-        """Each reply, as a list of one move or none, with its answer."""
+        """Yield each reply, as a list of one move or none, with its answer."""
         for row in filter(str.strip, self.text.splitlines()):
             replies, answer = map(_read, row.partition(":")[::2])
             for reply in [[move] for move in replies] or [[]]:
@@ -74,7 +74,7 @@ def read(path: Path) -> Strategy:
 
 
 def _written(moves: Moves) -> str:
-    """A space, colon or @ in a move is escaped as in a web address."""
+    """Return moves as text. A space, colon or @ in a move is escaped as in a web address."""
     return " ".join(move if move.isalnum() else quote(move, safe="=,()") for move in moves)
 
 

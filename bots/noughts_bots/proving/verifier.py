@@ -10,10 +10,15 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from noughts import State, optional
+from noughts import NoughtsError, State, optional
 from noughts_bots.proving import strategy
-from noughts_bots.proving.lines import Symmetries, is_game_of_lines
+from noughts_bots.proving.lines import Symmetries
 from noughts_bots.proving.strategy import Entry, Moves, Strategy
+
+UNDECLARED = (
+    "The strategy uses short cuts that hold only in a game of lines. If this game is one, declare "
+    "is_game_of_lines = True in its state and run check-variant. Otherwise, prove it again."
+)
 
 
 class Flaw(Exception):
@@ -59,6 +64,8 @@ def verify(opening: State, variant: str, path: Path, say: Callable[[str], None])
     proof = check(opening, variant, claim)
     if not proof.passed and claim.variant != variant:
         return Proof(variant, flaw=f"{proof.flaw} It was written for {claim.variant:.100}.")
+    if not proof.passed and claim.symmetries and not optional.is_game_of_lines(opening):
+        return Proof(variant, flaw=f"{proof.flaw} {UNDECLARED}")
     return proof
 
 
@@ -73,11 +80,12 @@ def check(opening: State, variant: str, claim: Strategy) -> Proof:
 
 
 class _Check:
-    """Of one player's strategy, which must win or, where a draw is claimed, never lose."""
+    """The check of one player's strategy. It must win or, if a draw is claimed, never lose."""
 
     def __init__(self, opening: State, claim: Strategy, me: int) -> None:
         self.opening, self.me, self.results = opening, me, {me, claim.winner}
-        self.symmetries = _symmetries(opening, claim) if is_game_of_lines(opening) else None
+        has_lines = optional.is_game_of_lines(opening)
+        self.symmetries = _symmetries(opening, claim) if has_lines else None
         self.bits = {cell: 1 << number for number, cell in enumerate(optional.cells(opening))}
         self.lines = [sum(map(self.bits.__getitem__, line)) for line in optional.lines(opening)]
         self.through = {bit: [one for one in self.lines if one & bit] for bit in self.bits.values()}
@@ -92,7 +100,7 @@ class _Check:
         return self.symmetries.board(state) if self.symmetries else state
 
     def find(self, state: State, moves: Moves) -> int:
-        """The number of the entry for this position, or for a symmetric one."""
+        """Return the number of the entry for this position, or for a symmetric position."""
         key = self.key(state)
         for image in self.symmetries.images(str(key)) if self.symmetries else [key]:
             if image in self.numbers:
@@ -100,7 +108,7 @@ class _Check:
         raise Flaw(moves, f"player {self.me}'s strategy does not go on")
 
     def run(self) -> int:
-        """Returns how many replies were answered."""
+        """Check every entry, and return the number of replies that were answered."""
         self.find(self.opening, [])
         onward = {n: self.follow(entry, state) for n, (entry, state) in enumerate(self.entries)}
         try:
@@ -113,7 +121,7 @@ class _Check:
         return sum(map(len, onward.values()))
 
     def follow(self, entry: Entry, state: State) -> list[int | None]:
-        """For each answer, the entry that it reaches, or None where it ends the game."""
+        """Return the entry that each answer reaches, or None for an answer that ends the game."""
         answers = list(entry.answers())
         if state.is_over or not answers:
             raise Flaw(entry.moves, "the entry has nothing to answer")
@@ -144,12 +152,14 @@ class _Check:
             state, moves = after, [*moves, move]
         if not state.is_over:
             return self.find(state, moves)
+        if state.utility(1) not in (1, 0, -1):
+            raise NoughtsError("This game has a score. A game with chance or a score has no proof.")
         if state.winner not in self.results:
             raise Flaw(moves, f"player {self.me} has {'lost' if state.winner else 'only drawn'}")
         return None
 
     def is_forced(self, mine: int, theirs: int, block: int) -> bool:
-        """In a game of lines: whether I could fill one at this cell, and the opponent none."""
+        """Return whether the opponent must block this cell, having no line to fill first."""
         if not (self.symmetries and any(line & ~mine == block for line in self.through[block])):
             return False
         free = ~theirs

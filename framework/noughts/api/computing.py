@@ -59,7 +59,7 @@ def _tool(name: str) -> Callable[..., Any]:
 
 def _win_draw_or_loss(variant: VariantLike, verb: str) -> Setup:
     setup = set_up(variant)
-    if optional.is_numeric(require_unfinished(setup.opening)):
+    if optional.is_surely_numeric(require_unfinished(setup.opening)):
         raise NoughtsError(
             f"{setup.spec} has chance or a score, and {verb} is for games without either."
         )

@@ -1,4 +1,4 @@
-"""What each move is worth."""
+"""The coach, which says what each move is worth."""
 
 from dataclasses import dataclass, replace
 from itertools import count
@@ -38,7 +38,7 @@ class MoveValue:
 
 
 def solved(state: State) -> solver.Solution | None:
-    """On a large board, give up soon: only an endgame will be solved, and that is quick."""
+    """Return the solution, or None. A large board gets a low limit, enough for an endgame."""
     limit = solver.LIMIT
     if not solver.looks_small(state):
         limit = 3000 if can_compile(state) else 20_000  # the engine proves more, sooner
@@ -49,7 +49,7 @@ def solved(state: State) -> solver.Solution | None:
 
 
 def advise(state: State) -> dict[str, MoveValue]:
-    """A verdict on each move, by its notation."""
+    """Return the value of each move, by its notation."""
     values, numeric = _values(state), is_numeric(state)
     return {move: replace(worth, is_numeric=numeric) for move, worth in values.items()}
 
@@ -90,7 +90,7 @@ def _by_engine(me: int, afters: dict[str, State]) -> dict[str, MoveValue]:
 def _by_deepening(me: int, afters: dict[str, State]) -> dict[str, MoveValue]:
     deadline = perf_counter() + SECONDS
     values = {move: _without_search(me, after) for move, after in afters.items()}
-    # Estimates compare only at one depth, so a round that is cut short adds just its proofs.
+    # Estimates from different depths cannot be compared, so an unfinished pass adds only proofs.
     for depth in count(1):
         deeper = {}
         for move in [move for move, worth in values.items() if not worth.exact]:

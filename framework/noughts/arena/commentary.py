@@ -1,4 +1,4 @@
-"""What is said of a game in progress, in the same words in a terminal and on a board."""
+"""Commentary on a game in progress, shared by the terminal and the board."""
 
 from itertools import count
 
@@ -17,22 +17,26 @@ def mark_of(table: Table, player: int) -> str | None:
 
 
 def last_move(table: Table) -> str:
-    """A player's, with whatever chance did next, and any extra turn."""
+    """Describe the last player's move, with what chance did next and any extra turn."""
     chosen = [number for number, state in enumerate(table.states[:-1]) if mover(state)]
     if not chosen:
         return f"Chance began with {' '.join(table.moves)}." if table.moves else ""
-    return _told(table, chosen[-1])
+    return _describe_move(table, chosen[-1])
 
 
 def last_moves(table: Table) -> str:
-    """A bot answers at once, so what chance did to a person's move is told along with its reply."""
+    """Describe the last move, after the person's own last move if chance followed that."""
     chosen = [number for number, state in enumerate(table.states[:-1]) if mover(state)]
     own = [n for n in chosen if not table.seat(table.states[n].player).config][-1:]
-    is_news = own and own[0] != chosen[-1] and chances(table.states[own[0] + 1])
-    return f"{_told(table, own[0])} {last_move(table)}" if is_news else last_move(table)
+    chance_followed = own and own[0] != chosen[-1] and chances(table.states[own[0] + 1])
+    return (
+        f"{_describe_move(table, own[0])} {last_move(table)}"
+        if chance_followed
+        else last_move(table)
+    )
 
 
-def _told(table: Table, number: int) -> str:
+def _describe_move(table: Table, number: int) -> str:
     before, move = table.states[number], table.moves[number]
     end = next(n for n in count(number + 1) if not chances(table.states[n]))
     after, drawn = table.states[end], table.moves[number + 1 : end]
@@ -49,7 +53,7 @@ def _told(table: Table, number: int) -> str:
 
 
 def situation(table: Table) -> str:
-    """Whose turn it is, or the result."""
+    """Say whose turn it is, or give the result."""
     state, seat = table.state, table.mover
     if seat:
         mark = mark_of(table, state.player)
@@ -62,9 +66,10 @@ def situation(table: Table) -> str:
     winner, loser = table.seat(state.winner), table.seat(3 - state.winner)
     by = "" if (margin := state.utility(state.winner)) == 1 else f" by {float(margin):g}"
     if mark := mark_of(table, state.winner):
-        return f"{mark} wins{by}: {_within(winner)} beat {_within(loser)}."
-    return f"{winner.name} {'win' if winner.name == YOU else 'wins'}{by} against {_within(loser)}."
+        return f"{mark} wins{by}: {_mid_sentence(winner)} beat {_mid_sentence(loser)}."
+    wins = "win" if winner.name == YOU else "wins"
+    return f"{winner.name} {wins}{by} against {_mid_sentence(loser)}."
 
 
-def _within(seat: Seat) -> str:
+def _mid_sentence(seat: Seat) -> str:
     return "you" if seat.name == YOU else seat.name

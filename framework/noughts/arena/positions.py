@@ -1,4 +1,4 @@
-"""Positions from what people type, and the quick questions that they ask of them."""
+"""The public calls that make a position from what people type, and solve it."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,7 +22,7 @@ def position(
     board: str | Sequence[Any] | None = None,
     moves: str | Iterable[Move] | None = None,
 ) -> State:
-    """A variant's opening, or the position on a typed board, and then after some moves."""
+    """Return a variant's opening, or the position on a typed `board`, after any `moves`."""
     setup = set_up(variant)
     state = setup.opening if board is None else setup.at(board).opening
     if isinstance(moves, str):
@@ -39,13 +39,13 @@ def position(
 
 @checked
 def solve(state: VariantLike, limit: int = solver.LIMIT) -> solver.Solution:
-    """The exact result of a position. Raises `TooLarge` after visiting `limit` positions."""
+    """Return a position's exact result, or raise `TooLarge` after visiting `limit` positions."""
     return solver.solve(state if isinstance(state, State) else set_up(state).opening, limit)
 
 
 @checked
 def best_move(board: str | Sequence[Any], mark: str | None = None) -> int:
-    """The index, 0 to 8, of a best move on a classic board, whichever mark opened the game."""
+    """Return the index, 0 to 8, of a best move for `mark` on a classic `board`."""
     state = _classic(board)
     if mark is not None:
         wanted = str(mark).strip().upper().replace("0", "O")
@@ -61,7 +61,7 @@ def best_move(board: str | Sequence[Any], mark: str | None = None) -> int:
 
 @checked
 def winning_mark(board: str | Sequence[Any]) -> str | None:
-    """The mark that has a line on a classic board, or None."""
+    """Return the mark that has a line on a classic `board`, or None."""
     state = _classic(board)
     return None if state.winner is None else state.mark(state.winner)
 

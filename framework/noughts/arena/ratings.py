@@ -1,18 +1,16 @@
 """How sure a result is: an interval for a match's score, and Elo ratings for a field."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from importlib.util import find_spec
-from math import exp, log, sqrt
+from math import exp, hypot, log, sqrt
 from operator import mul
 from statistics import fmean
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from noughts.core.game import Game
 
 Z = 1.96  # standard errors each way, for 95%
 MEAN = 1500
 ELO = 400 / log(10)  # rating points for each unit of log-odds
-MOST_WITHOUT_NUMPY = 30  # players
 Matrix = list[list[float]]
 
 
@@ -23,12 +21,12 @@ class Rating(NamedTuple):
 
 
 def distinct(games: Iterable[Game]) -> list[Game]:
-    """Each game once. The same moves by the same players are no new evidence of their strength."""
+    """Return the games without repeats, which are no new evidence of a player's strength."""
     return list({(*game.players, game.winner, *game.moves): game for game in games}.values())
 
 
 def interval(points: float, games: int, draws: int = 0) -> tuple[float, float]:
-    """Wilson's interval for a share of the points, with the variance that draws leave."""
+    """Return Wilson's interval for a share of the points, with the variance reduced by draws."""
     share, pull = points / games, Z * Z / games
     variance = share * (1 - share) - draws / (games + Z * Z) / 4
     reach = Z * sqrt(variance / games + pull / (4 * games))
@@ -37,7 +35,7 @@ def interval(points: float, games: int, draws: int = 0) -> tuple[float, float]:
 
 
 def ratings(names: Sequence[str], points: Mapping[tuple[str, str], float]) -> dict[str, Rating]:
-    """A Bradley–Terry fit to the points that each player took from each other.
+    """Return Elo ratings, by a Bradley–Terry fit to the points that each player took.
 
     Everyone also gets one draw with an average player, which keeps a perfect score finite.
     """
@@ -46,8 +44,8 @@ def ratings(names: Sequence[str], points: Mapping[tuple[str, str], float]) -> di
     strength = [0.0] * size
     for _ in range(200):  # Newton's method
         slope, information = _derivatives(strength, won)
-        inverse = _inverse(information)
-        step = [sum(map(mul, row, slope)) for row in inverse]
+        lower = _cholesky(information)
+        step = _solve_transposed(lower, _solve(lower, slope))
         largest = max(map(abs, step))
         strength = [
             old + change / max(1, largest) for old, change in zip(strength, step, strict=True)
@@ -55,10 +53,10 @@ def ratings(names: Sequence[str], points: Mapping[tuple[str, str], float]) -> di
         if largest < 1e-9:
             break
     # Ratings are measured from the field's mean, and so are their errors.
-    middle, means, rated = fmean(strength), [*map(fmean, inverse)], {}
+    middle, rated = fmean(strength), {}
     for name, n in place.items():
         elo = MEAN + ELO * (strength[n] - middle)
-        reach = ELO * Z * sqrt(max(0, inverse[n][n] - 2 * means[n] + fmean(means)))
+        reach = ELO * Z * hypot(*_solve(lower, [(k == n) - 1 / size for k in range(size)]))
         rated[name] = Rating(elo, elo - reach, elo + reach)
     return rated
 
@@ -66,7 +64,7 @@ def ratings(names: Sequence[str], points: Mapping[tuple[str, str], float]) -> di
 def _derivatives(
     strength: list[float], won: list[tuple[int, int, float]]
 ) -> tuple[list[float], Matrix]:
-    """The log-likelihood's slope, and its curvature with the sign changed."""
+    """Return the gradient of the log-likelihood, and the Fisher information matrix."""
     anchored = [1 / (1 + exp(-own)) for own in strength]
     slope, information = [0.5 - one for one in anchored], [[0.0] * len(strength) for _ in strength]
     for n, chance in enumerate(anchored):
@@ -80,17 +78,24 @@ def _derivatives(
     return slope, information
 
 
-def _inverse(matrix: Matrix) -> Matrix:
-    """Of a positive definite one. A browser has no NumPy, and only a large field needs it."""
-    size = len(matrix)
-    if size > MOST_WITHOUT_NUMPY and find_spec("numpy"):
-        import numpy
+def _cholesky(matrix: Matrix) -> Matrix:
+    """Return the rows of the Cholesky factor. This is plain Python, as a browser has no NumPy."""
+    lower: Matrix = []
+    for n, row in enumerate(matrix):
+        left = _solve(lower, row[:n])
+        lower.append([*left, sqrt(row[n] - sum(map(mul, left, left)))])
+    return lower
 
-        return cast(Matrix, numpy.linalg.inv(matrix).tolist())
-    rows = [[*row, *(float(n == k) for k in range(size))] for n, row in enumerate(matrix)]
-    for n in range(size):
-        pivot = rows[n] = [entry / rows[n][n] for entry in rows[n]]
-        for k, row in enumerate(rows):
-            if k != n:
-                rows[k] = [entry - row[n] * other for entry, other in zip(row, pivot, strict=True)]
-    return [row[size:] for row in rows]
+
+def _solve(lower: Matrix, vector: list[float]) -> list[float]:
+    """Solve a lower triangular system by forward substitution."""
+    solution: list[float] = []
+    for row, entry in zip(lower, vector, strict=True):
+        solution.append((entry - sum(map(mul, row, solution))) / row[-1])
+    return solution
+
+
+def _solve_transposed(lower: Matrix, vector: list[float]) -> list[float]:
+    """Solve the transposed system, which is lower triangular again when it is read backwards."""
+    backwards = [[row[n] for row in reversed(lower[n:])] for n in reversed(range(len(lower)))]
+    return _solve(backwards, vector[::-1])[::-1]

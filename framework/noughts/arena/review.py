@@ -21,7 +21,7 @@ class Review:
 
 
 class Change(NamedTuple):
-    """What one move did to the value of the game, for the `player` who moved or had just moved."""
+    """What one move did to the game's value for `player`, who made the last choice."""
 
     number: int  # from 0
     player: int
@@ -38,12 +38,12 @@ class Change(NamedTuple):
 
 
 def review(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) -> Review:
-    """Of a finished game."""
+    """Review a finished game."""
     return (_by_values if is_numeric(states[0]) else _by_results)(states, moves, names)
 
 
 def last_turn(states: Sequence[State], moves: Sequence[str]) -> str:
-    """How the last move of the player who is to move stood up, if chance had a say in it."""
+    """Judge the previous move of the player to move and its luck, if chance moved recently."""
     me, text = states[-1].player, ""
     for change in _changes(states[-9:], moves[-8:]) if any(map(chances, states[-9:])) else ():
         move = moves[-8:][change.number]
@@ -58,7 +58,7 @@ def last_turn(states: Sequence[State], moves: Sequence[str]) -> str:
 
 
 def _changes(states: Sequence[State], moves: Sequence[str]) -> Iterator[Change]:
-    """From the last move back, as far as the game can be solved."""
+    """Yield the change that each move made, last move first, while positions can be solved."""
     for number in reversed(range(len(moves))):
         if not (solution := solved(state := states[number])):
             return
@@ -71,7 +71,7 @@ def _changes(states: Sequence[State], moves: Sequence[str]) -> Iterator[Change]:
 
 
 def _by_values(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) -> Review:
-    """The loser's costliest move, and their worst luck. After a draw, either player's."""
+    """Name the loser's costliest move and worst luck. After a draw, consider both players."""
     changes, winner = list(_changes(states, moves)), states[-1].winner
     who = names[2 - winner] if winner else "Neither player"
     said, at = [f"{who} made {'no' if winner else 'a'} mistake."], None
@@ -99,10 +99,10 @@ def _for_the_loser(change: Change, winner: int | None) -> Change:
 
 
 def _by_results(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) -> Review:
-    """The last move that changed the game's exact result."""
+    """Name the last move that changed the game's exact result."""
     for index in reversed(range(len(moves))):
         state = states[index]
-        value, better = _truth(state)
+        value, better = _value_and_best_moves(state)
         result = states[-1].utility(state.player)
         who = f"{names[state.player - 1]} played {moves[index]}"
         if value is None and result < 0 and better and moves[index] not in better:
@@ -120,8 +120,8 @@ def _by_results(states: Sequence[State], moves: Sequence[str], names: Sequence[s
     return Review("Nobody threw anything away: this is the result of best play from the start.")
 
 
-def _truth(state: State) -> tuple[float | None, list[str]]:
-    """A position's exact value, if that can be had, and the best moves known."""
+def _value_and_best_moves(state: State) -> tuple[float | None, list[str]]:
+    """Return a position's exact value, or None if it is unknown, and the best moves known."""
     if solution := solved(state):
         return solution.value, [*map(state.notation, solution.best)]
     if not can_compile(state):

@@ -1,4 +1,4 @@
-"""The coach's advice, as the board's script takes it."""
+"""The coach's advice, in the form that the board's JavaScript displays."""
 
 from collections.abc import Sequence
 

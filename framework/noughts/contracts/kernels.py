@@ -1,4 +1,4 @@
-"""Holds a variant's kernels to its plain rules. They can hang or crash, so this runs isolated."""
+"""Compares a variant's kernels with its rules. This runs isolated, since a kernel can crash."""
 
 import ctypes
 import pickle
@@ -20,7 +20,7 @@ _UNTOUCHED = [-123456789] * 8  # after each row, to show a write past its end
 
 
 def first_fault(pickled_opening: bytes, seed: int) -> tuple[str, list[str]] | None:
-    """What is wrong, and the moves to where it shows."""
+    """Return the first fault and the moves that lead to it, or None."""
     opening, rng, games = pickle.loads(pickled_opening), random.Random(seed), 0
     state, moves, counts = opening, list[str](), set[int]()
     for _ in range(POSITIONS):
@@ -105,7 +105,7 @@ def _faults_of_play(state: Any, kernels: Kernels, move: Move) -> Iterator[str]:
 
 
 def _fault_of_inputs(kernels: Kernels, counts: set[int]) -> str | None:
-    """`counts` gathers what the kernel has returned so far."""
+    """Test the kernel `inputs`. `counts` collects its return values, which must all be equal."""
     if not kernels.inputs:
         return None
     rows = [_row([filler] * MOST_INPUTS) for filler in (0, -1)]
@@ -124,7 +124,7 @@ def _fault_of_inputs(kernels: Kernels, counts: set[int]) -> str | None:
 
 
 def _fault_of_a_symmetry(opening: State, moves: list[str], end: State, number: int) -> str | None:
-    """Each finished game tries the next symmetry."""
+    """Replay a finished game under one symmetry, and return a fault if it plays differently."""
     kernels = optional.kernels(opening)
     if not len(kernels.symmetries):
         return None

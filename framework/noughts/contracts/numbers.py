@@ -15,7 +15,7 @@ def faults_of(state: State) -> Iterator[str]:
         yield from _faults_of_result(state)
     estimates = state.evaluate(1), state.evaluate(2)  # bots ask finished games too
     beyond = [] if state.is_over else [value for value in estimates if not -1 < value < 1]
-    if beyond and type(state).utility is State.utility:
+    if beyond and not optional.overrides_utility(state):
         yield f"evaluate gives {beyond[0]!r}, and must stay strictly between -1 and 1."
 
 

@@ -51,7 +51,7 @@ def faults_of_opening(state: State) -> Iterator[str]:
 
 
 def advice(games: Sequence[Sequence[State]]) -> Iterator[str]:
-    """What breaks no promise, but is seldom meant. Each game is all of its positions."""
+    """Yield advice on what is allowed but probably a mistake. A game is a list of positions."""
     last = games[0][-1]
     cells, drawn = optional.cells(last), set(_laid_out(last))
     if drawn and (hidden := [name for name in cells if name not in drawn]):

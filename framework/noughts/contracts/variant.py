@@ -9,6 +9,7 @@ from typing import Any
 
 from noughts.contracts import numbers as number_contract
 from noughts.contracts import optional_members as optional_contract
+from noughts.contracts import traits
 from noughts.contracts.random_games import random_move
 from noughts.core import optional
 from noughts.core.arguments import checked
@@ -24,7 +25,9 @@ from noughts.system.capabilities import can_compile, can_isolate
 
 POSITIONS = 3000
 LONGEST = 2000  # moves in a game
+LONGEST_CYCLIC = 200  # moves, after which a game that can repeat is left unfinished
 KERNELS = 60  # seconds to compile and test them
+REPEATED = "A position has come round again. If that is intended, declare can_repeat = True."
 
 
 @checked
@@ -48,11 +51,11 @@ def check_variant(variant: VariantLike, seed: int = 0) -> Report:
     ):
         inspection.play_game(rng)
     if not inspection.faults and can_isolate():
-        inspection.go_to_another_process(seed)
+        inspection.test_in_another_process(seed)
     findings = sorted(inspection.faults.values(), key=lambda finding: len(finding.moves))
-    findings = findings or [
-        Finding(text, advice=True) for text in optional_contract.advice(inspection.games)
-    ]
+    if not findings:
+        advice = [*optional_contract.advice(inspection.games), *traits.advice(inspection.games)]
+        findings = [Finding(text, advice=True) for text in advice]
     played = counted(len(inspection.games), "random game")
     return Report(setup.spec, f"in {played}" if inspection.games else "before any move", findings)
 
@@ -78,16 +81,21 @@ class _Inspection:
     def play_game(self, rng: random.Random) -> None:
         state, moves, met = self.opening, list[str](), set[State]()
         self.games.append(game := [state])
+        can_repeat = optional.can_repeat(state)
         while not self.faults:
             self.positions += 1
             try:
                 for fault in self._faults_of(state, rng):
                     self.note(fault, moves)
-                if self.faults or not state.legal_moves:
+                if self.faults:
                     return
-                if state in met or len(moves) >= LONGEST:
-                    how = "A position has come round again" if state in met else "It is still going"
-                    self.note(f"The game may never end. {how}.", moves)
+                if not state.legal_moves or (can_repeat and len(moves) >= LONGEST_CYCLIC):
+                    for fault in traits.faults_of_game(game):
+                        self.note(fault, moves)
+                    return
+                if not can_repeat and (state in met or len(moves) >= LONGEST):
+                    how = REPEATED if state in met else "It is still going."
+                    self.note(f"The game may never end. {how}", moves)
                     return
                 met.add(state)
                 if len(self._samples) < 20:
@@ -124,8 +132,8 @@ class _Inspection:
                 return
             yield from _faults_of_move(state, move, after)
 
-    def go_to_another_process(self, seed: int) -> None:
-        """The order of a set of strings holds within one run of Python, and not between two."""
+    def test_in_another_process(self, seed: int) -> None:
+        """Test pickling, move order and kernels in another process, where sets may reorder."""
         # These bring in psutil and subprocess, which `import noughts` should not wait for.
         from noughts.runners.bundle import pickled
         from noughts.runners.process import WorkerProcess
@@ -179,6 +187,7 @@ def _faults_of_move(state: State, move: Any, after: object) -> Iterator[str]:
         return
     if optional.chances(after) and after.player != state.player:
         yield "Where chance moves next, player must stay the one who moved last."
+    yield from traits.faults_of_lines(state, move, after)
     twin = state.play(move)
     if twin != after:
         yield "The same move twice gives unequal states. Give them equality and a hash by value."

@@ -1,4 +1,4 @@
-"""The boundary of the public calls: their arguments are read, and the system's errors explained."""
+"""Validates the arguments of public calls, and explains the operating system's errors."""
 
 import inspect
 import math
@@ -38,7 +38,7 @@ def _whole(most: int, name: str, value: Any) -> int:
 
 
 def _seed(name: str, value: Any) -> int | float | str | None:
-    """Anything will do, so long as it can be written down."""
+    """Return any seed as a value that can be stored in JSON."""
     if isinstance(value, Integral) and not isinstance(value, bool):
         return int(value)
     is_plain = isinstance(value, float) and math.isfinite(value)
@@ -70,7 +70,7 @@ _READERS: dict[str, Callable[[str, Any], Any]] = {
 
 
 def checked(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-    """Mark a public call. What is wrong with its arguments or its files is a `NoughtsError`."""
+    """Decorate a public call, so that a bad argument or file raises `NoughtsError`."""
     parameters = inspect.signature(function).parameters
     optional = {name for name, parameter in parameters.items() if parameter.default is None}
 
@@ -93,7 +93,7 @@ def checked(function: Callable[Parameters, Result]) -> Callable[Parameters, Resu
 
 @contextmanager
 def system_errors_explained() -> Iterator[None]:
-    """An `OSError` that comes through a user's own code stays as it is."""
+    """Turn an `OSError` into a `NoughtsError`, unless it passed through a user's own code."""
     try:
         yield
     except OSError as error:

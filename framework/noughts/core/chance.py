@@ -13,11 +13,11 @@ def likeliest(state: State) -> Move:
 
 
 def expectation(terms: Iterable[tuple[float, float]]) -> float:
-    """From each probability and its value. A result that should be a whole number is one."""
+    """Return the mean of (probability, value) pairs, rounded if it is nearly a whole number."""
     total = fsum(probability * value for probability, value in terms if probability)
     return round(total) if abs(total) < 1e15 and is_equal(total, round(total)) else total
 
 
 def is_equal(one: float, other: float) -> bool:
-    """Whether two expected values differ by no more than rounding."""
+    """Return whether two expected values differ only by rounding."""
     return isclose(one, other, rel_tol=1e-11, abs_tol=1e-12)

@@ -1,4 +1,4 @@
-"""Holding off the garbage collector, which walks a growing tree again and again."""
+"""Pauses the garbage collector, which would otherwise scan a growing tree repeatedly."""
 
 import gc
 from collections.abc import Iterator

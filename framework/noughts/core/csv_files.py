@@ -23,7 +23,7 @@ def write(path: Path, headings: Sequence[str], rows: Iterable[Iterable[object]])
 
 
 def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
-    """The rows of a table that `write` made, and a spreadsheet may have saved again since."""
+    """Return the rows of a table that `write` made. A spreadsheet may have saved it since."""
     if not path.exists():
         return []
     try:
@@ -51,7 +51,10 @@ def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
 
 
 def separator_of(text: str) -> str:
-    """Return the separator that the first row has most of."""
+    """Return the commonest separator in the first row.
+
+    `csv.Sniffer` would choose the comma for `Student;ID;Homework 2, search`.
+    """
     return max(",;\t", key=text.strip().partition("\n")[0].count)
 
 
@@ -60,7 +63,7 @@ def text_of(cell: str) -> str:
 
 
 def _cell(value: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    """Format a cell. An apostrophe stops a spreadsheet from running text as a formula."""
     if isinstance(value, str) and not isinstance(value, RawCell):
         is_formula = value.lstrip().startswith(("=", "+", "-", "@"))
         return printable(f"'{value}" if is_formula else value)

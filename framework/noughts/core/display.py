@@ -9,7 +9,7 @@ FilePath = str | os.PathLike[str]
 
 class Presenter(Protocol):
     def show(self, thing: object) -> dict[str, Any]:
-        """The thing as Jupyter takes it: a value for each media type."""
+        """Return an object's display data for Jupyter, by media type."""
 
     def save(self, thing: object, path: FilePath, slide: bool, colour: bool) -> None:
         """Write the thing's picture to a file."""

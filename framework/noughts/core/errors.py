@@ -20,5 +20,5 @@ class SetupError(NoughtsError):
 
 
 def explained(error: BaseException) -> str:
-    """Our own message as it is; any other exception with its type."""
+    """Return the message of a `NoughtsError`, or the type and message of any other exception."""
     return str(error) if isinstance(error, NoughtsError) else cause(error)

@@ -34,11 +34,11 @@ class Game(Shown):
 
     @property
     def states(self) -> list[State]:
-        """Every position of the game, from the opening to the last."""
+        """Return every position of the game, from the opening to the last."""
         return along(self.opening, self.moves)
 
     def as_dict(self) -> dict[str, Any]:
-        """The game as its JSON file holds it."""
+        """Return the game as its JSON file holds it."""
         always = ("format", "variant", "players", "moves", "winner", "ending")
         extra = [name for name in ("start", "reason", "bots") if getattr(self, name) is not None]
         return {name: getattr(self, name) for name in (*always, *extra)}
@@ -56,7 +56,7 @@ class Game(Shown):
 
 
 def headline(game: Game) -> str:
-    """The result in a sentence."""
+    """Return the result as a sentence."""
     first, second = game.players
     length = f"after {counted(len(game.moves), 'move')} of {game.variant}"
     if game.winner is None and game.reason:

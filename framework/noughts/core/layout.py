@@ -26,12 +26,12 @@ def kind(state: object) -> Kind | None:
 
 
 def is_bare_tree(state: object) -> bool:
-    """Whether there is nothing to show but a tree of numbers, in which player 1 is MAX."""
+    """Return whether the game is only a tree of numbers, in which player 1 is MAX."""
     return optional.has_stakes(state) and not kind(state)
 
 
 def panels(state: object) -> Sequence[Sequence[Grid]]:
-    """Any layout as rows of grids; empty for a game without one."""
+    """Return any layout as rows of grids. A game without a layout has no rows."""
     layout: Any = optional.layout(state)
     nested: dict[Kind | None, Sequence[Sequence[Grid]]]
     nested = {"grid": [[layout]], "layers": [layout], "boards": layout, None: []}
@@ -39,7 +39,7 @@ def panels(state: object) -> Sequence[Sequence[Grid]]:
 
 
 def headings(grid: Grid) -> tuple[list[str], list[str]]:
-    """A grid's column letters and row numbers, where its cells are named like `b2`."""
+    """Return a grid's column letters and row numbers, if its cells are named like `b2`."""
     columns = [name.strip("0123456789") for name in grid[0]]
     rows = [row[0].rpartition(columns[0] or " ")[2] for row in grid]
     fits = all(
@@ -51,7 +51,7 @@ def headings(grid: Grid) -> tuple[list[str], list[str]]:
 
 
 def thin_tracks(grid: Grid, shapes: Mapping[str, str]) -> tuple[list[bool], list[bool]]:
-    """For each column and each row, whether it holds only dots and the lines between them."""
+    """Return for each column and row whether it holds only dots and the lines between them."""
     columns = zip_longest(*grid, fillvalue="")
     return (
         [{*map(shapes.get, column)} <= {"dot", "vertical"} for column in columns],
@@ -60,7 +60,7 @@ def thin_tracks(grid: Grid, shapes: Mapping[str, str]) -> tuple[list[bool], list
 
 
 def as_text(state: object) -> str:
-    """The board in plain characters."""
+    """Return the board as plain text."""
     marks, shapes = optional.cells(state), optional.cell_shapes(state)
 
     def sign(name: str) -> str:

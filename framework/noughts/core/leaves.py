@@ -25,6 +25,7 @@ class Leaves(State):
     node: TypedNode = field(hash=False)
     player: int = 1
     path: tuple[str, ...] = ()
+    has_chance: bool = field(default=False, compare=False)  # anywhere in the whole tree
 
     @property
     def legal_moves(self) -> list[str]:
@@ -42,10 +43,10 @@ class Leaves(State):
         move = move if move in self.legal_moves else self.parse(str(move))
         child = self.node.children[BRANCHES.index(move)]
         player = self.player if child.probabilities else self.opponent
-        return Leaves(child, player, (*self.path, move))
+        return Leaves(child, player, (*self.path, move), self.has_chance)
 
     def notation(self, move: str) -> str:
-        """With the letters of the way here before it, so that each node has a name of its own."""
+        """Return the whole path to the move's node, so that each node has a unique name."""
         return "".join((*self.path, move))
 
     def parse(self, text: str) -> str:
@@ -53,7 +54,7 @@ class Leaves(State):
         return text if text in self.legal_moves and not named else str(super().parse(text))
 
     def utility(self, player: int) -> float:
-        """A leaf's own number for MAX, and its negative for MIN."""
+        """Return a leaf's number for MAX, and its negative for MIN."""
         return 0 if self.node.children else self.evaluate(player)
 
     def evaluate(self, player: int) -> float:
@@ -71,7 +72,7 @@ class Leaves(State):
 
     @cached_property
     def stakes(self) -> float:
-        """Half the gap between the best leaf and the worst, as 1 is in a game won or lost."""
+        """Return half the gap between the best leaf and the worst."""
         numbers = list(self.node.leaves())
         return (max(numbers) - min(numbers)) / 2
 
@@ -80,11 +81,14 @@ class Leaves(State):
 
 
 def from_leaves(leaves: object, first: str = "MAX") -> State:
-    """A game from nested lists of numbers, such as `[[3, 12, 8], [2, 4, 6], [14, 5, 2]]`."""
+    """Make a game from nested lists, such as `[[3, 12, 8], [2, 4, 6], [14, 5, 2]]`.
+
+    `first` is the player at the root, MAX or MIN.
+    """
     player, root = player_named(first), typed_trees.read(leaves)
     if not root.children:
         raise NoughtsError(f"A tree needs a list of branches, such as [{root.number}, 5].")
-    return Leaves(root, 3 - player if root.probabilities else player)
+    return Leaves(root, 3 - player if root.probabilities else player, (), root.has_chance)
 
 
 def player_named(first: object) -> int:

@@ -1,7 +1,8 @@
-"""The members that a state may have besides those of `State`. They are read only here.
+"""The optional members of a state, and the traits of its game. They are read only here.
 
-Each protocol declares one. A variant need not inherit from it: having the member is enough. They
-are not defaults on `State`, which would break a dataclass with a field of the same name.
+Each protocol describes one member. A variant need not inherit from it: having the member is enough.
+A trait is an attribute that is True or False throughout a game. Neither kind has a default on
+`State`, because that would break a dataclass with a field of the same name.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,6 +12,7 @@ from typing import Any, Protocol, cast
 Cells = Mapping[str, str | None]
 Line = Sequence[str]
 SHAPES = ("disc", "dot", "horizontal", "vertical")
+TRAITS = ("has_chance", "has_score", "has_extra_turns", "can_repeat", "is_game_of_lines")
 
 
 class HasCells(Protocol):
@@ -96,7 +98,7 @@ class HasKernels(Protocol):
 
 
 def as_declared(state: object, name: str) -> Any:
-    """A member unchecked, or None. The readers below pass over one of the wrong type."""
+    """Return a member unchecked, or None. The readers below ignore a member of the wrong type."""
     return getattr(state, name, None)
 
 
@@ -135,37 +137,78 @@ def chances(state: object) -> Mapping[Any, float]:
 
 
 def random_move(state: Any, rng: Random) -> Any:
-    """Chance's by its probabilities, or else any of a player's alike."""
+    """Return a random move: by its probability if chance moves, and otherwise uniformly."""
     if odds := chances(state):
         return rng.choices(list(odds), list(odds.values()))[0]
     return rng.choice(state.legal_moves)
 
 
-def has_chance(state: Any) -> bool:
-    """Whether chance moves in a few random games from here."""
-    return any(map(chances, state._random_games(2)))
+def _trait(state: object, name: str) -> bool | None:
+    """Return a trait as the game declares it, or None if the game does not declare it."""
+    return found if isinstance(found := as_declared(state, name), bool) else None
+
+
+def _class_of(state: object) -> Any:
+    """Return the state's class. A proxy or a wrapper gives the class of the state inside it."""
+    return getattr(state, "__wrapped__", state).__class__
+
+
+def has_chance(state: object) -> bool:
+    """Return whether the game has chance. By default, a game that defines `chances` does."""
+    if (declared := _trait(state, "has_chance")) is not None:
+        return declared
+    is_defined = hasattr(_class_of(state), "chances") or "chances" in getattr(state, "__dict__", ())
+    return is_defined and isinstance(as_declared(state, "chances"), Mapping | None)
+
+
+def has_score(state: object) -> bool:
+    """Return whether the game ends in a score. By default, one that overrides `utility` does."""
+    if (declared := _trait(state, "has_score")) is not None:
+        return declared
+    return has_stakes(state) or overrides_utility(state)
+
+
+def has_extra_turns(state: object) -> bool:
+    """Return whether the game declares that a player may move twice in a row."""
+    return bool(_trait(state, "has_extra_turns"))
+
+
+def can_repeat(state: object) -> bool:
+    """Return whether the game declares that a position may occur twice in one game."""
+    return bool(_trait(state, "can_repeat"))
+
+
+def is_game_of_lines(state: object) -> bool:
+    """Return whether the game declares that it has the rules of tic-tac-toe, on its `lines`."""
+    return bool(_trait(state, "is_game_of_lines") and lines(state))
+
+
+def is_numeric(state: object) -> bool:
+    """Return whether a position's value is a score or an expectation, not a win, draw or loss."""
+    return has_score(state) or has_chance(state)
+
+
+def is_surely_numeric(state: object) -> bool:
+    """Return whether the game has chance or declares a score.
+
+    Overriding `utility` is not enough here, since the override may give only 1, 0 and -1.
+    """
+    return has_chance(state) or _trait(state, "has_score") or has_stakes(state)
+
+
+def overrides_utility(state: object) -> bool:
+    return bool(_class_of(state).utility.__module__ != "noughts.core.state")
 
 
 def has_stakes(state: object) -> bool:
     return isinstance(as_declared(state, "stakes"), int | float)
 
 
-def has_score(state: Any) -> bool:
-    """Whether games end in a number, and not just in a win, a draw or a loss."""
-    return has_stakes(state) or not state._results() <= {1, 0, -1}
-
-
-def is_numeric(state: object) -> bool:
-    """Whether a position's value is a score or an expectation, and not a win, a draw or a loss."""
-    return has_score(state) or has_chance(state)
-
-
 def stakes(state: Any) -> float:
-    """As the game declares them, or else as some random games from here show them."""
+    """Return the scale of the game's results, which tunes the exploration of MCTS."""
     if has_stakes(state):
         return cast(HasStakes, state).stakes
-    results = state._results()
-    return 1 if results <= {1, 0, -1} else (max(results) - min(results)) / 2 or 1
+    return state._estimated_stakes() if has_score(state) else 1
 
 
 def points(state: object) -> tuple[float, float] | None:
@@ -200,8 +243,8 @@ def has_kernels(state: object) -> bool:
 
 
 def suits_kernels(state: object) -> bool:
-    """The compiled searches know only players, and wins, draws and losses."""
-    return has_kernels(state) and not is_numeric(state)
+    """Return whether the compiled searches can play. They know no chance and no scores."""
+    return has_kernels(state) and not is_surely_numeric(state)
 
 
 def kernels(state: object) -> Any:

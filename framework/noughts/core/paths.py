@@ -15,7 +15,7 @@ is_file, is_folder = os.path.isfile, os.path.isdir
 
 
 def typed(path: object) -> Path:
-    """A path as a user gave it, with `~` expanded."""
+    """Return a path that a user typed, with `~` expanded."""
     if isinstance(path, str | os.PathLike) and isinstance(text := os.fspath(path), str):
         with suppress(UnicodeError):
             if b"\0" not in os.fsencode(text):
@@ -34,7 +34,7 @@ def require_writable(path: Path) -> None:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Whatever goes wrong, the file is left either as it was or with the whole of the content."""
+    """Write a file so that a failure leaves its old content, and never a part of the new."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{uuid.uuid4().hex[:8]}.draft") if target.name else target
     try:

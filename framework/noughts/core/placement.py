@@ -8,18 +8,18 @@ from noughts.core.state import State
 
 
 def changed(before: State, after: State) -> list[str]:
-    """The cells that differ between two positions."""
+    """Return the cells that differ between two positions."""
     old = cells(before)
     return [name for name, mark in cells(after).items() if mark != old.get(name)]
 
 
 def touched(before: State, move: str, after: State) -> list[str]:
-    """The same, or the cell at which a move was aimed, if chance has yet to move."""
+    """Return the cells that a move changed, or the cell aimed at if chance has yet to move."""
     return changed(before, after) or ([move] if move in cells(after) else [])
 
 
 def aimed(states: Sequence[State], moves: Sequence[str]) -> str:
-    """The cell that a player named last, if chance moved next and no mark has landed there."""
+    """Return the cell that a player last aimed at, if chance has not put a mark there."""
     last = len(moves) - 1
     while last > 0 and optional.chances(states[last]):
         last -= 1
@@ -29,7 +29,7 @@ def aimed(states: Sequence[State], moves: Sequence[str]) -> str:
 
 
 def places(state: State) -> dict[str, tuple[str, str | None]]:
-    """For each move that belongs to one cell, in notation: that cell, and the mark it gets."""
+    """Return the cell and the mark of each move that belongs to one cell, by its notation."""
     marks = cells(state) if layout.kind(state) else {}
     found: dict[str, tuple[str, str | None]] = {}
     for move in state.legal_moves if marks else ():
@@ -43,7 +43,7 @@ def places(state: State) -> dict[str, tuple[str, str | None]]:
 
 
 def winning_line(state: State) -> Sequence[str]:
-    """The cells of the line that ended the game, if a line did."""
+    """Return the cells of the line that ended the game, if there is one."""
     if state.winner is None:
         return ()
     if (own := optional.winning_line(state)) is not None:

@@ -27,7 +27,10 @@ class Plot(Shown):
 def plot(
     lines: Mapping[str, Iterable[float]], title: str = "", across: str = "", log: bool = False
 ) -> Plot:
-    """A line for each name, through its numbers at 1, 2, 3 and so on. It needs no matplotlib."""
+    """Plot a line for each name in `lines`, through its numbers at x = 1, 2, 3 and so on.
+
+    `across` labels the x axis, and `log` makes the y axis logarithmic.
+    """
     if not (isinstance(lines, Mapping) and 1 <= len(lines) <= MOST_LINES):
         raise NoughtsError(f'Give 1 to {MOST_LINES} lines, as {{"nodes": [9, 72, 504]}}.')
     read = {str(name): _numbers(name, numbers, log) for name, numbers in lines.items()}

@@ -1,4 +1,4 @@
-"""How long work says how far it has got."""
+"""Progress messages for long-running work."""
 
 import sys
 import time
@@ -10,13 +10,13 @@ Progress = Callable[[int, int], object]  # called with the number done, and the 
 
 
 def say(text: str) -> None:
-    """On standard error, which keeps a report whole, except where a notebook would make it red."""
+    """Print to standard error, or to standard output in a notebook, which shows errors in red."""
     in_a_notebook = "ipykernel" in sys.modules or "pyodide_kernel" in sys.modules
     print(printable(text), file=sys.stdout if in_a_notebook else sys.stderr, flush=True)
 
 
 def now_and_then(what: str, seconds: float) -> Progress:
-    """Says a line every so many seconds, for a log or a notebook."""
+    """Return a progress callback that prints a line at most once in `seconds`."""
     said = time.monotonic()
 
     def update(done: int, total: int) -> None:

@@ -9,12 +9,20 @@ from noughts.core import layout
 from noughts.core.chance import expectation, is_equal, likeliest
 from noughts.core.display import Shown
 from noughts.core.errors import TooLarge
-from noughts.core.optional import cells, chances, has_chance, has_score, is_numeric
+from noughts.core.optional import (
+    cells,
+    chances,
+    has_chance,
+    has_score,
+    is_numeric,
+    overrides_utility,
+)
 from noughts.core.proxy import unwrapped
 from noughts.core.state import Move, State, side
 
 LIMIT = 200_000
 """The positions that one solve may visit before it gives up."""
+TOO_LONG = "This game is too long to solve exactly, or need never end."
 
 # What has been proven is kept from one solve to the next, until it grows past `_KEPT` entries.
 _KEPT = 500_000
@@ -34,12 +42,12 @@ class Outcome(NamedTuple):
 
     @property
     def merit(self) -> tuple[float, int]:
-        """Sorts sooner wins above later ones, and later losses above sooner ones."""
+        """Return a sort key that prefers sooner wins and later losses."""
         return self.value, -self.plies if self.value > 0 else self.plies if self.value < 0 else 0
 
 
 class Score(Outcome):
-    """The same where the value is a score, or an expected result, and not a win or a loss."""
+    """An outcome whose value is a score or an expected result."""
 
     def __str__(self) -> str:
         return f"worth {float(self.value) + 0:.6g}"
@@ -50,7 +58,7 @@ class Score(Outcome):
 
 
 def brief(outcome: Outcome) -> str:
-    """Short enough for a cell."""
+    """Return an outcome as text that is short enough for a cell."""
     if not isinstance(outcome, Score):
         return str(outcome)
     digits = "+g" if outcome.value == round(outcome.value) else "+.2f"
@@ -88,17 +96,20 @@ def solve(state: State, limit: int = LIMIT) -> Solution:
 
 
 def value_for_first(state: State) -> float:
-    """The value alone, for player 1, which is far quicker to find than how long each game lasts."""
-    return _Solver(LIMIT, _bounds, _lengths).exact_value(state)
+    """Return only the value for player 1, which is much quicker than a full solve."""
+    try:
+        return _Solver(LIMIT, _bounds, _lengths).exact_value(state)
+    except RecursionError:
+        raise TooLarge(TOO_LONG) from None
 
 
 def looks_small(state: State) -> bool:
-    """Whether a solve is worth trying in full: the board, if there is one, has few cells."""
+    """Return whether the board is small enough for a full solve to be worth trying."""
     return len(cells(state)) <= 12
 
 
 def solve_afresh(state: State, limit: int) -> Solution:
-    """Solve with no help from earlier solves, so that what is too large never depends on them."""
+    """Solve without the cache, so that earlier solves cannot change what is too large."""
     return _solved(state, _Solver(limit, {}, {}))
 
 
@@ -109,19 +120,19 @@ def _solved(state: State, solver: "_Solver") -> Solution:
         numeric = is_numeric(state)
         outcomes = [(move, solver.outcome(state, move, numeric)) for move in state.legal_moves]
     except RecursionError:
-        raise TooLarge("This game is too long to solve exactly, or need never end.") from None
+        raise TooLarge(TOO_LONG) from None
     if odds := chances(state):
         value = expectation((odds[move], outcome.value) for move, outcome in outcomes)
         return Solution(state, value, [], dict(outcomes)[likeliest(state)].plies, outcomes)
     if any(isinstance(outcome.value, float) for _, outcome in outcomes):
-        outcomes = _with_equals_alike(outcomes)
+        outcomes = _without_rounding_errors(outcomes)
     value, plies = max((outcome for _, outcome in outcomes), key=lambda outcome: outcome.merit)
     best = [move for move, outcome in outcomes if outcome.value == value]
     return Solution(state, value, best, plies, outcomes)
 
 
-def _with_equals_alike(outcomes: list[tuple[Move, Outcome]]) -> list[tuple[Move, Outcome]]:
-    """Values that differ only by rounding become one number."""
+def _without_rounding_errors(outcomes: list[tuple[Move, Outcome]]) -> list[tuple[Move, Outcome]]:
+    """Return the outcomes, with one value for all values that differ only by rounding."""
     values = [outcome.value for _, outcome in outcomes]
     alike = {value: next(other for other in values if is_equal(other, value)) for value in values}
     return [(move, type(one)(alike[one.value], one.plies)) for move, one in outcomes]
@@ -143,11 +154,11 @@ class _Solver:
         return (Score if numeric else Outcome)(value if state.player == 1 else -value, plies + 1)
 
     def exact_value(self, state: State) -> float:
-        reach = 1 if type(state).utility is State.utility else math.inf
+        reach = math.inf if overrides_utility(state) else 1
         return self.value(state, -reach, reach)
 
     def value(self, state: State, alpha: float, beta: float) -> float:
-        """The value for player 1, by alpha-beta with a table of bounds."""
+        """Return the value for player 1, by alpha-beta with a transposition table."""
         self.visit()
         if state.is_over:
             return state.utility(1)
@@ -175,7 +186,7 @@ class _Solver:
         return best
 
     def wins_within(self, state: State, winner: int, plies: int) -> bool:
-        """Whether `winner` can force a win in so many moves, both players' together."""
+        """Return whether `winner` can force a win within `plies` moves, counting both sides."""
         self.visit()
         if state.is_over or not plies:
             return state.winner == winner
@@ -195,7 +206,7 @@ class _Solver:
         return self.value(state, 0, 1) > 0 if winner == 1 else self.value(state, -1, 0) < 0
 
     def length(self, state: State) -> int:
-        """The length of the first game of best moves, in which chance does what is likeliest."""
+        """Return the length of a game of best moves, in which chance takes its likeliest move."""
         plies = 0
         while not state.is_over:
             if chances(state):
@@ -210,7 +221,7 @@ class _Solver:
         player = state.player
         children = [state.play(move) for move in state.legal_moves]
         self.visits += len(children) // 4  # on a large board, making them is most of the work
-        if layout.is_bare_tree(state):  # which may have no estimates to ask for
+        if layout.is_bare_tree(state):  # a typed tree may have no estimates
             return children
         return sorted(children, key=lambda after: -after.evaluate(player))
 

@@ -1,8 +1,8 @@
-"""A position in a game: all that a variant gives and a bot needs."""
+"""The base class of a position, and the words that describe a position."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +20,7 @@ LONGEST_SAMPLE = 400  # moves
 
 
 class _NoChances:
-    """The default for `chances`. A class lacks it, so a dataclass may have a field of that name."""
+    """The default for `chances`. Only instances have it, so a dataclass may reuse the name."""
 
     def __get__(self, state: object, owner: type) -> dict[Move, float]:
         if state is None:
@@ -29,10 +29,11 @@ class _NoChances:
 
 
 class State(Shown):
-    """A position. It never changes, and equals any other from which the game goes on the same.
+    """A position in a game.
 
-    A variant gives `player`, `legal_moves`, `winner` and `play`; the rest follows from those.
-    Players need not take turns, so ask `player` rather than counting moves.
+    A state never changes. It equals any state from which the game continues in the same way. A
+    variant defines `player`, `legal_moves`, `winner` and `play`, and the rest has defaults. Players
+    need not alternate, so read `player` rather than counting moves.
     """
 
     __slots__ = ()
@@ -42,30 +43,30 @@ class State(Shown):
 
         @property
         def player(self) -> int:
-            """Who is to move: 1 opens the game, 2 replies."""
+            """Return the player to move: 1 opens the game, and 2 replies."""
 
         @property
         def legal_moves(self) -> Sequence[Move]:
-            """The moves in a stable order; empty once the game is over."""
+            """Return the moves in a stable order. A finished game has none."""
 
         @property
         def winner(self) -> int | None:
-            """1 or 2; None while playing or when drawn."""
+            """Return 1 or 2, or None if the game is unfinished or drawn."""
 
         @property
         def chances(self) -> Mapping[Move, float]:
-            """Where chance moves next, each move's probability; where a player does, nothing."""
+            """Return each move's probability if chance moves next, and otherwise nothing."""
 
     else:
         chances = _NoChances()
 
     def play(self, move: Move) -> State:
-        """The position after a move."""
+        """Return the position after a move."""
         raise NotImplementedError(f"{type(self).__name__} needs a method play(self, move).")
 
     @property
     def opponent(self) -> int:
-        """The player who is not to move."""
+        """Return the player who is not to move."""
         return 3 - self.player
 
     @property
@@ -73,30 +74,30 @@ class State(Shown):
         return self.winner is not None or not self.legal_moves
 
     def utility(self, player: int) -> float:
-        """The result for a player: 1, -1 or 0, unless the game ends in a score."""
+        """Return a player's result: 1, -1 or 0, unless the game ends in a score."""
         winner = self.winner
         return 0 if winner is None else 1 if winner == player else -1
 
     def evaluate(self, player: int) -> float:
-        """A guess at how well a player stands, on the scale of `utility`."""
+        """Return an estimate of how well a player stands, on the scale of `utility`."""
         return 0
 
     def mark(self, player: int) -> str | None:
-        """What a player puts on the board, or None where marks belong to nobody."""
+        """Return what a player puts on the board, or None if marks belong to nobody."""
         return "X" if player == 1 else "O"
 
     def notation(self, move: Move) -> str:
-        """A move as people write it."""
+        """Return a move as people write it."""
         return str(move)
 
     def parse(self, text: str) -> Move:
-        """The legal move that the text names. Case and spaces count only where they must."""
+        """Return the legal move that the text names, ignoring case and spaces if possible."""
         if self.is_over:
             raise IllegalMove(f"{clipped(text)!r} comes too late: {ending(self)}.")
         moves = {self.notation(move): move for move in self.legal_moves}
         if text in moves:
             return moves[text]
-        alike = [name for name in moves if _loosely(name) == _loosely(text)]
+        alike = [name for name in moves if _normalised(name) == _normalised(text)]
         if len(alike) != 1:
             raise IllegalMove(f"{clipped(text)!r} is not a move here. Moves: {listed(moves)}.")
         return moves[alike[0]]
@@ -104,47 +105,47 @@ class State(Shown):
     def __str__(self) -> str:
         return f"{as_text(self) if panels(self) else repr(self)}\n{status(self)}"
 
-    def _random_games(self, count: int) -> Iterator[State]:
-        """Their positions. As a method it runs behind any proxy, so a trace does not see it."""
-        rng = Random(0)
-        for _ in range(count):
-            yield (state := self)
+    def _estimated_stakes(self) -> float:
+        """Return half the range of the scores in some random games.
+
+        This is a method so that it runs inside any proxy, where a trace does not record it.
+        """
+        rng, scores = Random(0), set()
+        for _ in range(20):
+            state = self
             for _ in range(LONGEST_SAMPLE):
                 if state.is_over:
+                    scores.add(state.utility(1))
                     break
-                yield (state := state.play(random_move(state, rng)))
-
-    def _results(self) -> set[float]:
-        """The utilities in which some random games end, if it has a `utility` of its own."""
-        games = self._random_games(0 if type(self).utility is State.utility else 20)
-        return {state.utility(1) for state in games if state.is_over}
+                state = state.play(random_move(state, rng))
+        return 1 if scores <= {1, 0, -1} else (max(scores) - min(scores)) / 2 or 1
 
 
 def validate_move(state: State, move: Move) -> Move:
-    """The legal move that `move` is or names; otherwise raises `IllegalMove`."""
+    """Return the legal move that `move` is or names, or raise `IllegalMove`."""
     try:
         moves = list(state.legal_moves)
         return moves[moves.index(move)]
     except ValueError:
         pass
     parsed = state.parse(move if isinstance(move, str) else quoted(move))
-    # A variant's own `parse` may be as trusting as `int`.
+    # A variant's own `parse` may return a move that is not legal.
     return parsed if parsed in moves else State.parse(state, str(move))
 
 
 def mover(state: State) -> int | None:
-    """The player who is to choose a move, if there is one."""
+    """Return the player who chooses the next move, or None at the end or if chance moves."""
     return None if state.is_over or chances(state) else state.player
 
 
 def side(state: State, player: int) -> str:
-    """What to call a player: their mark where the board shows one."""
+    """Return a name for a player, which is their mark if the board shows one."""
     named = panels(state) or has_stakes(state)
     return (state.mark(player) if named else None) or f"Player {player}"
 
 
 def status(state: State) -> str:
-    """Whose turn it is, or how the game ended."""
+    """Say whose turn it is, or how the game ended."""
     score = running_score(state)
     return f"{_turn_or_result(state)} ({score})" if score else _turn_or_result(state)
 
@@ -161,13 +162,13 @@ def _turn_or_result(state: State) -> str:
 
 
 def running_score(state: State) -> str:
-    """Empty for a game without one."""
+    """Return the score so far as text, which is empty if the game has no `points`."""
     scores = enumerate(points(state) or (), 1)
     return ", ".join(f"{side(state, player)} {score:g}" for player, score in scores)
 
 
 def described(state: State) -> str:
-    """The position as text, without whose turn it is."""
+    """Return the position as text, without saying whose turn it is."""
     return str(state).removesuffix(f"\n{status(state)}")
 
 
@@ -178,5 +179,5 @@ def ending(state: State) -> str:
     return f"the game is over and {result}"
 
 
-def _loosely(text: str) -> str:
+def _normalised(text: str) -> str:
     return "".join(text.split()).casefold()

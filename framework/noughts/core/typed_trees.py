@@ -31,6 +31,10 @@ class TypedNode:
     children: tuple[TypedNode, ...] = ()
     probabilities: tuple[float, ...] = ()  # of the children, if it is a chance node
 
+    @property
+    def has_chance(self) -> bool:
+        return bool(self.probabilities) or any(child.has_chance for child in self.children)
+
     def leaves(self) -> Iterator[float]:
         if not self.children:
             yield self.number or 0
@@ -38,7 +42,7 @@ class TypedNode:
             yield from child.leaves()
 
     def as_typed(self) -> Any:
-        """As plain data, which `read` takes back."""
+        """Return the node as plain data, which `read` accepts."""
         typed: Any = [child.as_typed() for child in self.children]
         if self.probabilities:
             typed = {"chance": typed, "weights": list(self.probabilities)}
@@ -48,12 +52,12 @@ class TypedNode:
 
 
 def chance(children: object, weights: object = None) -> dict[str, Any]:
-    """A chance node for `from_leaves`. Without `weights`, its children are equally likely."""
+    """Make a chance node for `from_leaves`. Without `weights`, its children are equally likely."""
     return dict(_node({"chance": children, "weights": weights}, "chance").as_typed())
 
 
 def estimate(value: float, children: object) -> dict[str, Any]:
-    """An inner node for `from_leaves`, with MAX's `value` for a search that stops there."""
+    """Make an inner node for `from_leaves`. A search that stops there gets `value` for MAX."""
     return dict(_node({"estimate": value, "children": children}, "estimate").as_typed())
 
 

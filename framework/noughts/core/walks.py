@@ -1,4 +1,4 @@
-"""The ways down a game tree that several parts share: along some moves, or a ply at a time."""
+"""Ways to walk a game tree: along some moves, ply by ply, or over its leaves."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from noughts.core.state import State
 
 
 def along(state: State, moves: Iterable[str]) -> list[State]:
-    """This position, and the one after each of these moves in notation."""
+    """Return this position, and the position after each move. The moves are in notation."""
     states = [state]
     for move in moves:
         states.append(state := state.play(state.parse(move)))
@@ -15,7 +15,7 @@ def along(state: State, moves: Iterable[str]) -> list[State]:
 
 
 def plies(state: State) -> Iterator[Counter[State]]:
-    """The positions at each depth, from this one down, with how many paths lead to each."""
+    """Yield the positions at each depth, with the number of paths that lead to each."""
     paths = Counter([state])
     while paths:
         yield paths
@@ -26,7 +26,7 @@ def plies(state: State) -> Iterator[Counter[State]]:
 
 
 def leaves(state: State) -> Iterator[tuple[str, State]]:
-    """Each finished game below a position, from left to right, with the move that ended it."""
+    """Yield each finished game below a position, from left to right, with its last move."""
     for move in state.legal_moves:
         after = state.play(move)
         yield from [(state.notation(move), after)] if after.is_over else leaves(after)

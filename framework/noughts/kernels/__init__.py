@@ -54,12 +54,12 @@ class Kernels:
     rollout: Kernel = None
     """`(rules, position, dice)` plays uniformly random moves to the end, and returns the result.
 
-    It may spoil the position. `below(dice, n)` draws a random number, and `dice[1:]` is room for a
-    row of moves. Without it, the searches do the same more slowly, by `legal` and `play`.
+    It may change the position. `below(dice, n)` draws a random number, and `dice[1:]` is room for
+    a row of moves. Without it, the searches do the same more slowly, by `legal` and `play`.
     """
 
     playout: Kernel = None
-    """Like `rollout`, but with whatever sense is cheap, such as taking a win."""
+    """Like `rollout`, but with cheap heuristics, such as taking a win."""
 
     candidates: Kernel = None
     """Like `legal`, best first. It may leave out moves, so long as a best one stays."""

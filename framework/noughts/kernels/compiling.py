@@ -44,11 +44,11 @@ class _Announcer(event.Listener):  # type: ignore[misc]
             _announce()
 
     def on_end(self, _: Any) -> None:
-        """Nothing to add."""
+        """Do nothing. numba requires this method."""
 
 
 _modules: set[str] = set()
-event.register("numba:run_pass", _Announcer())  # which never happens when the cache serves
+event.register("numba:run_pass", _Announcer())  # no pass runs for cached code
 
 
 def kernel(function: Callable[..., int]) -> Any:
@@ -64,14 +64,13 @@ def kernel(function: Callable[..., int]) -> Any:
 
 
 def compiled(function: Function) -> Function:
-    """Compile a helper for kernels, or a search that uses them. It lets other threads run."""
+    """Compile a helper for kernels, or a search that uses them. It releases the GIL."""
     options = {"nogil": True, "forceinline": True, "no_cfunc_wrapper": True}
     return cast(Function, _cached(numba.njit, function, **options))
 
 
-copyreg.pickle(
-    CFunc, lambda made: (kernel, (made.__wrapped__,))
-)  # so that one in a cell can travel
+# This lets a kernel that is defined in a notebook be sent to a worker process.
+copyreg.pickle(CFunc, lambda made: (kernel, (made.__wrapped__,)))
 
 
 def _cached(decorator: Any, function: Any, *signature: Any, **options: Any) -> Any:
@@ -86,7 +85,7 @@ def _cached(decorator: Any, function: Any, *signature: Any, **options: Any) -> A
 
 
 def _stamp(function: Any) -> str:
-    """It changes with any file of the function's package, or of its folder if it has none."""
+    """Return a hash that changes with any file of the function's package, or else its folder."""
     top = sys.modules.get((function.__module__ or "").partition(".")[0])
     files = [file for folder in getattr(top, "__path__", ()) for file in Path(folder).rglob("*.py")]
     files = files or list(Path(function.__code__.co_filename).parent.glob("*.py"))
@@ -95,7 +94,7 @@ def _stamp(function: Any) -> str:
 
 
 def _explained(name: str, complaint: str) -> str:
-    """numba's first sentence and its last place, without the pages between."""
+    """Return a short message from numba's long one, with the line at fault and some advice."""
     lines = [line for line in complaint.splitlines() if line.strip(" \x1b[01m")]
     what = " ".join(line.strip(" >") for line in lines[:4] if not line.startswith("Failed in"))
     what = re.split(r"There are \d+ candidate|File \"|During:", re.sub(r"\x1b\[\d+m", "", what))[0]

@@ -1,4 +1,4 @@
-"""What compiled code needs and Python has no word for. Each becomes an instruction or a few."""
+"""Low-level operations for compiled code. Each compiles to a few machine instructions."""
 
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar, cast
@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 class Row(Protocol):
-    """64-bit integers side by side, as compiled code has them: with no length and no checks."""
+    """An array of 64-bit integers in compiled code. It has no length and no bounds checks."""
 
     def __getitem__(self, index: int, /) -> int: ...
 
@@ -20,7 +20,7 @@ class Row(Protocol):
 
 
 def _primitive(returns: Any) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
-    """Wraps a function from a builder and its arguments to the instructions for the result."""
+    """Return a decorator that turns a function that emits LLVM code into a numba intrinsic."""
 
     def wrap(emit: Callable[..., Result]) -> Callable[..., Result]:
         def typed(*given: Any) -> Any:
@@ -41,19 +41,19 @@ def _primitive(returns: Any) -> Callable[[Callable[..., Result]], Callable[..., 
 
 @_primitive(int64)
 def bit_count(builder: Any, bits: Any) -> int:
-    """How many bits are set."""
+    """Return the number of bits that are set."""
     return builder.ctpop(bits)
 
 
 @_primitive(int64)
 def lowest_bit(builder: Any, bits: Any) -> int:
-    """The index of the lowest bit that is set."""
+    """Return the index of the lowest bit that is set."""
     return builder.cttz(bits, ir.IntType(1)(0))
 
 
 @_primitive(int64)
 def below(builder: Any, dice: Any, limit: Any) -> int:
-    """A random number from 0 up to the limit: the top half of Knuth's 64-bit generator, scaled."""
+    """Return a random number from 0 to `limit - 1`, using Knuth's 64-bit generator."""
     state = builder.mul(builder.load(dice), _WORD(6364136223846793005))
     builder.store(state := builder.add(state, _WORD(1442695040888963407)), dice)
     return builder.lshr(builder.mul(builder.lshr(state, _WORD(32)), limit), _WORD(32))
@@ -61,18 +61,18 @@ def below(builder: Any, dice: Any, limit: Any) -> int:
 
 @_primitive(types.CPointer(int64))
 def offset(builder: Any, words: Any, count: Any) -> Row:
-    """The same row from a later place on, as `words[count:]` would be."""
+    """Return the row from index `count` on, without copying it."""
     return builder.gep(words, [count])
 
 
 @_primitive(types.CPointer(int64))
 def pointer(builder: Any, address: Any) -> Row:
-    """For a search: the row at an address, such as a NumPy array's."""
+    """Return the row at a memory address, such as that of a NumPy array."""
     return builder.inttoptr(address, _WORD.as_pointer())
 
 
 @_primitive(int64)
 def call(builder: Any, address: Any, rules: Any, position: Any, third: Any) -> int:
-    """For a search: call the kernel with this `address`, so that one search serves every game."""
+    """Call the kernel at `address`. This lets one compiled search serve every game."""
     kind = ir.FunctionType(_WORD, [rules.type, position.type, third.type])
     return builder.call(builder.inttoptr(address, kind.as_pointer()), [rules, position, third])

@@ -6,31 +6,33 @@ import typing
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from types import SimpleNamespace, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 
 def evaluated(annotation: Any, owner: Callable[..., Any]) -> Any:
-    """The type that an annotation in quotes names. One that cannot be found stays as text."""
-    with suppress(Exception):  # it may name what is imported for a type checker only
-        for _ in range(2):  # `from __future__ import annotations` quotes even what is in quotes
-            if isinstance(annotation, str):
-                annotation = eval(annotation, vars(typing) | _names_around(owner))
+    """Return the type that an annotation of `owner` names, or the annotation if that is unknown.
+
+    Each annotation is resolved alone, since another may name a type that is never imported.
+    """
+    alone = SimpleNamespace(__annotations__={"hint": annotation})
+    with suppress(Exception):
+        return get_type_hints(alone, vars(typing), _namespace(owner), include_extras=True)["hint"]
     return annotation
 
 
-def _names_around(owner: Any) -> dict[str, Any]:
+def _namespace(owner: Any) -> dict[str, Any]:
     while isinstance(owner, partial):
         owner = owner.func
     if inspect.isclass(owner):
         module = sys.modules.get(owner.__module__)
-        return getattr(module, "__dict__", {}) | _names_around(owner.__init__) | dict(vars(owner))
+        return getattr(module, "__dict__", {}) | _namespace(owner.__init__) | dict(vars(owner))
     function = owner if inspect.isroutine(owner) else owner.__call__
     return getattr(inspect.unwrap(function), "__globals__", {})
 
 
 def alternatives(annotation: Any) -> list[Any]:
-    """The members of a union, or else the one type."""
+    """Return the members of a union, or a list of the one type."""
     if hasattr(annotation, "__value__"):  # an alias made with `type`
         return alternatives(annotation.__value__)
     if get_origin(annotation) is Annotated:
@@ -45,5 +47,5 @@ def is_marked_as_a_path(annotation: Any) -> bool:
 
 
 def literal_values(annotation: Any) -> tuple[Any, ...]:
-    """The values of a `Literal`. Any other type has none."""
+    """Return the values of a `Literal`. Any other type has none."""
     return get_args(annotation) if get_origin(annotation) is Literal else ()

@@ -18,13 +18,13 @@ _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: 
 
 
 def fold(name: str) -> str:
-    """A name without what does not matter in it: case, accents, and `_` for `-`."""
+    """Normalise a name, so that case, accents and `_` for `-` make no difference."""
     letters = unicodedata.normalize("NFKD", name.strip().casefold())
     return "".join(c for c in letters if not unicodedata.combining(c)).replace("_", "-")
 
 
 def split(spec: str) -> tuple[str, str]:
-    """A spec's name and the text of its options."""
+    """Return a spec's name and the text of its options."""
     name, _, options = spec.partition(":")
     return name.strip(), options
 
@@ -35,12 +35,12 @@ class Option:
 
     name: str
     default: Any
-    kinds: tuple[type, ...]  # what it takes; empty where the author has not said
-    choices: tuple[Any, ...] = ()  # what it takes besides, from a `Literal`
+    kinds: tuple[type, ...]  # the types that it accepts; empty if they are unknown
+    choices: tuple[Any, ...] = ()  # other values that it accepts, from a `Literal`
     is_path: bool = False  # whether any other text names a file
 
     def read(self, text: str | None) -> Any:
-        """The value that the text stands for. A bare name switches a flag on."""
+        """Return the value that the text stands for. No text switches a flag on."""
         kinds = self.kinds if self.kinds or self.choices else (int, float, bool, str)
         if text is None and (bool in kinds or any(choice is True for choice in self.choices)):
             return True
@@ -62,7 +62,7 @@ class Option:
         raise NoughtsError(f"The option {self.name} takes {wanted}, not {clipped(text)!r}.")
 
     def _choices_named(self, text: str) -> list[Any]:
-        """Case counts only where it must."""
+        """Return the choices that the text names, preferring an exact match of case."""
         exact = [choice for choice in self.choices if written(choice) == text]
         alike = [choice for choice in self.choices if fold(written(choice)) == fold(text)]
         flags = [choice for choice in self.choices if isinstance(choice, bool)]
@@ -70,7 +70,7 @@ class Option:
 
 
 def parameters(source: Callable[..., Any]) -> list[inspect.Parameter]:
-    """The named parameters of a function or class."""
+    """Return the named parameters of a function or class."""
     try:
         found = inspect.signature(source).parameters.values()
     except ValueError:  # some callables written in C do not say
@@ -87,7 +87,7 @@ def options_of(found: list[inspect.Parameter]) -> dict[str, Option]:
 
 
 def read_options(text: str, known: Mapping[str, Option], owner: str) -> dict[str, Any]:
-    """The values that the text after a spec's colon gives."""
+    """Return the values of the options in the text after a spec's colon."""
     by_name = {fold(name): option for name, option in known.items()}
     values: dict[str, Any] = {}
     for item in filter(str.strip, text.split(",")):
@@ -103,7 +103,7 @@ def read_options(text: str, known: Mapping[str, Option], owner: str) -> dict[str
 
 
 def written(value: Any) -> str:
-    """An option's value as a spec has it."""
+    """Return an option's value as it is written in a spec."""
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     return str(value).lower() if isinstance(value, bool) or value is None else str(value)
@@ -126,7 +126,7 @@ def _option(parameter: inspect.Parameter) -> Option:
 
 
 def _kinds_named(types: list[Any]) -> tuple[type, ...]:
-    # Each may be a type or a string; its text serves for both.
+    # An annotation that could not be resolved is still a string, so compare names.
     words = re.findall(r"\w+", str(types))
     return tuple(kind for kind in _KINDS if kind.__name__ in words)
 

@@ -55,14 +55,35 @@ class TreeNode:
     def size(self) -> int:
         return 1 + sum(child.size for child in self.children)
 
+    @cached_property
+    def has_chance(self) -> bool:
+        return bool(self.weights) or any(child.has_chance for child in self.children)
+
+    @cached_property
+    def has_extra_turns(self) -> bool:
+        return any(
+            child.has_extra_turns or (child.player == self.player and not child.weights)
+            for child in self.children
+            if child.children
+        )
+
 
 @dataclass(frozen=True)
 class TreeGame(State):
     node: TreeNode
     has_winners: bool = False  # or else, as in `from_leaves`, a game ends in a score alone
     path: str = field(default="", compare=False)
+    root: TreeNode | None = field(default=None, compare=False)  # set once a move is played
 
     stakes = 1
+
+    @property
+    def has_chance(self) -> bool:
+        return (self.root or self.node).has_chance
+
+    @property
+    def has_extra_turns(self) -> bool:
+        return (self.root or self.node).has_extra_turns
 
     @property
     def player(self) -> int:
@@ -88,7 +109,8 @@ class TreeGame(State):
     def play(self, move: str) -> Self:
         branches = self.node.branches
         letter = move if move in list(branches) else validate_move(self, move)
-        return replace(self, node=branches[letter], path=self.path + letter)
+        root = self.root or self.node
+        return replace(self, node=branches[letter], path=self.path + letter, root=root)
 
     def utility(self, player: int) -> float:
         return 0 if self.node.children else self._score_for(player)

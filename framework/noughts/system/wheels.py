@@ -1,14 +1,15 @@
 """Wheels made from what is installed, so that another Python runs just the same code."""
 
-import hashlib
 import io
 import re
 import zipfile
-from base64 import urlsafe_b64encode
 from collections.abc import Collection, Iterable
 from importlib.metadata import Distribution
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from wheel.wheelfile import WheelFile
 
 _WHEEL = "Wheel-Version: 1.0\nGenerator: noughts\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _COMPILED = (".so", ".pyd", ".dylib", ".dll", ".exe")
@@ -48,18 +49,18 @@ def wheel(
     contents = contents | {name: text.encode() for name, text in own.items()}
     for file in (file for file in installed.files or () if _is_licence(file.as_posix())):
         contents[f"{stem}.dist-info/licenses/{file.name}"] = file.read_binary()
-    record = f"{stem}.dist-info/RECORD"
-    rows = [f"{name},sha256={_digest(data)},{len(data)}" for name, data in contents.items()]
-    contents[record] = "\n".join([*rows, f"{record},,\n"]).encode()
-    return f"{stem}-py3-none-any.whl", zipped(contents)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"{stem}-py3-none-any.whl")
+        with WheelFile(path, "w", zipfile.ZIP_STORED) as archive:
+            for name, content in contents.items():
+                archive.writestr(name, content)
+        # WheelFile stamps the time, so repack: the same files must always give the same bytes.
+        with WheelFile(path) as archive:
+            return path.name, zipped({name: archive.read(name) for name in archive.namelist()})
 
 
 def _is_licence(path: str) -> bool:
     return bool(re.search(r"\.dist-info/(.*/)?(LICEN|COPYING|NOTICE)[^/]*$", path, re.I))
-
-
-def _digest(content: bytes) -> str:
-    return urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()
 
 
 def zipped(contents: dict[str, bytes], executable: Collection[str] = ()) -> bytes:
