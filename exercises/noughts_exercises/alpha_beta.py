@@ -4,8 +4,16 @@ import warnings
 from itertools import product
 
 from noughts import State, from_leaves, position, solve
-from noughts.checks import Attempt, NotYet, SearchLog, minimax_size, own_work
-from noughts_exercises import cutoffs
+from noughts.checks import (
+    Attempt,
+    MissedCutoff,
+    Node,
+    NotYet,
+    ReferenceSearch,
+    SearchLog,
+    minimax_size,
+    own_work,
+)
 from noughts_exercises.classic import every_position, for_player, outcome
 from noughts_exercises.minimax import require_value
 
@@ -20,13 +28,15 @@ def alpha_beta(attempt: Attempt) -> str:
         with own_work():
             found = attempt.number(log.state, me)
         fault = _fault_in_pruning(log, me)
-        if fault or found != outcome(log.root.state, me).value:
+        if fault or found != outcome(log.start, me).value:
             _require_values(attempt, most_moves=4)
-            require_value(found, log.root.state, me)
+            require_value(found, log.start, me)
         if fault:
             raise fault
     _require_values(attempt, most_moves=9)
-    if not cutoffs.proves_value([small, whole], whole.root.state, me=1):
+    read = {node.position for log in (small, whole) for node in log.root.walk()}
+    low, high = ReferenceSearch().bounds(whole.start, read, reach=1)
+    if low < high:
         raise NotYet(
             "Its values are right, but the positions that it looks at are too few to prove them, "
             "so there is no telling whether it prunes soundly. Search to the end of the game with "
@@ -34,7 +44,7 @@ def alpha_beta(attempt: Attempt) -> str:
         )
     return (
         f"From the empty board it visits {whole.nodes:,} nodes, where minimax visits "
-        f"{minimax_size(whole.root.state):,}.{_remark_on_numbers(attempt)}"
+        f"{minimax_size(whole.start):,}.{_remark_on_numbers(attempt)}"
     )
 
 
@@ -50,20 +60,22 @@ def _require_values(attempt: Attempt, most_moves: int) -> None:
 
 
 def _fault_in_pruning(log: SearchLog, me: int) -> NotYet | None:
-    start = log.root.state
+    start = log.start
     if not log.searched():
         return NotYet(
             "It gives a value without playing a move on the state, so there is no telling whether "
             "it prunes. Search with state.play, and keep nothing from one search to the next."
         )
-    if cutoffs.prunes_nothing(log):
+    if _prunes_nothing(log):
         return NotYet(
             "Its values are right, but it prunes nothing. Does MAX raise α, and MIN lower β? "
             "Do the calls below get α and β?"
         )
-    missed = list(cutoffs.missed_cutoffs(log.root, me))
+    reference = ReferenceSearch(me)
+    cutoffs = reference.missed_cutoffs(log.root, _searched_children, at_ties=True)
+    missed = [cutoff for cutoff in cutoffs if cutoff.searched.children]
     # A search with no table that beats the textbook's count has some better idea of its own.
-    if missed and not (log.searched_again() and log.nodes < cutoffs.textbook_nodes(start, me)):
+    if missed and not (log.searched_again() and log.nodes < reference.alpha_beta_nodes(start)):
         return _missed_cutoff(missed, start, me)
     if log.nodes >= (minimax := minimax_size(start) or 0):
         return NotYet(
@@ -74,10 +86,29 @@ def _fault_in_pruning(log: SearchLog, me: int) -> NotYet | None:
     return None
 
 
-def _missed_cutoff(missed: list[cutoffs.MissedCutoff], start: State, me: int) -> NotYet:
-    line, state, (alpha, beta), move = max(missed, key=lambda cutoff: len(cutoff.line))
+def _prunes_nothing(log: SearchLog) -> bool:
+    """Return whether the search followed every move, unless it had the result in a cache."""
+    searched = log.searched()
+    known = {node.state for node in searched}
+    children = (child.position for node in searched for child in node.children)
+    is_complete = not any(node.skipped for node in searched)
+    return is_complete and all(child.is_over or child in known for child in children)
+
+
+def _searched_children(node: Node) -> list[Node]:
+    """Return the children in the order of their search. A look to sort them does not count."""
+    times = {child: child.searched_at for child in node.children if child.children}
+    times |= {c: c.scored_at - 1 for c in node.children if c.scored_at and c.position.is_over}
+    return sorted(times, key=times.__getitem__)
+
+
+def _missed_cutoff(missed: list[MissedCutoff], start: State, me: int) -> NotYet:
+    cutoff = max(missed, key=lambda cutoff: cutoff.node.depth)
+    state, move = cutoff.node.position, cutoff.searched.label
+    line = [node.label for node in cutoff.node.path[1:]]
+    beta, alpha = sorted([cutoff.value, cutoff.bound])
     question = "Do the calls below get both α and β as they stand? Can its window ever widen?"
-    if all(cutoff.state.player == state.player for cutoff in missed):
+    if all(other.node.player == state.player for other in missed):
         question = f"Does {'MAX' if state.player == me else 'MIN'} stop too? {question}"
     if alpha == beta:
         question = f"Does it cut off when α equals β? {question}"

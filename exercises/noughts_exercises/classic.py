@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from noughts import Move, State, optional, position, solve
-from noughts.checks import Outcome, plies, side
+from noughts import Move, State, position, solve
+from noughts.checks import Outcome, plies, side, symmetry_key
 
 EARLY = 6  # the positions with fewer marks than this have most of the nodes below them
 
@@ -22,7 +22,9 @@ def every_position() -> list[State]:
 @cache
 def sample_levels() -> list[list[State]]:
     """For a search that does not prune: early positions are left out if they mirror another."""
-    early = [list({_shape(state): state for state in level}.values()) for level in levels()[:EARLY]]
+    early = [
+        list({symmetry_key(state): state for state in level}.values()) for level in levels()[:EARLY]
+    ]
     return [*early, *levels()[EARLY:]][::-1]
 
 
@@ -43,13 +45,3 @@ def winning_moves(state: State) -> list[Move]:
 
 def for_player(state: State, me: int) -> str:
     return f"for {side(state, me)} (me={me})"
-
-
-def _shape(state: State) -> str:
-    """The same for boards that are turns or reflections of each other."""
-    marks = [mark or "." for mark in optional.cells(state).values()]
-    rows, forms = [marks[:3], marks[3:6], marks[6:]], []
-    for _ in range(4):
-        rows = [list(column) for column in zip(*rows[::-1], strict=True)]
-        forms += [str(rows), str(rows[::-1])]
-    return min(forms)

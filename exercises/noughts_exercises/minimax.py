@@ -108,7 +108,7 @@ def _require_use_of_cache(attempt: Attempt, start: State) -> int:
     nodes, searched = log.nodes, log.searched()
     if not table:
         raise NotYet("It stores nothing in the cache that it is given.")
-    if not any(child.state.is_over for visit in searched for child in visit.children.values()):
+    if not any(child.position.is_over for node in searched for child in node.children):
         raise NotYet(
             "It gives a value without playing to the end of a game, so there is no telling whether "
             "its cache works. Search with state.play, and keep values only in `cache`."

@@ -95,7 +95,7 @@ def simulate(attempt: Attempt) -> str:
         end = attempt.result(log.state)
         if not (isinstance(end, State) and unwrapped(end).is_over):
             raise NotYet("It should return the state in which the game ends.")
-    first = log.root.children.values()
-    if len(first) < len(log.root.state.legal_moves) or all(len(v.children) < 3 for v in first):
+    first = log.root.children
+    if len(first) < len(log.start.legal_moves) or all(len(v.children) < 3 for v in first):
         raise NotYet(f"In {PLAYOUTS} games it never tries some moves. Choose each at random.")
     return "Any move may come, and the game is played out."

@@ -12,7 +12,10 @@ from noughts.judge.own_work import own_work
 from noughts.judge.positions.node_counts import minimax_size
 from noughts.judge.report import Criterion, Finding, Report
 from noughts.judge.session import Session, Terms
-from noughts.search.search_log import SearchLog, Visit
+from noughts.search.reference import MissedCutoff, ReferenceSearch
+from noughts.search.search_log import SearchLog
+from noughts.search.symmetry import symmetry_key
+from noughts.search.tree import Node
 from noughts.search.tree_games import TreeGame, TreeNode
 
 __all__ = [
@@ -20,15 +23,17 @@ __all__ = [
     "Check",
     "Criterion",
     "Finding",
+    "MissedCutoff",
+    "Node",
     "NotYet",
     "Outcome",
+    "ReferenceSearch",
     "Report",
     "SearchLog",
     "Session",
     "Terms",
     "TreeGame",
     "TreeNode",
-    "Visit",
     "counted",
     "exercise",
     "leaves",
@@ -37,5 +42,6 @@ __all__ = [
     "plies",
     "quoted",
     "side",
+    "symmetry_key",
     "unwrapped",
 ]

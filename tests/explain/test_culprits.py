@@ -14,14 +14,14 @@ SPECIMENS = Path(__file__).parents[1] / "specimens"
 # Late enough for a quick check, and early enough for most mistakes to show.
 MIDDLE = noughts.position("classic", moves="a1 b1")
 VERDICTS = {
-    "return_in_loop": ("worth", "moves", None),
-    "min_pasted_from_max": ("low", "backup", None),
-    "score_for_mover": ("worth", "leaf", "wrong-side"),
-    "missing_line": ("three", "rules", None),
-    "move_set_outside_if": ("choose", "choice", None),
-    "min_cut_vs_beta": ("alpha_beta", "moves", None),
-    "return_alpha_at_min": ("alpha_beta", "backup", None),
-    "cache_without_bounds": ("alpha_beta", "leaf", "cache-without-bounds"),
+    "return_in_loop": ("worth", 12, "moves", None),
+    "min_pasted_from_max": ("low", 23, "backup", None),
+    "score_for_mover": ("worth", 8, "leaf", None),
+    "missing_line": ("three", 18, "rules", None),
+    "move_set_outside_if": ("choose", 18, "choice", None),
+    "min_cut_vs_beta": ("alpha_beta", 24, "moves", None),
+    "return_alpha_at_min": ("alpha_beta", 26, "backup", None),
+    "cache_without_bounds": ("alpha_beta", 15, "leaf", "cache-without-bounds"),
 }
 # A right bot, a part of it, a slip in its place, and the call that is then the first to go wrong.
 SLIPS = [
@@ -75,10 +75,10 @@ def edited(folder, name, old, new):
 def test_the_culprit_is_the_call_with_the_mistake(name, start):
     path = SPECIMENS / f"wrong/{name}.py"
     report = noughts.check(path, start)
-    finding, (function, step, mistake) = report.findings[0], VERDICTS[name]
+    finding, (function, number, step, mistake) = report.findings[0], VERDICTS[name]
     culprit = finding.culprit
     assert (culprit.function, culprit.step, Path(culprit.file)) == (function, step, path)
-    assert finding.mistake in (mistake, None)
+    assert (culprit.line, finding.mistake) == (number, mistake)
     assert culprit.moves[: len(finding.moves)] == finding.moves and culprit.message.endswith("?")
     line = path.read_text("utf-8").splitlines()[culprit.line - 1]
     assert line.strip() in str(report)

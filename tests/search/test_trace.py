@@ -3,13 +3,13 @@ import threading
 import time
 
 import pytest
-from noughts.tracing import tree as trees
 
 import noughts
 import pictures
 from driving import until
 from games import VARIANTS, Nim, random_game
 from noughts import NoughtsError, from_leaves, trace, traced
+from noughts.search import tree as trees
 from noughts.search.values import with_bound
 from searches import as_a_pair, as_negamax, undecorated, with_a_flag
 

@@ -1,10 +1,10 @@
 from itertools import combinations
 
 import pytest
-from noughts.tracing import tree as kept
 
 import noughts
 from games import VARIANTS, Nim, random_game
+from noughts.search import tree as kept
 from noughts.views.media import sketch_of
 from noughts.views.pictures.sketch import text_width
 

@@ -16,6 +16,7 @@ from noughts.core.proxy import StateProxy
 from noughts.core.state import WIN, Move, State
 from noughts.core.walks import plies
 from noughts.plugins.built_in import ALPHA_BETA
+from noughts.search.reference import ReferenceSearch, result_or_estimate
 from noughts.search.tree import Node
 
 ORDERS = ("as given", "random", "heuristic", "best first", "worst first")
@@ -40,24 +41,18 @@ class OrderExperiment:
     def __init__(self, state: State) -> None:
         self.state = state
         self.levels, self._has_score = _levels(state), has_score(state)
-        self._values: dict[tuple[State, int, int], float] = {}
+        self.reference = ReferenceSearch(state.player, self._score)
         self._rows: dict[tuple[int, str, bool], NodeCounts] = {}
 
     @property
     def deepest(self) -> int:
         return len(self.levels) - 1
 
-    def value(self, state: State, ply: int, depth: int) -> float:
-        """Minimax's value for the player at the root, on the scale of the built-in searches."""
-        me, key = self.state.player, (state, ply, depth)
+    def _score(self, state: State, player: int, depth: float) -> float:
+        """Score a leaf as the built-in searches do, with a sooner win above a later one."""
         if state.winner is not None and not self._has_score:
-            return (WIN - ply) * state.utility(me)
-        if state.is_over or ply == depth:
-            return state.utility(me) if state.is_over else state.evaluate(me)
-        if key not in self._values:
-            values = (self.value(state.play(move), ply + 1, depth) for move in state.legal_moves)
-            self._values[key] = max(values) if state.player == me else min(values)
-        return self._values[key]
+            return (WIN + depth) * state.utility(player)
+        return result_or_estimate(state, player, depth)
 
     def best_case(self, depth: int) -> BestCase:
         return BestCase(self.levels[:depth])
@@ -94,8 +89,7 @@ class Ordered(StateProxy):
     def __init__(
         self, state: State, path: tuple[str, ...], plan: tuple[OrderExperiment, str, int]
     ) -> None:
-        self._original, self._path, self._plan = state, path, plan
-        self._unread = False
+        self._path, self._plan = path, plan
         self._moves: list[Move] | None = None
 
     def play(self, move: Move) -> Ordered:
@@ -118,7 +112,7 @@ class Ordered(StateProxy):
         (survey, order, depth), state = self._plan, self._original
         if order == "heuristic":
             return -state.play(move).evaluate(state.player)
-        value = survey.value(state.play(move), len(self._path) + 1, depth)
+        value = survey.reference.value(state.play(move), depth - len(self._path) - 1)
         return -value if (order == "best first") == (state.player == survey.state.player) else value
 
 
@@ -128,7 +122,7 @@ class Following(StateProxy):
     __slots__ = ("_node",)
 
     def __init__(self, state: State, node: Node | None) -> None:
-        self._original, self._node, self._unread = state, node, False
+        self._node = node
 
     def play(self, move: Move) -> Following:
         children = self._node.children if self._node else []

@@ -68,13 +68,13 @@ class Working:
 
     def _right_numbers(self, node: Node) -> dict[str, set[float]]:
         window_after, value = self._narration.window_after, node.value or 0
-        (alpha, beta), last = window_after(node, []), window_after(node, node.children)
-        windows = [last]
-        if last[0] >= last[1]:
-            limit = beta if self._narration.role(node) == "MAX" else alpha
+        first, last = window_after(node, []), window_after(node, node.children)
+        windows: list[tuple[float, float]] = [last]
+        if last.is_closed:
+            limit = first.beta if self._narration.role(node) == "MAX" else first.alpha
             windows += [window_after(node, node.children[:-1]), (limit, limit)]
         alphas, betas = map(set, zip(*windows, strict=True))
-        return {"value": {value, max(alpha, min(beta, value))}, "alpha": alphas, "beta": betas}
+        return {"value": {value, first.clamp(value)}, "alpha": alphas, "beta": betas}
 
     def _why_searched(self, node: Node, child: Node) -> str:
         earlier = node.children[: node.children.index(child)]

@@ -3,8 +3,9 @@
 import re
 
 from noughts.core import optional
+from noughts.explain.blame import Blame
+from noughts.explain.kinds import Kind
 from noughts.explain.sides import Sides, mark_placed
-from noughts.explain.verdicts import Kind, Verdict
 from noughts.explain.visits import Visit
 from noughts.search.call_log import Call
 from noughts.search.own_boards import Marks, marks_of
@@ -15,19 +16,19 @@ _MAKES = re.compile(
 )
 
 
-def of_bad_board(visit: Visit, bad: Visit, sides: Sides) -> Verdict:
+def of_bad_board(visit: Visit, bad: Visit, sides: Sides) -> Blame:
     earlier = visit.calls[: visit.calls.index(bad)]
     changer = next(filter(_leaves_a_change, earlier), None)
     if changer and not _hands_out_copies(visit, bad):
         return _of_changer(changer)
     if mark_placed(visit) == visit.state.opponent and sides.is_misdirected(visit, mark_placed):
-        return Verdict(Kind.WRONG_SIDE, visit.parent or visit, visit)
+        return Blame(Kind.WRONG_SIDE, visit.parent or visit, visit)
     helpers = [call for one in [*earlier, bad] for call in one.preamble]
     found = _by_turn(visit, bad) or by_helper(visit, helpers)
-    return found or Verdict(Kind.BAD_BOARD, visit, bad)
+    return found or Blame(Kind.BAD_BOARD, visit, bad)
 
 
-def of_filled_cells(visit: Visit) -> Verdict | None:
+def of_filled_cells(visit: Visit) -> Blame | None:
     """Moves may go untried because a call has left its marks on their cells."""
     for changer in filter(_leaves_a_change, visit.calls):
         cells = zip(optional.cells(visit.state), changer.call.board_after or (), strict=True)
@@ -36,13 +37,13 @@ def of_filled_cells(visit: Visit) -> Verdict | None:
     return None
 
 
-def _of_changer(changer: Visit) -> Verdict:
+def _of_changer(changer: Visit) -> Blame:
     while deeper := next(filter(_leaves_a_change, changer.calls), None):
         changer = deeper
-    return by_helper(changer, changer.helpers) or Verdict(Kind.BOARD_LEFT_CHANGED, changer)
+    return by_helper(changer, changer.helpers) or Blame(Kind.BOARD_LEFT_CHANGED, changer)
 
 
-def _by_turn(visit: Visit, bad: Visit) -> Verdict | None:
+def _by_turn(visit: Visit, bad: Visit) -> Blame | None:
     """The same helper has made a move for the right player, and after an undo for the other."""
     state = visit.state
     undo = next((call for call in bad.preamble if _UNDOES.search(call.function.name)), None)
@@ -53,7 +54,7 @@ def _by_turn(visit: Visit, bad: Visit) -> Verdict | None:
     )
     is_switched = _changes(marks_of(state), bad.call.board) == [(None, state.mark(state.opponent))]
     return (
-        Verdict(Kind.TURN_NOT_RESTORED, visit, helper=undo) if is_switched and not is_told else None
+        Blame(Kind.TURN_NOT_RESTORED, visit, helper=undo) if is_switched and not is_told else None
     )
 
 
@@ -66,10 +67,10 @@ def _hands_out_copies(visit: Visit, bad: Visit) -> bool:
     return any(call.result_board and call.board_after == call.board for call in bad.preamble)
 
 
-def by_helper(visit: Visit, helpers: list[Call]) -> Verdict | None:
+def by_helper(visit: Visit, helpers: list[Call]) -> Blame | None:
     calls = (call for outer in helpers for call in visit.run.below(outer))
     wrong = next((call for call in calls if call.board and _misplaces(visit, call)), None)
-    return Verdict(Kind.BAD_BOARD_HELPER, visit, helper=wrong) if wrong else None
+    return Blame(Kind.BAD_BOARD_HELPER, visit, helper=wrong) if wrong else None
 
 
 def _misplaces(visit: Visit, call: Call) -> bool:

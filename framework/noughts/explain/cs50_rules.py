@@ -10,7 +10,7 @@ from noughts.core.wording import quoted
 from noughts.loading.cs50 import ACTIONS, ROWS, Board, board_of
 from noughts.runners import faults
 from noughts.search.call_log import CallLog, CallLogger
-from noughts.search.proxy import RecordingProxy
+from noughts.search.proxy import Listener, RecordingProxy
 from noughts.system.timeouts import Interrupted
 
 Rule = Callable[..., Any]
@@ -95,6 +95,6 @@ def _plainly(rule: str, answer: Any) -> Any:
 
 def _logged(rule: Rule, state: State, question: Question) -> CallLog:
     logger, board = CallLogger(most=200), board_of(state)
-    with suppress(Exception, Interrupted), logger.following(RecordingProxy(state, lambda _: None)):
+    with suppress(Exception, Interrupted), logger.following(RecordingProxy(state, Listener())):
         rule(board, *question.arguments)
     return logger.log()

@@ -5,15 +5,17 @@ from functools import cached_property
 
 from noughts.core.layout import is_bare_tree
 from noughts.explain import board_faults
+from noughts.explain.blame import Blame
 from noughts.explain.estimates import Estimates
 from noughts.explain.helper_faults import HelperFaults
+from noughts.explain.kinds import Kind
 from noughts.explain.moves import move_returned
 from noughts.explain.oracle import Oracle
-from noughts.explain.scale import WIDE, Window, scale_of
+from noughts.explain.scale_fitting import scale_of
 from noughts.explain.sides import Sides, mark_placed
 from noughts.explain.source import Source
-from noughts.explain.verdicts import Kind, Verdict
 from noughts.explain.visits import Run, Visit, build_visits, name_of
+from noughts.search.windows import WIDE, Window
 
 
 class Descent:
@@ -47,9 +49,9 @@ class Descent:
         repeating = sum(all(call.is_delegate for call in loop.calls) for loop in loops)
         return repeating > 0.8 * len(loops) > 0
 
-    def first_verdict(self, failures: Sequence[Run]) -> Verdict | None:
-        verdict = next(filter(None, map(self._of_run, failures)), None)
-        return verdict and self.helper_faults.behind(verdict)
+    def first_blame(self, failures: Sequence[Run]) -> Blame | None:
+        blame = next(filter(None, map(self._of_run, failures)), None)
+        return blame and self.helper_faults.behind(blame)
 
     def is_right_to_its_depth(self, run: Run) -> bool:
         return self._is_excused(run) and Estimates(run, self.scale).confirm_the_move
@@ -60,18 +62,18 @@ class Descent:
             return bool(run.root)  # any score may turn on its own evaluation
         return bool(run.root) and run.log.played in self.oracle.right_moves(run)
 
-    def _of_run(self, run: Run) -> Verdict | None:
+    def _of_run(self, run: Run) -> Blame | None:
         if run.root is None:
             return None
         if not self.sees_a_search:
             is_own_failure = run.log.error and not run.root.calls
-            return Verdict(Kind.NOT_A_MOVE, run.root) if is_own_failure else None
+            return Blame(Kind.NOT_A_MOVE, run.root) if is_own_failure else None
         if not self._is_excused(run):
             return self._of_chooser(run.root, WIDE)
-        verdict = Estimates(run, self.scale).verdict()
-        return verdict and (self._by_side(verdict.visit) or verdict)
+        blame = Estimates(run, self.scale).blame()
+        return blame and (self._by_side(blame.visit) or blame)
 
-    def _of_chooser(self, visit: Visit, window: Window) -> Verdict | None:
+    def _of_chooser(self, visit: Visit, window: Window) -> Blame | None:
         """A call at the root is judged by its move."""
         run, inner = visit.run, visit.delegate
         if inner and all(call.is_delegate for call in visit.calls):
@@ -79,27 +81,26 @@ class Descent:
         if found := self._in_children(visit, window):
             return found
         if not visit.children:
-            return Verdict(Kind.NO_SEARCH, visit) if visit.call.returned_at else None
+            return Blame(Kind.NO_SEARCH, visit) if visit.call.returned_at else None
         if found := self._by_side(visit):
             return found
         right = self.oracle.right_moves(run)
         if visit.has_returned and {*right} <= {*visit.skipped}:
             return self._of_skipping(visit)
-        played = next((child for child in visit.children if child.move == run.log.played), None)
-        if played is None:
-            return Verdict(Kind.WRONG_CHOICE if run.log.played else Kind.NO_MOVE, visit)
+        if (played := visit.played) is None:
+            return Blame(Kind.WRONG_CHOICE if run.log.played else Kind.NO_MOVE, visit)
         values = [*map(self.scale.value, visit.children)]
         is_tie = self.scale.value(played) == (best := self.scale.best(visit))
         if is_tie and values.count(best) == 1:  # so a value is wrong, for no reason that shows
             return None
-        return Verdict(Kind.BOUND_AS_TIE if is_tie else Kind.WRONG_CHOICE, visit, played)
+        return Blame(Kind.BOUND_AS_TIE if is_tie else Kind.WRONG_CHOICE, visit, played)
 
-    def _of_wrapper(self, visit: Visit, inner: Visit) -> Verdict | None:
+    def _of_wrapper(self, visit: Visit, inner: Visit) -> Blame | None:
         run = visit.run
         if inner.has_returned and move_returned(
             run, inner.call, self.runs
         ) in self.oracle.right_moves(run):
-            return Verdict(Kind.MOVE_CHANGED, visit, inner)
+            return Blame(Kind.MOVE_CHANGED, visit, inner)
         alpha, beta = window = self.scale.window(inner) or WIDE
         if (
             inner.call.function.is_recursive
@@ -112,15 +113,15 @@ class Descent:
             return self._of_repetition(visit, inner)
         return self._of_chooser(inner, window)
 
-    def _of_repetition(self, visit: Visit, child: Visit) -> Verdict:
+    def _of_repetition(self, visit: Visit, child: Visit) -> Blame:
         found = board_faults.by_helper(visit, child.preamble)
-        return found or Verdict(Kind.SAME_POSITION, visit, child)
+        return found or Blame(Kind.SAME_POSITION, visit, child)
 
-    def _in_children(self, visit: Visit, window: Window) -> Verdict | None:
+    def _in_children(self, visit: Visit, window: Window) -> Blame | None:
         if visit.state.is_over and (
             self._passes_the_end_on(visit) or not all(call.is_delegate for call in visit.calls)
         ):
-            return Verdict(Kind.PAST_THE_END, visit)
+            return Blame(Kind.PAST_THE_END, visit)
         allowed = WIDE if visit.is_chance else window  # as narrow as the values so far let it be
         for child in visit.calls:
             if not (child.is_delegate or child.is_one_move_on):
@@ -133,7 +134,7 @@ class Descent:
             if not self._is_right(child, passed):
                 return self._of_value(child, passed)
             if not self._is_right(child, allowed):
-                return Verdict(Kind.NARROW_WINDOW, visit, child)
+                return Blame(Kind.NARROW_WINDOW, visit, child)
             if child.is_one_move_on:
                 allowed = self.scale.narrowed(allowed, visit, child)
         return None
@@ -167,7 +168,7 @@ class Descent:
         value = self.scale.value(visit)
         return value is not None and self.scale.agrees(value, self.right_value(visit), window)
 
-    def _of_value(self, visit: Visit, window: Window) -> Verdict | None:
+    def _of_value(self, visit: Visit, window: Window) -> Blame | None:
         """For a call whose value is wrong."""
         if found := self._in_children(visit, window):
             return found
@@ -176,48 +177,47 @@ class Descent:
         if not visit.calls:
             return self._of_leaf(visit)
         if not visit.children:
-            return Verdict(Kind.WRONG_BACKUP, visit)
+            return Blame(Kind.WRONG_BACKUP, visit)
         if found := self._by_side(visit) or self._by_earlier_visit(visit):
             return found
         if visit.is_chance:
             return self._of_chance(visit)
         if self._scores_in_place(visit):
-            return Verdict(Kind.SCORES_IN_PLACE, visit)
+            return Blame(Kind.SCORES_IN_PLACE, visit)
         if not self.scale.backs_up(visit, window):
             is_zero = visit.value == 0 and 0 not in (child.value for child in visit.children)
-            return Verdict(Kind.STARTS_AT_ZERO if is_zero else Kind.WRONG_BACKUP, visit)
+            return Blame(Kind.STARTS_AT_ZERO if is_zero else Kind.WRONG_BACKUP, visit)
         return self._of_skipping(visit) if visit.skipped else None
 
-    def _of_chance(self, visit: Visit) -> Verdict | None:
-        afters = (visit.run.after((*(visit.moves or ()), move)) for move in visit.skipped)
+    def _of_chance(self, visit: Visit) -> Blame | None:
         if not visit.skipped:
-            return Verdict(Kind.WRONG_MEAN, visit)
-        uses_a_cache = not (visit.run.states.isdisjoint(afters) or self.scale.backs_up(visit, WIDE))
-        return None if uses_a_cache else Verdict(Kind.LEAVES_MOVES_OUT, visit)
+            return Blame(Kind.WRONG_MEAN, visit)
+        uses_a_cache = visit.may_use_a_cache and not self.scale.backs_up(visit, WIDE)
+        return None if uses_a_cache else Blame(Kind.LEAVES_MOVES_OUT, visit)
 
-    def _of_skipping(self, visit: Visit) -> Verdict:
+    def _of_skipping(self, visit: Visit) -> Blame:
         found = self._by_earlier_visit(visit) or board_faults.of_filled_cells(visit)
-        return found or Verdict(Kind.SKIPS_MOVES, visit)
+        return found or Blame(Kind.SKIPS_MOVES, visit)
 
     def _scores_in_place(self, visit: Visit) -> bool:
         """Whether it had a winning move, in a search that never calls itself on a won game."""
-        wins = any(visit.run.after((*(visit.moves or ()), move)).winner for move in visit.skipped)
+        wins = any(state.winner for state in visit.unsearched.values())
         return wins and not any(one.moves and one.state.winner for one in self.visits)
 
-    def _of_leaf(self, visit: Visit) -> Verdict | None:
+    def _of_leaf(self, visit: Visit) -> Blame | None:
         if visit.parent and self.sides.is_misdirected(visit, mark_placed):
-            return Verdict(Kind.WRONG_SIDE, visit.parent, visit)
+            return Blame(Kind.WRONG_SIDE, visit.parent, visit)
         if visit.state.is_over:
             is_draw = visit.state.winner and self.scale.value(visit) == 0
-            return Verdict(Kind.WIN_AS_DRAW if is_draw else Kind.WRONG_RESULT, visit)
+            return Blame(Kind.WIN_AS_DRAW if is_draw else Kind.WRONG_RESULT, visit)
         earlier = self._earlier(visit, visit.state)
         if earlier is None or earlier.value != visit.value:
             is_estimate = self.scale.exact and self.oracle.is_at_horizon(visit)
-            return Verdict(Kind.WRONG_ESTIMATE if is_estimate else Kind.STOPS_EARLY, visit)
+            return Blame(Kind.WRONG_ESTIMATE if is_estimate else Kind.STOPS_EARLY, visit)
         window = self._window_of(earlier)
         if not self._is_right(earlier, window):
             return self._of_value(earlier, window)
-        return Verdict(Kind.REUSED_BOUND, visit, earlier)
+        return Blame(Kind.REUSED_BOUND, visit, earlier)
 
     def _earlier(self, visit: Visit, state: object) -> Visit | None:
         """The last search of a position that ended before this visit did."""
@@ -238,15 +238,15 @@ class Descent:
             window = self.scale.narrowed(window, visit.parent, elder)
         return window
 
-    def _by_earlier_visit(self, visit: Visit) -> Verdict | None:
+    def _by_earlier_visit(self, visit: Visit) -> Blame | None:
         """A move with no call may have been answered by a cache, from a call that was wrong."""
-        for move in visit.skipped:
-            earlier = self._earlier(visit, visit.run.after((*(visit.moves or ()), move)))
+        for state in visit.unsearched.values():
+            earlier = self._earlier(visit, state)
             if earlier and not self._is_right(earlier, window := self._window_of(earlier)):
                 return self._of_value(earlier, window)
         return None
 
-    def _by_side(self, visit: Visit) -> Verdict | None:
+    def _by_side(self, visit: Visit) -> Blame | None:
         """The fault lies with the first caller that was not itself given the wrong side."""
         wrong = None
         for above in reversed(visit.path):
@@ -259,11 +259,11 @@ class Descent:
                 and not above.children
             ):
                 break
-        return Verdict(Kind.WRONG_SIDE, wrong.parent, wrong) if wrong and wrong.parent else None
+        return Blame(Kind.WRONG_SIDE, wrong.parent, wrong) if wrong and wrong.parent else None
 
 
-def _of_first_window(visit: Visit, inner: Visit) -> Verdict:
+def _of_first_window(visit: Visit, inner: Visit) -> Blame:
     caller, callee = Source(visit.call.function, visit.run.log), inner.call.function
     if any(caller.passes(inner.call.called_at, callee, name) for name in callee.window or ()):
-        return Verdict(Kind.NARROW_WINDOW, visit, inner)
-    return Verdict(Kind.NARROW_DEFAULTS, inner)
+        return Blame(Kind.NARROW_WINDOW, visit, inner)
+    return Blame(Kind.NARROW_DEFAULTS, inner)

@@ -1,8 +1,10 @@
 """Judging a search with a depth limit by its own evaluation, as far as its calls show that."""
 
-from noughts.explain.scale import WIDE, Scale, Window
-from noughts.explain.verdicts import Kind, Verdict
+from noughts.explain.blame import Blame
+from noughts.explain.kinds import Kind
+from noughts.explain.scale import Scale
 from noughts.explain.visits import Run, Visit
+from noughts.search.windows import UNKNOWN_VALUE, WIDE, Bounds, best_bounds
 
 ROUNDING = 1e-10  # of a mean
 
@@ -12,24 +14,24 @@ class Estimates:
 
     def __init__(self, run: Run, scale: Scale) -> None:
         assert run.root
-        self._scale, self._bounds = scale, dict[Visit, Window]()
-        self._by_state = dict[object, Window]()  # as a cache would have them
+        self._scale, self._bounds = scale, dict[Visit, Bounds]()
+        self._by_state = dict[object, Bounds]()  # as a cache would have them
         self._settle(chooser := run.root)
         while chooser.delegate:
             chooser = chooser.delegate
         self._chooser, self._moves = chooser, self._after_each_move(chooser)
-        self._played = self._moves.pop(run.log.played or "", WIDE)
+        self._played = self._moves.pop(run.log.played or "", UNKNOWN_VALUE)
 
     @property
     def confirm_the_move(self) -> bool:
-        return all(high <= self._played[0] + 2 * ROUNDING for _, high in self._moves.values())
+        return all(high <= self._played.low + 2 * ROUNDING for _, high in self._moves.values())
 
-    def verdict(self) -> Verdict | None:
+    def blame(self) -> Blame | None:
         """Where another move is provably better, or else where a call takes the wrong child."""
-        if not any(low > self._played[1] for low, _ in self._moves.values()):
+        if not any(low > self._played.high for low, _ in self._moves.values()):
             deepest_first = sorted(self._bounds, key=lambda visit: -visit.ply)
             wrong = next(filter(self._takes_the_wrong_child, deepest_first), None)
-            return Verdict(_wrong_backup(wrong), wrong, by_estimates=True) if wrong else None
+            return Blame(_wrong_backup(wrong), wrong, by_estimates=True) if wrong else None
         visit = self._chooser
         while wrong := next(filter(self._is_wrong, [*visit.children, visit.delegate]), None):
             visit = wrong
@@ -37,7 +39,7 @@ class Estimates:
         values = {child.move: self._scale.value(child) or 0 for child in visit.children}
         if kind is Kind.WRONG_CHOICE and values[visit.run.log.played or ""] == max(values.values()):
             kind = Kind.BOUND_AS_TIE
-        return Verdict(kind, visit, by_estimates=True)
+        return Blame(kind, visit, by_estimates=True)
 
     def _settle(self, visit: Visit) -> None:
         for call in visit.calls:
@@ -46,20 +48,19 @@ class Estimates:
             return
         if visit.children and visit.is_chance:
             mean = None if visit.skipped else self._scale.best(visit)
-            bounds = WIDE if mean is None else (mean - ROUNDING, mean + ROUNDING)
+            bounds = UNKNOWN_VALUE if mean is None else Bounds(mean - ROUNDING, mean + ROUNDING)
         elif visit.children:
-            lows, highs = zip(*self._after_each_move(visit).values(), strict=True)
-            best = max if visit.state.player == visit.run.me else min
-            bounds = best(lows), best(highs)
+            bounds = best_bounds(self._after_each_move(visit).values(), visit.is_max)
         elif visit.delegate:
             bounds = self._bounds[visit.delegate]
         else:
-            bounds = WIDE if (value := self._scale.value(visit)) is None else (value, value)
+            value = self._scale.value(visit)
+            bounds = UNKNOWN_VALUE if value is None else Bounds(value, value)
         self._bounds[visit] = self._by_state[visit.state] = bounds
 
-    def _after_each_move(self, visit: Visit) -> dict[str, Window]:
-        after = {move: visit.run.after((*(visit.moves or ()), move)) for move in visit.skipped}
-        cached = {move: self._by_state.get(state, WIDE) for move, state in after.items()}
+    def _after_each_move(self, visit: Visit) -> dict[str, Bounds]:
+        after = visit.unsearched.items()
+        cached = {move: self._by_state.get(state, UNKNOWN_VALUE) for move, state in after}
         return cached | {child.move: self._bounds[child] for child in visit.children}
 
     def _takes_the_wrong_child(self, visit: Visit) -> bool:

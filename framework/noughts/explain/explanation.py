@@ -1,4 +1,4 @@
-"""A verdict in words, with the bot's own numbers."""
+"""A blame in words, with the bot's own numbers."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,14 +6,14 @@ from typing import Any
 from noughts.core import optional
 from noughts.core.state import State, side
 from noughts.core.wording import clipped, listed
+from noughts.explain.blame import Blame
 from noughts.explain.culprit import Culprit
 from noughts.explain.descent import Descent
+from noughts.explain.kinds import Kind
 from noughts.explain.meanings import in_words, standing
 from noughts.explain.moves import move_returned
 from noughts.explain.source import Source
 from noughts.explain.source_lines import line_of
-from noughts.explain.templates import template_for
-from noughts.explain.verdicts import Kind, Verdict
 from noughts.explain.visits import Visit
 from noughts.search.call_log import OPAQUE, Call
 from noughts.search.own_boards import UNKNOWN, Marks, marks_of
@@ -27,20 +27,20 @@ _NOT_ABOUT_THE_RESULT = (
 )
 
 
-def explain(verdict: Verdict, descent: Descent) -> Culprit:
-    words, template = Explanation(verdict, descent), template_for(verdict)
-    source = Source(verdict.call.function, verdict.visit.run.log)
-    line = line_of(verdict, source)
-    fault = " ".join(template.fault.format(words).split()).replace(" ,", ",")
-    function = verdict.call.function
+def explain(blame: Blame, descent: Descent) -> Culprit:
+    words, wording = Explanation(blame, descent), blame.wording
+    source = Source(blame.call.function, blame.visit.run.log)
+    line = line_of(blame, source)
+    fault = " ".join(wording.fault.format(words).split()).replace(" ,", ",")
+    function = blame.call.function
     return Culprit(
         function.name,
         function.file,
         line,
-        [*verdict.visit.run.moves, *words.moves],
-        template.step,
+        [*blame.visit.run.moves, *words.moves],
+        blame.kind.step,
         f"{fault} {words.unjudged}".strip(),
-        template.question.format(words),
+        wording.question.format(words),
         words.state,
         source.excerpt(line),
         words.facts,
@@ -50,14 +50,14 @@ def explain(verdict: Verdict, descent: Descent) -> Culprit:
 
 @dataclass
 class Explanation:
-    verdict: Verdict
+    blame: Blame
     descent: Descent
 
     def __post_init__(self) -> None:
-        self.visit, self.call = self.verdict.visit, self.verdict.call
+        self.visit, self.call = self.blame.visit, self.blame.call
         self.run, self.scale = self.visit.run, self.descent.scale
-        self.other = self.verdict.other or self.visit
-        own = self.verdict.helper and self.verdict.helper.moves
+        self.other = self.blame.other or self.visit
+        own = self.blame.helper and self.blame.helper.moves
         self.moves = own or self.visit.moves or ()
         self.state: State = self.run.after(self.moves)
         self.name = self.call.function.name
@@ -70,11 +70,11 @@ class Explanation:
         facts = [("The call", self._written_call(self.call))]
         if self.call.returned_at and not self.call.raised:
             facts.append(("It returned", self._result(self.call)))
-        if rule := self.verdict.rule:
+        if rule := self.blame.rule:
             facts.append(("It should return", in_words(rule.meaning, rule.asked)))
-        elif self.verdict.helper and self.verdict.kind in (Kind.WRONG_RESULT, Kind.WIN_AS_DRAW):
+        elif self.blame.helper and self.blame.kind in (Kind.WRONG_RESULT, Kind.WIN_AS_DRAW):
             facts.append(("It should return", self._should))
-        elif self.call is self.visit.call and self.verdict.kind not in _NOT_ABOUT_THE_RESULT:
+        elif self.call is self.visit.call and self.blame.kind not in _NOT_ABOUT_THE_RESULT:
             facts += [("It should return", self._should)] if self.visit.ply else self._right_moves
         if results := [f"{move} → {value}" for move, value in self.children.items()]:
             facts.append(("Its calls returned", listed(results, ",  ", 12)))
@@ -85,17 +85,17 @@ class Explanation:
     @property
     def children(self) -> dict[str, str]:
         finished = [child for child in self.visit.children if child.has_returned]
-        return {} if self.verdict.helper else {c.move: self._number(c.value) for c in finished}
+        return {} if self.blame.helper else {c.move: self._number(c.value) for c in finished}
 
     @property
     def _right_moves(self) -> list[tuple[str, str]]:
         moves = self.descent.oracle.right_moves(self.run)
-        return [] if self.verdict.by_estimates else [("Right moves", listed(moves, ", ", 12))]
+        return [] if self.blame.by_estimates else [("Right moves", listed(moves, ", ", 12))]
 
     @property
     def _should(self) -> str:
         visit, scale = self.visit, self.scale
-        if self.verdict.by_estimates:
+        if self.blame.by_estimates:
             best = scale.draw + (scale.best(visit) or 0) * (
                 1 if scale.owner(visit) == self.run.me else -1
             )
@@ -152,13 +152,13 @@ class Explanation:
 
     @property
     def rule_fact(self) -> str:
-        assert self.verdict.rule
-        return self.verdict.rule.meaning.fact(self.verdict.rule.asked)
+        assert self.blame.rule
+        return self.blame.rule.meaning.fact(self.blame.rule.asked)
 
     @property
     def rule_question(self) -> str:
-        assert self.verdict.rule
-        return self.verdict.rule.meaning.question
+        assert self.blame.rule
+        return self.blame.rule.meaning.question
 
     @property
     def better(self) -> str:
@@ -217,7 +217,7 @@ class Explanation:
     @property
     def board_change(self) -> str:
         call = self.call
-        if self.verdict.kind is Kind.BAD_BOARD:
+        if self.blame.kind is Kind.BAD_BOARD:
             return self._difference(marks_of(self.state), self._board_of(self.other))
         in_place = self._difference(call.board, call.board_after)
         if call.result_board is None:
@@ -243,8 +243,8 @@ class Explanation:
         names = {
             c.function.name: 0 for c in helpers if self.descent.helper_faults.helpers.is_unknown(c)
         }
-        relies = template_for(self.verdict).step in ("rules", "leaf", "moves")
-        if not (names and (relies or self.verdict.kind is Kind.NOT_A_MOVE)):
+        relies = self.blame.kind.step in ("rules", "leaf", "moves")
+        if not (names and (relies or self.blame.kind is Kind.NOT_A_MOVE)):
             return ""
         return f"It also calls {listed(names, ' and ', 3)}, which noughts cannot judge."
 

@@ -4,13 +4,14 @@ import ast
 from collections.abc import Sequence
 from dataclasses import replace
 
+from noughts.explain.blame import Blame
 from noughts.explain.helpers import Helpers, WrongRule
+from noughts.explain.kinds import Kind
 from noughts.explain.meanings import LISTS_MOVES, Asked
 from noughts.explain.moves import move_in
 from noughts.explain.oracle import Oracle
 from noughts.explain.scale import Scale
 from noughts.explain.source import Source, holds
-from noughts.explain.verdicts import Kind, Verdict
 from noughts.explain.visits import Run, Visit, name_of
 from noughts.search.call_log import OPAQUE, Call
 
@@ -22,7 +23,7 @@ class HelperFaults:
         self._runs, self._scale, self._oracle = runs, scale, oracle
         self.helpers = Helpers(runs)
 
-    def behind(self, verdict: Verdict) -> Verdict:
+    def behind(self, blame: Blame) -> Blame:
         finders = (
             self._no_result,
             self._wrong_rule,
@@ -32,36 +33,36 @@ class HelperFaults:
             self._shared_key,
             self._only_end_test,
         )
-        return next(filter(None, (find(verdict) for find in finders)), verdict)
+        return next(filter(None, (find(blame) for find in finders)), blame)
 
-    def _no_result(self, verdict: Verdict) -> Verdict | None:
-        visit = verdict.visit
+    def _no_result(self, blame: Blame) -> Blame | None:
+        visit = blame.visit
         helpers = [*visit.preamble, *visit.helpers]
         silent = (
             c for h in helpers for c in visit.run.below(h) if c.result is None and not c.raised
         )
         for call in {(name_of(call), call.called_at): call for call in silent}.values():
             if _lacks_a_return(call, visit.run):
-                return Verdict(Kind.NO_RESULT, visit, helper=call)
+                return Blame(Kind.NO_RESULT, visit, helper=call)
         return None
 
-    def _wrong_rule(self, verdict: Verdict) -> Verdict | None:
-        visit = verdict.visit
+    def _wrong_rule(self, blame: Blame) -> Blame | None:
+        visit = blame.visit
         for one in reversed(visit.path):
             calls = [*one.preamble, *one.helpers] if one is visit else one.helpers
             if rule := self.helpers.first_wrong(visit.run, calls):
-                return Verdict(Kind.WRONG_RULE, one, helper=rule.call, rule=rule)
+                return Blame(Kind.WRONG_RULE, one, helper=rule.call, rule=rule)
         return None
 
-    def _short_list(self, verdict: Verdict) -> Verdict | None:
+    def _short_list(self, blame: Blame) -> Blame | None:
         """It searched all that a helper gave it to loop over, and that was too little."""
-        visit = verdict.visit
-        if verdict.kind not in (Kind.SKIPS_MOVES, Kind.STOPS_EARLY):
+        visit = blame.visit
+        if blame.kind not in (Kind.SKIPS_MOVES, Kind.STOPS_EARLY):
             return None
         for call in visit.helpers:
             if _length(call) == len(visit.children) and self._feeds_the_loop(call):
                 rule = WrongRule(call, LISTS_MOVES, Asked(visit.state, visit.run.me, None))
-                return Verdict(Kind.WRONG_RULE, visit, helper=call, rule=rule)
+                return Blame(Kind.WRONG_RULE, visit, helper=call, rule=rule)
         return None
 
     def _feeds_the_loop(self, helper: Call) -> bool:
@@ -76,46 +77,46 @@ class HelperFaults:
         varies = len({given for _, given, _ in sizes}) > 2
         return varies and all(searched <= given <= legal for searched, given, legal in sizes)
 
-    def _only_end_test(self, verdict: Verdict) -> Verdict | None:
+    def _only_end_test(self, blame: Blame) -> Blame | None:
         """On a board of its own something must test for a win, however far from the rule it is."""
-        visit = verdict.visit
+        visit = blame.visit
         if (
-            verdict.kind not in _ABOUT_THE_END
+            blame.kind not in _ABOUT_THE_END
             or visit.call.raised
             or self._oracle.horizons[visit.run]
         ):
             return None
         calls = [call for outer in visit.helpers for call in visit.run.below(outer) if call.board]
         if rule := self.helpers.wrong_end_test(visit.run, calls):
-            return Verdict(Kind.WRONG_RULE, visit, helper=rule.call, rule=rule)
+            return Blame(Kind.WRONG_RULE, visit, helper=rule.call, rule=rule)
         return None
 
-    def _error(self, verdict: Verdict) -> Verdict | None:
-        visit = verdict.visit
-        if verdict.other or not (visit.call.raised and visit.helpers and visit.helpers[-1].raised):
+    def _error(self, blame: Blame) -> Blame | None:
+        visit = blame.visit
+        if blame.other or not (visit.call.raised and visit.helpers and visit.helpers[-1].raised):
             return None
         raiser = visit.helpers[-1]
         while (callees := visit.run.callees[raiser]) and callees[-1].raised:
             raiser = callees[-1]
-        return replace(verdict, kind=Kind.HELPER_RAISED, helper=raiser)
+        return replace(blame, kind=Kind.HELPER_RAISED, helper=raiser)
 
-    def _handed_up(self, verdict: Verdict) -> Verdict | None:
+    def _handed_up(self, blame: Blame) -> Blame | None:
         """The last helper gave the very score, or move, that is wrong."""
-        visit = verdict.visit
+        visit = blame.visit
         last = visit.helpers[-1] if visit.helpers else None
         if last is None or last.result is None or isinstance(last.result, bool):
             return None
-        match verdict.kind:
+        match blame.kind:
             case Kind.WRONG_RESULT | Kind.WIN_AS_DRAW:
                 is_source = last.result == visit.value and not self._is_misused(last)
-            case Kind.MOVE_CHANGED if verdict.other:
+            case Kind.MOVE_CHANGED if blame.other:
                 given = tuple(last.arguments.values())
-                found = move_in(verdict.other.call, self._runs)
+                found = move_in(blame.other.call, self._runs)
                 is_source = last.result == visit.call.result and found in (given, *given)
-                verdict = replace(verdict, kind=Kind.WRONG_CONVERSION)
+                blame = replace(blame, kind=Kind.WRONG_CONVERSION)
             case _:
-                is_source = verdict.kind is Kind.NO_SEARCH and last.result == visit.call.result
-        return replace(verdict, helper=last) if is_source else None
+                is_source = blame.kind is Kind.NO_SEARCH and last.result == visit.call.result
+        return replace(blame, helper=last) if is_source else None
 
     def _is_misused(self, score: Call) -> bool:
         """A score for the player named, or for a mark, is sound. Its caller must allow for it."""
@@ -124,10 +125,10 @@ class HelperFaults:
             return not self.helpers.is_named_a_score(score)
         return bool(owners & {"named", "first"}) or ("second" in owners and not is_for_a_mark)
 
-    def _shared_key(self, verdict: Verdict) -> Verdict | None:
+    def _shared_key(self, blame: Blame) -> Blame | None:
         """A cache's key is the same for this position and for an earlier one of another value."""
-        visit, run = verdict.visit, verdict.visit.run
-        if verdict.kind is not Kind.STOPS_EARLY:
+        visit, run = blame.visit, blame.visit.run
+        if blame.kind is not Kind.STOPS_EARLY:
             return None
         alike = [
             v for v in run.visits[: run.visits.index(visit)] if v.moves and v.value == visit.value
@@ -136,7 +137,7 @@ class HelperFaults:
             for other in reversed(alike):
                 keys = [(name_of(call), call.result) for call in other.helpers]
                 if (name_of(key), key.result) in keys and self._differ(visit, other):
-                    return Verdict(Kind.SHARED_KEY, visit, other, key)
+                    return Blame(Kind.SHARED_KEY, visit, other, key)
         return None
 
     def _may_be_key(self, call: Call) -> bool:

@@ -1,11 +1,12 @@
 """The call at fault where a search plays well, but reads too much of the tree or too little."""
 
+from noughts.explain.blame import Blame
+from noughts.explain.kinds import Kind
 from noughts.explain.scale import Scale
-from noughts.explain.verdicts import Kind, Verdict
 from noughts.explain.visits import Run
 
 
-def of_missed_cutoff(run: Run, scale: Scale, moves: tuple[str, ...], source: int) -> Verdict | None:
+def of_missed_cutoff(run: Run, scale: Scale, moves: tuple[str, ...], source: int) -> Blame | None:
     """For a search of these `moves`, which a bound from so many moves below the root rules out."""
     children = (child for visit in run.visits for child in visit.children)
     needless = next((child for child in children if child.moves == moves), None)
@@ -14,18 +15,20 @@ def of_missed_cutoff(run: Run, scale: Scale, moves: tuple[str, ...], source: int
     earlier = map(scale.value, visit.children[: visit.children.index(needless)])
     if not (values := [value for value in earlier if value is not None]):
         return None
-    is_max = visit.state.player == run.me
-    found = max(values) if is_max else min(values)
+    found = max(values) if visit.is_max else min(values)
     for call in visit.path:
-        if call.parent and call.ply > source and (window := scale.window(call)):
-            alpha, beta = window
-            if found < beta if is_max else found > alpha:
-                return Verdict(Kind.WIDE_WINDOW, call.parent, call)
-    return Verdict(Kind.SEARCHES_ON, visit, needless)
+        window = scale.window(call) if call.ply > source else None
+        if (
+            call.parent
+            and window
+            and (found < window.beta if visit.is_max else found > window.alpha)
+        ):
+            return Blame(Kind.WIDE_WINDOW, call.parent, call)
+    return Blame(Kind.SEARCHES_ON, visit, needless)
 
 
-def of_unread_leaf(run: Run, moves: tuple[str, ...]) -> Verdict | None:
+def of_unread_leaf(run: Run, moves: tuple[str, ...]) -> Blame | None:
     on_the_way = (v for v in reversed(run.visits) if v.moves == moves[: v.ply] and v.children)
     visit = next(on_the_way, None)
     is_left_out = visit and moves[visit.ply] in visit.skipped
-    return Verdict(Kind.LEAVES_MOVES_OUT, visit) if visit and is_left_out else None
+    return Blame(Kind.LEAVES_MOVES_OUT, visit) if visit and is_left_out else None

@@ -1,25 +1,28 @@
 """The right value of each visit: the solver's, or a right search's to the bot's own depth limit."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from noughts.core import layout, optional, solver
-from noughts.core.chance import expectation, is_equal
+from noughts.core import layout, solver
+from noughts.core.chance import is_equal
 from noughts.core.state import State
 from noughts.explain.visits import Run, Visit
+from noughts.search.reference import ReferenceSearch
 
 
 class Oracle:
     def __init__(self, runs: Sequence[Run]) -> None:
         shared = _shared_horizon([visit for run in runs for visit in run.visits])
         self.horizons = {run: _counted_down(run) or shared for run in runs}
-        self._value = cache(self._value_for_first)
+        self._reference = ReferenceSearch(1, _score)
 
     def value(self, run: Run, moves: tuple[str, ...]) -> float:
         """For the player at the root. Beyond a depth limit, a game counts as level."""
-        horizon = self.horizons[run]
-        left = None if horizon is None else max(0, horizon - len(moves))
-        return self._value(run.after(moves), left) * (1 if run.me == 1 else -1)
+        horizon, state = self.horizons[run], run.after(moves)
+        if horizon is None:
+            value = solver.value_for_first(state)
+        else:
+            value = self._reference.value(state, horizon - len(moves))
+        return value if run.me == 1 else -value
 
     def is_at_horizon(self, visit: Visit) -> bool:
         return visit.ply == self.horizons[visit.run] and not visit.state.is_over
@@ -28,17 +31,11 @@ class Oracle:
         moves = map(run.state.notation, run.state.legal_moves)
         return [move for move in moves if is_equal(self.value(run, (move,)), self.value(run, ()))]
 
-    def _value_for_first(self, state: State, depth: int | None) -> float:
-        if state.is_over:
-            return state.utility(1)
-        if depth is None:
-            return solver.value_for_first(state)
-        if depth == 0:
-            return state.evaluate(1) if layout.is_bare_tree(state) else 0
-        if odds := optional.chances(state):
-            return expectation((odds[m], self._value(state.play(m), depth - 1)) for m in odds)
-        best = max if state.player == 1 else min
-        return best(self._value(state.play(move), depth - 1) for move in state.legal_moves)
+
+def _score(state: State, player: int, depth: float) -> float:
+    if state.is_over:
+        return state.utility(player)
+    return state.evaluate(player) if layout.is_bare_tree(state) else 0
 
 
 def _stops_early(visit: Visit) -> bool:

@@ -1,48 +1,49 @@
-"""Which line of its function a verdict points to."""
+"""Which line of its function a blame points to."""
 
 import ast
 
+from noughts.explain.blame import Blame
+from noughts.explain.kinds import Kind
 from noughts.explain.source import Source, holds
-from noughts.explain.verdicts import Kind, Verdict
 
 _FROM_THE_LOOP = (Kind.WRONG_BACKUP, Kind.WRONG_CHOICE, Kind.BOUND_AS_TIE)
 _FROM_THE_START = (Kind.STARTS_AT_ZERO, Kind.NO_MOVE)
 
 
-def line_of(verdict: Verdict, source: Source) -> int:
-    call = verdict.call
-    return _LineFinder(verdict, source).line() or call.returned_at or call.function.line
+def line_of(blame: Blame, source: Source) -> int:
+    call = blame.call
+    return _LineFinder(blame, source).line() or call.returned_at or call.function.line
 
 
 class _LineFinder:
-    def __init__(self, verdict: Verdict, source: Source) -> None:
-        self._verdict, self._nodes = verdict, source.statements
+    def __init__(self, blame: Blame, source: Source) -> None:
+        self._blame, self._nodes = blame, source.statements
 
     def line(self) -> int | None:
-        verdict, visit = self._verdict, self._verdict.visit
-        if verdict.passes_down and verdict.other:
-            return verdict.other.call.called_at
-        if verdict.kind is Kind.NARROW_DEFAULTS:
-            return verdict.call.function.line
-        if verdict.helper or verdict.call.raised or not visit.calls:
+        blame, visit = self._blame, self._blame.visit
+        if blame.passes_down and blame.other:
+            return blame.other.call.called_at
+        if blame.kind is Kind.NARROW_DEFAULTS:
+            return blame.call.function.line
+        if blame.helper or blame.call.raised or not visit.calls:
             return None
         called_at = visit.calls[-1].call.called_at
-        if verdict.kind in (Kind.PAST_THE_END, Kind.BOARD_LEFT_CHANGED):
+        if blame.kind in (Kind.PAST_THE_END, Kind.BOARD_LEFT_CHANGED):
             return called_at
         loops = [loop for loop in self._nodes(ast.For, ast.While) if holds(loop, called_at)]
         if not loops:
             return None
-        if verdict.kind is Kind.SEARCHES_ON:
+        if blame.kind is Kind.SEARCHES_ON:
             return loops[0].lineno
-        if verdict.kind in (Kind.SKIPS_MOVES, Kind.LEAVES_MOVES_OUT):
+        if blame.kind in (Kind.SKIPS_MOVES, Kind.LEAVES_MOVES_OUT):
             return self._way_out(loops)
-        if verdict.kind in _FROM_THE_LOOP:
+        if blame.kind in _FROM_THE_LOOP:
             return self._assignment(loops[0])
-        return self._start(loops[0]) if verdict.kind in _FROM_THE_START else None
+        return self._start(loops[0]) if blame.kind in _FROM_THE_START else None
 
     def _way_out(self, loops: list[ast.stmt]) -> int:
         """The test that ends the loop early, or else the `return` in it, or the loop's own line."""
-        returned_at = self._verdict.call.returned_at
+        returned_at = self._blame.call.returned_at
         breaks = [node.lineno for node in self._nodes(ast.Break) if holds(loops[0], node.lineno)]
         exits = [returned_at] if holds(loops[0], returned_at) else breaks
         if len(exits) != 1:
@@ -56,7 +57,7 @@ class _LineFinder:
 
     def _assignments(self) -> list[ast.stmt]:
         """Those to a variable that the call returned."""
-        returned_at = self._verdict.call.returned_at
+        returned_at = self._blame.call.returned_at
         returns = (node for node in self._nodes(ast.Return) if holds(node, returned_at))
         names = {name for node in returns for name in _names(node, ast.Load)}
         assignments = self._nodes(ast.Assign, ast.AugAssign, ast.AnnAssign)
@@ -68,7 +69,7 @@ class _LineFinder:
         guards = [
             n
             for n in self._nodes(ast.If)
-            if holds(n, line) and n.lineno > self._verdict.visit.calls[-1].call.called_at
+            if holds(n, line) and n.lineno > self._blame.visit.calls[-1].call.called_at
         ]
         return guards[-1].lineno if guards else line
 

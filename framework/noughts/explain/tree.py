@@ -8,6 +8,7 @@ from noughts.search import values
 from noughts.search.interpretation import as_typed
 from noughts.search.trace import Trace
 from noughts.search.tree import Counts, Node, TreeStore
+from noughts.search.windows import Window
 
 
 def trace_of(run: Run, scale: Scale, bot: str) -> tuple[Trace, dict[Visit, Node]]:
@@ -27,7 +28,7 @@ def trace_of(run: Run, scale: Scale, bot: str) -> tuple[Trace, dict[Visit, Node]
             add(child, store.add(node, child.state, visit.state.parse(child.move)))
         if window := scale.window(visit):
             alpha, beta = map(shown, window)
-            node.window = (alpha, beta) if maximiser == run.me else (beta, alpha)
+            node.window = Window(alpha, beta) if maximiser == run.me else Window(beta, alpha)
         if (value := scale.value(visit)) is not None and (
             visit.ply or visit.value != visit.call.result
         ):

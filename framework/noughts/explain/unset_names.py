@@ -1,28 +1,24 @@
 """Names that a call needs from outside itself, and that nothing has set."""
 
 import ast
-import re
 from difflib import get_close_matches
 
+from noughts.explain.blame import Blame
 from noughts.explain.source import Source
-from noughts.explain.verdicts import Verdict
-
-_UNSET = re.compile(r"name '(?P<name>\w+)' is not defined|object has no attribute '(?P<part>\w+)'")
 
 
-def unset_name(verdict: Verdict) -> str | None:
+def unset_name(blame: Blame) -> str | None:
     """One that an enclosing function, or another method, may have been meant to set.
 
     The call that trips over it may then be right, unless it has just misspelt a name.
     """
-    call, log = verdict.call, verdict.visit.run.log
-    if not (call.raised and (found := _UNSET.search(log.error))):
+    call, log = blame.call, blame.visit.run.log
+    if not (call.raised and (name := log.unset_variable or log.unset_attribute)):
         return None
     source = Source(call.function, log)
-    if name := found["name"]:
+    if log.unset_variable:
         is_from_outside = source.is_nested
     else:
-        name = found["part"]
         is_from_outside = f"self.{name}" in source.line(call.returned_at)
     known = {
         node.id if isinstance(node, ast.Name) else getattr(node, "attr", getattr(node, "arg", ""))

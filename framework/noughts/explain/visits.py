@@ -13,6 +13,7 @@ from noughts.core.optional import chances
 from noughts.core.state import State
 from noughts.search.call_log import Call, CallLog
 from noughts.search.results import Key, numbers_in, value_in, value_key
+from noughts.search.windows import Window
 
 Name = tuple[str, int]  # a function's name and first line, which stay the same from run to run
 
@@ -52,6 +53,11 @@ class Run:
     @cached_property
     def states(self) -> set[State]:
         return {visit.state for visit in self.visits if visit.moves}
+
+    @property
+    def chooser(self) -> Visit | None:
+        """The call that searched the moves of the root position."""
+        return next((v for v in reversed(self.visits) if v.moves == () and v.children), None)
 
     @property
     def visited(self) -> Iterator[Call]:
@@ -124,6 +130,32 @@ class Visit:
         return [m for m in map(self.state.notation, self.state.legal_moves) if m not in searched]
 
     @property
+    def played(self) -> Visit | None:
+        """For a call at the root, the search of the move that the bot then played."""
+        return next((child for child in self.children if child.move == self.run.log.played), None)
+
+    @cached_property
+    def window(self) -> Window | None:
+        """The α and β that the call was given, in the bot's own numbers."""
+        bounds = [self.call.arguments[name] for name in self.call.function.window or ()]
+        return Window(*bounds) if bounds and {*map(type, bounds)} <= {int, float} else None
+
+    @property
+    def is_max(self) -> bool:
+        """Whether the player at the root is to move."""
+        return self.state.player == self.run.me
+
+    @property
+    def unsearched(self) -> dict[str, State]:
+        """The position after each move that was skipped."""
+        return {move: self.run.after((*(self.moves or ()), move)) for move in self.skipped}
+
+    @property
+    def may_use_a_cache(self) -> bool:
+        """Whether a skipped move leads to a position that the run visited elsewhere."""
+        return not self.run.states.isdisjoint(self.unsearched.values())
+
+    @property
     def path(self) -> list[Visit]:
         return [*(self.parent.path if self.parent else ()), self]
 
@@ -138,7 +170,7 @@ def build_visits(runs: Sequence[Run]) -> None:
     searching = _search_calls([call for _, call in calls], _never_updated(calls))
     below = {call: [c for c in run.callees[call] if c in searching] for run, call in calls}
     keys = _value_keys(searching, below)
-    go_betweens = _go_betweens(searching, below)
+    wrappers = _wrappers(searching, below)
 
     def add(run: Run, call: Call, parent: Visit | None) -> Visit:
         moves = call.moves if call.moves is not None or call.board or not parent else parent.moves
@@ -149,7 +181,7 @@ def build_visits(runs: Sequence[Run]) -> None:
         while waiting:
             if (callee := waiting.pop()) not in searching:
                 visit.helpers.append(callee)
-            elif name_of(callee) in go_betweens:
+            elif name_of(callee) in wrappers:
                 waiting += run.callees[callee][::-1]
             elif len(visit.path) < 200:  # a recursion without end is seen long before that
                 visit.calls.append(add(run, callee, visit))
@@ -205,7 +237,7 @@ def _value_keys(searching: set[Call], below: dict[Call, list[Call]]) -> dict[Nam
     return {name: value_key(found[:3000]) for name, found in results.items()}
 
 
-def _go_betweens(searching: set[Call], below: dict[Call, list[Call]]) -> set[Name]:
+def _wrappers(searching: set[Call], below: dict[Call, list[Call]]) -> set[Name]:
     """Functions that just pass one move of their caller's loop on to the search."""
     looped, branching = set[Name](), set[Name]()
     for call in searching:

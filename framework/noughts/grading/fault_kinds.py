@@ -1,18 +1,8 @@
 """What to call a fault, so that a class's like faults can be counted together."""
 
-from noughts.judge.report import UNLOADED, Finding, Report
+from noughts.judge import mistakes
+from noughts.judge.report import Finding, Report
 
-_MISTAKES = {
-    "not-own-work": "Not the student's own work",
-    "no-search": "No search, or still blank",
-    "skips-leaves": "Leaves left unread that could matter",
-    "misses-cutoffs": "Cutoffs missed",
-    "no-deep-cutoffs": "Shallow cutoffs only",
-    "too-deep": "A search beyond the depth limit",
-    "flat-rollouts": "Flat rollouts, with no tree",
-    "mcts-wrong-side": "Results counted for the wrong player",
-    "no-exploration": "No exploration",
-}
 _STEPS = {
     "rules": "A wrong rule of the game, or an error",
     "leaf": "A position scored wrongly",
@@ -26,10 +16,10 @@ _STEPS = {
 def kind_of(finding: Finding | None, report: Report | None) -> str:
     if finding is None or report is None:
         return "Missing, or short of what was asked"
-    if report.scope == UNLOADED:
+    if not report.is_loaded:
         return "It cannot be loaded"
     if finding.mistake:
-        return _MISTAKES.get(finding.mistake, finding.mistake.replace("-", " ").capitalize())
+        return mistakes.described(finding.mistake).title
     unmet = [criterion.text for criterion in report.criteria if not criterion.passed]
     if len(unmet) == 1:
         return f"Not met: {unmet[0]}"

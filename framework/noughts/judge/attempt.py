@@ -37,10 +37,10 @@ class NotYet(BaseException):
 
 
 class Attempt:
-    """One answer to one exercise."""
+    """One answer to one exercise. Messages call the answer by `subject`."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.function = function
+    def __init__(self, function: Callable[..., Any], subject: str = "It") -> None:
+        self.function, self._subject = function, subject
         self._called_at: float | None = None
         self._rng = Random(0)
 
@@ -66,7 +66,7 @@ class Attempt:
         except SetupError:
             raise
         except (Exception, SystemExit) as error:
-            raise NotYet(faults.from_error(error).in_full("It"), *shown) from None
+            raise NotYet(faults.from_error(error).in_full(self._subject), *shown) from None
         finally:
             self._called_at = None
 
@@ -88,7 +88,7 @@ class Attempt:
         """The same, provided that it is a number."""
         found = self.result(*arguments)
         if not isinstance(found, Real) or (isinstance(found, float) and isnan(found)):
-            fault = f"It returns {quoted(found)}, and should return a number."
+            fault = f"{self._subject} returns {quoted(found)}, and should return a number."
             raise NotYet(fault, *_states_among(arguments))
         return found if isinstance(found, int) else float(found)
 
@@ -124,8 +124,9 @@ class Attempt:
 
     def _not_none(self, result: Any, *shown: State) -> Any:
         if result is None:
-            self.require_a_body()
-            raise NotYet("It returns None. Does every path through it return a value?", *shown)
+            self.require_a_body(f"{self._subject} returns nothing so far.")
+            question = "Does every path through it return a value?"
+            raise NotYet(f"{self._subject} returns None. {question}", *shown)
         return result
 
 

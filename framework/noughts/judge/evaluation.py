@@ -34,9 +34,9 @@ MOST_RANDOM_MOVES = 3
 LONGEST = 500  # moves, after which a game is a draw
 SECONDS = 120
 SAMPLED_GAMES = 40
-BORROWED = "It hands its work to state.evaluate, a built-in bot or the solver, so it earns nothing."
-CONSTANT = "It gives every position the same value."
-IGNORES_THE_PLAYER = "It gives both players the same value. It should be for the one who is given."
+BORROWED = "hands its work to state.evaluate, a built-in bot or the solver, so it earns nothing."
+CONSTANT = "gives every position the same value."
+IGNORES_THE_PLAYER = "gives both players the same value. It should be for the one who is given."
 UPSIDE_DOWN = "It does worse than none. Is the value higher when the given player stands better?"
 TOO_WEAK = "With no evaluation it scores 50%. What else tells a good position from a bad one?"
 CANNOT_TELL = (
@@ -44,7 +44,7 @@ CANNOT_TELL = (
     "noughts cannot tell a good one from a bad one. Choose another variant."
 )
 EXACT = (
-    "It never misjudges a position, as only a table of answers or a full search can. That is no "
+    "never misjudges a position, as only a table of answers or a full search can. That is no "
     "estimate, so it earns nothing."
 )
 
@@ -65,9 +65,9 @@ def _report(session: Session, opening: State) -> Report:
     scope, seed = "tried as the evaluation of a fixed search", session.seed
     needed = score_needed(opening, seed)
     try:
-        match session.call(SECONDS, _judge, opening, seed):
+        match session.call(SECONDS, _judge, session.name, opening, seed):
             case mistake, message:
-                return session.report(scope, _finding(session, mistake, message))
+                return session.report(scope, _finding(mistake, message))
             case score:
                 games = f"{score:.1%} in {_games(opening):,} games"
     except Fault as fault:
@@ -82,9 +82,9 @@ def _report(session: Session, opening: State) -> Report:
     return report
 
 
-def _finding(session: Session, mistake: str | None, message: str) -> Finding:
+def _finding(mistake: str | None, message: str) -> Finding:
     first, _, rest = message.partition("\n")
-    return Finding(first.replace("It", session.name, 1), mistake, traceback=rest.strip("\n"))
+    return Finding(first, mistake, traceback=rest.strip("\n"))
 
 
 @lru_cache(maxsize=8)
@@ -155,20 +155,22 @@ def _next_state(state: State, evaluation: Estimate, rng: Random) -> State:
 # The functions below run in the student's own process.
 
 
-def _judge(config: BotConfig, opening: State, seed: int) -> float | tuple[str | None, str]:
+def _judge(
+    config: BotConfig, name: str, opening: State, seed: int
+) -> float | tuple[str | None, str]:
     """Its score, or else a mistake and a message."""
-    rng, evaluation = Random(seed), Attempt(config.source).number
+    rng, evaluation = Random(seed), Attempt(config.source, name).number
     games = (_game(opening, {1: _blank, 2: _blank}, rng) for _ in range(SAMPLED_GAMES))
     states = list(dict.fromkeys(state for game in games for state in game[1:] if mover(state)))
     del states[300:]
     try:
         if any(_borrows(evaluation, state) for state in states[::10]):
-            return "not-own-work", BORROWED
+            return "not-own-work", f"{name} {BORROWED}"
         first, second, again = ([evaluation(s, player) for s in states] for player in (1, 2, 1))
         if first == second:
-            return None, IGNORES_THE_PLAYER if len({*first}) > 1 else CONSTANT
+            return None, f"{name} {IGNORES_THE_PLAYER if len({*first}) > 1 else CONSTANT}"
         if _is_exact(evaluation, states):
-            return "not-own-work", EXACT
+            return "not-own-work", f"{name} {EXACT}"
         return fmean(_points(cache(evaluation) if first == again else evaluation, opening, seed))
     except NotYet as fault:
         return None, str(fault)

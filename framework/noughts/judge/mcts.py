@@ -1,10 +1,12 @@
-"""Whether a bot grows a tree and favours what has paid, going by where its simulations end.
+"""Whether a bot grows a tree and favours the better moves, going by where its simulations end.
 
 In each game just one of the first three moves matters, and the results are otherwise chance. A
 search shows that its tree reaches that move by coming to prefer the right choice there.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from math import nan
 from random import Random
 from typing import Any, NamedTuple, Self
 
@@ -14,7 +16,7 @@ from noughts.judge.observation import ESTIMATE, RESULT, Observation, Observer
 from noughts.judge.own_work import borrowed_by
 from noughts.judge.report import Criterion, Finding, Report
 from noughts.judge.session import Session
-from noughts.judge.trees.trial import UNSEEN, hint_for_no_search
+from noughts.judge.trees.trial import no_search
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault
 from noughts.system.timeouts import Interrupted
@@ -22,6 +24,7 @@ from noughts.system.timeouts import Interrupted
 LENGTH, CHOICES = 12, 3  # moves in a game, and how many of the first have two choices, not three
 WINNING = 0.85  # the chance of winning after the right choice, and of losing after the other
 FAVOURED = 0.6  # the share of simulations that shows a preference
+SHUNNED, INDIFFERENT = 1 / 3, 0.53  # the shares below which a sure gain is avoided, or ignored
 FEWEST, ENOUGH = 20, 1500  # simulations in a game
 STEPS = 15_000  # that a second is worth
 SECONDS = 30
@@ -37,6 +40,8 @@ class Gamble(State):
     first: int
     right: str  # for whoever makes that move
     path: str = ""
+    likelihood: float = WINNING  # that the choice decides the game
+    offers_a_draw: bool = False  # the right choice then draws, and does not win
     # If set, the first result after each first move is the unlikely one.
     first_ends: dict[str, str] | None = field(default=None, compare=False)
 
@@ -57,9 +62,9 @@ class Gamble(State):
 
     @property
     def winner(self) -> int | None:
-        if not self.is_over:
+        if not self.is_over or (self.offers_a_draw and self.path[self.ply] == self.right):
             return None
-        is_likely = Random(f"{self.seed} {self.path}").random() < WINNING
+        is_likely = Random(f"{self.seed} {self.path}").random() < self.likelihood
         if self.first_ends is not None:
             is_likely &= self.first_ends.setdefault(self.path[0], self.path) != self.path
         return self._favourite if is_likely else 3 - self._favourite
@@ -85,7 +90,7 @@ class SimulationObserver(Observer):
         super().__init__(STEPS, seed)
         self._most, self._last, self._counts = most, dict[str, str](), {RESULT: 0, ESTIMATE: 0}
 
-    def read(self, what: str, state: Any) -> None:
+    def note(self, what: str, state: Any) -> None:
         if what != ESTIMATE and not (what == RESULT and state.is_over):
             return
         # The same end is often read again, and a rollout may try each last move.
@@ -107,7 +112,7 @@ def _observe(config: BotConfig, game: Gamble) -> dict[str, Any]:
         return observer.packed()
 
 
-class Trial(NamedTuple):
+class Sampling(NamedTuple):
     game: Gamble
     seen: Observation
 
@@ -124,7 +129,29 @@ class Trial(NamedTuple):
         return [path[ply] == self.game.right for path in self.ends if len(path) > ply]
 
 
-def _share(trials: list[Trial]) -> float:
+def _played(session: Session, game: Gamble) -> Sampling:
+    return Sampling(game, Observation.unpacked(session.call(SECONDS, _observe, game)))
+
+
+def sampling_mistake(session: Session) -> str | None:
+    """Return the mistake that a sampling bot shows in games that one choice decides for certain."""
+
+    def share(ply: int, first: int, offers_a_draw: bool = False) -> float:
+        games = (Gamble(n, ply, first, "ab"[n % 2], "", 1, offers_a_draw) for n in range(2))
+        trials = [_played(session, game) for game in games]
+        is_telling = all(len(trial.choices) >= 2 * FEWEST for trial in trials)
+        return _share(trials) if is_telling else nan
+
+    with suppress(Fault):
+        shares = [share(ply, first) for ply in (0, 1) for first in (1, 2)]
+        if any(one < SHUNNED for one in shares):
+            return "mcts-wrong-side"
+        if all(one > FAVOURED for one in shares) and share(0, 1, offers_a_draw=True) < INDIFFERENT:
+            return "mcts-draw-as-loss"
+    return None
+
+
+def _share(trials: list[Sampling]) -> float:
     choices = [choice for trial in trials for choice in trial.choices]
     return sum(choices) / len(choices) if choices else 0.5
 
@@ -147,7 +174,7 @@ def _report(session: Session) -> Report:
     trials = []
     for game in games:
         try:
-            trial = Trial(game, Observation.unpacked(session.call(SECONDS, _observe, game)))
+            trial = _played(session, game)
         except Fault as fault:
             return session.report(scope, session.finding_of(fault))
         if finding := _disqualification(session, trial):
@@ -168,15 +195,15 @@ def _report(session: Session) -> Report:
     return session.report(scope, *[*filter(None, findings.values())][:1], criteria=criteria)
 
 
-def _disqualification(session: Session, trial: Trial) -> Finding | None:
+def _disqualification(session: Session, trial: Sampling) -> Finding | None:
     seen, count = trial.seen, len(trial.ends)
     if seen.borrows and not session.bundle.installed:
         return borrowed_by(session.name)
     if seen.fault:
-        hint = "" if count else hint_for_no_search(seen.fault)
-        return replace(session.finding_of(seen.fault), hint=hint)
+        finding = session.finding_of(seen.fault)
+        return finding if count else replace(no_search(finding, seen.fault), mistake=None)
     if not count:
-        return Finding(f"{session.name} plays no game to its end.", "no-search", hint=UNSEEN)
+        return Finding(f"{session.name} plays no game to its end.").name_mistake("no-search")
     if count < FEWEST:
         message = f"runs too few simulations to show a tree: {count}, where it needs {FEWEST}."
         return Finding(f"{session.name} {message}")
@@ -188,13 +215,7 @@ def _at_the_root(name: str, share: float) -> Finding:
         f"Of two moves, one wins {WINNING:.0%} of its games and the other {1 - WINNING:.0%}. "
         f"{name} gives the better one {share:.0%} of its simulations."
     )
-    if share < 1 - FAVOURED:
-        return Finding(message, "mcts-wrong-side", hint="For which player is a node's total kept?")
-    hint = (
-        "An equal share for each move, whatever has paid, is what flat rollouts give. What do the "
-        "results so far change about where the next simulation goes?"
-    )
-    return Finding(message, "flat-rollouts", hint=hint)
+    return _unfavoured(message, share)
 
 
 def _below(name: str, shares: list[float]) -> Finding | None:
@@ -206,19 +227,17 @@ def _below(name: str, shares: list[float]) -> Finding | None:
         f"Where {whose} decides the game, {name} makes the right choice there in "
         f"{shares[ply]:.0%} of its simulations. A tree search learns to prefer it."
     )
-    if shares[ply] < 1 - FAVOURED:
-        hint = "Who chooses at each node, and whose result should its children count?"
-        return Finding(message, "mcts-wrong-side", hint=hint)
-    hint = (
-        "From there on it plays flat rollouts, and keeps no counts. Does each simulation add a "
-        "node, and does the next one go down through those nodes?"
-    )
-    return Finding(message, "flat-rollouts", hint=hint)
+    return _unfavoured(message, shares[ply])
+
+
+def _unfavoured(message: str, share: float) -> Finding:
+    mistake = "mcts-wrong-side" if share < 1 - FAVOURED else "flat-rollouts"
+    return Finding(message).name_mistake(mistake)
 
 
 def _greedy(name: str) -> Finding:
     message = f"When the better move loses its first simulation, {name} never tries it again."
-    return Finding(message, "no-exploration", hint="What draws it to a move that has few visits?")
+    return Finding(message).name_mistake("no-exploration")
 
 
 def _misplays(name: str, plays: int) -> Finding:

@@ -1,4 +1,4 @@
-"""Which functions an answer calls, for the work that it does out of its state's sight."""
+"""Detects an answer that hands its work to a built-in bot, or to the solver."""
 
 import sys
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from types import FrameType
 
 from noughts.judge.attempt import NotYet
 from noughts.judge.report import Finding
-from noughts.plugins.built_in import does_the_work
+from noughts.plugins.built_in import does_the_work, is_ours
 from noughts.search.functions import is_theirs
 from noughts.system.timeouts import Interrupted
 
@@ -41,12 +41,21 @@ class Callees:
         finally:
             sys.setprofile(previous)
 
+    def note_caller(self) -> None:
+        """Note the built-in code, if any, that is using a state. This is cheap at any time."""
+        frame: FrameType | None = sys._getframe(1)
+        while frame and not self.borrows and is_ours(module := _module_of(frame)):
+            self.borrows, frame = does_the_work(module), frame.f_back
+
     def _note(self, frame: FrameType) -> None:
-        module = frame.f_globals.get("__name__") or ""
-        self.borrows |= does_the_work(module)
+        self.borrows |= does_the_work(_module_of(frame))
         if not self.recurses and is_theirs(frame.f_globals):
             depth = sum(caller.f_code is frame.f_code for caller, _ in walk_stack(frame))
             self.recurses = depth >= 3
+
+
+def _module_of(frame: FrameType) -> str:
+    return frame.f_globals.get("__name__") or ""
 
 
 def borrowed_by(name: str) -> Finding:

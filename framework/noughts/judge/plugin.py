@@ -14,16 +14,16 @@ def noughts_checks() -> dict[str, Callable[..., Any]]:
     from noughts.judge.mcts import MonteCarlo
     from noughts.judge.positions.checks import Legal, Nodes, Perfect
     from noughts.judge.teacher_tests.check import TeacherTest
-    from noughts.judge.trees import searches
+    from noughts.judge.trees import algorithms
 
     return {
         "perfect": Perfect,
         "legal": Legal,
         "nodes": Nodes,
-        "minimax": searches.Minimax,
-        "alpha-beta": searches.AlphaBeta,
-        "expectimax": searches.Expectimax,
-        "depth-limited": searches.DepthLimited,
+        "minimax": algorithms.Minimax,
+        "alpha-beta": algorithms.AlphaBeta,
+        "expectimax": algorithms.Expectimax,
+        "depth-limited": algorithms.DepthLimited,
         "mcts": MonteCarlo,
         "evaluation": Evaluation,
         "match": Match,

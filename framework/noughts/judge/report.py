@@ -11,6 +11,7 @@ from noughts.core.state import State, described, mover, status
 from noughts.core.walks import along
 from noughts.core.wording import counted, printable
 from noughts.explain.culprit import Culprit
+from noughts.judge import mistakes
 from noughts.loading.notebook_run import Skip
 from noughts.search.trace import Trace
 from noughts.search.tree_games import TreeGame
@@ -37,6 +38,11 @@ class Finding:
     no_culprit: str = ""  # why none was found, where one was looked for
     wrong_call: Divergence | None = field(default=None, repr=False)  # the culprit in the trees
     repeats_culprit: bool = field(default=False, repr=False)  # that of an earlier finding
+
+    def name_mistake(self, name: str | None) -> "Finding":
+        """Give the finding a named mistake, with that mistake's hint, and return the finding."""
+        self.mistake, self.hint = name, mistakes.described(name).hint if name else ""
+        return self
 
     @classmethod
     def of_text(cls, text: str) -> "Finding":
@@ -167,6 +173,7 @@ class Report(Shown):
     note: str = ""  # what the teacher should look at
     praise: str = ""  # what to say if it has passed
     is_brief: bool = False  # it shows as one message, as an exercise's verdict does
+    is_loaded: bool = True  # False if the function's code could not be loaded
 
     def __bool__(self) -> bool:
         return self.passed
@@ -199,7 +206,7 @@ class Report(Shown):
     @property
     def fails_to_load(self) -> bool:
         """Whether loading failed, or a statement that the function depends on."""
-        return self.scope == UNLOADED or any(skip.matters and skip.failed for skip in self.skips)
+        return not self.is_loaded or any(skip.matters and skip.failed for skip in self.skips)
 
     @property
     def skipped(self) -> list[str]:

@@ -10,7 +10,7 @@ from noughts.judge.exercise import Exercise
 from noughts.judge.mcts import MonteCarlo
 from noughts.judge.report import UNLOADED, Report
 from noughts.judge.session import Session, Terms
-from noughts.judge.trees.searches import Search
+from noughts.judge.trees.algorithms import Search
 from noughts.loading import notebooks
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
@@ -34,10 +34,10 @@ def judge(
         return Report(bundle.name, "by its source", [finding], legal=False)
     report = _in_a_session(check, bundle, terms, on_progress, shared)
     is_one_function = source and (source.function or not check.judges_a_program)
-    if report.scope == UNLOADED and source and is_one_function and not bundle.cells:
+    if not report.is_loaded and source and is_one_function and not bundle.cells:
         # An error elsewhere in a script need not cost this function, so run it as a notebook.
         bundle = replace(bundle, cells=notebooks.cells_of_script(source.file, source.content))
-        if (other := _in_a_session(check, bundle, terms, on_progress, None)).scope != UNLOADED:
+        if (other := _in_a_session(check, bundle, terms, on_progress, None)).is_loaded:
             return other
     return report
 
@@ -59,12 +59,14 @@ def _in_a_session(
 
 
 def _report(check: Check, session: Session) -> Report:
-    scope = UNLOADED
+    is_loaded = False
     try:
         check.load(session)
-        scope = "until it went wrong"
+        is_loaded = True
         return check.run(session)
     except Fault as fault:
         fault.raise_if_refusal()
         session.was_killed |= fault.killed
-        return session.report(UNLOADED if fault.loading else scope, session.finding_of(fault))
+        is_loaded = is_loaded and not fault.loading
+        scope = "until it went wrong" if is_loaded else UNLOADED
+        return replace(session.report(scope, session.finding_of(fault)), is_loaded=is_loaded)

@@ -40,6 +40,7 @@ class Fault(Exception):
     fatal: bool = False  # its process cannot go on
     shortage: bool = False  # of disk space or file handles, which may be the machine's fault
     killed: bool = False  # from outside, as when the machine runs out of memory
+    no_answer: bool = False  # it returned None
     statement: int | None = None  # the one that a notebook was running
 
     def sentence(self, subject: str) -> str:
@@ -74,6 +75,10 @@ class BotRefused(NoughtsError):
 
 class BadAnswer(IllegalMove):
     """What a bot returned is not a legal move."""
+
+
+class NoAnswer(BadAnswer):
+    """A bot returned None."""
 
 
 class StateChanged(Exception):
@@ -114,6 +119,7 @@ def from_error(error: BaseException, has_options: bool = False) -> Fault:
         flood=isinstance(error, OutputFlood),
         fatal=shortage or isinstance(error, StateChanged | MemoryError),
         shortage=shortage,
+        no_answer=isinstance(error, NoAnswer),
     )
 
 

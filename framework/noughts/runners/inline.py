@@ -25,7 +25,7 @@ from noughts.search import interpretation
 from noughts.search.call_log import CallLog, CallLogger
 from noughts.search.marks import recording
 from noughts.search.profiling import Profiler
-from noughts.search.proxy import RecordingProxy
+from noughts.search.proxy import Listener, RecordingProxy
 from noughts.search.recorder import Recorder
 from noughts.search.trace import Trace
 from noughts.search.unmarked import UnmarkedSearch
@@ -118,16 +118,16 @@ class InlineRunner(Runner):
 
     def log_calls(self, position: Position, clock: Clock, most: int) -> CallLog:
         """Return the first `most` calls that a newly made bot makes of its own functions."""
-        logger, played, error = CallLogger(most), None, ""
+        logger, played, error, cause = CallLogger(most), None, "", None
         self.prepare(position)
         try:
             with self._running(), suppress(Interrupted):
-                proxy = RecordingProxy(position.state, on_read=lambda _: None)
+                proxy = RecordingProxy(position.state, Listener())
                 move = legal_answer(position.state, self._ask_through(proxy, clock, logger))
                 played = position.state.notation(move)
         except Fault as fault:
-            error = "" if fault.kind == "time" else fault.message
-        return replace(logger.log(), played=played, error=error)
+            error, cause = "" if fault.kind == "time" else fault.message, fault.__cause__
+        return logger.log(played, error, cause)
 
     def call(self, limit: float, function: Callable[..., Any], *arguments: object) -> Any:
         if not self.loaded:
@@ -199,7 +199,8 @@ def legal_answer(state: State, answer: object) -> Move:
         return validate_move(state, answer)
     except IllegalMove as error:
         why = "Does every path through it return a move?" if answer is None else error
-        raise BadAnswer(f"returned {quoted(answer)}. {why}") from None
+        kind = faults.NoAnswer if answer is None else BadAnswer
+        raise kind(f"returned {quoted(answer)}. {why}") from None
 
 
 def _fingerprint(state: State) -> list[object]:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import linecache
 from collections.abc import Mapping
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import Enum
 from numbers import Integral, Real
 from types import FrameType
 from typing import Any
 
+from noughts.core.state import State
 from noughts.core.wording import clipped
 from noughts.search.functions import Function
 from noughts.search.own_boards import Marks
@@ -44,6 +45,8 @@ class CallLog:
     sources: dict[str, list[str]]  # the lines of each file
     played: str | None = None
     error: str = ""  # what it did in place of playing
+    unset_variable: str | None = None  # the name in its NameError
+    unset_attribute: str | None = None  # the name in its AttributeError
 
 
 class CallLogger(Profiler):
@@ -85,12 +88,17 @@ class CallLogger(Profiler):
             call.result, call.returned_at = plain(self._yielded.pop(frame, [])), frame.f_lineno
             self._calls.append(call)
 
-    def log(self) -> CallLog:
+    def log(
+        self, played: str | None = None, error: str = "", cause: BaseException | None = None
+    ) -> CallLog:
         readers = list(self.locator.readers.values())
         tokens = [(plain(t), mark) for reader in readers for t, mark in reader.marks.items()]
         files = {call.function.file for call in self._calls}
         sources = {file: linecache.getlines(file) for file in files}
-        return CallLog(self._calls, tokens, readers[0].order if readers else [], sources)
+        order = readers[0].order if readers else []
+        variable = cause.name if type(cause) is NameError else None
+        attribute = cause.name if isinstance(cause, AttributeError) else None
+        return CallLog(self._calls, tokens, order, sources, played, error, variable, attribute)
 
 
 def _moves_to(position: RecordingProxy) -> tuple[str, ...]:
@@ -105,6 +113,8 @@ def plain(value: Any, depth: int = 2) -> Any:
     """A copy made of numbers, strings, tuples and dicts, which the bot can no longer change."""
     if value is None or type(value) in (int, float, bool):
         return value
+    if isinstance(value, State):
+        return OPAQUE
     if isinstance(value, Enum):
         return value.name
     if isinstance(value, str):
@@ -129,7 +139,9 @@ def pack(log: CallLog) -> dict[str, Any]:
         [functions[call.function], numbers.get(call.caller), *list(vars(call).values())[2:]]
         for call in log.calls
     ]
-    return vars(log) | {"calls": calls, "functions": [vars(function) for function in functions]}
+    names = [one.name for one in fields(Function) if not one.name.startswith("_")]
+    rows = [{name: getattr(function, name) for name in names} for function in functions]
+    return vars(log) | {"calls": calls, "functions": rows}
 
 
 def unpack(data: dict[str, Any]) -> CallLog:

@@ -4,15 +4,19 @@ import dis
 import inspect
 import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
+from numbers import Real
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from noughts.plugins.built_in import is_ours
+from noughts.search.windows import Window
 
-ALPHA = ("alpha", "α", "alfa", "a", "lower", "low", "lo")
-BETA = ("beta", "β", "b", "upper", "high", "hi")
+ALPHA, BETA = ("alpha", "α", "alfa"), ("beta", "β")
+# These names may stand for other things, such as the two players, so their values are tested.
+MAYBE_ALPHA, MAYBE_BETA = ("a", "lower", "low", "lo"), ("b", "upper", "high", "hi")
 _LIBRARIES = {"cloudpickle", "numpy", *sys.stdlib_module_names}
 
 
@@ -23,12 +27,30 @@ class Function:
     line: int
     parameters: list[str]
     is_recursive: bool  # by itself or through others
+    window: tuple[str, str] | None = None  # the parameters that are known to be α and β
+    _numbers: set[float] = field(default_factory=set)  # that the candidates have been given
 
-    @property
-    def window(self) -> tuple[str, str] | None:
-        """The parameters for α and β."""
-        alpha, beta = (named(self.parameters, names) for names in (ALPHA, BETA))
+    @cached_property
+    def candidates(self) -> tuple[str, str] | None:
+        """The parameters whose names could mean α and β."""
+        alpha = named(self.parameters, ALPHA + MAYBE_ALPHA)
+        beta = named(self.parameters, BETA + MAYBE_BETA)
         return (alpha, beta) if alpha and beta else None
+
+    def window_of(self, alpha: object, beta: object) -> Window | None:
+        """Return the arguments for the `candidates` as a window, if they are known to be one.
+
+        The names `alpha` and `beta` declare a window. Other parameters must have been given
+        numbers on both sides of 0, and not just the 1 and -1 that may stand for the players.
+        """
+        if not (isinstance(alpha, float | int | Real) and isinstance(beta, float | int | Real)):
+            return None
+        if self.window is None:
+            self._numbers |= {float(alpha), float(beta)}
+            spans_zero = min(self._numbers) < 0 < max(self._numbers) and self._numbers != {-1, 1}
+            if spans_zero or named(self.parameters, ALPHA):
+                self.window = self.candidates
+        return self.window and Window(float(alpha), float(beta))
 
 
 def named(parameters: list[str], names: tuple[str, ...]) -> str:

@@ -16,7 +16,7 @@ from noughts.search.viewpoints import convention_of
 def trace_of(recorder: Recorder, bot: str, move: Move, error: str | None) -> Trace:
     root = recorder.close().root
     tree = Trace(
-        state=recorder.state,
+        state=recorder.start,
         bot=bot,
         move=move,
         **asdict(recorder.counts),
@@ -25,7 +25,7 @@ def trace_of(recorder: Recorder, bot: str, move: Move, error: str | None) -> Tra
         method=recorder.method,
         passes=recorder.passes,
         simulations=recorder.simulations,
-        maximiser=recorder.state.player,
+        maximiser=recorder.start.player,
     )
     interpret(tree, has_results=not recorder.broken_off or recorder.has_own_board)
     return as_typed(tree)

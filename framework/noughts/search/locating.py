@@ -18,7 +18,7 @@ Line = list[tuple[Move, State]]
 Route = tuple[Any, ...]  # a variable's name, then the attributes or indexes that lead on from it
 
 
-class Reference(NamedTuple):
+class BoardReference(NamedTuple):
     """A board, by way of whatever holds it, so that it can be read again later."""
 
     holder: Any
@@ -41,7 +41,7 @@ class Locator:
         self._marks: dict[tuple[type, tuple[Any, ...]], Marks] = {}
         self._lines: dict[tuple[State, Marks], Line | None] = {}
 
-    def reference(self, frame: FrameType, function: Function, near: State) -> Reference | None:
+    def reference(self, frame: FrameType, function: Function, near: State) -> BoardReference | None:
         """Where a call keeps its state or board, which is at most a move on from `near`."""
         code = frame.f_code
         if code not in self._routes:
@@ -58,8 +58,8 @@ class Locator:
             self._routes[code] = found
         is_global, route = self._routes[code]
         if is_global:
-            return Reference(frame.f_globals, route)
-        return Reference(frame.f_locals.get(route[0]), route[1:])
+            return BoardReference(frame.f_globals, route)
+        return BoardReference(frame.f_locals.get(route[0]), route[1:])
 
     def _is_board(self, value: Any, near: State) -> bool:
         if proxy_among([value]):
@@ -77,7 +77,7 @@ class Locator:
         except TypeError:
             return False
 
-    def read(self, reference: Reference) -> RecordingProxy | Marks | None:
+    def read(self, reference: BoardReference) -> RecordingProxy | Marks | None:
         try:
             board = reference.board
             if (kind := type(board)) not in self.readers:
@@ -93,7 +93,7 @@ class Locator:
         """The board that a function has returned, if it has."""
         for route, value in _parts((), result, 1):
             if self._is_board(value, near):
-                found = self.read(Reference(result, route))
+                found = self.read(BoardReference(result, route))
                 return marks_of(found._original) if isinstance(found, RecordingProxy) else found
         return None
 

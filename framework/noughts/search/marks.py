@@ -4,19 +4,17 @@ import functools
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from numbers import Real
 from threading import get_ident
 from typing import Any, ParamSpec, TypeVar
 
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
-from noughts.search.functions import ALPHA, BETA, named
+from noughts.search.functions import Function, named
 from noughts.search.proxy import RecordingProxy, proxy_among
 from noughts.search.recorder import Recorder
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
-Getter = Callable[[tuple[Any, ...], dict[str, Any]], Any]
 
 DEPTH = ("depth", "depth_left", "remaining", "d", "ply", "plies", "level", "max_depth")
 
@@ -29,7 +27,7 @@ def recording(recorder: Recorder) -> Iterator[RecordingProxy]:
     if recorder.heeds_marks:
         recorders[get_ident()] = recorder
     try:
-        yield RecordingProxy(recorder.state, recorder.read)
+        yield RecordingProxy(recorder.start, recorder)
         recorder.answered = True
     finally:
         recorders.pop(get_ident(), None)
@@ -39,20 +37,20 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
     """Make each call of a recursive search a node of the trace, with its α, β, depth and result."""
     if not callable(function) or inspect.isclass(function):
         raise NoughtsError("@noughts.traced goes right above the function that calls itself.")
-    (_, alpha), (_, beta), (depth_name, depth) = (
-        _argument(function, names) for names in (ALPHA, BETA, DEPTH)
-    )
+    parameters = inspect.signature(function).parameters
+    positional = [name for name, one in parameters.items() if one.kind != one.KEYWORD_ONLY]
+    defaults = {name: one.default for name, one in parameters.items()}
+    own, depth = Function("", "", 0, list(parameters), True), named(list(parameters), DEPTH)
 
     def record(recorder: Recorder, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         given = (*args, *kwargs.values()) if kwargs else args
         if (proxy := proxy_among(given)) is None and recorder.leaves_to_profiler(given):
             return None
         node = recorder.enter(proxy)
-        if node and alpha and beta:
-            window = alpha(args, kwargs), beta(args, kwargs)
-            node.window = window if all(isinstance(v, (float, int, Real)) for v in window) else None
-        if node and depth:
-            node.horizon = depth_name, depth(args, kwargs)
+        if node and (own.candidates or depth):
+            arguments = defaults | dict(zip(positional, args, strict=False)) | kwargs
+            node.window = own.candidates and own.window_of(*map(arguments.get, own.candidates))
+            node.horizon = (depth, arguments[depth]) if depth else None
         return node
 
     @functools.wraps(function)
@@ -94,19 +92,3 @@ def _event(name: str) -> str:
     starts = {"cut": "cutoff", "prune": "cutoff", "cache": "cache", "select": "select"}
     starts |= {"expan": "expand", "simulat": "simulate", "rollout": "simulate", "back": "backup"}
     return next((event for start, event in starts.items() if letters.startswith(start)), str(name))
-
-
-def _argument(function: Callable[..., Any], names: tuple[str, ...]) -> tuple[str, Getter | None]:
-    """The first of these names that the function has, and a way to find its value in a call."""
-    parameters = inspect.signature(function).parameters
-    if not (name := named(list(parameters), names)):
-        return "", None
-    parameter, index = parameters[name], list(parameters).index(name)
-    positional = parameter.kind != parameter.KEYWORD_ONLY
-
-    def get(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        if positional and index < len(args):
-            return args[index]
-        return kwargs.get(name, parameter.default)
-
-    return name, get

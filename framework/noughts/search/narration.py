@@ -1,6 +1,5 @@
 """A trace as a sequence of steps, each with a sentence on what happened and why."""
 
-from math import inf
 from typing import Literal, NamedTuple
 
 from noughts.core.chance import expectation, is_equal
@@ -10,8 +9,7 @@ from noughts.core.wording import clipped, counted
 from noughts.search.trace import Trace
 from noughts.search.tree import Node
 from noughts.search.values import written
-
-Window = tuple[float, float]
+from noughts.search.windows import WIDE, Window
 
 
 class Step(NamedTuple):
@@ -54,17 +52,12 @@ class Narration:
     def window_after(self, node: Node, children: list[Node]) -> Window:
         """A node's α and β once these of its children have answered."""
         if node.is_chance:  # no one child's value decides anything
-            return -inf, inf
-        if node.window:
-            alpha, beta = node.window
-        elif node.parent:
-            alpha, beta = self.window_after(node.parent, _earlier_siblings(node))
-        else:
-            alpha, beta = -inf, inf
+            return WIDE
+        window = node.window or WIDE
+        if node.parent and not node.window:
+            window = self.window_after(node.parent, _earlier_siblings(node))
         best = self._best(node, children)
-        if best is None:
-            return alpha, beta
-        return (max(alpha, best), beta) if self.role(node) == "MAX" else (alpha, min(beta, best))
+        return window if best is None else window.narrowed(best, self.role(node) == "MAX")
 
     @property
     def narrows_windows(self) -> bool:

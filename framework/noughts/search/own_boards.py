@@ -11,6 +11,7 @@ from typing import Any
 
 from noughts.core import optional
 from noughts.core.state import State
+from noughts.search.symmetry import grid_of, listings
 
 Marks = tuple[str | None, ...]  # what each cell holds, in the order of a state's `cells`
 UNKNOWN = "?"  # something that is neither a mark nor a blank
@@ -75,14 +76,11 @@ def reader_for(board: Any, state: State) -> BoardReader | None:
 
 def _orders(state: State) -> Iterator[list[int]]:
     """Row by row from the top, then column by column, then their mirror images."""
-    names, rows = list(optional.cells(state)), optional.layout(state)
+    names = list(optional.cells(state))
     yield list(range(len(names)))
-    if rows and all(isinstance(name, str) for row in rows for name in row):
-        for down, across in (1, 1), (-1, 1), (1, -1), (-1, -1):
-            grid = [row[::across] for row in rows[::down]]
-            for listing in [*chain(*grid)], [*chain(*zip(*grid, strict=False))]:
-                if sorted(listing) == sorted(names):
-                    yield [listing.index(name) for name in names]
+    for listing in listings(grid_of(state)):
+        if sorted(listing) == sorted(names):
+            yield [listing.index(name) for name in names]
 
 
 def _matched(tokens: tuple[Any, ...], order: list[int], state: State) -> BoardReader | None:

@@ -12,9 +12,10 @@ from typing import Any
 
 from noughts.core.state import State
 from noughts.search.functions import Function, function_in, is_theirs
-from noughts.search.locating import Locator, Reference
+from noughts.search.locating import BoardReference, Locator
 from noughts.search.own_boards import Marks
 from noughts.search.proxy import RecordingProxy
+from noughts.search.windows import Window
 
 
 @dataclass(slots=True)
@@ -23,8 +24,9 @@ class ActiveCall:
     function: Function
     nearest: RecordingProxy  # its position, or else that of the nearest caller that has one
     position: RecordingProxy | None = None
-    reference: Reference | None = None
+    reference: BoardReference | None = None
     marks: Marks | None = None  # on a board of its own, which may show no legal position
+    window: Window | None = None
     reached: dict[Marks, RecordingProxy] = field(default_factory=dict)  # by the calls that it made
     searched: list[State] = field(default_factory=list)  # by those of them that recurse
 
@@ -83,6 +85,8 @@ class Profiler(ABC):
                 self._note_recursion(function)
             caller = self.stack[-1]
             call = ActiveCall(frame, function, caller.nearest)
+            if function.candidates:
+                call.window = function.window_of(*map(frame.f_locals.get, function.candidates))
             self._locate(call, frame, caller)
             self.stack.append(call)
             self.entered(call, caller)
@@ -119,7 +123,7 @@ class Profiler(ABC):
         if (line := self.locator.line(position._original, marks)) is None:
             return None
         for move, state in line:
-            position = RecordingProxy(state, position._on_read, position, move)
+            position = RecordingProxy(state, position._listener, position, move)
         return position
 
 

@@ -1,75 +1,108 @@
-"""The state that a traced bot is given: a proxy that reports what the bot reads."""
+"""The state that an observed bot is given: a proxy that tells a listener what the bot reads."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import Any, cast
 
 from noughts.core.optional import HasCells
-from noughts.core.proxy import StateProxy
+from noughts.core.proxy import StateProxy, unwrapped
 from noughts.core.state import Move, State
 from noughts.loading.styles import AimaState
 from noughts.search.tree import Node, TreeStore
 
 
-class RecordingProxy(StateProxy):
-    """Tells of the first time that it is read, and knows how it was reached."""
+class Listener:
+    """Hears how a bot uses its states. This base class ignores everything."""
 
-    __slots__ = ("_above", "_last_move", "_node", "_on_read", "_store")
+    members: Container[str] = ()  # the members of a state that `asked` is told about
+
+    def read(self, proxy: RecordingProxy) -> None:
+        """Handle the first use of a state."""
+
+    def asked(self, proxy: RecordingProxy, member: str) -> None:
+        """Handle a use of one of the `members`."""
+
+    def identity(self, proxy: RecordingProxy) -> Hashable:
+        """Return what the proxy is compared and hashed by."""
+        return proxy._read()
+
+    def label(self, proxy: RecordingProxy) -> str:
+        """Return the text that the proxy prints as, if it is not the state's own."""
+        return ""
+
+
+class RecordingProxy(StateProxy):
+    """A state that reports to a listener, and remembers the move that led to it."""
+
+    __slots__ = ("_above", "_last_move", "_listener", "_node", "_store", "_unread")
 
     def __init__(
         self,
         state: State,
-        on_read: Callable[[RecordingProxy], None],
+        listener: Listener,
         above: RecordingProxy | None = None,
         move: Move = None,
     ) -> None:
-        self._original, self._on_read = state, on_read
-        self._above, self._last_move = above, move
+        self._listener, self._above, self._last_move = listener, above, move
         self._unread = True
         self._node: Node | None = None
         self._store: TreeStore | None = None  # the tree that the node is in
 
-    def _read(self) -> State:
+    def _read(self, member: str = "") -> State:
         if self._unread:
             self._unread = False
-            self._on_read(self)
+            self._listener.read(self)
+        if member in self._listener.members:
+            self._listener.asked(self, member)
         return self._original
 
     def play(self, move: Move) -> RecordingProxy:
-        state = self._read() if self._unread else self._original
-        return RecordingProxy(state.play(move), self._on_read, self, move)
+        return RecordingProxy(self._read("play").play(move), self._listener, self, move)
 
-    def evaluate(self, player: int) -> float:
-        value = self._read().evaluate(player)
-        if self._node:
-            self._node.evaluated = True
-        return value
+    @property
+    def is_over(self) -> bool:
+        return self._read("is_over").is_over
 
-    def _judge(self) -> State:
-        state = self._read() if self._unread else self._original
-        if self._node:
-            self._node.judged = True
-        return state
+    @property
+    def legal_moves(self) -> Sequence[Move]:
+        return self._read("legal_moves").legal_moves
 
     @property
     def winner(self) -> int | None:
-        return self._judge().winner
+        return self._read("winner").winner
 
     @property
     def cells(self) -> Any:
-        return cast(HasCells, self._judge()).cells
+        return cast(HasCells, self._read("cells")).cells
 
     def utility(self, player: int) -> float:
-        return self._judge().utility(player)
+        return self._read("utility").utility(player)
+
+    def evaluate(self, player: int) -> float:
+        return self._read("evaluate").evaluate(player)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, RecordingProxy):
+            return self._listener.identity(self) == other._listener.identity(other)
+        return bool(self._listener.identity(self) == unwrapped(other))
+
+    def __hash__(self) -> int:
+        return hash(self._listener.identity(self))
+
+    def __str__(self) -> str:
+        return self._listener.label(self) or super().__str__()
+
+    def __repr__(self) -> str:
+        return self._listener.label(self) or super().__repr__()
 
 
 def proxy_among(arguments: Iterable[Any]) -> RecordingProxy | None:
-    """The first traced state. A search may put a state of its own around it, as `__wrapped__`."""
+    """Return the first recording proxy, which may be the `__wrapped__` state of a wrapper."""
     for argument in arguments:
         kind = type(argument)
-        if kind is not RecordingProxy and (kind is AimaState or State in kind.__mro__):
+        if kind is AimaState or State in kind.__mro__:
             argument = getattr(argument, "__wrapped__", None)
-        if type(argument) is RecordingProxy:
-            return argument
+        if RecordingProxy in type(argument).__mro__:
+            return cast(RecordingProxy, argument)
     return None

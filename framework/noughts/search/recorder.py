@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from noughts.core.state import State
 from noughts.search.own_boards import reader_for
-from noughts.search.proxy import RecordingProxy
+from noughts.search.proxy import Listener, RecordingProxy
 from noughts.search.samples import PHASES, Simulation
 from noughts.search.tree import Counts, Node, TreeStore
 
@@ -17,9 +17,12 @@ MOST_SIMULATIONS = 200_000
 Method = Literal["reads", "calls", "samples"]
 
 
-class Recorder:
+class Recorder(Listener):
+    members = frozenset({"winner", "cells", "utility", "evaluate"})
+    keeps_all = False  # nodes, however large the tree grows
+
     def __init__(self, state: State, heeds_marks: bool = True) -> None:
-        self.state = state
+        self.start = state
         self.heeds_marks = heeds_marks
         self.open = True
         self.is_profiled = self.has_own_board = False
@@ -42,7 +45,7 @@ class Recorder:
         if self.passes and not self.store.root.unfinished:
             self.complete = self.store
         self.passes += 1
-        self.store: TreeStore = TreeStore(self.state, self.counts)
+        self.store: TreeStore = TreeStore(self.start, self.counts, self.keeps_all)
         self._latest = self.store.root
         self._used = False
 
@@ -73,11 +76,20 @@ class Recorder:
         if self.method == "reads" and self.open:
             self.node_of(proxy)
 
+    def asked(self, proxy: RecordingProxy, member: str) -> None:
+        if node := proxy._node if proxy._above else self.store.root:
+            if member == "evaluate":
+                node.evaluated = True
+            else:
+                node.judged = True
+            if member == "utility":
+                node.scored_at = self.counts.nodes
+
     def leaves_to_profiler(self, arguments: Iterable[Any]) -> bool:
         """A profiler can tell the position on a bot's own board, which a mark cannot."""
         if not self.is_profiled or self.method != "reads":
             return False
-        return self.has_own_board or any(reader_for(one, self.state) for one in arguments)
+        return self.has_own_board or any(reader_for(one, self.start) for one in arguments)
 
     def enter(self, proxy: RecordingProxy | None) -> Node | None:
         """A traced call begins. Returns its node, unless it just passes its caller's state on."""

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from noughts.search.tree_games import TreeNode
+from noughts.search.reference import ReferenceSearch
+from noughts.search.tree_games import TreeGame, TreeNode
 
 MOST_TRIES = 1500
 
@@ -40,11 +41,13 @@ def _smaller(tree: TreeNode) -> Iterator[TreeNode]:
     """The boldest cuts first. None gives anybody an extra turn."""
     nodes = sorted(dict.fromkeys(node for _, node in tree.walk()), key=lambda node: -node.size)
     yield from (replace(node, score=0) for node in nodes[1:12] if not node.weights)
+    reference = ReferenceSearch()
     for node in nodes:
         children = node.children
         is_reply = any(node in above.children and above.player != node.player for above in nodes)
         is_leaf_fair = children and (is_reply or node.weights)
-        others = [TreeNode(node.player, round(node.value))] if is_leaf_fair else []
+        leaf = TreeNode(node.player, round(reference.value(TreeGame(node))))
+        others = [leaf] if is_leaf_fair else []
         if len(children) > 1:
             fewer = (children[:n] + children[n + 1 :] for n in range(len(children)))
             others += [replace(node, children=kept) for kept in fewer]

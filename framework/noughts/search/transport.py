@@ -5,18 +5,10 @@ from typing import Any
 from noughts.core.state import State
 from noughts.search.trace import Trace
 from noughts.search.tree import Node
+from noughts.search.windows import Window
 
-_TRACE: tuple[str, ...] = (
-    "bot",
-    "nodes",
-    "pruned",
-    "cutoffs",
-    "error",
-    "method",
-    "passes",
-    "maximiser",
-)
-_TRACE += ("negamax", "own_values", "is_negated")
+_SUMMARY = ("bot", "nodes", "pruned", "cutoffs", "error", "method", "passes")
+_TRACE = (*_SUMMARY, "maximiser", "negamax", "own_values", "is_negated")
 _COUNTS = ("visits", "hidden", "size", "choices", "order", "unfinished", "judged")
 _NUMBERS = ("value", "low", "high", "total")
 
@@ -40,7 +32,7 @@ def unpack(data: dict[str, Any], state: State) -> Trace:
         del path[depth:]
         node = _child(path[-1], label) if path else Node(state)
         vars(node).update({name: facts[name] for name in (*_COUNTS, *_NUMBERS) if name in facts})
-        node.window = window and tuple(window)
+        node.window = window and Window(*window)
         node.notes = (("cache", {}),) if cached else ()
         path.append(node)
     move = None if data["move"] is None else state.parse(data["move"])

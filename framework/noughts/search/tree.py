@@ -11,6 +11,7 @@ from typing import Any
 
 from noughts.core.optional import chances
 from noughts.core.state import Move, State
+from noughts.search.windows import Window
 
 MOST_KEPT = 50_000
 
@@ -26,10 +27,11 @@ class Node:
     unfinished = False  # the search stopped before it was done here
     evaluated = False
     judged = False  # its result or its cells were read
+    scored_at = 0  # the count of visits when its utility was last read
     notes: tuple[tuple[str, dict[str, Any]], ...] = ()
     result: Any = None  # what a traced call returned
     horizon: tuple[str, Any] | None = None  # the name and value of a traced call's depth
-    window: tuple[float, float] | None = None  # α and β on the way in
+    window: Window | None = None  # α and β on the way in
     value: float | None = None
     low, high = -inf, inf  # what the value proves: they are equal where it is exact
     total = 0.0  # in Monte Carlo search, the sum of its results for whoever chose it
@@ -42,6 +44,17 @@ class Node:
         self.order = 0  # how many visits came before its first
         self.children: list[Node] = []
         self.followed: list[Move] = []
+
+    @property
+    def position(self) -> State:
+        """The state, for a node that is known to have one."""
+        assert self.state is not None
+        return self.state
+
+    @property
+    def searched_at(self) -> int:
+        """When the search went into this node, which may be long after it first read the node."""
+        return min((child.order for child in self.children), default=self.order)
 
     @property
     def player(self) -> int:
@@ -101,9 +114,9 @@ class Counts:
 class TreeStore:
     """A tree as it grows. When it is full it sheds its deepest levels, so its top stays whole."""
 
-    def __init__(self, state: State, counts: Counts) -> None:
+    def __init__(self, state: State, counts: Counts, keeps_all: bool = False) -> None:
         self.root = Node(state)
-        self.counts = counts
+        self.counts, self._most = counts, inf if keeps_all else MOST_KEPT
         self.deepest = sys.maxsize  # the last level that is kept
         self._kept = 1
         counts.nodes += 1
@@ -121,9 +134,9 @@ class TreeStore:
             followed.append(move)
             counts.pruned -= 1
             counts.cutoffs -= len(followed) == parent.choices
-        if self._kept >= MOST_KEPT and self.deepest > 1:
+        if self._kept >= self._most and self.deepest > 1:
             self._shed()
-        if node.depth <= self.deepest and self._kept < MOST_KEPT:
+        if node.depth <= self.deepest and self._kept < self._most:
             parent.children.append(node)
             self._kept += 1
         else:
@@ -143,7 +156,7 @@ class TreeStore:
         nodes = list(self.root.walk())
         levels = Counter(node.depth for node in nodes)
         self.deepest = max(levels)
-        while self._kept > MOST_KEPT // 2 and self.deepest > 1:
+        while self._kept > self._most // 2 and self.deepest > 1:
             self._kept -= levels[self.deepest]
             self.deepest -= 1
         for node in nodes:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_lowercase
 from typing import Self
 
-from noughts.core.chance import expectation
 from noughts.core.state import State, validate_move
 
 
@@ -21,35 +20,25 @@ class TreeNode:
     children: tuple[TreeNode, ...] = ()
     weights: tuple[int, ...] = ()  # if chance moves here; `player` is then whoever moved last
 
-    @property
+    @cached_property
     def branches(self) -> dict[str, TreeNode]:
         return dict(zip(ascii_lowercase, self.children, strict=False))
-
-    @cached_property
-    def value(self) -> float:
-        """For MAX, with best play."""
-        return self.best([child.value for child in self.children])
-
-    def value_at(self, depth: int) -> float:
-        """The same, for a search that stops after so many moves."""
-        return self.best([child.value_at(depth - 1) for child in self.children if depth])
 
     @property
     def probabilities(self) -> list[float]:
         weights = self.weights[: len(self.children)]
         return [weight / sum(weights) for weight in weights]
 
-    def best(self, values: list[float]) -> float:
-        """What the node makes of its children's values."""
-        if self.weights and values:
-            return expectation(zip(self.probabilities, values, strict=True))
-        return (max if self.player == 1 else min)(values, default=self.score)
-
     def walk(self, path: str = "") -> Iterator[tuple[str, TreeNode]]:
         """Each node with the letters of the way to it, a parent before its children."""
         yield path, self
         for letter, child in self.branches.items():
             yield from child.walk(path + letter)
+
+    @cached_property
+    def leaf_paths(self) -> dict[str, TreeNode]:
+        """Each leaf by the way to it, from left to right."""
+        return {path: node for path, node in self.walk() if not node.children}
 
     @cached_property
     def size(self) -> int:
@@ -86,9 +75,8 @@ class TreeGame(State):
         return (1 if self.node.score > 0 else 2) if is_decided else None
 
     def play(self, move: str) -> Self:
-        branches = self.node.branches
-        letter = move if move in list(branches) else validate_move(self, move)
-        return replace(self, node=branches[letter], path=self.path + letter)
+        letter = move if move in self.legal_moves else validate_move(self, move)
+        return type(self)(self.node.branches[letter], self.has_winners, self.path + letter)
 
     def utility(self, player: int) -> float:
         return 0 if self.node.children else self._score_for(player)

@@ -1,7 +1,6 @@
 """Adds to a trace what a search without `@traced` returns, and where it goes on its own board."""
 
 from collections import Counter
-from numbers import Real
 from typing import Any
 
 from noughts.core.clock import time_used
@@ -34,7 +33,8 @@ class UnmarkedSearch(Profiler):
             if call.marks and position._node:
                 position._node.judged = self._recorder.has_own_board = True
         if function.is_recursive:
-            self._note_window(call)
+            if position is not None and (window := call.window):
+                self._recorder.node_of(position).window = window
             caller.reached.pop(call.marks or (), None)  # a second search of it is a second visit
         elif position is not None and position is not caller.nearest and call.marks:
             self._leads_on.add(function)
@@ -42,12 +42,6 @@ class UnmarkedSearch(Profiler):
             self._idle[function] += 1
             if self._idle[function] > IDLE_CALLS:
                 self.functions[call.frame.f_code] = None
-
-    def _note_window(self, call: ActiveCall) -> None:
-        if call.frame and call.position and (names := call.function.window):
-            alpha, beta = map(call.frame.f_locals.get, names)
-            if isinstance(alpha, float | int | Real) and isinstance(beta, float | int | Real):
-                self._recorder.node_of(call.position).window = float(alpha), float(beta)
 
     def returned(self, call: ActiveCall, result: Any) -> None:
         if not call.function.is_recursive or call.position is None or self._valued is None:

@@ -8,6 +8,7 @@ from noughts.core.optional import has_stakes
 from noughts.core.state import WIN, State
 from noughts.search.results import value_in, value_key
 from noughts.search.tree import Node
+from noughts.search.windows import UNKNOWN_VALUE, Bounds, best_bounds
 
 
 def take_results(nodes: list[Node]) -> None:
@@ -40,10 +41,10 @@ def settle(nodes: list[Node], maximiser: int, reach: float = inf) -> None:
         if node.children and node.is_chance:
             low, high = _mean_of_children(node)
         elif node.children:
-            best = max if node.player == maximiser else min
-            unseen = [inf] if node.unfinished or len(node.followed) < node.choices else []
-            low = best([child.low for child in node.children] + [-v for v in unseen])
-            high = best([child.high for child in node.children] + unseen)
+            below = [Bounds(child.low, child.high) for child in node.children]
+            if node.unfinished or len(node.followed) < node.choices:
+                below.append(UNKNOWN_VALUE)
+            low, high = best_bounds(below, node.player == maximiser)
         if node.value is not None:
             low, high = _claimed(node, node.value, low, high)
         elif low >= reach or high <= -reach or low == high:
@@ -72,7 +73,7 @@ def _claimed(node: Node, value: float, low: float, high: float) -> tuple[float, 
     ):
         return value, value
     if node.window:
-        at_most, at_least = value <= node.window[0], value >= node.window[1]
+        at_most, at_least = value <= node.window.alpha, value >= node.window.beta
     elif node.is_chance:
         return value, value
     elif not low <= value <= high and _was_found_earlier(node, value):
@@ -95,7 +96,7 @@ def negate(nodes: list[Node]) -> None:
     """Make their values and windows the other player's."""
     for node in nodes:
         node.value = node.value and -node.value
-        node.window = node.window and (-node.window[1], -node.window[0])
+        node.window = node.window and node.window.negated()
         node.low, node.high = -node.high, -node.low
 
 

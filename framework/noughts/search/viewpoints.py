@@ -5,12 +5,12 @@ A sign need not change from one ply to the next, since a player may move twice i
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import inf
 from typing import NamedTuple
 
 from noughts.core.state import Move
 from noughts.search.tree import Node
 from noughts.search.values import sign
+from noughts.search.windows import WIDE, Window
 
 MOST_TRIED = 2000  # nodes, from all over the tree
 
@@ -31,9 +31,9 @@ class Convention:
     def value(self, node: Node) -> float | None:
         return -node.value if node.value and self.is_negated(node) else node.value
 
-    def window(self, node: Node) -> tuple[float, float] | None:
+    def window(self, node: Node) -> Window | None:
         if node.window and self.is_negated(node):
-            return -node.window[1], -node.window[0]
+            return node.window.negated()
         return node.window
 
     def misfits(self, nodes: list[Node], played: Move) -> Misfits:
@@ -53,8 +53,8 @@ class Convention:
             return False
         if node.is_chance:
             return not min(ranked) <= value <= max(ranked) and sign(value) not in map(sign, ranked)
-        alpha, beta = self.window(node) or (-inf, inf)
-        if value in (ranked[0], max(alpha, min(beta, ranked[0]))):  # fail-soft or fail-hard
+        fail_hard = (self.window(node) or WIDE).clamp(ranked[0])
+        if value in (ranked[0], fail_hard):
             return False
         return sign(value) != sign(ranked[0]) or value == ranked[-1]
 
@@ -81,7 +81,7 @@ class Convention:
         if not (window and node.parent) or node.parent.is_chance:
             return False
         kept = 1 if node.parent.player == self.maximiser else 0
-        return window[kept] != (self.window(node.parent) or (-inf, inf))[kept]
+        return window[kept] != (self.window(node.parent) or WIDE)[kept]
 
 
 def convention_of(nodes: list[Node], played: Move) -> Convention:

@@ -65,7 +65,7 @@ class Nodes(Perfect):
 
     def run(self, session: Session) -> Report:
         quiz = super().run(session)
-        if quiz.scope == UNLOADED:
+        if not quiz.is_loaded:
             return quiz
         report = replace(quiz, scope="held to a budget of nodes", findings=[], effort=None)
         if not quiz.passed:
@@ -104,6 +104,7 @@ def _quiz(session: Session, judged: bool) -> Report:
         fault.raise_if_refusal()
         session.was_killed = fault.killed
         report.findings, report.legal = [session.finding_of(fault)], False
+        report.is_loaded = False
     else:
         test_set = test_set_for(session.opening, session.seed)
         if judged and not test_set.is_solvable:

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from noughts.explain.blame import Blame
 from noughts.explain.breaches import culprit_of, first_causes
 from noughts.explain.cs50_rules import Breach
 from noughts.explain.culprit import Culprit
 from noughts.explain.descent import Descent
 from noughts.explain.explanation import explain
-from noughts.explain.templates import template_for
+from noughts.explain.kinds import Kind
+from noughts.explain.naming import Evidence
 from noughts.explain.tree import trace_of
 from noughts.explain.unset_names import unset_name
-from noughts.explain.verdicts import Verdict
 from noughts.explain.visits import Run
 from noughts.judge.positions.call_logs import record
-from noughts.judge.positions.hints import SLIPS
 from noughts.judge.positions.quiz import Quiz
 from noughts.judge.positions.right_search import beside_right
 from noughts.judge.positions.test_set import TestPosition
@@ -49,80 +49,82 @@ RIGHT_TO_ITS_DEPTH = (
 class Failure:
     finding: Finding
     positions: Sequence[TestPosition]  # where the bot fails so, the finding's own first
+    is_unexplained: bool = False  # its calls were followed, and nothing explains it
 
 
+@dataclass
 class CulpritFinder:
-    def __init__(self, name: str, quiz: Quiz, everywhere: Sequence[TestPosition]) -> None:
-        self._name, self._quiz, self._everywhere = name, quiz, everywhere
+    name: str
+    quiz: Quiz
+    everywhere: Sequence[TestPosition]
+    reads_results: bool  # the bot has been seen to ask who has won
 
     def complete(self, failures: Sequence[Failure], breaches: Sequence[Breach]) -> list[Finding]:
         """Returns a further finding for each broken rule that is the culprit of none of these."""
-        opening = self._quiz.opening
+        opening = self.quiz.opening
         broken = {one.rule: culprit_of(one, opening) for one in first_causes(breaches)}
         unreported = set(broken)
         groups, others = record(
-            [one.positions for one in failures], self._everywhere, self._quiz.log_calls
+            [one.positions for one in failures], self.everywhere, self.quiz.log_calls
         )
         descent = Descent([*(run for runs in groups for run in runs), *others])
         for failure, runs in zip(failures, groups, strict=True):
-            finding, verdict = failure.finding, descent.first_verdict(runs)
-            under = broken.keys() & _callers(verdict) if verdict else set()
-            if verdict and not broken and (name := unset_name(verdict)):
-                finding.mistake, finding.hint, finding.no_culprit = None, "", UNSET.format(name)
-            elif verdict and (under or not broken):
-                blame(finding, verdict, descent, self._name)
+            finding, blame = failure.finding, descent.first_blame(runs)
+            under = broken.keys() & _callers(blame) if blame else set()
+            if blame and not broken and (name := unset_name(blame)):
+                finding.name_mistake(None).no_culprit = UNSET.format(name)
+            elif blame and (under or not broken):
+                attach_culprit(finding, blame, descent, self.name)
+                self._name_the_mistake(finding, blame, Evidence(descent))
                 unreported -= under
             elif broken:  # a search that is told the wrong rules cannot be judged
                 rule = next(iter(broken))
-                finding.culprit, finding.mistake, finding.hint = broken[rule], None, ""
+                finding.name_mistake(None).culprit = broken[rule]
                 unreported.discard(rule)
-            else:
-                _explain_absence(finding, runs, descent)
+            elif not finding.mistake:
+                _explain_absence(failure, runs, descent)
         return [self._of_rule(rule, broken[rule]) for rule in broken if rule in unreported]
 
+    def _name_the_mistake(self, finding: Finding, blame: Blame, evidence: Evidence) -> None:
+        if not (finding.mistake == "too-shallow" and blame.kind is Kind.STOPS_EARLY):
+            finding.name_mistake(evidence.mistake(blame, self.reads_results))
+            finding.hint = finding.hint or evidence.hint(blame)
+
     def _of_rule(self, rule: str, culprit: Culprit | None) -> Finding:
-        message = f"In {self._name}, {rule} does not keep to the rules of the game."
+        message = f"In {self.name}, {rule} does not keep to the rules of the game."
         return Finding(message, moves=culprit.moves if culprit else [], culprit=culprit)
 
 
-def blame(
+def attach_culprit(
     finding: Finding,
-    verdict: Verdict,
+    blame: Blame,
     descent: Descent,
     name: str,
     right_bot: str = ALPHA_BETA,
     depth: int | None = None,
 ) -> None:
-    """A named mistake, or a hint, stays only where the culprit agrees with it."""
-    fitting = template_for(verdict).mistakes
-    finding.culprit = explain(verdict, descent)
-    if finding.mistake not in fitting:
-        finding.mistake = None
-    if finding.hint not in map(SLIPS.get, fitting):
-        finding.hint = ""
-    run = verdict.visit.run
+    """Add the wrong call to a finding, with the bot's tree beside a right one."""
+    finding.culprit = explain(blame, descent)
+    run = blame.visit.run
     if list(run.moves) == finding.moves and run.root and len(run.visits) > 1:
         theirs, nodes = trace_of(run, descent.scale, name)
-        node = next(nodes[visit] for visit in reversed(verdict.visit.path) if visit in nodes)
+        node = next(nodes[visit] for visit in reversed(blame.visit.path) if visit in nodes)
         finding.trees, finding.wrong_call = beside_right(theirs, node, right_bot, depth)
 
 
-def _callers(verdict: Verdict) -> Iterator[str]:
+def _callers(blame: Blame) -> Iterator[str]:
     """The names of the culprit's function, and of those that led to its call."""
-    call: Call | None = verdict.call
+    call: Call | None = blame.call
     while call:
         yield call.function.name
         call = call.caller
 
 
-def _explain_absence(finding: Finding, runs: Sequence[Run], descent: Descent) -> None:
-    finding.hint = ""
-    if finding.mistake == "too-shallow":
-        return
-    finding.mistake = None
+def _explain_absence(failure: Failure, runs: Sequence[Run], descent: Descent) -> None:
+    finding = failure.finding
     if runs and not descent.sees_a_search:
         finding.no_culprit = NO_SEARCH
     elif runs and descent.is_right_to_its_depth(runs[0]):
         finding.no_culprit = RIGHT_TO_ITS_DEPTH
     else:
-        finding.no_culprit = NOT_FOUND
+        finding.no_culprit, failure.is_unexplained = NOT_FOUND, True

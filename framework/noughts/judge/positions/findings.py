@@ -9,9 +9,8 @@ from noughts.core.optional import is_numeric
 from noughts.core.solver import Score
 from noughts.core.state import side
 from noughts.core.wording import counted, listed
-from noughts.judge.positions.culprits import NOT_FOUND, CulpritFinder, Failure
-from noughts.judge.positions.diagnosis import Diagnosis
-from noughts.judge.positions.hints import HINTS
+from noughts.judge.mcts import sampling_mistake
+from noughts.judge.positions.culprits import CulpritFinder, Failure
 from noughts.judge.positions.node_counts import SMALL_TREE, minimax_size, node_count_of
 from noughts.judge.positions.quiz import Answer, Quiz
 from noughts.judge.positions.right_search import right_search
@@ -47,30 +46,20 @@ class FindingsWriter:
         self.report.accuracy = self._accuracy() if judged else 0
         stuck = any(answer.fault and answer.fault.kind == "time" for answer in faulty)
         overview = self._overview() if judged and not stuck else None
-        diagnosis = Diagnosis(self.quiz, self.answers, overview, self.test_set.whole)
-        failures = []
-        if faulty:
-            failures.append(self._fault(faulty, diagnosis.of_fault(faulty[0])))
-        if wrong:
-            failures.append(self._wrong(wrong, diagnosis.of_wrong_moves(), overview))
-            if not (finding := failures[-1].finding).mistake:
-                finding.hint = diagnosis.hint()
+        failures = [self._fault(faulty)] if faulty else []
+        failures += [self._wrong(wrong, overview)] if wrong else []
         findings = self.report.findings
         findings += sorted((one.finding for one in failures), key=lambda one: -len(one.moves))
         if judged:
             findings += self._find_culprits(failures, overview)
-            self._follow_culprits()
+            self._follow_culprits(any(one.is_unexplained for one in failures))
         if judged and not findings:
-            findings += self._slow_win() + self._missed_proof()
-            if diagnosis.misses_deep_cutoffs():
-                findings.append(Finding(f"{self.name} could prune more.", "no-deep-cutoffs", True))
+            findings += self._slow_win() + self._missed_proof() + self._missed_cutoffs(overview)
         if self.quiz.timed_out:
             findings.append(Finding(f"{self.name} {TOO_SLOW}", advice=True))
         elif not faulty and len(self.answers) < len(self.test_set.positions):
             note = f"{self.name} thinks too long to be asked every position, so this was a sample."
             findings.append(Finding(note, advice=True))
-        for finding in findings:
-            finding.hint = HINTS.get(finding.mistake or "", finding.hint)
 
     def _find_culprits(
         self, failures: list[Failure], overview: TraceAnalysis | None
@@ -82,9 +71,11 @@ class FindingsWriter:
         if not (failures or breaches):
             return []
         solvable = [position for position in self.test_set.positions if position.solvable]
-        return CulpritFinder(self.name, self.quiz, solvable).complete(failures, breaches)
+        reads_results = overview is None or overview.reads_results
+        finder = CulpritFinder(self.name, self.quiz, solvable, reads_results)
+        return finder.complete(failures, breaches)
 
-    def _follow_culprits(self) -> None:
+    def _follow_culprits(self, is_unexplained: bool) -> None:
         """One line is shown once. And moves that are left out by mistake are not pruned."""
         lines, effort = set[tuple[str, int]](), self.report.effort
         for finding in self.report.findings:
@@ -92,7 +83,7 @@ class FindingsWriter:
                 finding.repeats_culprit = (culprit.file, culprit.line) in lines
                 lines.add((culprit.file, culprit.line))
             may_skip = culprit and culprit.step in ("rules", "moves", "call")
-            if (may_skip or finding.no_culprit == NOT_FOUND) and effort and effort.prunes:
+            if (may_skip or is_unexplained) and effort and effort.prunes:
                 remark = "It leaves some moves unsearched."
                 self.report.effort = replace(effort, prunes=None, remark=remark)
 
@@ -155,7 +146,7 @@ class FindingsWriter:
 
     def _at(self, answer: Answer, message: str, mistake: str | None) -> Finding:
         position = answer.position
-        finding = Finding(message, mistake, moves=position.moves, played=answer.move)
+        finding = Finding(message, moves=position.moves, played=answer.move).name_mistake(mistake)
         finding.state = position.state
         finding.right = [move for move in position.outcomes if move in position.right]
         timed_out = answer.fault and (answer.fault.fatal or answer.fault.kind == "time")
@@ -167,22 +158,29 @@ class FindingsWriter:
                 finding.trees = theirs, right_search(theirs)
         return finding
 
-    def _fault(self, faulty: list[Answer], mistake: str | None) -> Failure:
+    def _fault(self, faulty: list[Answer]) -> Failure:
         answer = faulty[0]
         assert answer.fault
         message = answer.fault.sentence(self.name)
         if len(faulty) > 1:
             message += f"\nIt fails in {len(faulty):,} of the positions asked."
-        finding = self._at(answer, message, mistake)
+        used_its_time = self.quiz.takes_turn and answer.seconds > 0.8 * self.quiz.clock
+        is_late = not answer.fault.loading and (answer.fault.kind == "time" or used_its_time)
+        finding = self._at(answer, message, "misses-deadline" if is_late else None)
         finding.traceback, finding.output = answer.fault.traceback, answer.fault.output
         repeatable = [one.position for one in faulty if one.position.solvable]
-        return Failure(
-            finding, [] if answer.is_costly or mistake == "misses-deadline" else repeatable
-        )
+        return Failure(finding, [] if answer.is_costly or is_late else repeatable)
 
-    def _wrong(
-        self, wrong: list[Answer], mistake: str | None, overview: TraceAnalysis | None
-    ) -> Failure:
+    def _observed_mistake(self, wrong: list[Answer], overview: TraceAnalysis | None) -> str | None:
+        """Return a mistake that shows without a wrong call."""
+        if overview is None or is_numeric(self.quiz.opening):
+            return None
+        if overview.samples:
+            return sampling_mistake(self.quiz.session)
+        return "too-shallow" if overview.horizon_explains(wrong) else None
+
+    def _wrong(self, wrong: list[Answer], overview: TraceAnalysis | None) -> Failure:
+        mistake = self._observed_mistake(wrong, overview)
         # A proof should repeat when the learner tries it, so prefer one that a fresh run repeats.
         again = (self.quiz.ask(answer.position, fresh=True) for answer in wrong[:30])
         repeated = next((answer for answer in again if answer.wrong), None)
@@ -196,16 +194,23 @@ class FindingsWriter:
             f"({position.outcomes[played]}) and not {listed(position.right, ' or ', 6)} "
             f"({position.outcomes[position.right[0]]})."
         )
-        by_chance = bool(overview and overview.samples and not mistake)
-        if by_chance:
+        by_chance = bool(overview and overview.samples)
+        if by_chance and not mistake:
             message += " A bot that samples errs by chance, and less with more simulations."
-        elif not repeated:
+        elif not (repeated or by_chance):
             message += " A fresh run gets it right, so look at what it keeps from earlier moves."
         finding = self._at(answer, message, mistake)
         finding.line = position.line_after(played)
         finding.advice = by_chance and len(wrong) <= LUCK * len(self.answers)
         later = [one.position for one in wrong if one.position is not position]
         return Failure(finding, [position, *later] if repeated else [])
+
+    def _missed_cutoffs(self, overview: TraceAnalysis | None) -> list[Finding]:
+        applies = self.test_set.whole and not is_numeric(self.quiz.opening)
+        if not (applies and overview and overview.misses_only_deep_cutoffs()):
+            return []
+        finding = Finding(f"{self.name} could prune more.", advice=True)
+        return [finding.name_mistake("no-deep-cutoffs")]
 
     def _missed_proof(self) -> list[Finding]:
         """In positions too large for the solver, what the engine can prove. It is only advice."""
@@ -232,7 +237,8 @@ class FindingsWriter:
                     right = [move for move in position.right if position.outcomes[move] == quick]
                     message = f"{self.name} plays {played} ({slow}), where {right[0]} is a {quick}."
                     where = position.moves, played, right
-                    return [Finding(message, "delays-win", True, *where, state=position.state)]
+                    finding = Finding(message, None, True, *where, state=position.state)
+                    return [finding.name_mistake("delays-win")]
         return []
 
 

@@ -8,9 +8,10 @@ from noughts.core.state import State
 from noughts.core.walks import plies
 from noughts.core.wording import counted
 from noughts.judge.positions.test_set import TestPosition
-from noughts.judge.positions.trace_analysis import TraceAnalysis, searched_at
+from noughts.judge.positions.trace_analysis import TraceAnalysis
 from noughts.judge.report import NodeCount
 from noughts.plugins.built_in import ALPHA_BETA
+from noughts.search.symmetry import symmetry_key
 from noughts.search.trace import Trace
 from noughts.search.tree import Node
 
@@ -71,33 +72,25 @@ def _pruning(evidence: TraceAnalysis) -> tuple[bool | None, str]:
 
 def _never_searched(evidence: TraceAnalysis) -> list[Node]:
     """The open leaves for which it searched nothing alike, as a cache would have had to."""
-    expanded = {state for node, state in evidence.states.items() if node.followed}
-    searched = set(map(_likeness, expanded))
+    expanded = {node.position for node in evidence.nodes if node.followed}
+    searched = set(map(symmetry_key, expanded))
     others = (node for node in evidence.open_leaves if node.state not in expanded)
-    return [node for node in others if _likeness(evidence.states[node]) not in searched]
+    return [node for node in others if symmetry_key(node.position) not in searched]
 
 
 def _skips_a_move(node: Node) -> bool:
     """Whether a move goes unread here, other than for mirroring one that was read."""
     if (state := node.state) is None or not node.skipped:
         return False
-    followed = {_likeness(state.play(move)) for move in node.followed}
-    return any(_likeness(state.play(move)) not in followed for move in node.skipped)
+    followed = {symmetry_key(state.play(move)) for move in node.followed}
+    return any(symmetry_key(state.play(move)) not in followed for move in node.skipped)
 
 
 def _was_only_ranked(leaf: Node) -> bool:
     """Whether it was read to put the moves in order, and only moves unlike it were searched."""
     searched = [node for node in leaf.parent.children if node.children] if leaf.parent else []
-    read_ahead = any(node.order < leaf.order < searched_at(node) for node in searched)
+    read_ahead = any(node.order < leaf.order < node.searched_at for node in searched)
     if leaf.state is None or not read_ahead:
         return False
     states = (node.state for node in searched if node.state is not None)
-    return _likeness(leaf.state) not in map(_likeness, states)
-
-
-def _likeness(state: State) -> object:
-    """The same for positions that are turns or reflections of each other."""
-    cells = optional.cells(state)
-    lines = optional.lines(state)
-    contents = sorted(sorted(str(cells[name]) for name in line) for line in lines)
-    return repr(contents) if lines else state
+    return symmetry_key(leaf.state) not in map(symmetry_key, states)

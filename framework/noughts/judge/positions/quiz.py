@@ -46,7 +46,7 @@ class Answer:
 
 class Quiz:
     def __init__(self, session: Session) -> None:
-        self._session, self.opening, self.seed = session, session.opening, session.seed
+        self.session, self.opening, self.seed = session, session.opening, session.seed
         self.clock, self.limit = session.clock.seconds or 0, session.clock.limit
         self._slow_to_make = False
         self._confirmed = 0  # failures of a reused bot that a new one has repeated
@@ -58,22 +58,22 @@ class Quiz:
     def try_out(self) -> None:
         """Raise the `Fault` of a bot that cannot be loaded and prepared."""
         position = first_turn(self.opening)
-        runner = self._session.runner(position.state.player)
+        runner = self.session.runner(position.state.player)
         runner.seed(str(self.seed))
         runner.prepare(position)
         self.takes_turn = runner.takes_turn
 
     def _runner(self, position: Position, fresh: bool, records: bool = False) -> Runner:
         """Return a runner, seeded for this position. With `fresh`, its code is loaded anew."""
-        runner = self._session.runner(position.state.player, records)
+        runner = self.session.runner(position.state.player, records)
         if fresh or not runner.loaded:
-            self._session.load(runner)
+            self.session.load(runner)
         runner.seed(f"{self.seed} {position.moves}")
         return runner
 
     def _probe(self, position: Position, clock: Clock, fresh: bool = True) -> Probe:
         runner = self._runner(position, fresh, records=True)
-        return Probe(self._session, self.opening, position.moves, clock, runner)
+        return Probe(self.session, self.opening, position.moves, clock, runner)
 
     def ask(
         self,
@@ -91,7 +91,7 @@ class Quiz:
                 self._slow_to_make = job_time() - began > SLOW_TO_MAKE
             reply = runner.move(position, Clock(clock or self.clock, self.limit))
         except Fault as fault:
-            self._session.was_killed |= fault.killed
+            self.session.was_killed |= fault.killed
             return Answer(position, None, fault, fault.seconds)
         return Answer(position, position.state.notation(reply.move), None, reply.seconds)
 
@@ -135,7 +135,7 @@ class Quiz:
                     self.timed_out = True
                     return answers
                 answers.append(answer)
-                if on_progress := self._session.on_progress:
+                if on_progress := self.session.on_progress:
                     on_progress(len(answers), len(test_set.positions))
                 if answer.fault:
                     ended += answer.fault.fatal or answer.seconds > 0.8 * self.clock
@@ -157,7 +157,7 @@ class Quiz:
         """
         fault, position = answer.fault, answer.position
         if (
-            self._session.terms.seconds
+            self.session.terms.seconds
             or self.takes_turn
             or not fault
             or fault.kind != "time"
@@ -181,7 +181,7 @@ class Quiz:
             probe = self._probe(position, Clock(clock, TRACING))
             return probe.trace(not plain, calls or self.has_own_board)
         except Fault as fault:
-            self._session.was_killed |= fault.killed
+            self.session.was_killed |= fault.killed
             return None
 
     def log_calls(self, position: TestPosition, seconds: float, most: int) -> CallLog | None:
@@ -199,5 +199,5 @@ class Quiz:
 
     def borrows(self, position: TestPosition) -> bool:
         with suppress(Fault):
-            return self._probe(position, self._session.clock).borrows()
+            return self._probe(position, self.session.clock).borrows()
         return False

@@ -3,35 +3,25 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
-from typing import NamedTuple
 
 from noughts.core.wording import listed
 from noughts.explain import omissions
+from noughts.explain.blame import Blame
 from noughts.explain.descent import Descent
-from noughts.explain.verdicts import Verdict
 from noughts.explain.visits import Run
 from noughts.judge.observation import Observation
-from noughts.judge.positions.culprits import CANNOT_TELL, blame
+from noughts.judge.positions.culprits import CANNOT_TELL, attach_culprit
 from noughts.judge.positions.right_search import right_search
 from noughts.judge.probes import Probe
 from noughts.judge.report import Finding
 from noughts.judge.session import Session
-from noughts.judge.trees.algorithms import Algorithm, Flaw
+from noughts.judge.trees.flaws import Algorithm, Case, Flaw
 from noughts.runners.faults import Fault
 from noughts.runners.runner import Clock
 from noughts.search.tree_games import TreeGame
 
 CLOCK = Clock(1, 5)
 MOST_CALLS = 5000
-
-
-class Case(NamedTuple):
-    game: TreeGame
-    depth: int | None
-
-
-def options_for(case: Case) -> dict[str, int]:
-    return {} if case.depth is None else {"depth": case.depth}
 
 
 def written(
@@ -44,32 +34,32 @@ def written(
 ) -> Finding:
     """The `others` show how the bot is written."""
     message = f"On this tree, {session.name} {flaw.message}{_transpositions(case.game)}"
-    finding = Finding(message, state=case.game, right=flaw.right)
+    finding = Finding(message, state=case.game, right=flaw.right).name_mistake(flaw.mistake)
+    finding.hint = finding.hint or flaw.hint
     finding.played = seen.move if flaw.right else None
     finding.traceback = seen.fault.traceback if seen.fault else ""
     with suppress(Fault):
         runs = [_run(session, one) for one in (case, *others)]
         descent = Descent(runs)
         is_repeated = runs[0].log.played == seen.move
-        if verdict := _verdict(flaw, runs[0], descent) if is_repeated else None:
-            blame(finding, verdict, descent, session.name, search.right_bot, case.depth)
-        elif not flaw.hint:
+        if blame := _blame(flaw, runs[0], descent) if is_repeated else None:
+            attach_culprit(finding, blame, descent, session.name, search.right_bot, case.depth)
+        elif not finding.hint:
             finding.no_culprit = CANNOT_TELL
         if not finding.trees:
             theirs = _probe(session, case).trace()
             theirs.bot = session.name
             finding.trees = theirs, right_search(theirs, search.right_bot, case.depth)
-    finding.mistake, finding.hint = flaw.mistake, flaw.hint
     return finding
 
 
-def _verdict(flaw: Flaw, run: Run, descent: Descent) -> Verdict | None:
+def _blame(flaw: Flaw, run: Run, descent: Descent) -> Blame | None:
     if cutoff := flaw.cutoff:
-        moves = _moves(cutoff.path + cutoff.searched)
-        return omissions.of_missed_cutoff(run, descent.scale, moves, len(cutoff.bound.path))
+        moves = _moves(cutoff.searched.label)
+        return omissions.of_missed_cutoff(run, descent.scale, moves, cutoff.source.depth)
     if flaw.unread:
         return omissions.of_unread_leaf(run, _moves(flaw.unread))
-    return descent.first_verdict([run]) if flaw.right else None
+    return descent.first_blame([run]) if flaw.right else None
 
 
 def _moves(path: str) -> tuple[str, ...]:
@@ -87,7 +77,7 @@ def _transpositions(game: TreeGame) -> str:
 
 def _probe(session: Session, case: Case) -> Probe:
     """The bot gets a copy of the tree, which no cache of its own has seen."""
-    return Probe(session, deepcopy(case.game), [], CLOCK, options=options_for(case))
+    return Probe(session, deepcopy(case.game), [], CLOCK, options=case.options)
 
 
 def _run(session: Session, case: Case) -> Run:

@@ -10,9 +10,8 @@ from noughts.judge.own_work import borrowed_by
 from noughts.judge.report import Criterion, Finding, Report
 from noughts.judge.session import Session
 from noughts.judge.trees import tree_findings
-from noughts.judge.trees.algorithms import Algorithm, Flaw
+from noughts.judge.trees.flaws import Algorithm, Case, Flaw
 from noughts.judge.trees.pruning import Preview
-from noughts.judge.trees.tree_findings import Case, options_for
 from noughts.loading.bots import BotConfig, bot_options
 from noughts.runners.faults import Fault
 from noughts.search.shrinking import shrunk
@@ -22,16 +21,12 @@ from noughts.system.stopwatch import job_time
 
 SECONDS_FOR_A_TREE = 3
 SECONDS_IN_ALL = 120  # a hundred times what a search needs
-UNSEEN = (
-    "It is tried on trees that it has never seen, which have no cells and no board. So a table of "
-    "answers, or rules for one game, earn nothing here. Search with state.legal_moves, state.play "
-    "and state.utility."
-)
 
 
-def hint_for_no_search(fault: Fault | None) -> str:
-    """A function that is still blank needs no word on tables."""
-    return "" if fault and fault.message.startswith("returned None") else UNSEEN
+def no_search(finding: Finding, fault: Fault | None) -> Finding:
+    """Name the mistake. A function that is still blank needs no hint about tables."""
+    finding.name_mistake("no-search")
+    return replace(finding, hint="") if fault and fault.no_answer else finding
 
 
 class _Stopped(Exception):
@@ -62,16 +57,9 @@ class Trial:
         looks = [self._observe(case) for case in cases]
         if not any(path for seen in looks for _, path in seen.reads):
             fault = looks[0].fault
-            finding = Finding(
-                f"{session.name} chooses its move without looking at any other position."
-            )
-            raise _Stopped(
-                replace(
-                    session.finding_of(fault) if fault else finding,
-                    mistake="no-search",
-                    hint=hint_for_no_search(fault),
-                )
-            )
+            message = f"{session.name} chooses its move without looking at any other position."
+            finding = session.finding_of(fault) if fault else Finding(message)
+            raise _Stopped(no_search(finding, fault))
         deep = games_of(FULL_SEARCH[1], session.seed)[-1]
         self._preview = Preview.of(deep.node, self._observe(Case(deep, depth)))
 
@@ -106,17 +94,18 @@ class Trial:
         misreading = None
         for case in self._cases(family):
             seen, self._tried = self._observe(case), self._tried + 1
-            if self._flaw(case, seen, by_move=True):
+            if self._search.flaw_in_move(case, seen):
                 return case, misreading
-            if not (misreading or family.width) and self._flaw(case, seen, by_move=False):
+            is_judged = not (misreading or family.width)
+            if is_judged and self._search.flaw_in_reading(case, seen, self._preview):
                 misreading = case
         return None, misreading
 
     def _flaw(self, case: Case, seen: Observation, by_move: bool) -> Flaw | None:
-        in_move = self._search.flaw_in_move(*case, seen)
+        in_move = self._search.flaw_in_move(case, seen)
         if by_move or in_move:
             return in_move if by_move else None
-        return self._search.flaw_in_reading(*case, seen, self._preview)
+        return self._search.flaw_in_reading(case, seen, self._preview)
 
     def _finding(self, case: Case, by_move: bool) -> Finding:
         found: list[tuple[Case, Observation, Flaw]] = []
@@ -145,7 +134,7 @@ class Trial:
             slow = f"takes over {SECONDS_IN_ALL} s for these small trees, so it cannot be judged."
             raise _Stopped(Finding(f"{session.name} {slow}"))
         try:
-            data = session.call(SECONDS_FOR_A_TREE, observe, case.game, options_for(case))
+            data = session.call(SECONDS_FOR_A_TREE, observe, case.game, case.options)
         except Fault as fault:
             raise _Stopped(replace(session.finding_of(fault), state=case.game)) from None
         seen = Observation.unpacked(data)

@@ -7,7 +7,6 @@ from typing import Literal
 from noughts.core import optional, placement
 from noughts.core.state import State, mover
 from noughts.core.wording import clipped, counted
-from noughts.search.narration import Window
 from noughts.search.samples import mean
 from noughts.search.tree import Node
 from noughts.search.values import with_bound, written
@@ -36,8 +35,8 @@ class TreeStyle:
     lit: Node | None = None
     stage: Callable[[Node], Stage] = lambda _: "done"
     is_cut: Callable[[Node], bool] = lambda _: True
-    window: Callable[[Node], Window | None] = lambda node: node.window
-    last_window: Callable[[Node], Window | None] = lambda _: None
+    window: Callable[[Node], tuple[float, float] | None] = lambda node: node.window
+    last_window: Callable[[Node], tuple[float, float] | None] = lambda _: None
     line_name: str = ""
     lit_name: str = "where they part"
     triangles: bool = False  # even where there is a board to show
