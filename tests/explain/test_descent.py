@@ -7,9 +7,9 @@ import pytest
 import noughts
 from games import keeps_the_result
 from noughts.checks import plies
+from noughts.explain.defects import Defect
 from noughts.explain.descent import Descent
 from noughts.explain.explanation import explain
-from noughts.explain.kinds import Kind
 from noughts.explain.naming import Evidence
 from noughts.explain.visits import Run
 from noughts.loading.bots import config_for
@@ -48,14 +48,14 @@ def bot(state):
 DRAW_FIRST = "    if all(state.cells.values()):\n        return 0\n    if state.is_over:"
 # A part of NEGAMAX, the slip in its place, and the kind, line and name of the mistake.
 SLIPS = [
-    ("    best = -9", "    best = 0", Kind.STARTS_AT_ZERO, 4, "best-starts-at-zero"),
-    ("-b, -max(a, best)", "-max(a, best), -b", Kind.NARROW_WINDOW, 6, "window-not-swapped"),
-    ("if best >= b", "if best >= a", Kind.SKIPS_MOVES, 7, None),
-    ("    if state.is_over:", DRAW_FIRST, Kind.WIN_AS_DRAW, 3, "draw-before-win"),
-    ("found > best", "found >= best", Kind.BOUND_AS_TIE, 15, "bound-as-tie"),
-    ("-5, None", "-1, None", Kind.NO_MOVE, 12, "no-move-when-lost"),
-    ("-5, None", "0, None", Kind.NO_MOVE, 12, "best-starts-at-zero"),
-    ("best, choice = found, move", "choice = move", Kind.WRONG_CHOICE, 15, None),
+    ("    best = -9", "    best = 0", Defect.STARTS_AT_ZERO, 4, "best-starts-at-zero"),
+    ("-b, -max(a, best)", "-max(a, best), -b", Defect.NARROW_WINDOW, 6, "window-not-swapped"),
+    ("if best >= b", "if best >= a", Defect.SKIPS_MOVES, 7, None),
+    ("    if state.is_over:", DRAW_FIRST, Defect.WIN_AS_DRAW, 3, "draw-before-win"),
+    ("found > best", "found >= best", Defect.BOUND_AS_TIE, 15, "bound-as-tie"),
+    ("-5, None", "-1, None", Defect.NO_MOVE, 12, "no-move-when-lost"),
+    ("-5, None", "0, None", Defect.NO_MOVE, 12, "best-starts-at-zero"),
+    ("best, choice = found, move", "choice = move", Defect.WRONG_CHOICE, 15, None),
 ]
 
 

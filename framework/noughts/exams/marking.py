@@ -62,7 +62,7 @@ class Working:
                 yield Remark(f"At {_called(node)}, {role} moves. {why}", name, field)
 
     def _is_struck(self, state: State, name: str) -> bool:
-        """Striking out all the branches below a node comes to the same."""
+        """Return whether a branch is struck out, or else all the branches below it."""
         below = (self._is_struck(state.play(m), state.notation(m)) for m in state.legal_moves)
         return name in self.struck or (not state.is_over and all(below))
 
@@ -109,7 +109,7 @@ def _called(node: Node) -> str:
 
 
 def _number(text: str, field: str) -> float:
-    """A bound that is left empty is infinite, and a value may be written as one, such as ≤ 2."""
+    """Parse a typed number. An empty bound is infinite, and a value may be written as ≤ 2."""
     plain = "".join(text.split()).lstrip("<>=≤≥").lower()
     plain = plain.translate(str.maketrans({"−": "-", "–": "-", ",": ".", "∞": "inf"}))
     try:

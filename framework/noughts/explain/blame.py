@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from noughts.explain.defects import Defect
 from noughts.explain.helpers import WrongRule
-from noughts.explain.kinds import Kind
 from noughts.explain.visits import Visit
 from noughts.search.call_log import Call
 
 
 @dataclass(frozen=True)
 class Blame:
-    kind: Kind
+    kind: Defect
     visit: Visit  # the one at fault, or the one that called the helper at fault
     other: Visit | None = None  # the call that it made wrongly, or the one whose value it reused
     helper: Call | None = None
@@ -21,11 +21,11 @@ class Blame:
     def passes_down(self) -> bool:
         """Whether the fault is in how the `other` call was made."""
         return self.kind in (
-            Kind.NARROW_WINDOW,
-            Kind.WIDE_WINDOW,
-            Kind.WRONG_SIDE,
-            Kind.BAD_BOARD,
-            Kind.SAME_POSITION,
+            Defect.NARROW_WINDOW,
+            Defect.WIDE_WINDOW,
+            Defect.WRONG_SIDE,
+            Defect.BAD_BOARD,
+            Defect.SAME_POSITION,
         )
 
     @property
@@ -34,8 +34,8 @@ class Blame:
         return self.helper or caller or self.visit.call
 
     @property
-    def wording(self) -> Kind:
+    def wording(self) -> Defect:
         """The kind whose words to use. A call that raised before it had a result is just that."""
         has_no_result = self.kind.step in ("leaf", "moves", "backup") or not self.visit.calls
         is_error = self.call.raised and has_no_result and not self.passes_down
-        return Kind.HELPER_RAISED if is_error else self.kind
+        return Defect.HELPER_RAISED if is_error else self.kind

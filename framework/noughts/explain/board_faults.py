@@ -1,10 +1,10 @@
-"""Who is at fault, when a search passes down a board of its own that no move leads to."""
+"""Finds the call to blame when a search passes down a board that no move leads to."""
 
 import re
 
 from noughts.core import optional
 from noughts.explain.blame import Blame
-from noughts.explain.kinds import Kind
+from noughts.explain.defects import Defect
 from noughts.explain.sides import Sides, mark_placed
 from noughts.explain.visits import Visit
 from noughts.search.call_log import Call
@@ -22,14 +22,14 @@ def of_bad_board(visit: Visit, bad: Visit, sides: Sides) -> Blame:
     if changer and not _hands_out_copies(visit, bad):
         return _of_changer(changer)
     if mark_placed(visit) == visit.state.opponent and sides.is_misdirected(visit, mark_placed):
-        return Blame(Kind.WRONG_SIDE, visit.parent or visit, visit)
+        return Blame(Defect.WRONG_SIDE, visit.parent or visit, visit)
     helpers = [call for one in [*earlier, bad] for call in one.preamble]
     found = _by_turn(visit, bad) or by_helper(visit, helpers)
-    return found or Blame(Kind.BAD_BOARD, visit, bad)
+    return found or Blame(Defect.BAD_BOARD, visit, bad)
 
 
 def of_filled_cells(visit: Visit) -> Blame | None:
-    """Moves may go untried because a call has left its marks on their cells."""
+    """Blame a call that left marks on the board, if those marks explain the skipped moves."""
     for changer in filter(_leaves_a_change, visit.calls):
         cells = zip(optional.cells(visit.state), changer.call.board_after or (), strict=True)
         if {*visit.skipped} <= {name for name, mark in cells if mark}:
@@ -40,11 +40,11 @@ def of_filled_cells(visit: Visit) -> Blame | None:
 def _of_changer(changer: Visit) -> Blame:
     while deeper := next(filter(_leaves_a_change, changer.calls), None):
         changer = deeper
-    return by_helper(changer, changer.helpers) or Blame(Kind.BOARD_LEFT_CHANGED, changer)
+    return by_helper(changer, changer.helpers) or Blame(Defect.BOARD_LEFT_CHANGED, changer)
 
 
 def _by_turn(visit: Visit, bad: Visit) -> Blame | None:
-    """The same helper has made a move for the right player, and after an undo for the other."""
+    """Blame an undo that restores the cells but not the turn."""
     state = visit.state
     undo = next((call for call in bad.preamble if _UNDOES.search(call.function.name)), None)
     if undo is None or undo.board_after != marks_of(state) or bad.call.board is None:
@@ -54,7 +54,7 @@ def _by_turn(visit: Visit, bad: Visit) -> Blame | None:
     )
     is_switched = _changes(marks_of(state), bad.call.board) == [(None, state.mark(state.opponent))]
     return (
-        Blame(Kind.TURN_NOT_RESTORED, visit, helper=undo) if is_switched and not is_told else None
+        Blame(Defect.TURN_NOT_RESTORED, visit, helper=undo) if is_switched and not is_told else None
     )
 
 
@@ -63,18 +63,18 @@ def _leaves_a_change(visit: Visit) -> bool:
 
 
 def _hands_out_copies(visit: Visit, bad: Visit) -> bool:
-    """Then what a child does to its board cannot reach the next child."""
+    """Return whether each child gets its own copy of the board."""
     return any(call.result_board and call.board_after == call.board for call in bad.preamble)
 
 
 def by_helper(visit: Visit, helpers: list[Call]) -> Blame | None:
     calls = (call for outer in helpers for call in visit.run.below(outer))
     wrong = next((call for call in calls if call.board and _misplaces(visit, call)), None)
-    return Blame(Kind.BAD_BOARD_HELPER, visit, helper=wrong) if wrong else None
+    return Blame(Defect.BAD_BOARD_HELPER, visit, helper=wrong) if wrong else None
 
 
 def _misplaces(visit: Visit, call: Call) -> bool:
-    """Whether a helper that makes a move, or takes one back, does something else."""
+    """Return whether a helper that should make or undo a move does something else."""
     assert call.board
     name, mover = call.function.name, visit.state.mark(visit.state.player)
     in_place = _changes(call.board, call.board_after or call.board)

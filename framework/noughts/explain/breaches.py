@@ -7,7 +7,7 @@ from noughts.core.walks import along
 from noughts.explain import meanings
 from noughts.explain.cs50_rules import Breach
 from noughts.explain.culprit import Culprit
-from noughts.explain.source import Source
+from noughts.explain.source import FunctionSource
 
 QUESTIONS = {
     "player": meanings.WHO_MOVES,
@@ -21,7 +21,7 @@ CHANGES_BOARD = "The search needs that board again. Which lists does this functi
 
 
 def first_causes(breaches: Sequence[Breach]) -> list[Breach]:
-    """One that relied on another broken rule may be right once that is mended."""
+    """Return the broken rules that do not call another broken rule."""
     broken = {breach.rule for breach in breaches}
 
     def is_first(breach: Breach) -> bool:
@@ -48,6 +48,6 @@ def culprit_of(breach: Breach, opening: State) -> Culprit | None:
         f"On this board {breach.rule} {breach.fault}{right}.",
         CHANGES_BOARD if breach.changes_board else QUESTIONS[breach.rule],
         state,
-        Source(function, breach.log).excerpt(line),
+        FunctionSource(function, breach.log).excerpt(line),
         facts if breach.changes_board else [*facts, ("It should return", breach.right)],
     )

@@ -1,4 +1,4 @@
-"""Holding the rule functions of a bot in CS50's style to the game, in every position."""
+"""Compares the rule functions of a bot in CS50's style with the game, in every position."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -16,7 +16,7 @@ from noughts.system.timeouts import Interrupted
 Rule = Callable[..., Any]
 
 
-class Question(NamedTuple):
+class RuleQuestion(NamedTuple):
     rule: str
     right: Any
     arguments: tuple[Any, ...] = ()  # after the board
@@ -56,21 +56,21 @@ def _every_position(opening: State) -> Iterator[tuple[State, list[str]]]:
                 positions.append((after, [*moves, state.notation(move)]))
 
 
-def _questions(state: State) -> Iterator[Question]:
-    """The project leaves open what the others answer once a game is over, and `utility` before."""
-    yield Question("winner", state.winner and state.mark(state.winner))
-    yield Question("terminal", state.is_over)
+def _questions(state: State) -> Iterator[RuleQuestion]:
+    """Yield the calls whose answers CS50's specification defines in this position."""
+    yield RuleQuestion("winner", state.winner and state.mark(state.winner))
+    yield RuleQuestion("terminal", state.is_over)
     if state.is_over:
-        yield Question("utility", round(state.utility(1)))
+        yield RuleQuestion("utility", round(state.utility(1)))
         return
     moves = {ACTIONS[state.notation(move)]: move for move in state.legal_moves}
-    yield Question("player", state.mark(state.player))
-    yield Question("actions", sorted(moves))
+    yield RuleQuestion("player", state.mark(state.player))
+    yield RuleQuestion("actions", sorted(moves))
     for action, move in moves.items():
-        yield Question("result", board_of(state.play(move)), (action,))
+        yield RuleQuestion("result", board_of(state.play(move)), (action,))
 
 
-def _fault(rule: Rule, board: Board, state: State, question: Question) -> str:
+def _fault(rule: Rule, board: Board, state: State, question: RuleQuestion) -> str:
     try:
         answer = _plainly(question.rule, rule(board, *question.arguments))
     except Exception as error:
@@ -93,7 +93,7 @@ def _plainly(rule: str, answer: Any) -> Any:
     return bool(answer) if rule == "terminal" and answer else answer
 
 
-def _logged(rule: Rule, state: State, question: Question) -> CallLog:
+def _logged(rule: Rule, state: State, question: RuleQuestion) -> CallLog:
     logger, board = CallLogger(most=200), board_of(state)
     with suppress(Exception, Interrupted), logger.following(RecordingProxy(state, Listener())):
         rule(board, *question.arguments)

@@ -1,4 +1,4 @@
-"""From a wrong move, down to the first call that is wrong although all that it called was right."""
+"""Finds the first call whose result is wrong although all of its own calls were right."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,20 +6,20 @@ from functools import cached_property
 from noughts.core.layout import is_bare_tree
 from noughts.explain import board_faults
 from noughts.explain.blame import Blame
+from noughts.explain.defects import Defect
 from noughts.explain.estimates import Estimates
 from noughts.explain.helper_faults import HelperFaults
-from noughts.explain.kinds import Kind
 from noughts.explain.moves import move_returned
 from noughts.explain.oracle import Oracle
 from noughts.explain.scale_fitting import scale_of
 from noughts.explain.sides import Sides, mark_placed
-from noughts.explain.source import Source
+from noughts.explain.source import FunctionSource
 from noughts.explain.visits import Run, Visit, build_visits, name_of
 from noughts.search.windows import WIDE, Window
 
 
 class Descent:
-    """All the `runs` tell how the bot is written. Any that goes wrong can be descended."""
+    """Learns how a bot is written from all its `runs`, and then descends into those that fail."""
 
     def __init__(self, runs: Sequence[Run]) -> None:
         build_visits(runs)
@@ -44,7 +44,7 @@ class Descent:
         return placed and returns and not (samples or self._loses_track(recursive))
 
     def _loses_track(self, visits: list[Visit]) -> bool:
-        """Whether most loops seem to search one position again and again."""
+        """Return whether most loops seem to search the same position repeatedly."""
         loops = [v for v in visits if sum(call.has_returned for call in v.calls) > 1 and v.ply]
         repeating = sum(all(call.is_delegate for call in loop.calls) for loop in loops)
         return repeating > 0.8 * len(loops) > 0
@@ -57,7 +57,7 @@ class Descent:
         return self._is_excused(run) and Estimates(run, self.scale).confirm_the_move
 
     def _is_excused(self, run: Run) -> bool:
-        """Whether what is wrong with its move lies beyond its depth limit."""
+        """Return whether the reason that the move is wrong lies beyond the bot's depth limit."""
         if self.oracle.horizons[run] and self.scale.exact and not is_bare_tree(run.state):
             return bool(run.root)  # any score may turn on its own evaluation
         return bool(run.root) and run.log.played in self.oracle.right_moves(run)
@@ -67,40 +67,40 @@ class Descent:
             return None
         if not self.sees_a_search:
             is_own_failure = run.log.error and not run.root.calls
-            return Blame(Kind.NOT_A_MOVE, run.root) if is_own_failure else None
+            return Blame(Defect.NOT_A_MOVE, run.root) if is_own_failure else None
         if not self._is_excused(run):
             return self._of_chooser(run.root, WIDE)
         blame = Estimates(run, self.scale).blame()
         return blame and (self._by_side(blame.visit) or blame)
 
     def _of_chooser(self, visit: Visit, window: Window) -> Blame | None:
-        """A call at the root is judged by its move."""
+        """Find the blame in or below a call at the root, which is judged by its move."""
         run, inner = visit.run, visit.delegate
         if inner and all(call.is_delegate for call in visit.calls):
             return self._of_wrapper(visit, inner)
         if found := self._in_children(visit, window):
             return found
         if not visit.children:
-            return Blame(Kind.NO_SEARCH, visit) if visit.call.returned_at else None
+            return Blame(Defect.NO_SEARCH, visit) if visit.call.returned_at else None
         if found := self._by_side(visit):
             return found
         right = self.oracle.right_moves(run)
         if visit.has_returned and {*right} <= {*visit.skipped}:
             return self._of_skipping(visit)
         if (played := visit.played) is None:
-            return Blame(Kind.WRONG_CHOICE if run.log.played else Kind.NO_MOVE, visit)
+            return Blame(Defect.WRONG_CHOICE if run.log.played else Defect.NO_MOVE, visit)
         values = [*map(self.scale.value, visit.children)]
         is_tie = self.scale.value(played) == (best := self.scale.best(visit))
         if is_tie and values.count(best) == 1:  # so a value is wrong, for no reason that shows
             return None
-        return Blame(Kind.BOUND_AS_TIE if is_tie else Kind.WRONG_CHOICE, visit, played)
+        return Blame(Defect.BOUND_AS_TIE if is_tie else Defect.WRONG_CHOICE, visit, played)
 
     def _of_wrapper(self, visit: Visit, inner: Visit) -> Blame | None:
         run = visit.run
         if inner.has_returned and move_returned(
             run, inner.call, self.runs
         ) in self.oracle.right_moves(run):
-            return Blame(Kind.MOVE_CHANGED, visit, inner)
+            return Blame(Defect.MOVE_CHANGED, visit, inner)
         alpha, beta = window = self.scale.window(inner) or WIDE
         if (
             inner.call.function.is_recursive
@@ -115,13 +115,13 @@ class Descent:
 
     def _of_repetition(self, visit: Visit, child: Visit) -> Blame:
         found = board_faults.by_helper(visit, child.preamble)
-        return found or Blame(Kind.SAME_POSITION, visit, child)
+        return found or Blame(Defect.SAME_POSITION, visit, child)
 
     def _in_children(self, visit: Visit, window: Window) -> Blame | None:
         if visit.state.is_over and (
-            self._passes_the_end_on(visit) or not all(call.is_delegate for call in visit.calls)
+            self._never_scores_the_end(visit) or not all(call.is_delegate for call in visit.calls)
         ):
-            return Blame(Kind.PAST_THE_END, visit)
+            return Blame(Defect.PAST_THE_END, visit)
         allowed = WIDE if visit.is_chance else window  # as narrow as the values so far let it be
         for child in visit.calls:
             if not (child.is_delegate or child.is_one_move_on):
@@ -134,13 +134,13 @@ class Descent:
             if not self._is_right(child, passed):
                 return self._of_value(child, passed)
             if not self._is_right(child, allowed):
-                return Blame(Kind.NARROW_WINDOW, visit, child)
+                return Blame(Defect.NARROW_WINDOW, visit, child)
             if child.is_one_move_on:
                 allowed = self.scale.narrowed(allowed, visit, child)
         return None
 
-    def _passes_the_end_on(self, visit: Visit) -> bool:
-        """To functions that each give one number for any finished game, and so never score one."""
+    def _never_scores_the_end(self, visit: Visit) -> bool:
+        """Return whether a finished game goes to functions that return a constant for it."""
         if not (visit.delegate and visit.call.function.is_recursive):
             return False
         answered = (v for v in self.visits if v.moves and v.is_delegate and v.has_returned)
@@ -153,7 +153,7 @@ class Descent:
         return alike.count(name_of(visit.call)) > 2
 
     def _may_prune(self, visit: Visit) -> bool:
-        """Whether some number among its arguments could be a bound, by a name that is not known."""
+        """Return whether any argument could be a bound that has an unknown name."""
         arguments = visit.call.arguments.items()
         return any(
             (type(v) in (int, float, tuple) and n not in self.sides.flags(visit) and "dep" not in n)
@@ -169,7 +169,7 @@ class Descent:
         return value is not None and self.scale.agrees(value, self.right_value(visit), window)
 
     def _of_value(self, visit: Visit, window: Window) -> Blame | None:
-        """For a call whose value is wrong."""
+        """Find the blame in or below a call whose value is wrong."""
         if found := self._in_children(visit, window):
             return found
         if not visit.call.returned_at:
@@ -177,50 +177,50 @@ class Descent:
         if not visit.calls:
             return self._of_leaf(visit)
         if not visit.children:
-            return Blame(Kind.WRONG_BACKUP, visit)
+            return Blame(Defect.WRONG_BACKUP, visit)
         if found := self._by_side(visit) or self._by_earlier_visit(visit):
             return found
         if visit.is_chance:
             return self._of_chance(visit)
         if self._scores_in_place(visit):
-            return Blame(Kind.SCORES_IN_PLACE, visit)
+            return Blame(Defect.SCORES_IN_PLACE, visit)
         if not self.scale.backs_up(visit, window):
             is_zero = visit.value == 0 and 0 not in (child.value for child in visit.children)
-            return Blame(Kind.STARTS_AT_ZERO if is_zero else Kind.WRONG_BACKUP, visit)
+            return Blame(Defect.STARTS_AT_ZERO if is_zero else Defect.WRONG_BACKUP, visit)
         return self._of_skipping(visit) if visit.skipped else None
 
     def _of_chance(self, visit: Visit) -> Blame | None:
         if not visit.skipped:
-            return Blame(Kind.WRONG_MEAN, visit)
+            return Blame(Defect.WRONG_MEAN, visit)
         uses_a_cache = visit.may_use_a_cache and not self.scale.backs_up(visit, WIDE)
-        return None if uses_a_cache else Blame(Kind.LEAVES_MOVES_OUT, visit)
+        return None if uses_a_cache else Blame(Defect.LEAVES_MOVES_OUT, visit)
 
     def _of_skipping(self, visit: Visit) -> Blame:
         found = self._by_earlier_visit(visit) or board_faults.of_filled_cells(visit)
-        return found or Blame(Kind.SKIPS_MOVES, visit)
+        return found or Blame(Defect.SKIPS_MOVES, visit)
 
     def _scores_in_place(self, visit: Visit) -> bool:
-        """Whether it had a winning move, in a search that never calls itself on a won game."""
+        """Return whether the call had a winning move, in a search that never visits a won game."""
         wins = any(state.winner for state in visit.unsearched.values())
         return wins and not any(one.moves and one.state.winner for one in self.visits)
 
     def _of_leaf(self, visit: Visit) -> Blame | None:
         if visit.parent and self.sides.is_misdirected(visit, mark_placed):
-            return Blame(Kind.WRONG_SIDE, visit.parent, visit)
+            return Blame(Defect.WRONG_SIDE, visit.parent, visit)
         if visit.state.is_over:
             is_draw = visit.state.winner and self.scale.value(visit) == 0
-            return Blame(Kind.WIN_AS_DRAW if is_draw else Kind.WRONG_RESULT, visit)
+            return Blame(Defect.WIN_AS_DRAW if is_draw else Defect.WRONG_RESULT, visit)
         earlier = self._earlier(visit, visit.state)
         if earlier is None or earlier.value != visit.value:
             is_estimate = self.scale.exact and self.oracle.is_at_horizon(visit)
-            return Blame(Kind.WRONG_ESTIMATE if is_estimate else Kind.STOPS_EARLY, visit)
+            return Blame(Defect.WRONG_ESTIMATE if is_estimate else Defect.STOPS_EARLY, visit)
         window = self._window_of(earlier)
         if not self._is_right(earlier, window):
             return self._of_value(earlier, window)
-        return Blame(Kind.REUSED_BOUND, visit, earlier)
+        return Blame(Defect.REUSED_BOUND, visit, earlier)
 
     def _earlier(self, visit: Visit, state: object) -> Visit | None:
-        """The last search of a position that ended before this visit did."""
+        """Return the last search of `state` that ended before this visit did."""
         visits = visit.run.visits
         last = visits.index(visit.calls[-1] if visit.calls else visit)
         searched = (
@@ -247,7 +247,7 @@ class Descent:
         return None
 
     def _by_side(self, visit: Visit) -> Blame | None:
-        """The fault lies with the first caller that was not itself given the wrong side."""
+        """Blame the first caller that passed down the wrong side, if there is one."""
         wrong = None
         for above in reversed(visit.path):
             if self.sides.is_misdirected(above, self.sides.value_taken):
@@ -259,11 +259,11 @@ class Descent:
                 and not above.children
             ):
                 break
-        return Blame(Kind.WRONG_SIDE, wrong.parent, wrong) if wrong and wrong.parent else None
+        return Blame(Defect.WRONG_SIDE, wrong.parent, wrong) if wrong and wrong.parent else None
 
 
 def _of_first_window(visit: Visit, inner: Visit) -> Blame:
-    caller, callee = Source(visit.call.function, visit.run.log), inner.call.function
+    caller, callee = FunctionSource(visit.call.function, visit.run.log), inner.call.function
     if any(caller.passes(inner.call.called_at, callee, name) for name in callee.window or ()):
-        return Blame(Kind.NARROW_WINDOW, visit, inner)
-    return Blame(Kind.NARROW_DEFAULTS, inner)
+        return Blame(Defect.NARROW_WINDOW, visit, inner)
+    return Blame(Defect.NARROW_DEFAULTS, inner)

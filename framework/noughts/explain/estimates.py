@@ -1,7 +1,7 @@
-"""Judging a search with a depth limit by its own evaluation, as far as its calls show that."""
+"""Judges a depth-limited search by the estimates that its own calls returned."""
 
 from noughts.explain.blame import Blame
-from noughts.explain.kinds import Kind
+from noughts.explain.defects import Defect
 from noughts.explain.scale import Scale
 from noughts.explain.visits import Run, Visit
 from noughts.search.windows import UNKNOWN_VALUE, WIDE, Bounds, best_bounds
@@ -10,7 +10,7 @@ ROUNDING = 1e-10  # of a mean
 
 
 class Estimates:
-    """For each visit, the least and the most that a right search could make of the same leaves."""
+    """Holds each visit's bounds: what a right search could conclude from the same leaves."""
 
     def __init__(self, run: Run, scale: Scale) -> None:
         assert run.root
@@ -27,7 +27,7 @@ class Estimates:
         return all(high <= self._played.low + 2 * ROUNDING for _, high in self._moves.values())
 
     def blame(self) -> Blame | None:
-        """Where another move is provably better, or else where a call takes the wrong child."""
+        """Find the blame for a provably worse move, or else for taking the wrong child's value."""
         if not any(low > self._played.high for low, _ in self._moves.values()):
             deepest_first = sorted(self._bounds, key=lambda visit: -visit.ply)
             wrong = next(filter(self._takes_the_wrong_child, deepest_first), None)
@@ -35,10 +35,12 @@ class Estimates:
         visit = self._chooser
         while wrong := next(filter(self._is_wrong, [*visit.children, visit.delegate]), None):
             visit = wrong
-        kind = Kind.WRONG_CHOICE if visit is self._chooser else _wrong_backup(visit)
+        kind = Defect.WRONG_CHOICE if visit is self._chooser else _wrong_backup(visit)
         values = {child.move: self._scale.value(child) or 0 for child in visit.children}
-        if kind is Kind.WRONG_CHOICE and values[visit.run.log.played or ""] == max(values.values()):
-            kind = Kind.BOUND_AS_TIE
+        if kind is Defect.WRONG_CHOICE and values[visit.run.log.played or ""] == max(
+            values.values()
+        ):
+            kind = Defect.BOUND_AS_TIE
         return Blame(kind, visit, by_estimates=True)
 
     def _settle(self, visit: Visit) -> None:
@@ -64,7 +66,7 @@ class Estimates:
         return cached | {child.move: self._bounds[child] for child in visit.children}
 
     def _takes_the_wrong_child(self, visit: Visit) -> bool:
-        """Any other value might be a right one with a discount for its depth."""
+        """Return whether a call returns the wrong child's value. Other values may be discounted."""
         values = [self._scale.value(child) for child in visit.children]
         is_plain = visit.ply > 0 and not any(map(self._is_wrong, visit.children))
         return is_plain and self._scale.value(visit) in values and self._is_wrong(visit)
@@ -76,5 +78,5 @@ class Estimates:
         return not (low <= value <= high or max(value, low) <= alpha or min(value, high) >= beta)
 
 
-def _wrong_backup(visit: Visit) -> Kind:
-    return Kind.WRONG_MEAN if visit.is_chance else Kind.WRONG_BACKUP
+def _wrong_backup(visit: Visit) -> Defect:
+    return Defect.WRONG_MEAN if visit.is_chance else Defect.WRONG_BACKUP

@@ -1,4 +1,4 @@
-"""A blame in words, with the bot's own numbers."""
+"""Puts a wrong call into words, with the bot's own numbers."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,11 +8,11 @@ from noughts.core.state import State, side
 from noughts.core.wording import clipped, listed
 from noughts.explain.blame import Blame
 from noughts.explain.culprit import Culprit
+from noughts.explain.defects import Defect
 from noughts.explain.descent import Descent
-from noughts.explain.kinds import Kind
 from noughts.explain.meanings import in_words, standing
 from noughts.explain.moves import move_returned
-from noughts.explain.source import Source
+from noughts.explain.source import FunctionSource
 from noughts.explain.source_lines import line_of
 from noughts.explain.visits import Visit
 from noughts.search.call_log import OPAQUE, Call
@@ -20,16 +20,16 @@ from noughts.search.own_boards import UNKNOWN, Marks, marks_of
 from noughts.search.values import written
 
 _NOT_ABOUT_THE_RESULT = (
-    Kind.BOARD_LEFT_CHANGED,
-    Kind.SEARCHES_ON,
-    Kind.WIDE_WINDOW,
-    Kind.LEAVES_MOVES_OUT,
+    Defect.BOARD_LEFT_CHANGED,
+    Defect.SEARCHES_ON,
+    Defect.WIDE_WINDOW,
+    Defect.LEAVES_MOVES_OUT,
 )
 
 
 def explain(blame: Blame, descent: Descent) -> Culprit:
     words, wording = Explanation(blame, descent), blame.wording
-    source = Source(blame.call.function, blame.visit.run.log)
+    source = FunctionSource(blame.call.function, blame.visit.run.log)
     line = line_of(blame, source)
     fault = " ".join(wording.fault.format(words).split()).replace(" ,", ",")
     function = blame.call.function
@@ -68,11 +68,11 @@ class Explanation:
     @property
     def facts(self) -> list[tuple[str, str]]:
         facts = [("The call", self._written_call(self.call))]
-        if self.call.returned_at and not self.call.raised:
+        if self.call.has_returned:
             facts.append(("It returned", self._result(self.call)))
         if rule := self.blame.rule:
             facts.append(("It should return", in_words(rule.meaning, rule.asked)))
-        elif self.blame.helper and self.blame.kind in (Kind.WRONG_RESULT, Kind.WIN_AS_DRAW):
+        elif self.blame.helper and self.blame.kind in (Defect.WRONG_RESULT, Defect.WIN_AS_DRAW):
             facts.append(("It should return", self._should))
         elif self.call is self.visit.call and self.blame.kind not in _NOT_ABOUT_THE_RESULT:
             facts += [("It should return", self._should)] if self.visit.ply else self._right_moves
@@ -162,7 +162,7 @@ class Explanation:
 
     @property
     def better(self) -> str:
-        """The best of the moves for which it made no call."""
+        """The best of the moves that the call did not search."""
         best = max if self.state.player == self.run.me else min
         value = self.descent.oracle.value
         return best(self.visit.skipped, key=lambda move: value(self.run, (*self.moves, move)))
@@ -217,7 +217,7 @@ class Explanation:
     @property
     def board_change(self) -> str:
         call = self.call
-        if self.blame.kind is Kind.BAD_BOARD:
+        if self.blame.kind is Defect.BAD_BOARD:
             return self._difference(marks_of(self.state), self._board_of(self.other))
         in_place = self._difference(call.board, call.board_after)
         if call.result_board is None:
@@ -237,14 +237,14 @@ class Explanation:
 
     @property
     def unjudged(self) -> str:
-        """A helper that follows no known rule may be where the fault really is."""
+        """A sentence on the helpers that cannot be judged, since the fault may lie in them."""
         own = self.run.callees[self.call]
         helpers = [call for call in own if call not in self.run.visited and call.returned_at]
         names = {
             c.function.name: 0 for c in helpers if self.descent.helper_faults.helpers.is_unknown(c)
         }
         relies = self.blame.kind.step in ("rules", "leaf", "moves")
-        if not (names and (relies or self.blame.kind is Kind.NOT_A_MOVE)):
+        if not (names and (relies or self.blame.kind is Defect.NOT_A_MOVE)):
             return ""
         return f"It also calls {listed(names, ' and ', 3)}, which noughts cannot judge."
 
@@ -264,7 +264,7 @@ class Explanation:
         return clipped(repr(value).replace(repr(OPAQUE), OPAQUE))
 
     def _written_call(self, call: Call) -> str:
-        """A board, or anything else that is large, goes by its name alone."""
+        """Return a call as text. A large argument, such as a board, is shown by its name."""
         return "{}({})".format(
             call.function.name,
             ", ".join(

@@ -1,21 +1,21 @@
-"""Whether the fault that shows in a search function really lies in a helper that it relied on."""
+"""Moves the blame from a search function to the helper that caused the fault."""
 
 import ast
 from collections.abc import Sequence
 from dataclasses import replace
 
 from noughts.explain.blame import Blame
+from noughts.explain.defects import Defect
 from noughts.explain.helpers import Helpers, WrongRule
-from noughts.explain.kinds import Kind
-from noughts.explain.meanings import LISTS_MOVES, Asked
+from noughts.explain.meanings import LISTS_MOVES, HelperInput
 from noughts.explain.moves import move_in
 from noughts.explain.oracle import Oracle
 from noughts.explain.scale import Scale
-from noughts.explain.source import Source, holds
+from noughts.explain.source import FunctionSource, holds
 from noughts.explain.visits import Run, Visit, name_of
 from noughts.search.call_log import OPAQUE, Call
 
-_ABOUT_THE_END = (Kind.PAST_THE_END, Kind.WIN_AS_DRAW, Kind.STOPS_EARLY, Kind.NO_SEARCH)
+_ABOUT_THE_END = (Defect.PAST_THE_END, Defect.WIN_AS_DRAW, Defect.STOPS_EARLY, Defect.NO_SEARCH)
 
 
 class HelperFaults:
@@ -43,7 +43,7 @@ class HelperFaults:
         )
         for call in {(name_of(call), call.called_at): call for call in silent}.values():
             if _lacks_a_return(call, visit.run):
-                return Blame(Kind.NO_RESULT, visit, helper=call)
+                return Blame(Defect.NO_RESULT, visit, helper=call)
         return None
 
     def _wrong_rule(self, blame: Blame) -> Blame | None:
@@ -51,22 +51,22 @@ class HelperFaults:
         for one in reversed(visit.path):
             calls = [*one.preamble, *one.helpers] if one is visit else one.helpers
             if rule := self.helpers.first_wrong(visit.run, calls):
-                return Blame(Kind.WRONG_RULE, one, helper=rule.call, rule=rule)
+                return Blame(Defect.WRONG_RULE, one, helper=rule.call, rule=rule)
         return None
 
     def _short_list(self, blame: Blame) -> Blame | None:
-        """It searched all that a helper gave it to loop over, and that was too little."""
+        """Blame a helper whose list of moves is too short."""
         visit = blame.visit
-        if blame.kind not in (Kind.SKIPS_MOVES, Kind.STOPS_EARLY):
+        if blame.kind not in (Defect.SKIPS_MOVES, Defect.STOPS_EARLY):
             return None
         for call in visit.helpers:
             if _length(call) == len(visit.children) and self._feeds_the_loop(call):
-                rule = WrongRule(call, LISTS_MOVES, Asked(visit.state, visit.run.me, None))
-                return Blame(Kind.WRONG_RULE, visit, helper=call, rule=rule)
+                rule = WrongRule(call, LISTS_MOVES, HelperInput(visit.state, visit.run.me, None))
+                return Blame(Defect.WRONG_RULE, visit, helper=call, rule=rule)
         return None
 
     def _feeds_the_loop(self, helper: Call) -> bool:
-        """Whatever its name: its result is about as long as the list of moves that are searched."""
+        """Return whether a helper's result is always about as long as the searched moves."""
         sizes = {
             (len(visit.children), _length(call), len(visit.state.legal_moves))
             for run in self._runs
@@ -78,7 +78,7 @@ class HelperFaults:
         return varies and all(searched <= given <= legal for searched, given, legal in sizes)
 
     def _only_end_test(self, blame: Blame) -> Blame | None:
-        """On a board of its own something must test for a win, however far from the rule it is."""
+        """Blame the helper that seems to test for a win, if no helper does so correctly."""
         visit = blame.visit
         if (
             blame.kind not in _ABOUT_THE_END
@@ -88,7 +88,7 @@ class HelperFaults:
             return None
         calls = [call for outer in visit.helpers for call in visit.run.below(outer) if call.board]
         if rule := self.helpers.wrong_end_test(visit.run, calls):
-            return Blame(Kind.WRONG_RULE, visit, helper=rule.call, rule=rule)
+            return Blame(Defect.WRONG_RULE, visit, helper=rule.call, rule=rule)
         return None
 
     def _error(self, blame: Blame) -> Blame | None:
@@ -98,37 +98,37 @@ class HelperFaults:
         raiser = visit.helpers[-1]
         while (callees := visit.run.callees[raiser]) and callees[-1].raised:
             raiser = callees[-1]
-        return replace(blame, kind=Kind.HELPER_RAISED, helper=raiser)
+        return replace(blame, kind=Defect.HELPER_RAISED, helper=raiser)
 
     def _handed_up(self, blame: Blame) -> Blame | None:
-        """The last helper gave the very score, or move, that is wrong."""
+        """Blame the last helper, if it returned the wrong score or the wrong move."""
         visit = blame.visit
         last = visit.helpers[-1] if visit.helpers else None
         if last is None or last.result is None or isinstance(last.result, bool):
             return None
         match blame.kind:
-            case Kind.WRONG_RESULT | Kind.WIN_AS_DRAW:
+            case Defect.WRONG_RESULT | Defect.WIN_AS_DRAW:
                 is_source = last.result == visit.value and not self._is_misused(last)
-            case Kind.MOVE_CHANGED if blame.other:
+            case Defect.MOVE_CHANGED if blame.other:
                 given = tuple(last.arguments.values())
                 found = move_in(blame.other.call, self._runs)
                 is_source = last.result == visit.call.result and found in (given, *given)
-                blame = replace(blame, kind=Kind.WRONG_CONVERSION)
+                blame = replace(blame, kind=Defect.WRONG_CONVERSION)
             case _:
-                is_source = blame.kind is Kind.NO_SEARCH and last.result == visit.call.result
+                is_source = blame.kind is Defect.NO_SEARCH and last.result == visit.call.result
         return replace(blame, helper=last) if is_source else None
 
     def _is_misused(self, score: Call) -> bool:
-        """A score for the player named, or for a mark, is sound. Its caller must allow for it."""
+        """Return whether a score helper is sound, so that its caller is at fault."""
         is_for_a_mark = self._scale.convention in ("first", "second")
         if (owners := self.helpers.owners(score)) == {""}:  # it follows a rule that is no score
             return not self.helpers.is_named_a_score(score)
         return bool(owners & {"named", "first"}) or ("second" in owners and not is_for_a_mark)
 
     def _shared_key(self, blame: Blame) -> Blame | None:
-        """A cache's key is the same for this position and for an earlier one of another value."""
+        """Blame a cache key that is the same for two positions with different values."""
         visit, run = blame.visit, blame.visit.run
-        if blame.kind is not Kind.STOPS_EARLY:
+        if blame.kind is not Defect.STOPS_EARLY:
             return None
         alike = [
             v for v in run.visits[: run.visits.index(visit)] if v.moves and v.value == visit.value
@@ -137,7 +137,7 @@ class HelperFaults:
             for other in reversed(alike):
                 keys = [(name_of(call), call.result) for call in other.helpers]
                 if (name_of(key), key.result) in keys and self._differ(visit, other):
-                    return Blame(Kind.SHARED_KEY, visit, other, key)
+                    return Blame(Defect.SHARED_KEY, visit, other, key)
         return None
 
     def _may_be_key(self, call: Call) -> bool:
@@ -153,11 +153,11 @@ def _length(call: Call) -> int:
 
 
 def _lacks_a_return(call: Call, run: Run) -> bool:
-    """Its result is used, and yet no line of it returns one."""
-    source = Source(call.function, run.log)
+    """Return whether a function has no `return` with a value, although its result is used."""
+    source = FunctionSource(call.function, run.log)
     if not (call.caller and call.returned_at and source.is_known):
         return False
     returns = (ast.unparse(node) != "return" for node in source.statements(ast.Return))
-    caller = Source(call.caller.function, run.log)
+    caller = FunctionSource(call.caller.function, run.log)
     ignores = (holds(node, call.called_at) for node in caller.statements(ast.Expr))
     return caller.is_known and not any(returns) and not any(ignores)

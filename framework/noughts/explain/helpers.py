@@ -10,26 +10,32 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from noughts.explain.meanings import MEANINGS, UNREADABLE, Asked, Meaning
+from noughts.explain.meanings import MEANINGS, UNREADABLE, HelperInput, Meaning
 from noughts.explain.visits import Name, Run, name_of
 from noughts.search.call_log import Call
 
 MOST_SAMPLES = 400
-NEAR = 0.6  # the share of its telling answers that an unnamed rule must get right
+NEAR = 0.6  # the share of the informative answers that an unnamed rule must get right
 
 
 class Fit(NamedTuple):
+    """How well a helper's results follow one rule of the game."""
+
     meaning: Meaning
-    is_named: bool
-    is_exact: bool
-    agreement: float  # where either it or the game says more than "no", "nobody" or 0
-    is_telling: bool  # the game's answers were not all the same
+    is_named: bool  # the helper's name states this rule
+    is_exact: bool  # every result follows the rule
+    agreement: float  # among the calls where either answer is more than "no", "nobody" or 0
+    is_varied: bool  # the rule's answers were not all the same
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.is_exact and (self.is_varied or self.is_named)
 
 
 class WrongRule(NamedTuple):
     call: Call
     meaning: Meaning
-    asked: Asked
+    asked: HelperInput
 
 
 class Helpers:
@@ -37,30 +43,29 @@ class Helpers:
         self._calls = defaultdict[Name, list[tuple[Run, Call]]](list)
         for run in runs:
             for call in run.log.calls:
-                if call.returned_at and not call.raised:
+                if call.has_returned:
                     self._calls[name_of(call)].append((run, call))
         self._fits, self._player = cache(self._find_fits), cache(self._player_parameter)
 
     def first_wrong(self, run: Run, calls: Iterable[Call]) -> WrongRule | None:
-        """Among these calls and theirs, the first to return a wrong answer."""
-        below = (one for outer in calls for one in run.below(outer))
-        answered = (call for call in below if call.returned_at and not call.raised)
-        return next(filter(None, (self._against(self._broken(c), run, c) for c in answered)), None)
+        """Return the first wrong answer among these calls and the calls that they made."""
+        for call in (one for outer in calls for one in run.below(outer)):
+            if call.has_returned and (wrong := self._against(self._broken_rule(call), run, call)):
+                return wrong
+        return None
 
     def wrong_end_test(self, run: Run, calls: Sequence[Call]) -> WrongRule | None:
-        """If none of these rightly tests for a win, the first that may be meant to."""
+        """Return the first call that may be a wrong test for a win, unless one is a right test."""
         fits = {
             call: [f for f in self._fits(name_of(call)) if f.meaning.is_about_winning]
             for call in calls
         }
-        if any(fit.is_exact and fit.is_telling for found in fits.values() for fit in found):
+        if any(fit.is_exact and fit.is_varied for found in fits.values() for fit in found):
             return None
         for call in calls:
             if fits[call] and self.is_unknown(call) and self.variety(call) <= 4:
-                meaning = max(
-                    fits[call], key=lambda f: (f.meaning.needs_player, f.agreement)
-                ).meaning
-                if wrong := self._against(meaning, run, call):
+                best = max(fits[call], key=lambda fit: (fit.meaning.needs_player, fit.agreement))
+                if wrong := self._against(best.meaning, run, call):
                     return wrong
         return None
 
@@ -71,39 +76,28 @@ class Helpers:
         return None
 
     def is_unknown(self, call: Call) -> bool:
-        """Whether it answers something, and yet by no rule that is known."""
-        fits = self._fits(name_of(call))
+        """Return whether a helper returns an answer that follows no known rule."""
         answers = call.result is not None and not call.result_board
-        return answers and not any(
-            fit.is_exact and (fit.is_telling or fit.is_named) for fit in fits
-        )
+        return answers and not any(fit.is_confirmed for fit in self._fits(name_of(call)))
 
     def owners(self, call: Call) -> set[str]:
-        """The players whose score it always gives."""
+        """Return the players whose score the helper always gives."""
         return {fit.meaning.owner for fit in self._fits(name_of(call)) if fit.is_exact}
 
     def is_named_a_score(self, call: Call) -> bool:
         return any(fit.is_named and fit.meaning.owner for fit in self._fits(name_of(call)))
 
     def variety(self, call: Call) -> int:
-        """How many different results its function gives."""
+        """Return how many different results the call's function gives."""
         return len({repr(other.result) for _, other in self._calls[name_of(call)]})
 
-    def _broken(self, call: Call) -> Meaning | None:
-        """The rule that a helper means, if it does not always follow it."""
+    def _broken_rule(self, call: Call) -> Meaning | None:
+        """Return the rule that a helper is meant to follow, if it does not always follow it."""
         fits = self._fits(name_of(call))
-        named = [fit for fit in fits if fit.is_named]
-        # One that is told a player is asked about that player.
-        named = [fit for fit in named if fit.meaning.needs_player or fit.is_exact] or named
-        exact = [fit for fit in fits if fit.is_exact and (fit.is_telling or fit.is_named)]
-        exact = [fit for fit in exact if fit.is_named or not (named and fit.meaning.is_partial)]
-        # The very opposite of what its name says may be another rule, and is still wrong.
-        is_opposite = (
-            named and all(fit.agreement == 0 for fit in named) and isinstance(call.result, bool)
-        )
-        if any(fit.is_named or not is_opposite for fit in exact):
+        named = _named_fits(fits)
+        if _is_sound(fits, named, returns_bool=isinstance(call.result, bool)):
             return None
-        likely = named or [fit for fit in fits if fit.agreement >= NEAR and fit.is_telling]
+        likely = named or [fit for fit in fits if fit.agreement >= NEAR and fit.is_varied]
         return max(likely, key=lambda fit: fit.agreement).meaning if likely else None
 
     def _find_fits(self, name: Name) -> list[Fit]:
@@ -123,21 +117,21 @@ class Helpers:
         ]
         if not pairs or any(given is UNREADABLE for given, _ in pairs):
             return None
-        telling = [given == right for given, right in pairs if given or right]
+        informative = [given == right for given, right in pairs if given or right]
         return Fit(
             meaning,
             is_named=bool(re.fullmatch(meaning.names, re.sub(r"[\W_]", "", name.lower()))),
             is_exact=all(given == right for given, right in pairs),
-            agreement=sum(telling) / (len(telling) or 1),
-            is_telling=len({right for _, right in pairs}) > 1,
+            agreement=sum(informative) / (len(informative) or 1),
+            is_varied=len({right for _, right in pairs}) > 1,
         )
 
-    def _asked(self, run: Run, call: Call, meaning: Meaning) -> Asked | None:
+    def _asked(self, run: Run, call: Call, meaning: Meaning) -> HelperInput | None:
         state = run.state_of(call) if meaning.needs_board else run.state
         player = run.side(call.arguments.get(self._player(name_of(call))))
         if state is None or (meaning.needs_player and not player):
             return None
-        return Asked(state, run.me, player)
+        return HelperInput(state, run.me, player)
 
     def _player_parameter(self, name: Name) -> str:
         calls = self._calls[name]
@@ -146,3 +140,19 @@ class Helpers:
             if sides.count(None) < len(sides) / 5:
                 return parameter
         return ""
+
+
+def _named_fits(fits: list[Fit]) -> list[Fit]:
+    """Return the rules that the name states. A helper that is given a player is about that one."""
+    named = [fit for fit in fits if fit.is_named]
+    return [fit for fit in named if fit.meaning.needs_player or fit.is_exact] or named
+
+
+def _is_sound(fits: list[Fit], named: list[Fit], returns_bool: bool) -> bool:
+    """Return whether a helper always follows a rule that its name allows."""
+    confirmed = [fit for fit in fits if fit.is_confirmed]
+    if not named or any(fit.is_named for fit in confirmed):
+        return bool(confirmed)
+    # The opposite of what the name says may be another rule of the game, and is still wrong.
+    is_opposite = returns_bool and all(fit.agreement == 0 for fit in named)
+    return not is_opposite and any(not fit.meaning.is_partial for fit in confirmed)

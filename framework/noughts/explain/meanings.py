@@ -15,7 +15,7 @@ DRAWN = "drawn"
 UNREADABLE = object()
 
 
-class Asked(NamedTuple):
+class HelperInput(NamedTuple):
     """What a helper was given."""
 
     state: State
@@ -30,8 +30,8 @@ Reader = Callable[[Any, Run], Any]  # from a helper's result to the terms of an 
 class Meaning:
     names: str  # a pattern for the names that surely say this
     read: Reader
-    answer: Callable[[Asked], Any]
-    fact: Callable[[Asked], str]  # what is true, to set beside a wrong result
+    answer: Callable[[HelperInput], Any]
+    fact: Callable[[HelperInput], str]  # what is true, to set beside a wrong result
     question: str
     needs_player: bool = False
     needs_board: bool = True
@@ -68,8 +68,8 @@ def _count(result: Any, run: Run) -> Any:
     )
 
 
-def in_words(meaning: Meaning, asked: Asked) -> str:
-    """The game's answer, as what a helper should return."""
+def in_words(meaning: Meaning, asked: HelperInput) -> str:
+    """Describe what a helper should return."""
     answer = meaning.answer(asked)
     if meaning.read is _truth:
         return f"{answer}"
@@ -81,11 +81,11 @@ def in_words(meaning: Meaning, asked: Asked) -> str:
     return f"whatever stands for {whom}"
 
 
-def _free(asked: Asked) -> int:
+def _free(asked: HelperInput) -> int:
     return marks_of(asked.state).count(None)
 
 
-def _outcome(asked: Asked) -> Any:
+def _outcome(asked: HelperInput) -> Any:
     return asked.state.winner or (DRAWN if asked.state.is_over else None)
 
 
@@ -95,19 +95,19 @@ def standing(state: State) -> str:
     return "the game is drawn" if state.is_over else "nobody has won, and the game goes on"
 
 
-def _standing(asked: Asked) -> str:
+def _standing(asked: HelperInput) -> str:
     return standing(asked.state)
 
 
-def _room(asked: Asked) -> str:
+def _room(asked: HelperInput) -> str:
     return f"the board has {counted(_free(asked), 'empty cell')}"
 
 
-def _turn(asked: Asked) -> str:
+def _turn(asked: HelperInput) -> str:
     return f"it is {side(asked.state, asked.state.player)}'s turn"
 
 
-def _other(asked: Asked) -> str:
+def _other(asked: HelperInput) -> str:
     return f"the other player is {side(asked.state, 3 - (asked.player or 0))}"
 
 
@@ -130,7 +130,7 @@ WHICH_CELLS = "Which cells are empty on this board, and what does your test say 
 WHO_MOVES = "Who moves first, and what do the marks on the board say about who moves now?"
 WHICH_SCORE = "Which number should each result get, and which branch does this board take?"
 
-Whom = Callable[[Asked], int]
+Whom = Callable[[HelperInput], int]
 _PLAYERS: dict[str, Whom] = {
     "named": lambda asked: asked.player or 0,  # by an argument
     "first": lambda asked: 1,
@@ -145,13 +145,13 @@ _PLAYERS: dict[str, Whom] = {
 def _about(owner: str) -> Iterator[Meaning]:
     whom, named = _PLAYERS[owner], owner == "named"
 
-    def has_won(asked: Asked) -> bool:
+    def has_won(asked: HelperInput) -> bool:
         return asked.state.winner == whom(asked)
 
-    def score(asked: Asked) -> int:
+    def score(asked: HelperInput) -> int:
         return sign(asked.state.utility(whom(asked)))
 
-    def final_score(asked: Asked) -> int | None:
+    def final_score(asked: HelperInput) -> int | None:
         return score(asked) if asked.state.is_over else None
 
     yield Meaning(WINNER * named, _truth, has_won, _standing, WHICH_LINE, named)
@@ -160,9 +160,9 @@ def _about(owner: str) -> Iterator[Meaning]:
 
 
 def _on_some_lines(chosen: Callable[[set[str], set[str]], bool], names: str) -> Iterator[Meaning]:
-    """A test of rows alone, of columns alone or of diagonals alone."""
+    """Yield the rules that test only rows, only columns or only diagonals."""
 
-    def winner(asked: Asked) -> int | None:
+    def winner(asked: HelperInput) -> int | None:
         cells, state = optional.cells(asked.state), asked.state
         lines = (
             line
@@ -172,7 +172,7 @@ def _on_some_lines(chosen: Callable[[set[str], set[str]], bool], names: str) -> 
         marks = [{cells[name] for name in line} for line in lines]
         return next((player for player in (1, 2) if {state.mark(player)} in marks), None)
 
-    def fact(asked: Asked) -> str:
+    def fact(asked: HelperInput) -> str:
         who = side(asked.state, player) if (player := winner(asked)) else "nobody"
         return f"{who} has a complete {names.partition('|')[0]}"
 

@@ -18,13 +18,13 @@ def move_returned(run: Run, call: Call, runs: Sequence[Run]) -> str | None:
 
 
 def move_in(call: Call, runs: Sequence[Run]) -> Any:
-    """The move in its result, in the bot's own terms."""
+    """Return the move in a call's result, in the bot's own terms."""
     way = _way_to_read(call, runs)
     return way and way[0](call.result)
 
 
 def _way_to_read(call: Call, runs: Sequence[Run]) -> tuple[Part, Reading] | None:
-    """The one that gives a legal move in the most runs, if that is nearly all of them."""
+    """Return the way to read a function's results that nearly always gives a legal move."""
     last = {
         r: c
         for r in runs

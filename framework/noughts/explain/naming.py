@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from noughts.explain.blame import Blame
+from noughts.explain.defects import Defect
 from noughts.explain.descent import Descent
-from noughts.explain.kinds import Kind
 from noughts.explain.visits import Visit
 from noughts.search.own_boards import marks_of
 from noughts.search.values import sign
@@ -31,32 +31,34 @@ class Evidence:
     def mistake(self, blame: Blame, reads_results: bool) -> str | None:
         """Return the mistake's name. `reads_results` is whether the bot ever asks who has won."""
         match blame.kind:
-            case Kind.BOUND_AS_TIE:
+            case Defect.BOUND_AS_TIE:
                 return "bound-as-tie"
-            case Kind.REUSED_BOUND:
+            case Defect.REUSED_BOUND:
                 return "cache-without-bounds"
-            case Kind.STARTS_AT_ZERO:
+            case Defect.STARTS_AT_ZERO:
                 return "best-starts-at-zero"
-            case Kind.NARROW_WINDOW if self._negates_without_swapping():
+            case Defect.NARROW_WINDOW if self._negates_without_swapping():
                 return "window-not-swapped"
-            case Kind.WIN_AS_DRAW | Kind.WRONG_RULE if self._draws_full_boards():
+            case Defect.WIN_AS_DRAW | Defect.WRONG_RULE if self._draws_full_boards():
                 return "draw-before-win"
-            case Kind.WIN_AS_DRAW if not reads_results:
+            case Defect.WIN_AS_DRAW if not reads_results:
                 return "draw-before-win"
-            case Kind.NO_MOVE if self._chooses_only_above(-1):
+            case Defect.NO_MOVE if self._chooses_only_above(-1):
                 return "no-move-when-lost"
-            case Kind.NO_MOVE | Kind.WRONG_CHOICE if self._chooses_only_above(0):
+            case Defect.NO_MOVE | Defect.WRONG_CHOICE if self._chooses_only_above(0):
                 return "best-starts-at-zero"
-            case Kind.WRONG_RESULT | Kind.WRONG_SIDE | Kind.WRONG_BACKUP | Kind.WRONG_CHOICE:
+            case (
+                Defect.WRONG_RESULT | Defect.WRONG_SIDE | Defect.WRONG_BACKUP | Defect.WRONG_CHOICE
+            ):
                 return "wrong-side" if self._plays_for_one_side() else None
         return None
 
     def hint(self, blame: Blame) -> str:
         """Return a question about a common slip that has no name."""
-        if blame.kind is Kind.WRONG_RESULT and all((win.value or 0) < 0 for win in self._wins):
+        if blame.kind is Defect.WRONG_RESULT and all((win.value or 0) < 0 for win in self._wins):
             return SCORES_FOR_THE_MOVER if self._wins else ""
         visit = blame.other or blame.visit
-        if blame.kind not in (Kind.WRONG_SIDE, Kind.WRONG_BACKUP):
+        if blame.kind not in (Defect.WRONG_SIDE, Defect.WRONG_BACKUP):
             return ""
         return MAX_AND_MIN if self._descent.sides.value_taken(visit) == visit.state.opponent else ""
 

@@ -16,7 +16,7 @@ class Oracle:
         self._reference = ReferenceSearch(1, _score)
 
     def value(self, run: Run, moves: tuple[str, ...]) -> float:
-        """For the player at the root. Beyond a depth limit, a game counts as level."""
+        """Return the value for the player at the root. A game beyond the limit counts as drawn."""
         horizon, state = self.horizons[run], run.after(moves)
         if horizon is None:
             value = solver.value_for_first(state)
@@ -43,7 +43,7 @@ def _stops_early(visit: Visit) -> bool:
 
 
 def _depths(visit: Visit, step: int) -> list[int]:
-    """Its arguments that are counters: `step` more than one of the call a move above."""
+    """Return the arguments that changed by `step` since the previous move."""
     above = next((v for v in reversed(visit.path) if v.ply < visit.ply), visit).call.arguments
     window = visit.call.function.window or ()
     return [
@@ -56,7 +56,7 @@ def _depths(visit: Visit, step: int) -> list[int]:
 
 
 def _counted_down(run: Run) -> int | None:
-    """Where a depth that counts down reached 0, in the last and deepest pass."""
+    """Return the ply at which a depth argument reached 0, in the deepest pass."""
     legal = [visit for visit in run.visits if visit.moves is not None]
     deepest = max((visit.ply for visit in legal), default=0)
     last = [visit for visit in legal if visit.ply == deepest and not visit.calls]
@@ -65,7 +65,7 @@ def _counted_down(run: Run) -> int | None:
 
 
 def _shared_horizon(visits: list[Visit]) -> int | None:
-    """The depth beyond which no run went, if it counts its depth and games were open there."""
+    """Return the depth at which every run stopped, if the search counts its depth."""
     deepest = max((visit.ply for visit in visits), default=0)
     last = [visit for visit in visits if visit.ply == deepest and _stops_early(visit)]
     counts = all(_depths(visit, 1) or {0, 1, -1} & {*_depths(visit, -1)} for visit in last)

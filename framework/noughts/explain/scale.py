@@ -26,7 +26,7 @@ OWNERS: dict[str, Callable[[Visit], int]] = {
 
 @dataclass(frozen=True)
 class Scale:
-    """Its methods give numbers for the player at the root, with a draw at 0."""
+    """Converts a bot's numbers to values for the player at the root, with a draw at 0."""
 
     convention: str
     draw: float = 0  # a search may score 0, ½ and 1
@@ -56,12 +56,12 @@ class Scale:
 
     @cached_property
     def unit(self) -> float:
-        """What the bot gives for a result of 1, if it just multiplies each result by that."""
+        """The bot's number for a result of 1, if the bot multiplies each result by a constant."""
         ratios = {own / score for own, score in self.scores.items() if score}
         return ratios.pop() if len(ratios) == 1 else 1
 
     def grade(self, value: float) -> float:
-        """On the solver's scale, where sooner and later wins are alike."""
+        """Return a value on the solver's scale, where sooner and later wins are equal."""
         if abs(value) > self.reach:
             return sign(value) * inf
         if self.exact:
@@ -69,7 +69,7 @@ class Scale:
         return sign(value) * (abs(value) > self.margin)
 
     def agrees(self, value: float, right: float, window: Window = WIDE) -> bool:
-        """Whether a value serves for the `right` grade: outside the window, any bound will do."""
+        """Return whether a value matches the `right` grade, or is a bound outside the window."""
         alpha, beta = window
         return (
             is_equal(self.grade(value), right)
@@ -78,7 +78,7 @@ class Scale:
         )
 
     def best(self, visit: Visit) -> float | None:
-        """The best of its children's values for whoever is to move, or for chance their mean."""
+        """Return the best child's value for the player to move, or the mean at a chance node."""
         if visit.children and (odds := chances(visit.state)):
             by_name = {visit.state.notation(move): odds[move] for move in odds}
             return expectation((by_name[c.move], self.value(c) or 0) for c in visit.children)
@@ -86,7 +86,7 @@ class Scale:
         return (max if visit.is_max else min)(values, default=None)
 
     def narrowed(self, window: Window, visit: Visit, child: Visit) -> Window:
-        """The window that a visit may pass down once it has this child's value."""
+        """Return the window that a visit may pass down once it has this child's value."""
         return WIDE if visit.is_chance else window.narrowed(self.value(child) or 0, visit.is_max)
 
     def passes_fair_windows(self, visit: Visit) -> bool:

@@ -1,4 +1,4 @@
-"""Whether a call that acts for the wrong player was told to, or does so of its own accord."""
+"""Decides whether a call that acts for the wrong player was told to by its caller."""
 
 import re
 from collections import defaultdict
@@ -13,7 +13,7 @@ _ROLE = re.compile(r"(?<![a-z])(?:is)?(max|min)(?!i?max|i?min|_?max|_?min|_?dep)
 
 
 def mark_placed(visit: Visit) -> int | None:
-    """Whose mark it put on its own board for its first move."""
+    """Return the player whose mark the call placed for its first move."""
     before = visit.call.board if visit.moves is None else marks_of(visit.state)
     if not (before and visit.calls and (after := visit.calls[0].call.board)):
         return None
@@ -22,7 +22,7 @@ def mark_placed(visit: Visit) -> int | None:
 
 
 class Sides:
-    """A call's mode is its function, with any arguments that have just two values, like a flag."""
+    """Compares calls by mode. A mode is a function with its flags: arguments with two values."""
 
     def __init__(self, runs: Sequence[Run], scale: Scale) -> None:
         self._scale = scale
@@ -33,7 +33,7 @@ class Sides:
                 self._values[name_of(visit.call), name].add(repr(value))
 
     def value_taken(self, visit: Visit) -> int | None:
-        """Whom it favours, in taking the highest or the lowest of its children's values."""
+        """Return the player whom a call favours by taking its highest or its lowest child."""
         if visit.moves is None or visit.value is None or visit.is_chance:
             return None
         values = {value for value in map(self._scale.value, visit.children) if value is not None}
@@ -43,7 +43,7 @@ class Sides:
         return {max(values): me, min(values): 3 - me}.get(self._scale.value(visit) or 0)
 
     def is_misdirected(self, visit: Visit, behaviour: Behaviour) -> bool:
-        """Whether its caller chose a mode that is meant for the other player."""
+        """Return whether the caller chose a mode that is meant for the other player."""
         if not visit.call.function.is_recursive or visit.moves is None or visit.is_chance:
             return False
         acts_for = defaultdict[Hashable, set[int]](set)
@@ -68,7 +68,7 @@ class Sides:
         return {n: v for n, v in given if n not in window and len(self._values[function, n]) <= 2}
 
     def _is_told_the_mover(self, visit: Visit) -> bool:
-        """By an argument that changes from one move to the next."""
+        """Return whether an argument names the player to move, and changes with each move."""
         below = visit.children[0].call.arguments if visit.children else {}
         side, state = visit.run.side, visit.state
         return any(
@@ -81,7 +81,7 @@ class Sides:
         return name_of(visit.call), repr(self.flags(visit))
 
     def _declared(self, visit: Visit, behaviour: Behaviour) -> int | None:
-        """The player that its names say it is for: `max_value`, `is_maximising=False`, `"X"`."""
+        """Return the player that a name implies, as in `max_value` or `is_maximising=False`."""
         flags, owner = self.flags(visit), self._scale.owner(visit)
         tokens = [side for value in flags.values() if (side := visit.run.side(value))]
         if behaviour is mark_placed and len(tokens) == 1 and self._is_passed_in_turn(visit):
@@ -93,7 +93,7 @@ class Sides:
         return None
 
     def _is_passed_in_turn(self, visit: Visit) -> bool:
-        """Whether its token is that of a player to move, and not of the bot throughout."""
+        """Return whether the player argument is the player to move, and not always the bot."""
         return not any(isinstance(value, bool) for value in self.flags(visit).values()) and (
             len({name_of(v.call) for v in self._visits if v.call.function.is_recursive}) == 1
         )

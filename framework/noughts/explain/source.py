@@ -12,7 +12,7 @@ from noughts.search.functions import Function
 MOST_LINES = 24
 
 
-class Source:
+class FunctionSource:
     def __init__(self, function: Function, log: CallLog) -> None:
         # A worker process has not got the source of the cells of a running notebook.
         self._lines = log.sources[function.file] or linecache.getlines(function.file)
@@ -33,7 +33,7 @@ class Source:
         return "".join(self._lines[number - 1 : number])
 
     def passes(self, line: int, callee: Function, parameter: str) -> bool:
-        """Whether the call of a function on this line may give it that argument."""
+        """Return whether the call on this line may pass an argument for `parameter`."""
         calls = (n for n in self.whole_file if isinstance(n, ast.Call) and n.lineno == line)
         call = next((n for n in calls if ast.unparse(n.func).endswith(callee.name)), None)
         if call is None or "*" in ast.unparse(call):
@@ -42,7 +42,7 @@ class Source:
         return parameter in [*by_place, *(keyword.arg for keyword in call.keywords)]
 
     def excerpt(self, line: int) -> list[tuple[int, str]]:
-        """The function, or as much of it around the line as is easily read."""
+        """Return the function's numbered lines, or those around `line` if the function is long."""
         first, last = line - 3, line + 3
         if self._definition:
             first, last = self._definition.lineno, self._definition.end_lineno or last
@@ -52,7 +52,7 @@ class Source:
         return list(enumerate(texts, first))
 
     def statements(self, *kinds: type) -> Iterator[ast.stmt]:
-        """Those of these kinds, from the top down."""
+        """Yield the function's statements of these kinds, from the top down."""
         nodes = ast.walk(self._definition) if self._definition else ()
         found: list[ast.stmt] = [n for n in nodes if isinstance(n, ast.stmt) and type(n) in kinds]
         return iter(sorted(found, key=lambda node: node.lineno))

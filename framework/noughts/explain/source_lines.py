@@ -3,46 +3,46 @@
 import ast
 
 from noughts.explain.blame import Blame
-from noughts.explain.kinds import Kind
-from noughts.explain.source import Source, holds
+from noughts.explain.defects import Defect
+from noughts.explain.source import FunctionSource, holds
 
-_FROM_THE_LOOP = (Kind.WRONG_BACKUP, Kind.WRONG_CHOICE, Kind.BOUND_AS_TIE)
-_FROM_THE_START = (Kind.STARTS_AT_ZERO, Kind.NO_MOVE)
+_FROM_THE_LOOP = (Defect.WRONG_BACKUP, Defect.WRONG_CHOICE, Defect.BOUND_AS_TIE)
+_FROM_THE_START = (Defect.STARTS_AT_ZERO, Defect.NO_MOVE)
 
 
-def line_of(blame: Blame, source: Source) -> int:
+def line_of(blame: Blame, source: FunctionSource) -> int:
     call = blame.call
     return _LineFinder(blame, source).line() or call.returned_at or call.function.line
 
 
 class _LineFinder:
-    def __init__(self, blame: Blame, source: Source) -> None:
+    def __init__(self, blame: Blame, source: FunctionSource) -> None:
         self._blame, self._nodes = blame, source.statements
 
     def line(self) -> int | None:
         blame, visit = self._blame, self._blame.visit
         if blame.passes_down and blame.other:
             return blame.other.call.called_at
-        if blame.kind is Kind.NARROW_DEFAULTS:
+        if blame.kind is Defect.NARROW_DEFAULTS:
             return blame.call.function.line
         if blame.helper or blame.call.raised or not visit.calls:
             return None
         called_at = visit.calls[-1].call.called_at
-        if blame.kind in (Kind.PAST_THE_END, Kind.BOARD_LEFT_CHANGED):
+        if blame.kind in (Defect.PAST_THE_END, Defect.BOARD_LEFT_CHANGED):
             return called_at
         loops = [loop for loop in self._nodes(ast.For, ast.While) if holds(loop, called_at)]
         if not loops:
             return None
-        if blame.kind is Kind.SEARCHES_ON:
+        if blame.kind is Defect.SEARCHES_ON:
             return loops[0].lineno
-        if blame.kind in (Kind.SKIPS_MOVES, Kind.LEAVES_MOVES_OUT):
+        if blame.kind in (Defect.SKIPS_MOVES, Defect.LEAVES_MOVES_OUT):
             return self._way_out(loops)
         if blame.kind in _FROM_THE_LOOP:
             return self._assignment(loops[0])
         return self._start(loops[0]) if blame.kind in _FROM_THE_START else None
 
     def _way_out(self, loops: list[ast.stmt]) -> int:
-        """The test that ends the loop early, or else the `return` in it, or the loop's own line."""
+        """Return the line that ends the loop early, or else the loop's own line."""
         returned_at = self._blame.call.returned_at
         breaks = [node.lineno for node in self._nodes(ast.Break) if holds(loops[0], node.lineno)]
         exits = [returned_at] if holds(loops[0], returned_at) else breaks
@@ -56,7 +56,7 @@ class _LineFinder:
         return max(tests, default=exits[0])
 
     def _assignments(self) -> list[ast.stmt]:
-        """Those to a variable that the call returned."""
+        """Return the assignments to the variables that the call returned."""
         returned_at = self._blame.call.returned_at
         returns = (node for node in self._nodes(ast.Return) if holds(node, returned_at))
         names = {name for node in returns for name in _names(node, ast.Load)}
@@ -64,7 +64,7 @@ class _LineFinder:
         return [node for node in assignments if names & _names(node, ast.Store)]
 
     def _assignment(self, loop: ast.stmt) -> int | None:
-        """The last in the loop, or the test that guards it."""
+        """Return the line of the loop's last such assignment, or of the test that guards it."""
         line = max((n.lineno for n in self._assignments() if holds(loop, n.lineno)), default=0)
         guards = [
             n
@@ -74,7 +74,7 @@ class _LineFinder:
         return guards[-1].lineno if guards else line
 
     def _start(self, loop: ast.stmt) -> int | None:
-        """Where the value that the loop compares with is first set."""
+        """Return the line that first sets the value with which the loop compares."""
         inside = [n for n in self._nodes(ast.Assign) if holds(loop, n.lineno)]
         updated = {name for node in inside for name in _names(node, ast.Store)}
         before = [

@@ -12,7 +12,7 @@ from noughts.search.windows import Window
 
 
 def trace_of(run: Run, scale: Scale, bot: str) -> tuple[Trace, dict[Visit, Node]]:
-    """With the node of each visit."""
+    """Return a run as a trace, and the node of each visit."""
     assert run.root
     store, nodes, searched = TreeStore(run.state, Counts()), dict[Visit, Node](), set[object]()
     maximiser = run.me if scale.alternates else scale.owner(run.root)

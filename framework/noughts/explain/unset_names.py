@@ -4,7 +4,7 @@ import ast
 from difflib import get_close_matches
 
 from noughts.explain.blame import Blame
-from noughts.explain.source import Source
+from noughts.explain.source import FunctionSource
 
 
 def unset_name(blame: Blame) -> str | None:
@@ -15,7 +15,7 @@ def unset_name(blame: Blame) -> str | None:
     call, log = blame.call, blame.visit.run.log
     if not (call.raised and (name := log.unset_variable or log.unset_attribute)):
         return None
-    source = Source(call.function, log)
+    source = FunctionSource(call.function, log)
     if log.unset_variable:
         is_from_outside = source.is_nested
     else:

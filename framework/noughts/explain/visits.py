@@ -64,12 +64,12 @@ class Run:
         return (visit.call for visit in self.visits)
 
     def side(self, value: Any) -> int | None:
-        """The player that a value stands for, in this bot's code."""
+        """Return the player that a value stands for in this bot's code."""
         is_token = isinstance(value, str | int | float) and not isinstance(value, bool)
         return self._sides.get(value) if is_token else None
 
     def below(self, call: Call) -> Iterator[Call]:
-        """All that a call led to, each after its own callees, and then the call itself."""
+        """Yield a call and everything that it called, each after its own callees."""
         for callee in self.callees[call]:
             yield from self.below(callee)
         yield call
@@ -107,7 +107,7 @@ class Visit:
 
     @property
     def is_delegate(self) -> bool:
-        """Whether it was handed its parent's own position."""
+        """Whether the call was given the same position as its parent."""
         return self.parent is not None and self.moves == self.parent.moves is not None
 
     @property
@@ -161,11 +161,11 @@ class Visit:
 
     @property
     def has_returned(self) -> bool:
-        return bool(self.call.returned_at) and not self.call.raised
+        return self.call.has_returned
 
 
 def build_visits(runs: Sequence[Run]) -> None:
-    """Which function does what is decided from all the runs together."""
+    """Build each run's tree of visits. A function's role is decided from all the runs."""
     calls = [(run, call) for run in runs for call in run.log.calls]
     searching = _search_calls([call for _, call in calls], _never_updated(calls))
     below = {call: [c for c in run.callees[call] if c in searching] for run, call in calls}
@@ -194,7 +194,7 @@ def build_visits(runs: Sequence[Run]) -> None:
 
 
 def _search_calls(calls: list[Call], loops: set[Name]) -> set[Call]:
-    """A function that recurses only to copy or convert a board is a helper."""
+    """Return the search's calls. A function that recurses only to copy a board is a helper."""
     recursive = {name_of(call) for call in calls if call.function.is_recursive}
     valued = {name_of(call) for call in calls if not call.result_board and _may_be_value(call)}
     names = (recursive & valued | loops) - {name_of(call) for call in calls if call.result_board}
@@ -238,7 +238,7 @@ def _value_keys(searching: set[Call], below: dict[Call, list[Call]]) -> dict[Nam
 
 
 def _wrappers(searching: set[Call], below: dict[Call, list[Call]]) -> set[Name]:
-    """Functions that just pass one move of their caller's loop on to the search."""
+    """Return the functions that only pass one move of their caller's loop to the search."""
     looped, branching = set[Name](), set[Name]()
     for call in searching:
         alike = Counter(

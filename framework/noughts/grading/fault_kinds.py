@@ -1,4 +1,4 @@
-"""What to call a fault, so that a class's like faults can be counted together."""
+"""Names each kind of fault, so that the faults of a class can be counted."""
 
 from noughts.judge import mistakes
 from noughts.judge.report import Finding, Report

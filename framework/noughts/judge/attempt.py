@@ -71,7 +71,7 @@ class Attempt:
             self._called_at = None
 
     def call(self, *arguments: Any) -> Any:
-        """Whatever the answer returns for these arguments."""
+        """Return the answer's result for these arguments."""
         try:
             return self.run(lambda: self.function(*arguments), *_states_among(arguments))
         except NotYet:
@@ -81,11 +81,11 @@ class Attempt:
             raise
 
     def result(self, *arguments: Any) -> Any:
-        """The same, provided that it is not None."""
+        """Return the answer's result, which must not be None."""
         return self._not_none(self.call(*arguments), *_states_among(arguments))
 
     def number(self, *arguments: Any) -> float:
-        """The same, provided that it is a number."""
+        """Return the answer's result, which must be a number."""
         found = self.result(*arguments)
         if not isinstance(found, Real) or (isinstance(found, float) and isnan(found)):
             fault = f"{self._subject} returns {quoted(found)}, and should return a number."
@@ -117,7 +117,7 @@ class Attempt:
             raise NotYet(str(error)) from None
 
     def require_a_body(self, fault: str = "It returns nothing so far.") -> None:
-        """Tells an exercise that is still blank from an answer that has gone wrong."""
+        """Raise `NotYet` if the answer is still blank."""
         function = inspect.unwrap(self.function)
         if inspect.isfunction(function) and _steps(function) == _steps(lambda: None):
             raise NotYet(fault)
@@ -131,7 +131,7 @@ class Attempt:
 
 
 def _takes(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
-    """By the outermost function that names its parameters, since a decorator may supply some."""
+    """Return whether a function accepts these arguments. A decorator may supply others."""
     try:
         named = inspect.unwrap(function, stop=_names_its_parameters)
         inspect.signature(named, follow_wrapped=False).bind(*arguments)

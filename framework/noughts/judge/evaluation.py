@@ -89,7 +89,7 @@ def _finding(mistake: str | None, message: str) -> Finding:
 
 @lru_cache(maxsize=8)
 def score_needed(opening: State, seed: int) -> float:
-    """More than luck gives, and a quarter of what the game's own evaluation gains."""
+    """Return the passing score: above luck, and a quarter of the built-in evaluation's gain."""
     points = _points(lambda state, player: state.evaluate(player), opening, seed)
     luck = 2.5 * pstdev(_points(_blank, opening, seed)) / sqrt(len(points))
     if type(opening).evaluate is not State.evaluate and fmean(points) < 0.5 + luck:
@@ -158,7 +158,7 @@ def _next_state(state: State, evaluation: Estimate, rng: Random) -> State:
 def _judge(
     config: BotConfig, name: str, opening: State, seed: int
 ) -> float | tuple[str | None, str]:
-    """Its score, or else a mistake and a message."""
+    """Return the evaluation's score, or else a mistake and a message."""
     rng, evaluation = Random(seed), Attempt(config.source, name).number
     games = (_game(opening, {1: _blank, 2: _blank}, rng) for _ in range(SAMPLED_GAMES))
     states = list(dict.fromkeys(state for game in games for state in game[1:] if mover(state)))
@@ -184,7 +184,7 @@ def _borrows(evaluation: Estimate, state: State) -> bool:
 
 
 def _is_exact(evaluation: Estimate, states: list[State]) -> bool:
-    """Whether its values put the positions of a small game in just the solver's order."""
+    """Return whether the evaluation ranks a small game's positions exactly as the solver does."""
     if not (states and solver.looks_small(states[0])):
         return False
     by_result = defaultdict[float, list[float]](list)

@@ -84,7 +84,7 @@ class Gamble(State):
 
 
 class SimulationObserver(Observer):
-    """It stops the bot after `most` simulations."""
+    """Notes where each simulation ends, and stops the bot after `most` simulations."""
 
     def __init__(self, seed: int, most: int | None) -> None:
         super().__init__(STEPS, seed)
@@ -104,7 +104,7 @@ class SimulationObserver(Observer):
 
 
 def _observe(config: BotConfig, game: Gamble) -> dict[str, Any]:
-    """Only where the first move matters is its move worth waiting for."""
+    """Observe one move. The bot is stopped early unless the first move decides the game."""
     observer = SimulationObserver(game.seed, ENOUGH if game.ply else None)
     try:
         return observer.watch(config, game)
@@ -118,13 +118,13 @@ class Sampling(NamedTuple):
 
     @property
     def ends(self) -> list[str]:
-        """Of its simulations. One that never reaches a result may stop at an estimate."""
+        """Where each simulation ended: at a result, or else at an estimate."""
         results = [path for what, path in self.seen.reads if what == RESULT]
         return results or [path for _, path in self.seen.reads]
 
     @property
     def choices(self) -> list[bool]:
-        """Whether each simulation made the right one."""
+        """Whether each simulation made the right choice."""
         ply = self.game.ply
         return [path[ply] == self.game.right for path in self.ends if len(path) > ply]
 

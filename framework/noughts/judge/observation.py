@@ -101,7 +101,7 @@ class Observer(Turn, Listener):
 
 
 def observe(config: BotConfig, game: TreeGame, options: dict[str, int]) -> dict[str, Any]:
-    """In a small tree its calls are followed too, since the solver works on a copy of the state."""
+    """Observe one move. The solver unwraps the state, so in small trees calls are followed."""
     observer = Observer(STEPS_FOR_A_NODE * game.node.size)
     with observer.callees.listening() if game.node.size < SMALL else nullcontext():
         return observer.watch(replace(config, values=config.values | options), game)

@@ -1,4 +1,4 @@
-"""Every call of a bot's own functions in one move, as plain data that can leave its process."""
+"""A log of the calls that a bot makes in one move, as plain data that can leave its process."""
 
 from __future__ import annotations
 
@@ -36,6 +36,10 @@ class Call:
     result: Any = None
     result_board: Marks | None = None
 
+    @property
+    def has_returned(self) -> bool:
+        return bool(self.returned_at) and not self.raised
+
 
 @dataclass
 class CallLog:
@@ -50,7 +54,7 @@ class CallLog:
 
 
 class CallLogger(Profiler):
-    """It stops the bot, by raising `Interrupted`, after `most` calls."""
+    """Logs a bot's calls, and raises `Interrupted` after `most` of them."""
 
     def __init__(self, most: int) -> None:
         super().__init__()
@@ -78,7 +82,7 @@ class CallLogger(Profiler):
             logged.result_board = self.locator.marks_in(result, call.nearest._original)
 
     def left_generator(self, frame: FrameType, item: Any) -> None:
-        """One that runs to its end is logged as a call that returned all of its items."""
+        """Log a finished generator as a call that returned all of its items."""
         if is_raising(frame):  # as a yield also seems to be
             self._yielded.setdefault(frame, []).append(item)
         elif self._open and (outer := self.stack[-1].frame):
@@ -110,7 +114,7 @@ def _moves_to(position: RecordingProxy) -> tuple[str, ...]:
 
 
 def plain(value: Any, depth: int = 2) -> Any:
-    """A copy made of numbers, strings, tuples and dicts, which the bot can no longer change."""
+    """Return a copy that the bot cannot change, made of numbers, strings, tuples and dicts."""
     if value is None or type(value) in (int, float, bool):
         return value
     if isinstance(value, State):

@@ -1,4 +1,4 @@
-"""What a function of a bot's shows about itself: whose it is, its window, whether it recurses."""
+"""Facts about a bot's function: who wrote it, its α and β, and whether it recurses."""
 
 import dis
 import inspect
@@ -54,12 +54,12 @@ class Function:
 
 
 def named(parameters: list[str], names: tuple[str, ...]) -> str:
-    """The parameter with the first of these names that there is."""
+    """Return the parameter that has the earliest of these names, or ""."""
     return next((found for name in names for found in parameters if found.lower() == name), "")
 
 
 def is_theirs(names: dict[str, Any]) -> bool:
-    """Whether these are the globals of a user's code."""
+    """Return whether these globals belong to a user's code."""
     module = names.get("__package__") or names.get("__name__") or ""  # the worker is `__main__`
     return not is_ours(module) and module.partition(".")[0] not in _LIBRARIES
 
@@ -72,7 +72,7 @@ def function_in(frame: FrameType) -> Function:
 
 
 def _recurs(frame: FrameType) -> bool:
-    """By the names that it uses, since a search near the end of a game may never get to recurse."""
+    """Return whether the code can call itself. Near the end of a game it may never do so."""
     owner = type(frame.f_locals.get("self"))
     free = {name: frame.f_locals.get(name) for name in frame.f_code.co_freevars}
     reached = list(_callees(frame.f_code, frame.f_globals | free, owner))

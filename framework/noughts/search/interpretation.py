@@ -1,4 +1,4 @@
-"""From what a recorder saw to a trace: the tree's values, its bounds and who maximises."""
+"""Turns a recording into a trace, with its values, its bounds and its maximiser."""
 
 from dataclasses import asdict
 from math import inf
@@ -32,7 +32,7 @@ def trace_of(recorder: Recorder, bot: str, move: Move, error: str | None) -> Tra
 
 
 def as_typed(tree: Trace) -> Trace:
-    """In a tree of numbers MAX is player 1, whoever is to move, and the values are MAX's."""
+    """Return the trace with MAX's values, if the game is a tree of numbers."""
     if layout.is_bare_tree(tree.state) and tree.maximiser == 2:
         values.negate(list(tree.root.walk()))
         tree.maximiser, tree.is_negated = 1, not tree.negamax

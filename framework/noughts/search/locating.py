@@ -19,7 +19,7 @@ Route = tuple[Any, ...]  # a variable's name, then the attributes or indexes tha
 
 
 class BoardReference(NamedTuple):
-    """A board, by way of whatever holds it, so that it can be read again later."""
+    """The place where a bot keeps a board, so that the board can be read again later."""
 
     holder: Any
     route: Route
@@ -42,7 +42,7 @@ class Locator:
         self._lines: dict[tuple[State, Marks], Line | None] = {}
 
     def reference(self, frame: FrameType, function: Function, near: State) -> BoardReference | None:
-        """Where a call keeps its state or board, which is at most a move on from `near`."""
+        """Return where a call keeps its state or board, which is at most one move past `near`."""
         code = frame.f_code
         if code not in self._routes:
             if self._misses[code] >= TRIES:
@@ -69,7 +69,7 @@ class Locator:
         return self._is_readable(value)
 
     def _is_readable(self, value: Any) -> bool:
-        """Whether it is a board like those already met, and not just any list of that length."""
+        """Return whether a value has the same tokens as the boards that were already seen."""
         try:
             tokens = tokens_in(value, self._cells) if type(value) in self.readers else ()
             known = self.readers[type(value)].marks if tokens else {}
@@ -90,7 +90,7 @@ class Locator:
             return None
 
     def marks_in(self, result: Any, near: State) -> Marks | None:
-        """The board that a function has returned, if it has."""
+        """Return the board in a function's result, if there is one."""
         for route, value in _parts((), result, 1):
             if self._is_board(value, near):
                 found = self.read(BoardReference(result, route))
@@ -98,7 +98,7 @@ class Locator:
         return None
 
     def line(self, state: State, marks: Marks) -> Line | None:
-        """Legal moves that lead from a state to a board, each with the state after it."""
+        """Return the legal moves from a state to a board, each with the state after it."""
         if (state, marks) not in self._lines:
             line = _line(state, marks)
             if line is None:  # a negamax may swap the marks, so that the mover's is always the same
@@ -119,7 +119,7 @@ def _line(state: State, marks: Marks, most: int = 2) -> Line | None:
 
 
 def _variables(frame: FrameType, function: Function) -> Iterator[tuple[bool, Route, Any]]:
-    """Where a board may be, the likeliest first: arguments, then the closure, then globals."""
+    """Yield the variables that may hold a board: arguments, then the closure, then globals."""
     code, local, shared = frame.f_code, frame.f_locals, frame.f_globals
     arguments = [name for name in function.parameters if name in local]
     yield from ((False, (name,), local[name]) for name in arguments)
@@ -131,7 +131,7 @@ def _variables(frame: FrameType, function: Function) -> Iterator[tuple[bool, Rou
 
 
 def _parts(route: Route, value: Any, depth: int) -> Iterator[tuple[Route, Any]]:
-    """A value, and what it holds if it is an object or a few things in a tuple."""
+    """Yield a value, and its parts if it is an object or a short tuple."""
     yield route, value
     if not depth or proxy_among([value]) or isinstance(value, type | type(optional)):
         return

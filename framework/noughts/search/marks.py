@@ -23,7 +23,7 @@ recorders: dict[int, Recorder] = {}  # by thread
 
 @contextmanager
 def recording(recorder: Recorder) -> Iterator[RecordingProxy]:
-    """Record a search in this thread. It is to be given the proxy that this yields."""
+    """Record a search in this thread, and yield the state to give to the search."""
     if recorder.heeds_marks:
         recorders[get_ident()] = recorder
     try:

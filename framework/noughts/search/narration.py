@@ -50,7 +50,7 @@ class Narration:
         return (max if self.role(node) == "MAX" else min)(found, default=None)
 
     def window_after(self, node: Node, children: list[Node]) -> Window:
-        """A node's α and β once these of its children have answered."""
+        """Return a node's α and β after these children have been searched."""
         if node.is_chance:  # no one child's value decides anything
             return WIDE
         window = node.window or WIDE
@@ -69,7 +69,7 @@ class Narration:
         return bool(calls) and [node.window for node in calls] == list(implied)
 
     def window(self, step: Step) -> Window | None:
-        """The α and β that hold where the search goes on from, after this step."""
+        """Return the α and β of the node at which the search continues after this step."""
         kind, node = step
         if not self.has_windows:
             return None
@@ -78,7 +78,7 @@ class Narration:
         return self.window_after(node, [] if kind == "enter" else node.children)
 
     def returns(self, step: Step) -> bool:
-        """Whether the search is back at the node above, after this step."""
+        """Return whether this step takes the search back to the parent."""
         return step.kind in ("leaf", "leave") and step.node.parent is not None
 
     def sentence(self, step: Step) -> str:
@@ -130,7 +130,7 @@ class Narration:
         )
 
     def _effect(self, node: Node) -> str:
-        """What a node's value does to its parent."""
+        """Describe the effect of a node's value on its parent."""
         parent = node.parent
         if parent is None or node.value is None:
             return ""
@@ -182,7 +182,7 @@ class Narration:
         return f"So {node.label or 'this move'} is {worth}{self._effect(node)}."
 
     def weighted_sum(self, node: Node) -> str:
-        """A chance node's terms, provided that they do add up to its value."""
+        """Return a chance node's weighted sum as text, if the terms add up to its value."""
         terms = [(child.probability or 0, child.value or 0) for child in node.children]
         is_sum = node.is_chance and terms and is_equal(expectation(terms), node.value or 0)
         return " + ".join(map(self._term, node.children)) if is_sum else ""
@@ -192,7 +192,7 @@ class Narration:
         return f"{node.probability:.3g} × {f'({value})' if (node.value or 0) < 0 else value}"
 
     def facts(self, node: Node) -> list[str]:
-        """The depth that a call was given, and whatever the bot noted there."""
+        """Return the depth that a call was given, and the bot's notes on that call."""
         found = [f"{node.horizon[0]} = {node.horizon[1]}"] if node.horizon else []
         for event, facts in node.notes[:5]:
             if facts or event not in ("cutoff", "cache"):
@@ -201,7 +201,7 @@ class Narration:
 
 
 def _earlier_siblings(node: Node) -> list[Node]:
-    """The siblings that were searched before it."""
+    """Return the siblings that were searched before this node."""
     return node.parent.children[: node.parent.children.index(node)] if node.parent else []
 
 

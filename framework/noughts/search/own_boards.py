@@ -23,7 +23,7 @@ def marks_of(state: State) -> Marks:
 
 
 def tokens_in(board: Any, cells: int) -> tuple[Any, ...]:
-    """What stands in each cell of a list, string, dict or array; nothing if it has another size."""
+    """Return the cells of a list, string, dict or array, or nothing if its size is wrong."""
     if not isinstance(board, list | tuple):
         if isinstance(board, str):
             board = board if len(board) <= cells + 1 else [c for c in board if c not in "/|\n"]
@@ -61,7 +61,7 @@ class BoardReader:
 
 
 def reader_for(board: Any, state: State) -> BoardReader | None:
-    """How to read a board that shows this position, or the position and one mark more."""
+    """Return a reader for a board that shows this position, perhaps with one more mark."""
     names = list(optional.cells(state))
     with suppress(TypeError):  # its items are of no kind that a cell could hold
         if not (names and (tokens := tokens_in(board, len(names)))):
@@ -70,12 +70,12 @@ def reader_for(board: Any, state: State) -> BoardReader | None:
         if isinstance(board, Mapping) and board.keys() == {*names}:
             orders = iter([[list(board).index(name) for name in names]])
         readers = filter(None, (_matched(tokens, order, state) for order in orders))
-        return min(readers, key=_oddities, default=None)
+        return min(readers, key=_surprising_tokens, default=None)
     return None
 
 
 def _orders(state: State) -> Iterator[list[int]]:
-    """Row by row from the top, then column by column, then their mirror images."""
+    """Yield the orders in which a bot might store the cells, the most common first."""
     names = list(optional.cells(state))
     yield list(range(len(names)))
     for listing in listings(grid_of(state)):
@@ -104,7 +104,7 @@ def _matched(tokens: tuple[Any, ...], order: list[int], state: State) -> BoardRe
     return BoardReader(order, marks, unseen, numbered)
 
 
-def _oddities(reader: BoardReader) -> int:
-    """How often a token does not stand for what it looks like."""
+def _surprising_tokens(reader: BoardReader) -> int:
+    """Count the tokens that do not mean what they look like, such as an "X" for O."""
     looks = {"X": "X", "O": "O"} | dict.fromkeys(_BLANKS)
     return sum(looks.get(token, mark) != mark for token, mark in reader.marks.items())

@@ -32,7 +32,7 @@ class ActiveCall:
 
 
 class Profiler(ABC):
-    """Tells a subclass of each call, and of the position that the call is about."""
+    """Reports each of a bot's calls to a subclass, with the position that the call is about."""
 
     def __init__(self) -> None:
         self.functions: dict[CodeType, Function | None] = {}  # None for those that are passed over
@@ -45,11 +45,11 @@ class Profiler(ABC):
     def returned(self, call: ActiveCall, result: Any) -> None: ...
 
     def left_generator(self, frame: FrameType, item: Any) -> None:  # noqa: B027
-        """One of the bot's generators has yielded an item, or come to its end."""
+        """Handle an item from one of the bot's generators, or the generator's end."""
 
     @contextmanager
     def following(self, root: RecordingProxy) -> Iterator[None]:
-        """This takes the profile function, and so leaves a debugger and coverage as they are."""
+        """Follow the calls in this block. A profile function does not disturb a debugger."""
         self.locator = Locator(root._original)
         self.stack = stack = [ActiveCall(None, Function("", "", 0, [], False), root, root)]
         functions, generators, previous = self.functions, self.generators, sys.getprofile()
@@ -133,5 +133,5 @@ def _is_own_generator(frame: FrameType) -> bool:
 
 
 def is_raising(frame: FrameType) -> bool:
-    """A profile function is told of an exception as if it were a return of None."""
+    """Return whether a frame is raising. A profile function sees that as a return of None."""
     return "RETURN" not in dis.opname[frame.f_code.co_code[frame.f_lasti]]

@@ -50,7 +50,7 @@ class Recorder(Listener):
         self._used = False
 
     def node_of(self, proxy: RecordingProxy) -> Node:
-        """The state's node in this pass, made if need be, as are the nodes above it."""
+        """Return the state's node in this pass, and add any nodes that are missing on the way."""
         missing = []
         while proxy._above and proxy._store is not self.store:
             missing.append(proxy)
@@ -86,13 +86,13 @@ class Recorder(Listener):
                 node.scored_at = self.counts.nodes
 
     def leaves_to_profiler(self, arguments: Iterable[Any]) -> bool:
-        """A profiler can tell the position on a bot's own board, which a mark cannot."""
+        """Return whether a traced call has a board of its own, which only the profiler can read."""
         if not self.is_profiled or self.method != "reads":
             return False
         return self.has_own_board or any(reader_for(one, self.start) for one in arguments)
 
     def enter(self, proxy: RecordingProxy | None) -> Node | None:
-        """A traced call begins. Returns its node, unless it just passes its caller's state on."""
+        """Return the node for a traced call, or None if it has the same state as its caller."""
         calls = self._calls
         if proxy and calls and (above := calls[-1])[0] is proxy._above is not None:
             node = proxy._node = self.store.add(above[1], proxy._original, proxy._last_move)
@@ -105,7 +105,7 @@ class Recorder(Listener):
         return node
 
     def _place(self, proxy: RecordingProxy | None) -> Node | None:
-        """The node for a call that is not simply one move on from its caller."""
+        """Return the node for a call that is not exactly one move past its caller."""
         if self.method == "reads":
             self._switch("calls")
         caller, above = self._calls[-1] if self._calls else (None, self.store.root)
@@ -120,7 +120,7 @@ class Recorder(Listener):
         return self._visit(self.node_of(proxy._above), proxy)
 
     def _starts_again(self, proxy: RecordingProxy) -> bool:
-        """Whether an outermost call returns to the root, or to a move already tried from it."""
+        """Return whether an outermost call repeats the root, or a move from the root."""
         if proxy._above is None:
             return self._used
         return proxy._above._above is None and proxy._last_move in self.store.root.followed
@@ -149,7 +149,7 @@ class Recorder(Listener):
                 raise MemoryError(f"a trace holds at most {MOST_SIMULATIONS:,} simulations")
 
     def break_off(self, proxy: RecordingProxy) -> None:
-        """Calls go unseen from here on, and with them all that happens on a board of its own."""
+        """Note that calls are no longer followed, so that work on a bot's own board is missed."""
         self.broken_off = True
         for node in self.node_of(proxy).path if self.has_own_board else ():
             self.store.abandon(node)

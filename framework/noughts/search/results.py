@@ -38,6 +38,6 @@ def value_key(calls: Sequence[tuple[Any, list[Any]]]) -> Key:
 
 
 def value_in(result: Any, key: Key) -> Any:
-    """A search may return a pair from inside the tree, and a bare number from its leaves."""
+    """Return the value in a result. A search that returns pairs may return a number at a leaf."""
     numbers = numbers_in(result)
     return numbers.get(key, numbers.get(None))

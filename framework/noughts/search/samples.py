@@ -24,7 +24,7 @@ class Replay:
         self.estimates: list[float] = []  # the most visited move's mean, after each simulation
 
     def reach(self, leaf: Node, grow: bool = True) -> Node:
-        """This tree's node for the leaf; without growing, the last one on the way to it."""
+        """Return the leaf's node. Without `grow`, return the last existing node on its path."""
         node = self.root
         for step in leaf.path[1:]:
             child = next((child for child in node.children if child.move == step.move), None)
@@ -50,7 +50,7 @@ def mean(node: Node) -> float:
 
 
 def bonus(node: Node, exploration: float) -> float:
-    """UCB1's second term, which favours a move that has been tried little."""
+    """Return UCB1's exploration term, which is larger for a move with few visits."""
     return exploration * sqrt(log((node.parent or node).visits) / node.visits)
 
 

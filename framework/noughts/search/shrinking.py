@@ -1,4 +1,4 @@
-"""From a tree on which a search fails, to the smallest on which it still does."""
+"""Shrinks a tree on which a search fails to the smallest tree on which it still fails."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -38,7 +38,7 @@ def _with_max_first(tree: TreeNode) -> TreeNode:
 
 
 def _smaller(tree: TreeNode) -> Iterator[TreeNode]:
-    """The boldest cuts first. None gives anybody an extra turn."""
+    """Yield smaller trees, the largest reductions first. None adds an extra turn."""
     nodes = sorted(dict.fromkeys(node for _, node in tree.walk()), key=lambda node: -node.size)
     yield from (replace(node, score=0) for node in nodes[1:12] if not node.weights)
     reference = ReferenceSearch()
@@ -62,7 +62,7 @@ def _smaller(tree: TreeNode) -> Iterator[TreeNode]:
 
 
 def _with_small_scores(tree: TreeNode) -> TreeNode:
-    """Its whole numbers keep their signs and their order."""
+    """Return the tree with the smallest whole scores that keep their signs and their order."""
     leaves = {node for _, node in tree.walk() if not node.children}
     sizes = sorted({0, *(abs(leaf.score) for leaf in leaves)})
     ranks = {sign * size: sign * rank for rank, size in enumerate(sizes) for sign in (-1, 1)}

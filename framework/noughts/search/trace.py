@@ -1,4 +1,4 @@
-"""A recorded search, and what can be said of it in a line."""
+"""A recorded search, and its summary in words."""
 
 from dataclasses import dataclass, field
 from itertools import islice
@@ -110,13 +110,13 @@ def summary(tree: Trace) -> str:
 
 
 def for_whom(tree: Trace) -> str:
-    """What must follow a value where it is not for the player at the root."""
+    """Return a suffix such as " for X", if the values are not for the player at the root."""
     is_own = tree.maximiser == tree.state.player
     return "" if is_own else f" for {side(tree.state, tree.maximiser)}"
 
 
 def unread_leaves(tree: Trace) -> str:
-    """For a game with a score, the answer to an exam's "which are never looked at?"."""
+    """Return a sentence that lists the unread leaves, in a game with a score."""
     if not (unread := unread_names(tree)):
         return ""
     leaves = counted(sum(1 for _ in walks.leaves(tree.state)), "leaf", "leaves")
@@ -124,7 +124,7 @@ def unread_leaves(tree: Trace) -> str:
 
 
 def unread_names(tree: Trace) -> list[str]:
-    """Nothing, where that cannot be told."""
+    """Return the names of the unread leaves, or no names if the trace is incomplete."""
     nodes = list(tree.root.walk())
     if not (has_stakes(tree.state) and tree.pruned) or tree.error:
         return []
@@ -136,7 +136,7 @@ def unread_names(tree: Trace) -> list[str]:
 
 
 def counts_moves(tree: Trace) -> bool:
-    """Whether it scores as the built-in searches do, with a sooner win above a later one."""
+    """Return whether the search scores a sooner win higher, as the built-in searches do."""
     return any(WIN / 2 < abs(node.value or 0) <= WIN for node in tree.root.walk())
 
 

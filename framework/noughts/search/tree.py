@@ -68,7 +68,7 @@ class Node:
 
     @property
     def probability(self) -> float | None:
-        """With which chance makes the move that led here, if chance made it."""
+        """The probability of the move that led here, if chance made that move."""
         odds = chances(self.parent.state) if self.parent and self.state is not None else None
         return odds.get(self.move) if odds else None
 
@@ -80,7 +80,7 @@ class Node:
 
     @property
     def skipped(self) -> list[Move]:
-        """The moves that it did not follow here, though it followed others."""
+        """The moves that the search left out here, although it searched others."""
         if self.state is None or self.unfinished or len(self.followed) >= self.choices:
             return []
         return [move for move in self.state.legal_moves if move not in self.followed]
@@ -112,7 +112,7 @@ class Counts:
 
 
 class TreeStore:
-    """A tree as it grows. When it is full it sheds its deepest levels, so its top stays whole."""
+    """A growing tree. When the tree is full its deepest levels are dropped, and only counted."""
 
     def __init__(self, state: State, counts: Counts, keeps_all: bool = False) -> None:
         self.root = Node(state)
@@ -146,7 +146,7 @@ class TreeStore:
         return node
 
     def abandon(self, node: Node) -> None:
-        """The search stopped here, so the moves that it had yet to try were not pruned."""
+        """Mark a node as unfinished, so that its untried moves do not count as pruned."""
         if not node.unfinished and (left := node.choices - len(node.followed)) > 0:
             self.counts.pruned -= left
             self.counts.cutoffs -= 1

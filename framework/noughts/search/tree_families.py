@@ -29,7 +29,7 @@ class Family:
 
     @property
     def hint(self) -> str:
-        """For a search that is right in plainer games."""
+        """The hint for a search that fails in this family, but not in simpler games."""
         if self.chance:
             return "Where state.chances is not empty nobody chooses. What is such a position worth?"
         if self.extra_turns:
@@ -66,7 +66,7 @@ LIMITED_SEARCH = (
 
 @lru_cache(maxsize=32)
 def games_of(family: Family, seed: int) -> list[TreeGame]:
-    """The smallest first. MIN moves first in every other one."""
+    """Return a family's games, the smallest first. MIN moves first in half of them."""
     rng = Random(f"{family.name} {seed}")
     heights = [*family.heights] * family.repeats
     games = [

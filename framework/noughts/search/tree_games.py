@@ -13,7 +13,7 @@ from noughts.core.state import State, validate_move
 
 @dataclass(frozen=True, eq=False)
 class TreeNode:
-    """Where two nodes share a child, that child is a transposition."""
+    """A node of a generated tree. A child that two nodes share is a transposition."""
 
     player: int
     score: float  # for MAX: a leaf's utility, or the estimate of any other node
@@ -30,7 +30,7 @@ class TreeNode:
         return [weight / sum(weights) for weight in weights]
 
     def walk(self, path: str = "") -> Iterator[tuple[str, TreeNode]]:
-        """Each node with the letters of the way to it, a parent before its children."""
+        """Yield each node with the letters of its path, a parent before its children."""
         yield path, self
         for letter, child in self.branches.items():
             yield from child.walk(path + letter)
@@ -98,7 +98,7 @@ class TreeGame(State):
         return self.path + move
 
     def __repr__(self) -> str:
-        """As `from_leaves` takes it, where that says it all."""
+        """Return the tree as `from_leaves` takes it, with labels where that form is not enough."""
         inner = [(path, node) for path, node in self.node.walk() if node.children]
         is_plain = all(n.player == 1 + len(path) % 2 and not n.score for path, n in inner)
         return _written(self.node, is_plain and not any(node.weights for _, node in inner))

@@ -1,4 +1,4 @@
-"""Adds to a trace what a search without `@traced` returns, and where it goes on its own board."""
+"""Adds the results and boards of a search without `@traced` to its trace."""
 
 from collections import Counter
 from typing import Any
@@ -14,7 +14,7 @@ IDLE_CALLS = 300  # in which a helper has shown no new position, after which it 
 
 
 class UnmarkedSearch(Profiler):
-    """Following calls is slow, so it stops at the `deadline`, to let the bot finish in time."""
+    """Follows a search's calls. That is slow, so it stops at `deadline` to let the bot finish."""
 
     def __init__(self, recorder: Recorder, deadline: float) -> None:
         super().__init__()
@@ -57,7 +57,7 @@ class UnmarkedSearch(Profiler):
             self._valued.append(node)
 
     def _repeats(self, position: RecordingProxy, caller: ActiveCall) -> bool:
-        """A search that is given a position and a move to make is called once for each move."""
+        """Return whether the function seems to take a position and a move to play there."""
         caller.searched.append(position._original)
         is_third = caller.searched[-3:].count(position._original) == 3
         return is_third and caller.function.is_recursive and position is not caller.nearest

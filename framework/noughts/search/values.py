@@ -1,4 +1,4 @@
-"""Makes sense of a recorded tree's numbers, whichever convention its author followed."""
+"""Finds the values in a recorded tree, and which of them are only bounds."""
 
 from itertools import pairwise
 from math import inf
@@ -67,7 +67,7 @@ def _mean_of_children(node: Node) -> tuple[float, float]:
 
 
 def _claimed(node: Node, value: float, low: float, high: float) -> tuple[float, float]:
-    """What a returned value stands for, given the window and what was seen below."""
+    """Return the bounds that a returned value implies, given its window and its children."""
     if (low == high and is_equal(low, value)) or not (
         node.children or node.hidden or node.noted("cache")
     ):
@@ -84,7 +84,7 @@ def _claimed(node: Node, value: float, low: float, high: float) -> tuple[float, 
 
 
 def _was_found_earlier(node: Node, value: float) -> bool:
-    """Whether the value could be α or β here, where a search's arguments do not tell."""
+    """Return whether an earlier move had this value, which could then be α or β."""
     return any(
         sibling.value == value and sibling.order < step.order
         for above, step in pairwise(node.path)
@@ -93,7 +93,7 @@ def _was_found_earlier(node: Node, value: float) -> bool:
 
 
 def negate(nodes: list[Node]) -> None:
-    """Make their values and windows the other player's."""
+    """Convert the nodes' values and windows to the other player's point of view."""
     for node in nodes:
         node.value = node.value and -node.value
         node.window = node.window and node.window.negated()
@@ -105,7 +105,7 @@ def sign(value: float) -> int:
 
 
 def written(value: float, game: State) -> str:
-    """A score as a picture shows it."""
+    """Return a score as a picture shows it."""
     if abs(value) == inf:
         text = "∞" if value > 0 else "-∞"
     elif 0 <= WIN - abs(value) < 10_000:
@@ -122,7 +122,7 @@ def _digits(value: float, game: State) -> int:
 
 
 def with_bound(node: Node, game: State) -> str:
-    """A node's value, as `3`, `≤ 2` or `≥ 5`; empty if it has none."""
+    """Return a node's value as `3`, `≤ 2` or `≥ 5`, or "" if the node has no value."""
     if node.value is None:
         return ""
     bound = "" if node.low == node.high else "≤ " if node.low < node.value else "≥ "

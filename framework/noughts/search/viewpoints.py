@@ -85,7 +85,7 @@ class Convention:
 
 
 def convention_of(nodes: list[Node], played: Move) -> Convention:
-    """The one that the tree contradicts least; among equals, the plainest."""
+    """Return the convention that the tree contradicts least. A tie goes to the simplest."""
     me, sample = nodes[0].player, nodes[:: 1 + len(nodes) // MOST_TRIED]
     negations: list[Callable[[Node], bool]] = [
         lambda node: False,  # minimax: for one player throughout

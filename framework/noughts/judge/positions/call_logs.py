@@ -21,7 +21,7 @@ Logger = Callable[[TestPosition, float, int], CallLog | None]  # within these se
 def record(
     groups: Sequence[Sequence[TestPosition]], everywhere: Sequence[TestPosition], logger: Logger
 ) -> tuple[list[list[Run]], list[Run]]:
-    """For each group of failures the runs that go wrong, the simplest first; and the other runs."""
+    """Return the failing runs of each group, the simplest first, and some other runs."""
     began = job_time()
 
     def run_in(position: TestPosition, share: float, most: int) -> Run | None:
@@ -46,7 +46,7 @@ def record(
 
 
 def _spread(positions: Sequence[TestPosition]) -> Iterator[TestPosition]:
-    """Small ones for each side, in which the choice matters. Any first few are a fair mix."""
+    """Yield small positions in which the choice matters, with the sizes interleaved."""
     rng, chosen = random.Random(0), []
     sizes = groupby(sorted(positions, key=lambda one: one.size), key=lambda one: one.size)
     for (_, level), count in zip(sizes, OTHERS.values(), strict=False):

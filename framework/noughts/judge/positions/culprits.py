@@ -7,9 +7,9 @@ from noughts.explain.blame import Blame
 from noughts.explain.breaches import culprit_of, first_causes
 from noughts.explain.cs50_rules import Breach
 from noughts.explain.culprit import Culprit
+from noughts.explain.defects import Defect
 from noughts.explain.descent import Descent
 from noughts.explain.explanation import explain
-from noughts.explain.kinds import Kind
 from noughts.explain.naming import Evidence
 from noughts.explain.tree import trace_of
 from noughts.explain.unset_names import unset_name
@@ -60,7 +60,7 @@ class CulpritFinder:
     reads_results: bool  # the bot has been seen to ask who has won
 
     def complete(self, failures: Sequence[Failure], breaches: Sequence[Breach]) -> list[Finding]:
-        """Returns a further finding for each broken rule that is the culprit of none of these."""
+        """Add a culprit to each failure, and return a finding for each other broken rule."""
         opening = self.quiz.opening
         broken = {one.rule: culprit_of(one, opening) for one in first_causes(breaches)}
         unreported = set(broken)
@@ -86,7 +86,7 @@ class CulpritFinder:
         return [self._of_rule(rule, broken[rule]) for rule in broken if rule in unreported]
 
     def _name_the_mistake(self, finding: Finding, blame: Blame, evidence: Evidence) -> None:
-        if not (finding.mistake == "too-shallow" and blame.kind is Kind.STOPS_EARLY):
+        if not (finding.mistake == "too-shallow" and blame.kind is Defect.STOPS_EARLY):
             finding.name_mistake(evidence.mistake(blame, self.reads_results))
             finding.hint = finding.hint or evidence.hint(blame)
 

@@ -1,4 +1,4 @@
-"""From a bot's answers to the findings of its report."""
+"""Turns a bot's answers into the findings of its report."""
 
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
@@ -64,7 +64,7 @@ class FindingsWriter:
     def _find_culprits(
         self, failures: list[Failure], overview: TraceAnalysis | None
     ) -> list[Finding]:
-        """A bot that samples errs with no call wrong."""
+        """Add the culprits. A sampling bot has none, since it can err without a wrong call."""
         samples = overview and overview.samples
         failures = [one for one in failures if one.positions and not samples]
         breaches = [] if self.quiz.broken_off else self.quiz.broken_rules()
@@ -76,7 +76,7 @@ class FindingsWriter:
         return finder.complete(failures, breaches)
 
     def _follow_culprits(self, is_unexplained: bool) -> None:
-        """One line is shown once. And moves that are left out by mistake are not pruned."""
+        """Show each blamed line once, and do not call wrongly skipped moves pruning."""
         lines, effort = set[tuple[str, int]](), self.report.effort
         for finding in self.report.findings:
             if culprit := finding.culprit:
@@ -96,7 +96,7 @@ class FindingsWriter:
         return max(0, (right - by_luck) / (len(solved) - by_luck or 1))
 
     def _overview(self) -> TraceAnalysis | None:
-        """Trace it in the largest position that is not too large, and compare its effort."""
+        """Trace the bot in the largest position that is affordable, and report its node count."""
         self._look_for_own_board()
         if not (found := self._largest_search()):
             return None
@@ -112,7 +112,7 @@ class FindingsWriter:
         return evidence
 
     def _look_for_own_board(self) -> None:
-        """In a small position, its calls then show a search where its reads show none."""
+        """Detect a bot with a board of its own: its calls show a search, but its reads do not."""
         small = (one.position for one in self.answers if one.move and one.position.size >= 5)
         for position in islice(small, 3):
             if position.solvable and minimax_size(position.state, SMALL_TREE):
@@ -123,12 +123,12 @@ class FindingsWriter:
                     return
 
     def _slow_sizes(self) -> set[int]:
-        """Of the positions in which it takes too long for its calls to be followed."""
+        """Return the sizes of position in which the bot is too slow to have its calls followed."""
         quick = QUICK_TO_FOLLOW if self.quiz.has_own_board else inf
         return {answer.position.size for answer in self.answers if answer.seconds > quick}
 
     def _largest_search(self) -> tuple[TestPosition, Trace] | None:
-        """Many a bot knows its first move or two by heart, and searches only after those."""
+        """Return the largest position in which the bot searches. It may have an opening book."""
         slow = self._slow_sizes()
         asked = (answer.position for answer in reversed(self.answers))
         solvable = [
@@ -213,7 +213,7 @@ class FindingsWriter:
         return [finding.name_mistake("no-deep-cutoffs")]
 
     def _missed_proof(self) -> list[Finding]:
-        """In positions too large for the solver, what the engine can prove. It is only advice."""
+        """Return advice where the engine proves a better move in a position too large to solve."""
         for answer in self.answers:
             state, played = answer.position.state, answer.move or ""
             if answer.position.solvable or not can_compile(state):

@@ -38,7 +38,7 @@ def _alpha_beta_size(state: State) -> int:
 def node_count_of(
     position: TestPosition, tree: Trace, evidence: TraceAnalysis, borrows: bool
 ) -> NodeCount:
-    """`tree` goes by the bot's own marks, and `evidence` by what it read."""
+    """Count a bot's nodes. `tree` follows its `@traced` calls, and `evidence` its reads."""
     marks_cover_it = tree.method != "samples" and tree.nodes >= len(evidence.expanded)
     nodes = tree.nodes if marks_cover_it else evidence.tree.nodes
     whole, has_chance = minimax_size(position.state) or 0, optional.has_chance(position.state)
@@ -52,7 +52,7 @@ def node_count_of(
 
 
 def _pruning(evidence: TraceAnalysis) -> tuple[bool | None, str]:
-    """By what it read, since a move that a cache answers makes no call, and yet is not pruned."""
+    """Return whether the bot prunes, and a remark. A move that a cache answers is not pruned."""
     if evidence.tree.nodes == 1:
         return None, "It shows no search, on the state or on a board of its own."
     if evidence.samples:
@@ -71,7 +71,7 @@ def _pruning(evidence: TraceAnalysis) -> tuple[bool | None, str]:
 
 
 def _never_searched(evidence: TraceAnalysis) -> list[Node]:
-    """The open leaves for which it searched nothing alike, as a cache would have had to."""
+    """Return the unfinished leaves that no cache can explain, even with symmetry."""
     expanded = {node.position for node in evidence.nodes if node.followed}
     searched = set(map(symmetry_key, expanded))
     others = (node for node in evidence.open_leaves if node.state not in expanded)
@@ -79,7 +79,7 @@ def _never_searched(evidence: TraceAnalysis) -> list[Node]:
 
 
 def _skips_a_move(node: Node) -> bool:
-    """Whether a move goes unread here, other than for mirroring one that was read."""
+    """Return whether a move is unread here, unless it mirrors a move that was read."""
     if (state := node.state) is None or not node.skipped:
         return False
     followed = {symmetry_key(state.play(move)) for move in node.followed}
@@ -87,7 +87,7 @@ def _skips_a_move(node: Node) -> bool:
 
 
 def _was_only_ranked(leaf: Node) -> bool:
-    """Whether it was read to put the moves in order, and only moves unlike it were searched."""
+    """Return whether a leaf was read only for move ordering, and then pruned."""
     searched = [node for node in leaf.parent.children if node.children] if leaf.parent else []
     read_ahead = any(node.order < leaf.order < node.searched_at for node in searched)
     if leaf.state is None or not read_ahead:

@@ -98,7 +98,7 @@ class Quiz:
     def _ask_cheaply(
         self, position: TestPosition, judged: bool, clock: float | None = None
     ) -> Answer:
-        """A bot that is slow to make is reused, but fails only where a new one does too."""
+        """Ask a bot again without making it anew. A failure is confirmed with a new bot."""
         if not self._slow_to_make:
             return self.ask(position, clock=clock)
         answer = self.ask(position, clock=clock, reuse=True)
@@ -108,7 +108,7 @@ class Quiz:
         return answer
 
     def _answer(self, position: TestPosition, judged: bool, left: int) -> Answer:
-        """A bot that uses all the time that it has gets a moment first, and more if need be."""
+        """Ask for a move. A bot that uses its whole clock is first tried with a very short one."""
         if self._quick:
             answer = self._ask_cheaply(position, judged, self._quick)
             if answer.fault and answer.fault.kind != "time":

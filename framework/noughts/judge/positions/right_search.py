@@ -23,7 +23,7 @@ def right_search(theirs: Trace, bot: str = ALPHA_BETA, depth: int | None = None)
 def beside_right(
     theirs: Trace, wrong: Node, bot: str = ALPHA_BETA, depth: int | None = None
 ) -> tuple[tuple[Trace, Trace], Divergence]:
-    """Both trees, and the wrong call's position in each. Alpha-beta may never get that far."""
+    """Return both trees, and the wrong call's node in each. Minimax is used if it is pruned."""
     right = right_search(theirs, bot, depth)
     if (node := _nearest(right, wrong)).depth < wrong.depth and minimax_size(
         theirs.state, SMALL_TREE

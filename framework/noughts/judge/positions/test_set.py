@@ -97,7 +97,7 @@ def _every_position(opening: State) -> list[TestPosition] | None:
 
 
 def _sample(opening: State, rng: random.Random) -> list[TestPosition]:
-    """Endgames in which the choice matters, and a few earlier positions that need only be legal."""
+    """Return endgames in which the choice matters, and a few earlier positions."""
     found: dict[State, TestPosition] = {}
     first = first_turn(opening)
     early = {first.state: TestPosition(first.state, first.moves, solvable=False)}
@@ -120,7 +120,7 @@ def _sample(opening: State, rng: random.Random) -> list[TestPosition]:
 
 
 def _close_game(opening: State, rng: random.Random) -> list[TestPosition]:
-    """A game that stays level and lasts, so that it reaches an endgame small enough to solve."""
+    """Play a level game that lasts, so that it reaches an endgame small enough to solve."""
     game, state, moves = [], opening, list[str]()
     while not state.is_over and len(moves) < LONGEST:
         game.append(TestPosition(state, moves))

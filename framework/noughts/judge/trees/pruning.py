@@ -26,7 +26,7 @@ class Preview:
 
     @classmethod
     def of(cls, tree: TreeNode, seen: Observation) -> "Preview":
-        """From what it reads of a deep tree, off the way to its first leaf, before that leaf."""
+        """Measure the preview by what the bot reads off its path before it reaches a leaf."""
         leaves = tree.leaf_paths
         first = next((n for n, (_, path) in enumerate(seen.reads) if path in leaves), 0)
         way, aside = seen.reads[first][1] if seen.reads else "", {False: 0, True: 0}
@@ -39,7 +39,7 @@ class Preview:
 
     @property
     def deepens(self) -> bool:
-        """In an uneven tree, its earlier passes then read leaves under other windows."""
+        """Whether the bot deepens iteratively. Its early passes then read leaves too."""
         return self.by_estimate > DEEPEST_PREVIEW
 
 

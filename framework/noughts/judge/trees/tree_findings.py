@@ -32,7 +32,7 @@ def written(
     flaw: Flaw,
     others: Sequence[Case],
 ) -> Finding:
-    """The `others` show how the bot is written."""
+    """Return the finding for a flaw. The `others` are more cases, which show how it is written."""
     message = f"On this tree, {session.name} {flaw.message}{_transpositions(case.game)}"
     finding = Finding(message, state=case.game, right=flaw.right).name_mistake(flaw.mistake)
     finding.hint = finding.hint or flaw.hint

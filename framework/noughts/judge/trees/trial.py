@@ -90,7 +90,7 @@ class Trial:
         return map(Case, games_of(family, self._session.seed), cycle(self._search.depths))
 
     def _first_failures(self, family: Family) -> tuple[Case | None, Case | None]:
-        """By its move, and by what it reads. Where positions repeat, a cache may save any read."""
+        """Return the first case with a wrong move, and the first with a wrong set of reads."""
         misreading = None
         for case in self._cases(family):
             seen, self._tried = self._observe(case), self._tried + 1
@@ -111,7 +111,7 @@ class Trial:
         found: list[tuple[Case, Observation, Flaw]] = []
 
         def fails(tree: TreeNode) -> bool:
-            """In the same way as at first."""
+            """Return whether the search fails on this tree in the same way as on the first."""
             other = Case(TreeGame(tree, case.game.has_winners), case.depth)
             flaw = self._flaw(other, seen := self._observe(other), by_move)
             if flaw and (not found or bool(seen.fault) == bool(found[0][1].fault)):

@@ -5,7 +5,7 @@ from enum import Enum
 from noughts.explain.culprit import Step
 
 
-class Kind(Enum):
+class Defect(Enum):
     """In `fault` and `question`, the fields are the attributes of an `Explanation`."""
 
     def __init__(self, step: Step, fault: str, question: str) -> None:
