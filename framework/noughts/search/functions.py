@@ -17,6 +17,7 @@ from noughts.search.windows import Window
 ALPHA, BETA = ("alpha", "α", "alfa"), ("beta", "β")
 # These names may stand for other things, such as the two players, so their values are tested.
 MAYBE_ALPHA, MAYBE_BETA = ("a", "lower", "low", "lo"), ("b", "upper", "high", "hi")
+_NUMBERS = float, int, Real  # the first two are much quicker to test for
 _LIBRARIES = {"cloudpickle", "numpy", *sys.stdlib_module_names}
 
 
@@ -43,7 +44,7 @@ class Function:
         The names `alpha` and `beta` declare a window. Other parameters must have been given
         numbers on both sides of 0, and not just the 1 and -1 that may stand for the players.
         """
-        if not (isinstance(alpha, float | int | Real) and isinstance(beta, float | int | Real)):
+        if not (isinstance(alpha, _NUMBERS) and isinstance(beta, _NUMBERS)):
             return None
         if self.window is None:
             self._numbers |= {float(alpha), float(beta)}

@@ -4,6 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from sys import maxsize
 from threading import get_ident
 from typing import Any, ParamSpec, TypeVar
 
@@ -38,19 +39,24 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
     if not callable(function) or inspect.isclass(function):
         raise NoughtsError("@noughts.traced goes right above the function that calls itself.")
     parameters = inspect.signature(function).parameters
-    positional = [name for name, one in parameters.items() if one.kind != one.KEYWORD_ONLY]
-    defaults = {name: one.default for name, one in parameters.items()}
+    places = {name: n for n, (name, one) in enumerate(parameters.items())}
+    places |= {name: maxsize for name, one in parameters.items() if one.kind == one.KEYWORD_ONLY}
     own, depth = Function("", "", 0, list(parameters), True), named(list(parameters), DEPTH)
+
+    def argument(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        place = places[name]
+        return args[place] if place < len(args) else kwargs.get(name, parameters[name].default)
 
     def record(recorder: Recorder, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         given = (*args, *kwargs.values()) if kwargs else args
         if (proxy := proxy_among(given)) is None and recorder.leaves_to_profiler(given):
             return None
         node = recorder.enter(proxy)
-        if node and (own.candidates or depth):
-            arguments = defaults | dict(zip(positional, args, strict=False)) | kwargs
-            node.window = own.candidates and own.window_of(*map(arguments.get, own.candidates))
-            node.horizon = (depth, arguments[depth]) if depth else None
+        if node and own.candidates:
+            alpha, beta = own.candidates
+            node.window = own.window_of(argument(alpha, args, kwargs), argument(beta, args, kwargs))
+        if node and depth:
+            node.horizon = depth, argument(depth, args, kwargs)
         return node
 
     @functools.wraps(function)

@@ -44,7 +44,8 @@ class RecordingProxy(StateProxy):
         above: RecordingProxy | None = None,
         move: Move = None,
     ) -> None:
-        self._listener, self._above, self._last_move = listener, above, move
+        self._original, self._listener = state, listener
+        self._above, self._last_move = above, move
         self._unread = True
         self._node: Node | None = None
         self._store: TreeStore | None = None  # the tree that the node is in
@@ -57,16 +58,32 @@ class RecordingProxy(StateProxy):
             self._listener.asked(self, member)
         return self._original
 
+    # A search uses the next four members at every node, so they call `_read` only if they must.
     def play(self, move: Move) -> RecordingProxy:
-        return RecordingProxy(self._read("play").play(move), self._listener, self, move)
+        listener, state = self._listener, self._original
+        if self._unread or "play" in listener.members:
+            self._read("play")
+        if type(after := state.play(move)) is not type(state):
+            return RecordingProxy(after, listener, self, move)
+        child = object.__new__(type(self))
+        RecordingProxy.__init__(child, after, listener, self, move)
+        return child
+
+    @property
+    def player(self) -> int:
+        return (self._read() if self._unread else self._original).player
 
     @property
     def is_over(self) -> bool:
-        return self._read("is_over").is_over
+        if self._unread or "is_over" in self._listener.members:
+            self._read("is_over")
+        return self._original.is_over
 
     @property
     def legal_moves(self) -> Sequence[Move]:
-        return self._read("legal_moves").legal_moves
+        if self._unread or "legal_moves" in self._listener.members:
+            self._read("legal_moves")
+        return self._original.legal_moves
 
     @property
     def winner(self) -> int | None:
@@ -101,8 +118,9 @@ def proxy_among(arguments: Iterable[Any]) -> RecordingProxy | None:
     """Return the first recording proxy, which may be the `__wrapped__` state of a wrapper."""
     for argument in arguments:
         kind = type(argument)
-        if kind is AimaState or State in kind.__mro__:
-            argument = getattr(argument, "__wrapped__", None)
-        if RecordingProxy in type(argument).__mro__:
-            return cast(RecordingProxy, argument)
+        if kind is AimaState or issubclass(kind, State):
+            kind = type(argument := getattr(argument, "__wrapped__", None))
+        if issubclass(kind, RecordingProxy):
+            found: RecordingProxy = argument
+            return found
     return None
