@@ -37,10 +37,10 @@ class NotYet(BaseException):
 
 
 class Attempt:
-    """One answer to one exercise."""
+    """One answer to one exercise. Messages call the answer by `subject`."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.function = function
+    def __init__(self, function: Callable[..., Any], subject: str = "It") -> None:
+        self.function, self._subject = function, subject
         self._called_at: float | None = None
         self._rng = Random(0)
 
@@ -66,12 +66,12 @@ class Attempt:
         except SetupError:
             raise
         except (Exception, SystemExit) as error:
-            raise NotYet(faults.from_error(error).in_full("It"), *shown) from None
+            raise NotYet(faults.from_error(error).in_full(self._subject), *shown) from None
         finally:
             self._called_at = None
 
     def call(self, *arguments: Any) -> Any:
-        """Whatever the answer returns for these arguments."""
+        """Return the answer's result for these arguments."""
         try:
             return self.run(lambda: self.function(*arguments), *_states_among(arguments))
         except NotYet:
@@ -81,14 +81,14 @@ class Attempt:
             raise
 
     def result(self, *arguments: Any) -> Any:
-        """The same, provided that it is not None."""
+        """Return the answer's result, which must not be None."""
         return self._not_none(self.call(*arguments), *_states_among(arguments))
 
     def number(self, *arguments: Any) -> float:
-        """The same, provided that it is a number."""
+        """Return the answer's result, which must be a number."""
         found = self.result(*arguments)
         if not isinstance(found, Real) or (isinstance(found, float) and isnan(found)):
-            fault = f"It returns {quoted(found)}, and should return a number."
+            fault = f"{self._subject} returns {quoted(found)}, and should return a number."
             raise NotYet(fault, *_states_among(arguments))
         return found if isinstance(found, int) else float(found)
 
@@ -117,20 +117,21 @@ class Attempt:
             raise NotYet(str(error)) from None
 
     def require_a_body(self, fault: str = "It returns nothing so far.") -> None:
-        """Tells an exercise that is still blank from an answer that has gone wrong."""
+        """Raise `NotYet` if the answer is still blank."""
         function = inspect.unwrap(self.function)
         if inspect.isfunction(function) and _steps(function) == _steps(lambda: None):
             raise NotYet(fault)
 
     def _not_none(self, result: Any, *shown: State) -> Any:
         if result is None:
-            self.require_a_body()
-            raise NotYet("It returns None. Does every path through it return a value?", *shown)
+            self.require_a_body(f"{self._subject} returns nothing so far.")
+            question = "Does every path through it return a value?"
+            raise NotYet(f"{self._subject} returns None. {question}", *shown)
         return result
 
 
 def _takes(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
-    """By the outermost function that names its parameters, since a decorator may supply some."""
+    """Return whether a function accepts these arguments. A decorator may supply others."""
     try:
         named = inspect.unwrap(function, stop=_names_its_parameters)
         inspect.signature(named, follow_wrapped=False).bind(*arguments)

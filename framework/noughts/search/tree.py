@@ -11,6 +11,7 @@ from typing import Any
 
 from noughts.core.optional import chances
 from noughts.core.state import Move, State
+from noughts.search.windows import Window
 
 MOST_KEPT = 50_000
 
@@ -26,10 +27,11 @@ class Node:
     unfinished = False  # the search stopped before it was done here
     evaluated = False
     judged = False  # its result or its cells were read
+    scored_at = 0  # the count of visits when its utility was last read
     notes: tuple[tuple[str, dict[str, Any]], ...] = ()
     result: Any = None  # what a traced call returned
     horizon: tuple[str, Any] | None = None  # the name and value of a traced call's depth
-    window: tuple[float, float] | None = None  # α and β on the way in
+    window: Window | None = None  # α and β on the way in
     value: float | None = None
     low, high = -inf, inf  # what the value proves: they are equal where it is exact
     total = 0.0  # in Monte Carlo search, the sum of its results for whoever chose it
@@ -44,6 +46,17 @@ class Node:
         self.followed: list[Move] = []
 
     @property
+    def position(self) -> State:
+        """The state, for a node that is known to have one."""
+        assert self.state is not None
+        return self.state
+
+    @property
+    def searched_at(self) -> int:
+        """When the search went into this node, which may be long after it first read the node."""
+        return min((child.order for child in self.children), default=self.order)
+
+    @property
     def player(self) -> int:
         if self.state is None:
             return 3 - self.parent.player if self.parent else 1
@@ -55,7 +68,7 @@ class Node:
 
     @property
     def probability(self) -> float | None:
-        """With which chance makes the move that led here, if chance made it."""
+        """The probability of the move that led here, if chance made that move."""
         odds = chances(self.parent.state) if self.parent and self.state is not None else None
         return odds.get(self.move) if odds else None
 
@@ -67,7 +80,7 @@ class Node:
 
     @property
     def skipped(self) -> list[Move]:
-        """The moves that it did not follow here, though it followed others."""
+        """The moves that the search left out here, although it searched others."""
         if self.state is None or self.unfinished or len(self.followed) >= self.choices:
             return []
         return [move for move in self.state.legal_moves if move not in self.followed]
@@ -99,11 +112,11 @@ class Counts:
 
 
 class TreeStore:
-    """A tree as it grows. When it is full it sheds its deepest levels, so its top stays whole."""
+    """A growing tree. When the tree is full its deepest levels are dropped, and only counted."""
 
-    def __init__(self, state: State, counts: Counts) -> None:
+    def __init__(self, state: State, counts: Counts, keeps_all: bool = False) -> None:
         self.root = Node(state)
-        self.counts = counts
+        self.counts, self._most = counts, inf if keeps_all else MOST_KEPT
         self.deepest = sys.maxsize  # the last level that is kept
         self._kept = 1
         counts.nodes += 1
@@ -121,9 +134,9 @@ class TreeStore:
             followed.append(move)
             counts.pruned -= 1
             counts.cutoffs -= len(followed) == parent.choices
-        if self._kept >= MOST_KEPT and self.deepest > 1:
+        if self._kept >= self._most and self.deepest > 1:
             self._shed()
-        if node.depth <= self.deepest and self._kept < MOST_KEPT:
+        if node.depth <= self.deepest and self._kept < self._most:
             parent.children.append(node)
             self._kept += 1
         else:
@@ -133,7 +146,7 @@ class TreeStore:
         return node
 
     def abandon(self, node: Node) -> None:
-        """The search stopped here, so the moves that it had yet to try were not pruned."""
+        """Mark a node as unfinished, so that its untried moves do not count as pruned."""
         if not node.unfinished and (left := node.choices - len(node.followed)) > 0:
             self.counts.pruned -= left
             self.counts.cutoffs -= 1
@@ -143,7 +156,7 @@ class TreeStore:
         nodes = list(self.root.walk())
         levels = Counter(node.depth for node in nodes)
         self.deepest = max(levels)
-        while self._kept > MOST_KEPT // 2 and self.deepest > 1:
+        while self._kept > self._most // 2 and self.deepest > 1:
             self._kept -= levels[self.deepest]
             self.deepest -= 1
         for node in nodes:

@@ -1,4 +1,4 @@
-"""Makes sense of a recorded tree's numbers, whichever convention its author followed."""
+"""Finds the values in a recorded tree, and which of them are only bounds."""
 
 from itertools import pairwise
 from math import inf
@@ -8,6 +8,7 @@ from noughts.core.optional import has_stakes
 from noughts.core.state import WIN, State
 from noughts.search.results import value_in, value_key
 from noughts.search.tree import Node
+from noughts.search.windows import UNKNOWN_VALUE, Bounds, best_bounds
 
 
 def take_results(nodes: list[Node]) -> None:
@@ -40,10 +41,10 @@ def settle(nodes: list[Node], maximiser: int, reach: float = inf) -> None:
         if node.children and node.is_chance:
             low, high = _mean_of_children(node)
         elif node.children:
-            best = max if node.player == maximiser else min
-            unseen = [inf] if node.unfinished or len(node.followed) < node.choices else []
-            low = best([child.low for child in node.children] + [-v for v in unseen])
-            high = best([child.high for child in node.children] + unseen)
+            below = [Bounds(child.low, child.high) for child in node.children]
+            if node.unfinished or len(node.followed) < node.choices:
+                below.append(UNKNOWN_VALUE)
+            low, high = best_bounds(below, node.player == maximiser)
         if node.value is not None:
             low, high = _claimed(node, node.value, low, high)
         elif low >= reach or high <= -reach or low == high:
@@ -66,13 +67,13 @@ def _mean_of_children(node: Node) -> tuple[float, float]:
 
 
 def _claimed(node: Node, value: float, low: float, high: float) -> tuple[float, float]:
-    """What a returned value stands for, given the window and what was seen below."""
+    """Return the bounds that a returned value implies, given its window and its children."""
     if (low == high and is_equal(low, value)) or not (
         node.children or node.hidden or node.noted("cache")
     ):
         return value, value
     if node.window:
-        at_most, at_least = value <= node.window[0], value >= node.window[1]
+        at_most, at_least = value <= node.window.alpha, value >= node.window.beta
     elif node.is_chance:
         return value, value
     elif not low <= value <= high and _was_found_earlier(node, value):
@@ -83,7 +84,7 @@ def _claimed(node: Node, value: float, low: float, high: float) -> tuple[float, 
 
 
 def _was_found_earlier(node: Node, value: float) -> bool:
-    """Whether the value could be α or β here, where a search's arguments do not tell."""
+    """Return whether an earlier move had this value, which could then be α or β."""
     return any(
         sibling.value == value and sibling.order < step.order
         for above, step in pairwise(node.path)
@@ -92,10 +93,10 @@ def _was_found_earlier(node: Node, value: float) -> bool:
 
 
 def negate(nodes: list[Node]) -> None:
-    """Make their values and windows the other player's."""
+    """Convert the nodes' values and windows to the other player's point of view."""
     for node in nodes:
         node.value = node.value and -node.value
-        node.window = node.window and (-node.window[1], -node.window[0])
+        node.window = node.window and node.window.negated()
         node.low, node.high = -node.high, -node.low
 
 
@@ -104,7 +105,7 @@ def sign(value: float) -> int:
 
 
 def written(value: float, game: State) -> str:
-    """A score as a picture shows it."""
+    """Return a score as a picture shows it."""
     if abs(value) == inf:
         text = "∞" if value > 0 else "-∞"
     elif 0 <= WIN - abs(value) < 10_000:
@@ -121,7 +122,7 @@ def _digits(value: float, game: State) -> int:
 
 
 def with_bound(node: Node, game: State) -> str:
-    """A node's value, as `3`, `≤ 2` or `≥ 5`; empty if it has none."""
+    """Return a node's value as `3`, `≤ 2` or `≥ 5`, or "" if the node has no value."""
     if node.value is None:
         return ""
     bound = "" if node.low == node.high else "≤ " if node.low < node.value else "≥ "
