@@ -96,7 +96,7 @@ def noughts_verify_proof(
 
 
 def _require_win_draw_or_loss(opening: noughts.State, variant: str, verb: str) -> None:
-    if noughts.optional.is_numeric(opening):
+    if noughts.optional.is_surely_numeric(opening):
         raise noughts.NoughtsError(
             f"{variant} has chance or a score, and {verb} is for games without either."
         )

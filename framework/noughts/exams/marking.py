@@ -62,19 +62,19 @@ class Working:
                 yield Remark(f"At {_called(node)}, {role} moves. {why}", name, field)
 
     def _is_struck(self, state: State, name: str) -> bool:
-        """Striking out all the branches below a node comes to the same."""
+        """Return whether a branch is struck out, or else all the branches below it."""
         below = (self._is_struck(state.play(m), state.notation(m)) for m in state.legal_moves)
         return name in self.struck or (not state.is_over and all(below))
 
     def _right_numbers(self, node: Node) -> dict[str, set[float]]:
         window_after, value = self._narration.window_after, node.value or 0
-        (alpha, beta), last = window_after(node, []), window_after(node, node.children)
-        windows = [last]
-        if last[0] >= last[1]:
-            limit = beta if self._narration.role(node) == "MAX" else alpha
+        first, last = window_after(node, []), window_after(node, node.children)
+        windows: list[tuple[float, float]] = [last]
+        if last.is_closed:
+            limit = first.beta if self._narration.role(node) == "MAX" else first.alpha
             windows += [window_after(node, node.children[:-1]), (limit, limit)]
         alphas, betas = map(set, zip(*windows, strict=True))
-        return {"value": {value, max(alpha, min(beta, value))}, "alpha": alphas, "beta": betas}
+        return {"value": {value, first.clamp(value)}, "alpha": alphas, "beta": betas}
 
     def _why_searched(self, node: Node, child: Node) -> str:
         earlier = node.children[: node.children.index(child)]
@@ -109,7 +109,7 @@ def _called(node: Node) -> str:
 
 
 def _number(text: str, field: str) -> float:
-    """A bound that is left empty is infinite, and a value may be written as one, such as ≤ 2."""
+    """Parse a typed number. An empty bound is infinite, and a value may be written as ≤ 2."""
     plain = "".join(text.split()).lstrip("<>=≤≥").lower()
     plain = plain.translate(str.maketrans({"−": "-", "–": "-", ",": ".", "∞": "inf"}))
     try:

@@ -1,10 +1,11 @@
-"""Who is at fault, when a search passes down a board of its own that no move leads to."""
+"""Finds the call to blame when a search passes down a board that no move leads to."""
 
 import re
 
 from noughts.core import optional
+from noughts.explain.blame import Blame
+from noughts.explain.defects import Defect
 from noughts.explain.sides import Sides, mark_placed
-from noughts.explain.verdicts import Kind, Verdict
 from noughts.explain.visits import Visit
 from noughts.search.call_log import Call
 from noughts.search.own_boards import Marks, marks_of
@@ -15,20 +16,20 @@ _MAKES = re.compile(
 )
 
 
-def of_bad_board(visit: Visit, bad: Visit, sides: Sides) -> Verdict:
+def of_bad_board(visit: Visit, bad: Visit, sides: Sides) -> Blame:
     earlier = visit.calls[: visit.calls.index(bad)]
     changer = next(filter(_leaves_a_change, earlier), None)
     if changer and not _hands_out_copies(visit, bad):
         return _of_changer(changer)
     if mark_placed(visit) == visit.state.opponent and sides.is_misdirected(visit, mark_placed):
-        return Verdict(Kind.WRONG_SIDE, visit.parent or visit, visit)
+        return Blame(Defect.WRONG_SIDE, visit.parent or visit, visit)
     helpers = [call for one in [*earlier, bad] for call in one.preamble]
     found = _by_turn(visit, bad) or by_helper(visit, helpers)
-    return found or Verdict(Kind.BAD_BOARD, visit, bad)
+    return found or Blame(Defect.BAD_BOARD, visit, bad)
 
 
-def of_filled_cells(visit: Visit) -> Verdict | None:
-    """Moves may go untried because a call has left its marks on their cells."""
+def of_filled_cells(visit: Visit) -> Blame | None:
+    """Blame a call that left marks on the board, if those marks explain the skipped moves."""
     for changer in filter(_leaves_a_change, visit.calls):
         cells = zip(optional.cells(visit.state), changer.call.board_after or (), strict=True)
         if {*visit.skipped} <= {name for name, mark in cells if mark}:
@@ -36,14 +37,14 @@ def of_filled_cells(visit: Visit) -> Verdict | None:
     return None
 
 
-def _of_changer(changer: Visit) -> Verdict:
+def _of_changer(changer: Visit) -> Blame:
     while deeper := next(filter(_leaves_a_change, changer.calls), None):
         changer = deeper
-    return by_helper(changer, changer.helpers) or Verdict(Kind.BOARD_LEFT_CHANGED, changer)
+    return by_helper(changer, changer.helpers) or Blame(Defect.BOARD_LEFT_CHANGED, changer)
 
 
-def _by_turn(visit: Visit, bad: Visit) -> Verdict | None:
-    """The same helper has made a move for the right player, and after an undo for the other."""
+def _by_turn(visit: Visit, bad: Visit) -> Blame | None:
+    """Blame an undo that restores the cells but not the turn."""
     state = visit.state
     undo = next((call for call in bad.preamble if _UNDOES.search(call.function.name)), None)
     if undo is None or undo.board_after != marks_of(state) or bad.call.board is None:
@@ -53,7 +54,7 @@ def _by_turn(visit: Visit, bad: Visit) -> Verdict | None:
     )
     is_switched = _changes(marks_of(state), bad.call.board) == [(None, state.mark(state.opponent))]
     return (
-        Verdict(Kind.TURN_NOT_RESTORED, visit, helper=undo) if is_switched and not is_told else None
+        Blame(Defect.TURN_NOT_RESTORED, visit, helper=undo) if is_switched and not is_told else None
     )
 
 
@@ -62,18 +63,18 @@ def _leaves_a_change(visit: Visit) -> bool:
 
 
 def _hands_out_copies(visit: Visit, bad: Visit) -> bool:
-    """Then what a child does to its board cannot reach the next child."""
+    """Return whether each child gets its own copy of the board."""
     return any(call.result_board and call.board_after == call.board for call in bad.preamble)
 
 
-def by_helper(visit: Visit, helpers: list[Call]) -> Verdict | None:
+def by_helper(visit: Visit, helpers: list[Call]) -> Blame | None:
     calls = (call for outer in helpers for call in visit.run.below(outer))
     wrong = next((call for call in calls if call.board and _misplaces(visit, call)), None)
-    return Verdict(Kind.BAD_BOARD_HELPER, visit, helper=wrong) if wrong else None
+    return Blame(Defect.BAD_BOARD_HELPER, visit, helper=wrong) if wrong else None
 
 
 def _misplaces(visit: Visit, call: Call) -> bool:
-    """Whether a helper that makes a move, or takes one back, does something else."""
+    """Return whether a helper that should make or undo a move does something else."""
     assert call.board
     name, mover = call.function.name, visit.state.mark(visit.state.player)
     in_place = _changes(call.board, call.board_after or call.board)

@@ -1,25 +1,28 @@
 """The right value of each visit: the solver's, or a right search's to the bot's own depth limit."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from noughts.core import layout, optional, solver
-from noughts.core.chance import expectation, is_equal
+from noughts.core import layout, solver
+from noughts.core.chance import is_equal
 from noughts.core.state import State
 from noughts.explain.visits import Run, Visit
+from noughts.search.reference import ReferenceSearch
 
 
 class Oracle:
     def __init__(self, runs: Sequence[Run]) -> None:
         shared = _shared_horizon([visit for run in runs for visit in run.visits])
         self.horizons = {run: _counted_down(run) or shared for run in runs}
-        self._value = cache(self._value_for_first)
+        self._reference = ReferenceSearch(1, _score)
 
     def value(self, run: Run, moves: tuple[str, ...]) -> float:
-        """For the player at the root. Beyond a depth limit, a game counts as level."""
-        horizon = self.horizons[run]
-        left = None if horizon is None else max(0, horizon - len(moves))
-        return self._value(run.after(moves), left) * (1 if run.me == 1 else -1)
+        """Return the value for the player at the root. A game beyond the limit counts as drawn."""
+        horizon, state = self.horizons[run], run.after(moves)
+        if horizon is None:
+            value = solver.value_for_first(state)
+        else:
+            value = self._reference.value(state, horizon - len(moves))
+        return value if run.me == 1 else -value
 
     def is_at_horizon(self, visit: Visit) -> bool:
         return visit.ply == self.horizons[visit.run] and not visit.state.is_over
@@ -28,17 +31,11 @@ class Oracle:
         moves = map(run.state.notation, run.state.legal_moves)
         return [move for move in moves if is_equal(self.value(run, (move,)), self.value(run, ()))]
 
-    def _value_for_first(self, state: State, depth: int | None) -> float:
-        if state.is_over:
-            return state.utility(1)
-        if depth is None:
-            return solver.value_for_first(state)
-        if depth == 0:
-            return state.evaluate(1) if layout.is_bare_tree(state) else 0
-        if odds := optional.chances(state):
-            return expectation((odds[m], self._value(state.play(m), depth - 1)) for m in odds)
-        best = max if state.player == 1 else min
-        return best(self._value(state.play(move), depth - 1) for move in state.legal_moves)
+
+def _score(state: State, player: int, depth: float) -> float:
+    if state.is_over:
+        return state.utility(player)
+    return state.evaluate(player) if layout.is_bare_tree(state) else 0
 
 
 def _stops_early(visit: Visit) -> bool:
@@ -46,7 +43,7 @@ def _stops_early(visit: Visit) -> bool:
 
 
 def _depths(visit: Visit, step: int) -> list[int]:
-    """Its arguments that are counters: `step` more than one of the call a move above."""
+    """Return the arguments that changed by `step` since the previous move."""
     above = next((v for v in reversed(visit.path) if v.ply < visit.ply), visit).call.arguments
     window = visit.call.function.window or ()
     return [
@@ -59,7 +56,7 @@ def _depths(visit: Visit, step: int) -> list[int]:
 
 
 def _counted_down(run: Run) -> int | None:
-    """Where a depth that counts down reached 0, in the last and deepest pass."""
+    """Return the ply at which a depth argument reached 0, in the deepest pass."""
     legal = [visit for visit in run.visits if visit.moves is not None]
     deepest = max((visit.ply for visit in legal), default=0)
     last = [visit for visit in legal if visit.ply == deepest and not visit.calls]
@@ -68,7 +65,7 @@ def _counted_down(run: Run) -> int | None:
 
 
 def _shared_horizon(visits: list[Visit]) -> int | None:
-    """The depth beyond which no run went, if it counts its depth and games were open there."""
+    """Return the depth at which every run stopped, if the search counts its depth."""
     deepest = max((visit.ply for visit in visits), default=0)
     last = [visit for visit in visits if visit.ply == deepest and _stops_early(visit)]
     counts = all(_depths(visit, 1) or {0, 1, -1} & {*_depths(visit, -1)} for visit in last)

@@ -13,6 +13,7 @@ from noughts.core.optional import chances
 from noughts.core.state import State
 from noughts.search.call_log import Call, CallLog
 from noughts.search.results import Key, numbers_in, value_in, value_key
+from noughts.search.windows import Window
 
 Name = tuple[str, int]  # a function's name and first line, which stay the same from run to run
 
@@ -54,16 +55,21 @@ class Run:
         return {visit.state for visit in self.visits if visit.moves}
 
     @property
+    def chooser(self) -> Visit | None:
+        """The call that searched the moves of the root position."""
+        return next((v for v in reversed(self.visits) if v.moves == () and v.children), None)
+
+    @property
     def visited(self) -> Iterator[Call]:
         return (visit.call for visit in self.visits)
 
     def side(self, value: Any) -> int | None:
-        """The player that a value stands for, in this bot's code."""
+        """Return the player that a value stands for in this bot's code."""
         is_token = isinstance(value, str | int | float) and not isinstance(value, bool)
         return self._sides.get(value) if is_token else None
 
     def below(self, call: Call) -> Iterator[Call]:
-        """All that a call led to, each after its own callees, and then the call itself."""
+        """Yield a call and everything that it called, each after its own callees."""
         for callee in self.callees[call]:
             yield from self.below(callee)
         yield call
@@ -101,7 +107,7 @@ class Visit:
 
     @property
     def is_delegate(self) -> bool:
-        """Whether it was handed its parent's own position."""
+        """Whether the call was given the same position as its parent."""
         return self.parent is not None and self.moves == self.parent.moves is not None
 
     @property
@@ -124,21 +130,47 @@ class Visit:
         return [m for m in map(self.state.notation, self.state.legal_moves) if m not in searched]
 
     @property
+    def played(self) -> Visit | None:
+        """For a call at the root, the search of the move that the bot then played."""
+        return next((child for child in self.children if child.move == self.run.log.played), None)
+
+    @cached_property
+    def window(self) -> Window | None:
+        """The α and β that the call was given, in the bot's own numbers."""
+        bounds = [self.call.arguments[name] for name in self.call.function.window or ()]
+        return Window(*bounds) if bounds and {*map(type, bounds)} <= {int, float} else None
+
+    @property
+    def is_max(self) -> bool:
+        """Whether the player at the root is to move."""
+        return self.state.player == self.run.me
+
+    @property
+    def unsearched(self) -> dict[str, State]:
+        """The position after each move that was skipped."""
+        return {move: self.run.after((*(self.moves or ()), move)) for move in self.skipped}
+
+    @property
+    def may_use_a_cache(self) -> bool:
+        """Whether a skipped move leads to a position that the run visited elsewhere."""
+        return not self.run.states.isdisjoint(self.unsearched.values())
+
+    @property
     def path(self) -> list[Visit]:
         return [*(self.parent.path if self.parent else ()), self]
 
     @property
     def has_returned(self) -> bool:
-        return bool(self.call.returned_at) and not self.call.raised
+        return self.call.has_returned
 
 
 def build_visits(runs: Sequence[Run]) -> None:
-    """Which function does what is decided from all the runs together."""
+    """Build each run's tree of visits. A function's role is decided from all the runs."""
     calls = [(run, call) for run in runs for call in run.log.calls]
     searching = _search_calls([call for _, call in calls], _never_updated(calls))
     below = {call: [c for c in run.callees[call] if c in searching] for run, call in calls}
     keys = _value_keys(searching, below)
-    go_betweens = _go_betweens(searching, below)
+    wrappers = _wrappers(searching, below)
 
     def add(run: Run, call: Call, parent: Visit | None) -> Visit:
         moves = call.moves if call.moves is not None or call.board or not parent else parent.moves
@@ -149,7 +181,7 @@ def build_visits(runs: Sequence[Run]) -> None:
         while waiting:
             if (callee := waiting.pop()) not in searching:
                 visit.helpers.append(callee)
-            elif name_of(callee) in go_betweens:
+            elif name_of(callee) in wrappers:
                 waiting += run.callees[callee][::-1]
             elif len(visit.path) < 200:  # a recursion without end is seen long before that
                 visit.calls.append(add(run, callee, visit))
@@ -162,7 +194,7 @@ def build_visits(runs: Sequence[Run]) -> None:
 
 
 def _search_calls(calls: list[Call], loops: set[Name]) -> set[Call]:
-    """A function that recurses only to copy or convert a board is a helper."""
+    """Return the search's calls. A function that recurses only to copy a board is a helper."""
     recursive = {name_of(call) for call in calls if call.function.is_recursive}
     valued = {name_of(call) for call in calls if not call.result_board and _may_be_value(call)}
     names = (recursive & valued | loops) - {name_of(call) for call in calls if call.result_board}
@@ -205,8 +237,8 @@ def _value_keys(searching: set[Call], below: dict[Call, list[Call]]) -> dict[Nam
     return {name: value_key(found[:3000]) for name, found in results.items()}
 
 
-def _go_betweens(searching: set[Call], below: dict[Call, list[Call]]) -> set[Name]:
-    """Functions that just pass one move of their caller's loop on to the search."""
+def _wrappers(searching: set[Call], below: dict[Call, list[Call]]) -> set[Name]:
+    """Return the functions that only pass one move of their caller's loop to the search."""
     looped, branching = set[Name](), set[Name]()
     for call in searching:
         alike = Counter(

@@ -41,6 +41,7 @@ class Fault(Exception):
     shortage: bool = False  # disk space or file handles ran out, perhaps not by the bot's fault
     killed: bool = False  # killed from outside, as when the machine runs out of memory
     statement: int | None = None  # the notebook statement that was running
+    no_answer: bool = False  # the bot returned None
 
     def sentence(self, subject: str) -> str:
         if self.refusal:
@@ -74,6 +75,10 @@ class BotRefused(NoughtsError):
 
 class BadAnswer(IllegalMove):
     """What a bot returned is not a legal move."""
+
+
+class NoAnswer(BadAnswer):
+    """A bot returned None."""
 
 
 class StateChanged(Exception):
@@ -114,6 +119,7 @@ def from_error(error: BaseException, has_options: bool = False) -> Fault:
         flood=isinstance(error, OutputFlood),
         fatal=shortage or isinstance(error, StateChanged | MemoryError),
         shortage=shortage,
+        no_answer=isinstance(error, NoAnswer),
     )
 
 

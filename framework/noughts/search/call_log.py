@@ -1,15 +1,16 @@
-"""Every call of a bot's own functions in one move, as plain data that can leave its process."""
+"""A log of the calls that a bot makes in one move, as plain data that can leave its process."""
 
 from __future__ import annotations
 
 import linecache
 from collections.abc import Mapping
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import Enum
 from numbers import Integral, Real
 from types import FrameType
 from typing import Any
 
+from noughts.core.state import State
 from noughts.core.wording import clipped
 from noughts.search.functions import Function
 from noughts.search.own_boards import Marks
@@ -35,6 +36,10 @@ class Call:
     result: Any = None
     result_board: Marks | None = None
 
+    @property
+    def has_returned(self) -> bool:
+        return bool(self.returned_at) and not self.raised
+
 
 @dataclass
 class CallLog:
@@ -44,10 +49,12 @@ class CallLog:
     sources: dict[str, list[str]]  # the lines of each file
     played: str | None = None
     error: str = ""  # what it did in place of playing
+    unset_variable: str | None = None  # the name in its NameError
+    unset_attribute: str | None = None  # the name in its AttributeError
 
 
 class CallLogger(Profiler):
-    """It stops the bot, by raising `Interrupted`, after `most` calls."""
+    """Logs a bot's calls, and raises `Interrupted` after `most` of them."""
 
     def __init__(self, most: int) -> None:
         super().__init__()
@@ -75,7 +82,7 @@ class CallLogger(Profiler):
             logged.result_board = self.locator.marks_in(result, call.nearest._original)
 
     def left_generator(self, frame: FrameType, item: Any) -> None:
-        """One that runs to its end is logged as a call that returned all of its items."""
+        """Log a finished generator as a call that returned all of its items."""
         if is_raising(frame):  # as a yield also seems to be
             self._yielded.setdefault(frame, []).append(item)
         elif self._open and (outer := self.stack[-1].frame):
@@ -85,12 +92,17 @@ class CallLogger(Profiler):
             call.result, call.returned_at = plain(self._yielded.pop(frame, [])), frame.f_lineno
             self._calls.append(call)
 
-    def log(self) -> CallLog:
+    def log(
+        self, played: str | None = None, error: str = "", cause: BaseException | None = None
+    ) -> CallLog:
         readers = list(self.locator.readers.values())
         tokens = [(plain(t), mark) for reader in readers for t, mark in reader.marks.items()]
         files = {call.function.file for call in self._calls}
         sources = {file: linecache.getlines(file) for file in files}
-        return CallLog(self._calls, tokens, readers[0].order if readers else [], sources)
+        order = readers[0].order if readers else []
+        variable = cause.name if type(cause) is NameError else None
+        attribute = cause.name if isinstance(cause, AttributeError) else None
+        return CallLog(self._calls, tokens, order, sources, played, error, variable, attribute)
 
 
 def _moves_to(position: RecordingProxy) -> tuple[str, ...]:
@@ -102,9 +114,11 @@ def _moves_to(position: RecordingProxy) -> tuple[str, ...]:
 
 
 def plain(value: Any, depth: int = 2) -> Any:
-    """A copy made of numbers, strings, tuples and dicts, which the bot can no longer change."""
+    """Return a copy that the bot cannot change, made of numbers, strings, tuples and dicts."""
     if value is None or type(value) in (int, float, bool):
         return value
+    if isinstance(value, State):
+        return OPAQUE
     if isinstance(value, Enum):
         return value.name
     if isinstance(value, str):
@@ -129,7 +143,9 @@ def pack(log: CallLog) -> dict[str, Any]:
         [functions[call.function], numbers.get(call.caller), *list(vars(call).values())[2:]]
         for call in log.calls
     ]
-    return vars(log) | {"calls": calls, "functions": [vars(function) for function in functions]}
+    names = [one.name for one in fields(Function) if not one.name.startswith("_")]
+    rows = [{name: getattr(function, name) for name in names} for function in functions]
+    return vars(log) | {"calls": calls, "functions": rows}
 
 
 def unpack(data: dict[str, Any]) -> CallLog:

@@ -12,9 +12,10 @@ from typing import Any
 
 from noughts.core.state import State
 from noughts.search.functions import Function, function_in, is_theirs
-from noughts.search.locating import Locator, Reference
+from noughts.search.locating import BoardReference, Locator
 from noughts.search.own_boards import Marks
 from noughts.search.proxy import RecordingProxy
+from noughts.search.windows import Window
 
 
 @dataclass(slots=True)
@@ -23,14 +24,15 @@ class ActiveCall:
     function: Function
     nearest: RecordingProxy  # its position, or else that of the nearest caller that has one
     position: RecordingProxy | None = None
-    reference: Reference | None = None
+    reference: BoardReference | None = None
     marks: Marks | None = None  # on a board of its own, which may show no legal position
+    window: Window | None = None
     reached: dict[Marks, RecordingProxy] = field(default_factory=dict)  # by the calls that it made
     searched: list[State] = field(default_factory=list)  # by those of them that recurse
 
 
 class Profiler(ABC):
-    """Tells a subclass of each call, and of the position that the call is about."""
+    """Reports each of a bot's calls to a subclass, with the position that the call is about."""
 
     def __init__(self) -> None:
         self.functions: dict[CodeType, Function | None] = {}  # None for those that are passed over
@@ -43,11 +45,11 @@ class Profiler(ABC):
     def returned(self, call: ActiveCall, result: Any) -> None: ...
 
     def left_generator(self, frame: FrameType, item: Any) -> None:  # noqa: B027
-        """One of the bot's generators has yielded an item, or come to its end."""
+        """Handle an item from one of the bot's generators, or the generator's end."""
 
     @contextmanager
     def following(self, root: RecordingProxy) -> Iterator[None]:
-        """This takes the profile function, and so leaves a debugger and coverage as they are."""
+        """Follow the calls in this block. A profile function does not disturb a debugger."""
         self.locator = Locator(root._original)
         self.stack = stack = [ActiveCall(None, Function("", "", 0, [], False), root, root)]
         functions, generators, previous = self.functions, self.generators, sys.getprofile()
@@ -83,6 +85,8 @@ class Profiler(ABC):
                 self._note_recursion(function)
             caller = self.stack[-1]
             call = ActiveCall(frame, function, caller.nearest)
+            if function.candidates:
+                call.window = function.window_of(*map(frame.f_locals.get, function.candidates))
             self._locate(call, frame, caller)
             self.stack.append(call)
             self.entered(call, caller)
@@ -119,7 +123,7 @@ class Profiler(ABC):
         if (line := self.locator.line(position._original, marks)) is None:
             return None
         for move, state in line:
-            position = RecordingProxy(state, position._on_read, position, move)
+            position = RecordingProxy(state, position._listener, position, move)
         return position
 
 
@@ -129,5 +133,5 @@ def _is_own_generator(frame: FrameType) -> bool:
 
 
 def is_raising(frame: FrameType) -> bool:
-    """A profile function is told of an exception as if it were a return of None."""
+    """Return whether a frame is raising. A profile function sees that as a return of None."""
     return "RETURN" not in dis.opname[frame.f_code.co_code[frame.f_lasti]]
