@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from noughts.core import csv_files
 from noughts.core.errors import NoughtsError, SetupError
 from noughts.core.paths import is_file, write_atomically
 from noughts.core.progress import Progress, say
@@ -45,6 +46,9 @@ def grade(
     functions = rubric.functions if all(rubric.functions) else []
     entries = gather(sources, options.single or bool(options.student), functions)
     with locks.locked(folder, partial(say, f"Waiting for another run in {folder} to end…")):
+        graded = csv_files.read(folder / "grades.csv", [])
+        if not (options.regrade and len(entries) >= sum(bool(row.get("name")) for row in graded)):
+            rubric = rubric.as_begun_in(folder)
         run = GradingRun(folder, rubric, options.memory, feedback.publish)
         if options.student:
             if len(entries) > 1:

@@ -79,6 +79,12 @@ def check(
     opponent: Annotated[str | None, typer.Option(help="For a match; else rule-based.")] = None,
     games: Annotated[int | None, typer.Option(help="In a match; else 20.")] = None,
     score: Annotated[float | None, typer.Option(help="To pass a match; else 0.5.")] = None,
+    extra_turns: Annotated[
+        bool | None, typer.Option(help="Whether a search must allow for moving twice.")
+    ] = None,
+    root_window: Annotated[
+        bool | None, typer.Option("--root-window", help="Carry α across the root's moves.")
+    ] = None,
     others: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="NAME=VALUE", help="A setting of the check."),
@@ -88,6 +94,7 @@ def check(
 ) -> None:
     """Prove a bot right, or show the simplest position where it is wrong."""
     flags = {"opponent": opponent, "games": games, "score": score}
+    flags |= {"extra_turns": extra_turns, "root_window": root_window}
     settings: dict[str, Any] = {name: flags[name] for name in flags if flags[name] is not None}
     with stdout_to_stderr(), progress("Positions") as update:
         settings |= _settings(expect, others) if others else {}

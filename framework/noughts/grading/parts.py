@@ -67,6 +67,15 @@ class Part:
         return words
 
 
+def with_earlier_defaults(part: Part) -> Part:
+    """Return the part as release 7cf850e judged it, so that late work is marked like the rest."""
+    earlier = {"extra_turns": part.entry.name != "mcts", "root_window": True, "exact_depth": True}
+    earlier |= {"own_work": False} if part.entry.name == TEST else {}
+    settings = part.settings | {name: earlier[name] for name in part.defaults if name in earlier}
+    own = {name: (settings | part.specs)[name] for name in part.defaults if name in settings}
+    return replace(part, settings=settings, check=catalogue.make(part.entry, own))
+
+
 def column_for(name: str) -> str:
     """Return the heading for a part, or a teacher's column, that keeps it apart from our own."""
     return f"{name} (own)" if name in totals.COLUMNS else name

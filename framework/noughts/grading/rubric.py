@@ -4,7 +4,8 @@ import hashlib
 import json
 import re
 import tomllib
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,7 @@ _TITLES = {
     "nodes": "Node budget",
     "match": "Match",
 }
+_EARLIER = "earlier_defaults"  # in rubric.json
 COLUMNS = ("name", "id", "total", "out_of", "mistake", "note", "file", "late")  # besides the parts
 
 
@@ -57,6 +59,16 @@ class Rubric:
     def manual_columns(self) -> list[str]:
         return [part.column for part in self.parts if part.is_manual]
 
+    def as_begun_in(self, folder: Path) -> "Rubric":
+        """Return the rubric with the stricter defaults of the release that began this folder."""
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            stored = json.loads((folder / "rubric.json").read_bytes())
+            is_earlier = any("hidden" not in table for table in stored["part"].values())
+            if (is_earlier or _EARLIER in stored) and self.is_same_as(stored):
+                pinned = [*map(parts.with_earlier_defaults, self.parts)]
+                return replace(self, parts=pinned, stored=self.stored | {_EARLIER: True})
+        return self
+
     def is_same_as(self, stored: Any) -> bool:
         """Whether a stored rubric is this one. An early one lacks the digests of its files."""
         if not (isinstance(stored, dict) and stored.get("part", {}).keys() == self._tables.keys()):
@@ -68,7 +80,8 @@ class Rubric:
             if p.function
         }
         own: dict[str, Any] = {"part": {}, "files": {}} | self.stored
-        return own == {"files": own["files"]} | stored | {"part": tables}
+        theirs = {"files": own["files"]} | stored | {"part": tables}
+        return own | {_EARLIER: None} == theirs | {_EARLIER: None}
 
     @property
     def _tables(self) -> dict[str, Any]:

@@ -24,6 +24,7 @@ class PartSummary(NamedTuple):
     median: float
     bands: dict[str, int]  # how many students are in each
     faults: list[CommonFault]  # the commonest first
+    others: list[CommonFault]  # those beyond `MOST_KINDS`
 
 
 def of_part(name: str, out_of: float, students: Sequence[Student]) -> PartSummary:
@@ -40,5 +41,11 @@ def of_part(name: str, out_of: float, students: Sequence[Student]) -> PartSummar
     faults.sort(key=lambda fault: -len(fault.students))
     counts = {band: bands.count(band) for band in BANDS}
     return PartSummary(
-        name, out_of, fmean(marks or [0]), median(marks or [0]), counts, faults[:MOST_KINDS]
+        name,
+        out_of,
+        fmean(marks or [0]),
+        median(marks or [0]),
+        counts,
+        faults[:MOST_KINDS],
+        faults[MOST_KINDS:],
     )

@@ -11,12 +11,12 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from noughts.core.state import State, validate_move
+from noughts.judge import mcts_steps, real_games
 from noughts.judge.check import Check
 from noughts.judge.observation import ESTIMATE, RESULT, Observation, Observer
 from noughts.judge.own_work import borrowed_by
 from noughts.judge.report import Criterion, Finding, Report
 from noughts.judge.session import Session
-from noughts.judge.trees.trial import no_search
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault
 from noughts.system.timeouts import Interrupted
@@ -44,13 +44,15 @@ class Gamble(State):
     offers_a_draw: bool = False  # the right choice then draws, and does not win
     # If set, the first result after each first move is the unlikely one.
     first_ends: dict[str, str] | None = field(default=None, compare=False)
+    moves_twice: bool = False  # the first player makes the first two moves
 
     @property
     def player(self) -> int:
         return self._mover(len(self.path))
 
     def _mover(self, ply: int) -> int:
-        return self.first if ply % 2 == 0 else 3 - self.first
+        turns = ply - (self.moves_twice and ply > 0)
+        return self.first if turns % 2 == 0 else 3 - self.first
 
     @property
     def legal_moves(self) -> list[str]:
@@ -156,14 +158,42 @@ def _share(trials: list[Sampling]) -> float:
     return sum(choices) / len(choices) if choices else 0.5
 
 
+@dataclass(frozen=True)
 class MonteCarlo(Check):
     """A bot that grows a tree, favours the better moves, explores, and plays the best it found."""
 
+    extra_turns: bool | None = None
+
     def run(self, session: Session) -> Report:
-        return _report(session)
+        has_extra_turns = real_games.requires_extra_turns(self.extra_turns, session.opening)
+        return real_games.played_out(session, _report(session, has_extra_turns))
 
 
-def _report(session: Session) -> Report:
+def _prefers(session: Session, trials: list[Sampling]) -> bool:
+    """Return whether the simulations favour the right choice, at the move that these games test.
+
+    A large exploration constant leaves only a slight preference. That is told from luck by
+    showing in every one of some more games, in which the choice decides the game for certain.
+    """
+    if (share := _share(trials)) > FAVOURED or share < 0.5:
+        return share > FAVOURED
+    games = (replace(trials[n % len(trials)].game, seed=n, likelihood=1) for n in range(10))
+    return all(_share([_played(session, game)]) > 0.5 for game in games)
+
+
+def _with_an_extra_turn(session: Session) -> Finding | None:
+    for ply in range(CHOICES):
+        games = (Gamble(n, ply, 1 + n, "ab"[n], likelihood=1, moves_twice=True) for n in range(2))
+        if (share := _share([_played(session, game) for game in games])) < 0.5:
+            message = (
+                f"In a game where the first player moves twice, {session.name} gives the winning "
+                f"choice at move {ply + 1} only {share:.0%} of its simulations."
+            )
+            return Finding(message, hint="Does each node know which player chose it?")
+    return None
+
+
+def _report(session: Session, has_extra_turns: bool) -> Report:
     scope, name = "tried as Monte Carlo tree search", session.name
     games = [
         Gamble(session.seed * 100 + 10 * ply + n, ply, 1 + n // 2 % 2, "ab"[n % 2])
@@ -173,23 +203,30 @@ def _report(session: Session) -> Report:
     games += [replace(game, seed=game.seed + 50, first_ends={}) for game in games[:GAMES]]
     trials = []
     for game in games:
-        try:
-            trial = _played(session, game)
-        except Fault as fault:
-            return session.report(scope, session.finding_of(fault))
+        trial = _played(session, game)
         if finding := _disqualification(session, trial):
             return session.report(scope, finding)
         trials.append(trial)
     *by_ply, misled = (trials[n : n + GAMES] for n in range(0, len(trials), GAMES))
     shares = [_share(level) for level in by_ply]
-    favours, plays = shares[0] > FAVOURED, sum(t.seen.move == t.game.right for t in by_ply[0])
+    favours = _prefers(session, by_ply[0])
+    weak = next((ply for ply in range(1, CHOICES) if not _prefers(session, by_ply[ply])), None)
+    plays = sum(trial.seen.move == trial.game.right for trial in by_ply[0])
     explores = sum(sum(trial.choices) > 1 for trial in misled) >= GAMES - 1
+    stray, misplay = mcts_steps.findings(session)
+    below = _below(name, weak, shares) if weak else None
     findings = {
-        "It favours the move that has paid": None if favours else _at_the_root(name, shares[0]),
-        "It grows a tree, in which each player favours their own good": _below(name, shares),
+        "It favours the moves with better results": None
+        if favours
+        else _at_the_root(name, shares[0]),
+        "It grows a tree, in which each player favours their own good": stray or below,
         "It tries again a move that lost at first": None if explores else _greedy(name),
-        "It plays the move that it found best": None if plays == GAMES else _misplays(name, plays),
+        "It plays the move that it found best": misplay
+        if plays == GAMES
+        else _misplays(name, plays),
     }
+    if has_extra_turns:
+        findings["It allows for a player moving twice"] = _with_an_extra_turn(session)
     criteria = [Criterion(text, found is None) for text, found in findings.items()]
     scope += f" in {len(games)} generated games"
     return session.report(scope, *[*filter(None, findings.values())][:1], criteria=criteria)
@@ -200,8 +237,7 @@ def _disqualification(session: Session, trial: Sampling) -> Finding | None:
     if seen.borrows and not session.bundle.installed:
         return borrowed_by(session.name)
     if seen.fault:
-        finding = session.finding_of(seen.fault)
-        return finding if count else replace(no_search(finding, seen.fault), mistake=None)
+        return session.finding_of(seen.fault)
     if not count:
         return Finding(f"{session.name} plays no game to its end.").name_mistake("no-search")
     if count < FEWEST:
@@ -218,10 +254,7 @@ def _at_the_root(name: str, share: float) -> Finding:
     return _unfavoured(message, share)
 
 
-def _below(name: str, shares: list[float]) -> Finding | None:
-    ply = next((ply for ply in range(1, CHOICES) if shares[ply] <= FAVOURED), None)
-    if ply is None:
-        return None
+def _below(name: str, ply: int, shares: list[float]) -> Finding:
     whose = "the opponent's reply" if ply == 1 else "its own second move"
     message = (
         f"Where {whose} decides the game, {name} makes the right choice there in "

@@ -81,7 +81,7 @@ MISTAKES = {
     ),
     "no-exploration": Mistake("No exploration", "What draws it to a move that has few visits?"),
     "no-search": Mistake(
-        "No search, or still blank",
+        "No search",
         "It is tried on trees that it has never seen, which have no cells and no board. So a table "
         "of answers, or rules for one game, earn nothing here. Search with state.legal_moves, "
         "state.play and state.utility.",

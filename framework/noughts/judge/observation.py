@@ -100,8 +100,10 @@ class Observer(Turn, Listener):
         return {"move": move, "fault": packed, "reads": self.reads, "borrows": borrows}
 
 
-def observe(config: BotConfig, game: TreeGame, options: dict[str, int]) -> dict[str, Any]:
+def observe(
+    config: BotConfig, game: TreeGame, options: dict[str, int], passes: int = 1
+) -> dict[str, Any]:
     """Observe one move. The solver unwraps the state, so in small trees calls are followed."""
-    observer = Observer(STEPS_FOR_A_NODE * game.node.size)
+    observer = Observer(passes * STEPS_FOR_A_NODE * game.node.size)
     with observer.callees.listening() if game.node.size < SMALL else nullcontext():
         return observer.watch(replace(config, values=config.values | options), game)

@@ -9,6 +9,7 @@ from noughts.plugins.hooks import hookimpl
 @hookimpl
 def noughts_checks() -> dict[str, Callable[..., Any]]:
     # Every command loads this module, and only some need the checks.
+    from noughts.judge.deepening import Deepening
     from noughts.judge.evaluation import Evaluation
     from noughts.judge.manual import Manual
     from noughts.judge.match import Match
@@ -16,6 +17,7 @@ def noughts_checks() -> dict[str, Callable[..., Any]]:
     from noughts.judge.positions.checks import Legal, Nodes, Perfect
     from noughts.judge.teacher_tests.check import TeacherTest
     from noughts.judge.trees import algorithms
+    from noughts.judge.trees.improvements import Cached, Ordered
 
     return {
         "perfect": Perfect,
@@ -25,6 +27,9 @@ def noughts_checks() -> dict[str, Callable[..., Any]]:
         "alpha-beta": algorithms.AlphaBeta,
         "expectimax": algorithms.Expectimax,
         "depth-limited": algorithms.DepthLimited,
+        "cached": Cached,
+        "ordered": Ordered,
+        "deepening": Deepening,
         "mcts": MonteCarlo,
         "evaluation": Evaluation,
         "match": Match,

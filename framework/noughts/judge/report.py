@@ -37,6 +37,7 @@ class Finding:
     culprit: Culprit | None = None
     no_culprit: str = ""  # why none was found, where one was looked for
     wrong_call: Divergence | None = field(default=None, repr=False)  # the culprit in the trees
+    cause: str = field(default="", repr=False)  # how the code went wrong, for the class's page
     repeats_culprit: bool = field(default=False, repr=False)  # that of an earlier finding
 
     def name_mistake(self, name: str | None) -> "Finding":

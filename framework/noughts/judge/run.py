@@ -7,6 +7,7 @@ from typing import Any
 from noughts.core.progress import Progress
 from noughts.judge import course_code
 from noughts.judge.check import Check
+from noughts.judge.deepening import Deepening
 from noughts.judge.exercise import Exercise
 from noughts.judge.mcts import MonteCarlo
 from noughts.judge.report import UNLOADED, Report
@@ -31,7 +32,7 @@ def judge(
     must_be_own = (terms.is_graded or not check.judges_a_program) and not isinstance(
         check, Exercise
     )
-    is_search = isinstance(check, Search | MonteCarlo)
+    is_search = isinstance(check, Search | MonteCarlo | Deepening)
     if must_be_own and (finding := course_code.example_in(bundle, is_search)):
         return Report(bundle.name, "by its source", [finding], legal=False)
     if source and source.function and not bundle.cells and _checks_itself(source):

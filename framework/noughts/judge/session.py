@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -128,7 +128,8 @@ class Session(ExitStack):
         return Report(self.name, scope, list(findings), criteria=list(criteria))
 
     def finding_of(self, fault: Fault) -> Finding:
-        return Finding(fault.sentence(self.name), traceback=fault.traceback, output=fault.output)
+        finding = Finding(fault.sentence(self.name), traceback=fault.traceback, output=fault.output)
+        return replace(finding, cause=fault.cause)
 
 
 def _with_source(config: BotConfig, function: Callable[..., Any], *arguments: object) -> Any:

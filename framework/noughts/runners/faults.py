@@ -41,6 +41,7 @@ class Fault(Exception):
     shortage: bool = False  # disk space or file handles ran out, perhaps not by the bot's fault
     killed: bool = False  # killed from outside, as when the machine runs out of memory
     statement: int | None = None  # the notebook statement that was running
+    error: str = ""  # the name of the exception's class, if the bot raised one
     no_answer: bool = False  # the bot returned None
 
     def sentence(self, subject: str) -> str:
@@ -50,6 +51,14 @@ class Fault(Exception):
             return f"{subject} {self.message}"
         last = self.frames[-1]
         return f"{subject} {self.message} (in {last.function}, line {last.line})"
+
+    @property
+    def cause(self) -> str:
+        """The kind of fault in a few words, by which a class's faults are counted."""
+        if self.no_answer:
+            return "No answer, or still blank"
+        crash = f"A crash with {self.error}" if self.error else "A crash"
+        return {"time": "No move in time", "illegal": "An illegal move", "error": crash}[self.kind]
 
     def in_full(self, subject: str) -> str:
         return f"{self.sentence(subject)}\n{self.traceback}".rstrip()
@@ -116,6 +125,7 @@ def from_error(error: BaseException, has_options: bool = False) -> Fault:
         clipped(str(error) if refusal else _in_plain_words(error), 600),
         frames,
         refusal=refusal,
+        error="" if isinstance(error, BadAnswer) else type(error).__name__,
         flood=isinstance(error, OutputFlood),
         fatal=shortage or isinstance(error, StateChanged | MemoryError),
         shortage=shortage,

@@ -41,11 +41,13 @@ class Family:
         return ""
 
 
+MANY_SCORES = Family("with many different scores", SCORES)
+EXTRA_TURNS = Family("with extra turns", SCORES, extra_turns=0.35, repeats=2)
 FULL_SEARCH = (
     Family("won, drawn or lost", RESULTS, repeats=2),
-    Family("with many different scores", SCORES),
+    MANY_SCORES,
     Family("of uneven depth", SPREAD_SCORES, early_ends=0.25),
-    Family("with extra turns", SCORES, extra_turns=0.35, repeats=2),
+    EXTRA_TURNS,
     Family("with transpositions", SCORES, width=4, heights=(4, 5, 6), repeats=50),
 )
 WITH_CHANCE = tuple(

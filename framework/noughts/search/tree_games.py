@@ -49,6 +49,14 @@ class TreeNode:
         return bool(self.weights) or any(child.has_chance for child in self.children)
 
     @cached_property
+    def alternates(self) -> bool:
+        """Whether the turn passes with every player's move, even one that ends the game."""
+        return all(
+            child.alternates and (child.player == self.player) == bool(child.weights)
+            for child in self.children
+        )
+
+    @cached_property
     def has_extra_turns(self) -> bool:
         return any(
             child.has_extra_turns or (child.player == self.player and not child.weights)

@@ -14,10 +14,13 @@ from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from traceback import walk_stack
 from types import FrameType, MethodType
 from typing import IO, Any
 
+from noughts.judge.own_work import MOST_EVENTS
 from noughts.loading.environment import Environment
+from noughts.plugins.built_in import does_the_work
 
 _RECORD = struct.Struct("ddd??")
 
@@ -58,6 +61,7 @@ class Boundary:
 
     def __init__(self, test: Environment, student: Environment, record: IO[bytes]) -> None:
         self.test, self.student, self._record = test, student, record
+        self.borrows, self._events = False, 0
         self._sheet = Timesheet(time.monotonic())
         self._owners: dict[str, Environment | None] = {}  # by the file of a module
         self._visitors: set[int] = set()  # the threads that are running the student's code
@@ -152,7 +156,19 @@ class Boundary:
                 self._visit.enter_context(redirect_stdout(stdout))
                 self._visit.enter_context(redirect_stderr(stderr))
                 threading.settrace(None)  # a thread of the student's must not switch sides
+                if self._events < MOST_EVENTS:
+                    self._visit.callback(sys.setprofile, sys.getprofile())
+                    sys.setprofile(self._look_for_borrowing)
                 self._note(in_student=True)
+
+    def _look_for_borrowing(self, frame: FrameType, event: str, _: object) -> None:
+        """Note a built-in bot that the student's code calls. The test's own code may call one."""
+        self._events += 1
+        if self._events > MOST_EVENTS:
+            sys.setprofile(None)
+        elif event == "call" and does_the_work(frame.f_globals.get("__name__") or ""):
+            owners = (self.owner(caller) for caller, _ in walk_stack(frame))
+            self.borrows |= next(filter(None, owners), None) is self.student
 
     def _leave(self) -> None:
         with self._lock:

@@ -10,6 +10,7 @@ from typing import Annotated
 from noughts.core.errors import NoughtsError, SetupError
 from noughts.core.wording import suggestion
 from noughts.judge.check import Check
+from noughts.judge.own_work import borrowed_by
 from noughts.judge.report import Finding, Report
 from noughts.judge.session import Session, Terms
 from noughts.judge.teacher_tests import run as assertion_run
@@ -40,6 +41,7 @@ class TeacherTest(Check):
     """A function that passes a test of the teacher's own."""
 
     test: Annotated[str, "path"] = ""
+    own_work: bool = True  # the function may not hand its work to a built-in bot
 
     judges_a_bot = gives_partial_credit = False
 
@@ -61,7 +63,7 @@ class TeacherTest(Check):
         _try_out(*self._located, terms)
 
     def run(self, session: Session) -> Report:
-        return _report(session, *self._located)
+        return _report(session, *self._located, self.own_work)
 
 
 def _try_out(file: Path, name: str, terms: Terms) -> None:
@@ -71,7 +73,7 @@ def _try_out(file: Path, name: str, terms: Terms) -> None:
         raise _refusal(file, name, outcome)
 
 
-def _report(session: Session, file: Path, name: str) -> Report:
+def _report(session: Session, file: Path, name: str, own_work: bool) -> Report:
     """Give a student's function to a teacher's test. The report never holds the test's source.
 
     An error in the test's own code holds the part. If it is an error in loading, a NameError or
@@ -83,7 +85,7 @@ def _report(session: Session, file: Path, name: str) -> Report:
     except Fault as fault:
         return session.report(scope, session.finding_of(fault))
     if outcome.kind == "passed":
-        return session.report(scope)
+        return session.report(scope, *[borrowed_by(session.name)] * (own_work and outcome.borrows))
     if outcome.kind == "failed":
         return session.report(scope, Finding.of_text(f"The test {name} {outcome.message}"))
     if outcome.kind == "broken":

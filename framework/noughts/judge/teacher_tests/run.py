@@ -35,6 +35,7 @@ class Outcome(NamedTuple):
     kind: Literal["passed", "failed", "unsettled", "broken"]
     message: str = ""
     probe: str | None = None  # code that would repeat the error of a broken test
+    borrows: bool = False  # the student's code called a built-in bot or the solver
 
 
 def run(config: BotConfig, job: Job) -> Outcome:
@@ -58,7 +59,7 @@ def run(config: BotConfig, job: Job) -> Outcome:
             result = boundary.call(test, config.source)
         except BaseException as error:
             return _outcome_of_error(error, boundary)
-    return _outcome_of_result(test, result)
+    return _outcome_of_result(test, result)._replace(borrows=boundary.borrows)
 
 
 def _load(job: Job) -> tuple[Test, Environment]:

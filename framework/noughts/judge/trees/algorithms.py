@@ -1,6 +1,9 @@
 """The checks `minimax`, `alpha-beta`, `expectimax` and `depth-limited`."""
 
+from dataclasses import dataclass
+
 from noughts.core.wording import counted, listed
+from noughts.judge import real_games
 from noughts.judge.check import Check
 from noughts.judge.observation import ESTIMATE, MOVES, Observation
 from noughts.judge.report import Report
@@ -15,9 +18,13 @@ from noughts.search.tree_families import FULL_SEARCH, LIMITED_SEARCH, WITH_CHANC
 from noughts.search.tree_games import TreeGame
 
 
+@dataclass(frozen=True)
 class Search(Algorithm, Check):
+    extra_turns: bool | None = None  # whether a player may move twice. By default, as in the game.
+
     def run(self, session: Session) -> Report:
-        return Trial(self, session).run()
+        has_extra_turns = real_games.requires_extra_turns(self.extra_turns, session.opening)
+        return real_games.played_out(session, Trial(self, session, has_extra_turns).run())
 
 
 class Minimax(Search):
@@ -39,8 +46,11 @@ class Expectimax(Minimax):
     families = (FULL_SEARCH[1], *WITH_CHANCE)
 
 
+@dataclass(frozen=True)
 class AlphaBeta(Search):
     """A bot that plays a best move, and reads only what some right alpha-beta would."""
+
+    root_window: bool = False  # α must be carried across the root's moves
 
     title, right_bot, reading = "alpha-beta", ALPHA_BETA, "It prunes as alpha-beta does"
 
@@ -50,24 +60,33 @@ class AlphaBeta(Search):
             unread = listed(_unread_leaves(game, seen), ", ", 5)
             message = f"plays {seen.move}, but what it leaves unread could change that: {unread}."
             return Flaw(message, "skips-leaves")
-        if preview.deepens and len(set(map(len, game.node.leaf_paths))) > 1:
-            return None
-        cutoff = pruning.first_missed_cutoff(game, seen, preview)
+        cutoff = pruning.first_missed_cutoff(game, seen, preview, self.root_window)
         return _of_cutoff(game, cutoff) if cutoff else None
 
+    def advice_on_reading(self, case: Case, seen: Observation, preview: Preview) -> str:
+        if self.root_window or not pruning.first_missed_cutoff(case.game, seen, preview, True):
+            return ""
+        return "could prune more, if the best value so far at the root bounded its next move."
 
+
+@dataclass(frozen=True)
 class DepthLimited(Search):
     """A bot with the option `depth`, which uses `state.evaluate` there and looks no further."""
+
+    exact_depth: bool = False  # `depth` must count the root's own move
 
     title, right_bot, reading = "a depth-limited search", MINIMAX, "It stops at its depth limit"
     families, depths = LIMITED_SEARCH, (1, 2, 3, 4)
 
+    def may_skip_the_root(self) -> bool:
+        return not self.exact_depth
+
     def hint(self, case: Case, seen: Observation) -> str:
-        game, depth = case
+        game, depth, option = case
         at_limit = [node for path, node in game.node.walk() if len(path) == depth]
         reached = max((len(path) for _, path in seen.reads), default=0)
         if at_limit and reached != depth:
-            return f"It looks {counted(reached, 'move')} ahead. The root's own move is the first."
+            return f"With depth={option} it looks {counted(reached, 'move')} ahead. Where does it stop?"
         if any(node.children for node in at_limit) and all(
             what != ESTIMATE for what, _ in seen.reads
         ):
@@ -78,7 +97,9 @@ class DepthLimited(Search):
         beyond = next((path for _, path in seen.reads if len(path) > (case.depth or 0)), None)
         if beyond is None:
             return None
-        return Flaw(f"reads {beyond}, which is beyond its limit of depth={case.depth}.", "too-deep")
+        return Flaw(
+            f"reads {beyond}, which is beyond its limit of depth={case.option}.", "too-deep"
+        )
 
 
 def _unread_leaves(game: TreeGame, seen: Observation) -> list[str]:

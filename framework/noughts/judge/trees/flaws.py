@@ -1,12 +1,14 @@
 """A search's flaw on one tree, and what the trial of a search needs to know of its algorithm."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import inf
 from typing import ClassVar, NamedTuple
 
 from noughts.core.chance import is_equal
-from noughts.core.wording import listed
+from noughts.core.wording import counted, listed
 from noughts.judge.observation import Observation
+from noughts.judge.report import Criterion, Finding
 from noughts.judge.trees.pruning import Preview
 from noughts.search.reference import MissedCutoff, ReferenceSearch
 from noughts.search.tree_families import FULL_SEARCH, Family
@@ -15,11 +17,15 @@ from noughts.search.tree_games import TreeGame
 
 class Case(NamedTuple):
     game: TreeGame
-    depth: int | None
+    depth: int | None  # how many moves ahead the search should look
+    option: int | None = None  # the bot's `depth` for that. The trial fills it in.
 
     @property
     def options(self) -> dict[str, int]:
-        return {} if self.depth is None else {"depth": self.depth}
+        return {} if self.option is None else {"depth": self.option}
+
+
+Observe = Callable[[Case], Observation]
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ class Algorithm:
     depths: ClassVar[tuple[int | None, ...]] = (None,)
 
     def flaw_in_move(self, case: Case, seen: Observation) -> Flaw | None:
-        game, depth = case
+        game, depth, _ = case
         reference = ReferenceSearch()
         values = reference.move_values(game, depth or inf)
         best = reference.value(game, depth or inf)
@@ -51,13 +57,24 @@ class Algorithm:
             return Flaw(seen.fault.sentence("").strip(), right=right)
         if seen.move in right:
             return None
-        limit = "" if depth is None else f" with depth={depth}"
+        limit = "" if depth is None else f", looking {counted(depth, 'move')} ahead"
         return Flaw(
             f"plays {seen.move} for {game.mark(game.player)}{limit}, which is worth "
             f"{values[seen.move or '']:g} to MAX, and not {listed(right, ' or ')}, worth {best:g}.",
             hint=self.hint(case, seen),
             right=right,
         )
+
+    def may_skip_the_root(self) -> bool:
+        """Whether the bot's `depth` may leave out the root's own move."""
+        return False
+
+    def advice_on_reading(self, case: Case, seen: Observation, preview: Preview) -> str:
+        return ""
+
+    def further_criteria(self, observe: Observe) -> Iterator[tuple[Criterion, Finding]]:
+        """Yield what else is asked, each with the finding to report if it is not met."""
+        yield from ()
 
     def hint(self, case: Case, seen: Observation) -> str:
         return ""

@@ -43,9 +43,17 @@ class Preview:
         return self.by_estimate > DEEPEST_PREVIEW
 
 
-def first_missed_cutoff(game: TreeGame, seen: Observation, preview: Preview) -> MissedCutoff | None:
+def first_missed_cutoff(
+    game: TreeGame, seen: Observation, preview: Preview, root_window: bool
+) -> MissedCutoff | None:
+    """Without `root_window`, each of the root's moves may begin with a fresh window."""
+    if preview.deepens and len(set(map(len, game.node.leaf_paths))) > 1:
+        return None
     tree, reference = _searched_tree(game, seen, preview), ReferenceSearch()
-    return next(reference.missed_cutoffs(tree, only_after_leaves=preview.shows_leaves), None)
+    for top in [tree] if root_window else tree.children:
+        for cutoff in reference.missed_cutoffs(top, only_after_leaves=preview.shows_leaves):
+            return cutoff
+    return None
 
 
 def _searched_tree(game: TreeGame, seen: Observation, preview: Preview) -> Node:
