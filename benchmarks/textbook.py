@@ -35,7 +35,7 @@ def easy_ai_minimax(game: TicTacToe) -> float:
 def full_minimax() -> None:
     peer = pyspiel.load_game("tic_tac_toe").new_initial_state()
     ours, spiel, easy = best_of(
-        5,
+        3,
         lambda: noughts.analyse("classic", "minimax"),
         lambda: minimax.expectiminimax(peer, 9, None, 0),
         lambda: easy_ai_minimax(TicTacToe([easyAI.Human_Player(), easyAI.Human_Player()])),

@@ -28,8 +28,10 @@ def test_the_solver_and_the_coach_give_expected_values_everywhere(turns):
             assert values[move].is_numeric and values[move].value == outcome.value
 
 
-def test_the_tree_is_searched_by_expectimax_everywhere(turns):
-    for state in turns:
+@pytest.mark.parametrize("step", [25, pytest.param(1, marks=pytest.mark.slow)])
+def test_the_tree_is_searched_by_expectimax_everywhere(turns, step):
+    assert {exact_search(state) for state in turns} == {"expectimax"}
+    for state in turns[::step]:
         assert not noughts.trace(state, f"{exact_search(state)}:depth=1").error
 
 

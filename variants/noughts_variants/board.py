@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cache, reduce
 from operator import and_, attrgetter
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from noughts import NoughtsError
 from noughts_variants import board_text
@@ -88,9 +88,9 @@ class Board(Marked):
         return board
 
     # A search reads these at every node, and attrgetter is quicker than a Python method.
-    player = property(attrgetter("_player"))
-    winner = property(attrgetter("_winner"))
-    is_over = property(attrgetter("_is_over"))
+    player = cast(int, property(attrgetter("_player")))
+    winner = cast(int | None, property(attrgetter("_winner")))
+    is_over = cast(bool, property(attrgetter("_is_over")))
 
     @property
     def legal_moves(self) -> list[str]:
