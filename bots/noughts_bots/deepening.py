@@ -52,7 +52,7 @@ def decide(
         search = Pass(limit, turn, reserve, budget)
         search.evaluate, search.soonest = evaluate, soonest
         try:
-            value, move = decision(game(state, search))
+            value, move = decision(game().at(state, search, ply=0))
         except OutOfBudget:
             return None
         finally:

@@ -42,22 +42,25 @@ class Pass:
 class DepthLimited(State):
     """A position in a pass. At the horizon the game is over, and an estimate is its result."""
 
-    __slots__ = ("is_over", "ply", "search", "state")
+    __slots__ = ("is_over", "player", "ply", "search", "state")
     is_over: bool
+    player: int
 
-    def __init__(self, state: State, search: Pass, ply: int = 0) -> None:
+    legal_moves = property(attrgetter("state.legal_moves"))
+    winner = property(attrgetter("state.winner"))
+
+    def at(self, state: State, search: Pass, ply: int) -> Self:
+        """Set up a new position and count it. This is quicker to call than `__init__` would be."""
         if search.nodes >= search.next_check:
             search.check()
         search.nodes += 1
         self.state, self.search, self.ply = state, search, ply
+        self.player = state.player
         self.is_over = state.is_over or ply == search.depth
-
-    player = property(attrgetter("state.player"))
-    legal_moves = property(attrgetter("state.legal_moves"))
-    winner = property(attrgetter("state.winner"))
+        return self
 
     def play(self, move: Move) -> Self:
-        return type(self)(self.state.play(move), self.search, self.ply + 1)
+        return type(self)().at(self.state.play(move), self.search, self.ply + 1)
 
     def utility(self, player: int) -> float:
         state, search, ply = self.state, self.search, self.ply
@@ -82,16 +85,17 @@ class WithChance(DepthLimited):
 
     __slots__ = ()
 
-    def __init__(self, state: State, search: Pass, ply: int = 0) -> None:
-        super().__init__(state, search, ply)
+    def at(self, state: State, search: Pass, ply: int) -> Self:
+        super().at(state, search, ply)
         self.is_over = state.is_over or (ply == search.depth and not self.chances)
+        return self
 
     @property
     def chances(self) -> Mapping[Move, float]:
         return optional.chances(self.state)
 
     def play(self, move: Move) -> Self:
-        return type(self)(self.state.play(move), self.search, self.ply + (not self.chances))
+        return type(self)().at(self.state.play(move), self.search, self.ply + (not self.chances))
 
 
 def refuse_chance(state: State) -> None:
