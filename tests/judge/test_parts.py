@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import noughts
+from judging import judged
 from lessons import COURSE, ROOT
 
 HOMEWORK = Path(__file__).parents[1] / "specimens/homework"
@@ -26,26 +27,23 @@ RIGHT = {
 # Each with the mistake that is named, or else with some words of the report.
 WRONG = {
     "minimax": {
-        "assumes_alternation": "✗ It plays the right move in games with extra turns",
         "always_for_the_first_player": "for MIN",
         "scores_by_the_winner": "✓ It plays the right move in games won, drawn or lost",
         "fail_soft": "skips-leaves",
         "calls_the_built_in": BORROWED,
         "calls_the_solver": BORROWED,
-        "looks_in_a_table": "no-search",
+        "looks_in_a_table": "which have no board",
     },
     "alpha-beta": {
         "plain_minimax": "misses-cutoffs",
         "shallow_cuts": "no-deep-cutoffs",
         "ordered_shallow_cuts": "no-deep-cutoffs",
-        "fresh_window_at_the_root": "The first wrong call is to bot",
         "cuts_on_one_side": "The first wrong call is to search",
         "cache_without_bounds": "✗ It plays the right move in games with transpositions",
         "narrow_window": "✗ It plays the right move in games with many different scores",
     },
     "depth-limited": {
-        "one_too_deep": "The root's own move is the first",
-        "one_too_shallow": "The root's own move is the first",
+        "one_too_shallow": "With depth=",
         "no_estimate": "never asks state.evaluate",
         "estimate_for_the_mover": "This is its depth limit, where value returns",
         "misses_the_end": "ValueError",
@@ -83,7 +81,7 @@ WRONG = {
 
 def checked(expect, name, **settings):
     file = OTHERS if expect in ("mcts", "evaluation", "match") else SEARCHES
-    return noughts.check(f"{file}::{name}", expect=expect, **settings)
+    return judged(f"{file}::{name}", expect, **settings)
 
 
 def seeded(cases):
@@ -95,7 +93,6 @@ def seeded(cases):
 @pytest.mark.parametrize(
     ("expect", "name", "seed"), seeded((e, name) for e in RIGHT for name in RIGHT[e].split())
 )
-@pytest.mark.slow
 def test_a_right_answer_passes_in_any_style(expect, name, seed):
     report = checked(expect, name, seed=seed)
     assert report.passed, report

@@ -16,7 +16,7 @@ from noughts.loading.bots import Bot, BotConfig
 from noughts.runners.runner import GRACE
 from noughts.search.tree_families import EXTRA_TURNS, MANY_SCORES, games_of
 
-CLOCKS = 0.01, 0.07, 0.2, 0.35, 0.6, 1.0  # seconds
+CLOCKS = 0.01, 0.06, 0.11, 0.21, 0.5, 1.0  # seconds. The short ones are just over usual margins.
 PATIENCE = 3  # seconds, after which a late bot is stopped
 MOVES = "abcdef"
 TREES = 6  # of each kind
@@ -78,7 +78,7 @@ class _Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Deepening(Check):
-    """A bot that searches deeper with more time, answers from a finished pass, and is never late."""
+    """A bot that goes deeper with more time, answers from a finished pass, and is never late."""
 
     extra_turns: bool | None = None
 
@@ -130,10 +130,11 @@ def _timed(config: BotConfig, seconds: float) -> tuple[dict[str, Any], int, floa
 
 
 def _no_deeper(name: str, answers: list[_Answer]) -> Finding | None:
-    first, last = answers[0], answers[-1]
+    first, last = min((one for one in answers if one.depth), key=lambda one: one.depth), answers[-1]
     if last.depth > first.depth:
         return None
-    message = f"{name} looks {first.depth} moves ahead in {first.clock:g} s, and {last.depth} in {last.clock:g} s."
+    depths = f"{first.depth} in {first.clock:g} s, and {last.depth} in {last.clock:g} s"
+    message = f"The depth that {name} reaches is {depths}."
     return Finding(message, hint="Does it begin another pass for as long as there is time?")
 
 
@@ -141,8 +142,8 @@ def _unfinished(name: str, answers: list[_Answer]) -> Finding | None:
     for clock, seen, depth, _ in answers:
         if depth > 2 and seen.move and seen.move not in map(_best_at, range(depth - 2, depth + 1)):
             message = (
-                f"With {clock:g} s, {name} reaches depth {depth} and plays {seen.move}. No finished "
-                f"search to a depth from {depth - 2} to {depth} prefers that move."
+                f"With {clock:g} s, {name} reaches depth {depth} and plays {seen.move}. No "
+                f"finished search to a depth from {depth - 2} to {depth} prefers that move."
             )
             return Finding(message, hint="What becomes of a pass that the clock cuts short?")
     return None

@@ -11,8 +11,8 @@ from noughts.judge.report import Finding
 from noughts.judge.session import Session
 from noughts.loading.bots import BotConfig
 
-LENGTH, GAMES = 6, 7
-LUCK = 0.6  # the chance of winning after any first move but the sure one
+LENGTH, GAMES = 7, 6
+LUCK = 0.8  # the chance of winning after any first move but the sure one
 STEPS, SECONDS = 8000, 30
 MOST_EVENTS = 30_000
 END = "end"
@@ -59,7 +59,7 @@ def findings(session: Session) -> tuple[Finding | None, Finding | None]:
     """Return a finding on where the bot's playouts begin, and one on the move that it plays."""
     strays = playouts = 0
     misplay = None
-    for width in range(6, 6 + GAMES):
+    for width in range(12, 12 + 2 * GAMES, 2):
         game = OneSureMove(width, ascii_lowercase[width // 2])
         data, log = session.call(SECONDS, _observe, game)
         simulations = _first_moves(log)[: width - 1]

@@ -1,4 +1,4 @@
-"""What a check learns from the course's own game: its extra turns, and whether a bot can play it."""
+"""What a check learns from the real variant: its extra turns, and whether a bot can play it."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -65,7 +65,7 @@ def _endgames(opening: State) -> list[list[str]]:
 
 
 def played_out(session: Session, report: Report) -> Report:
-    """Return the report, unless the bot goes wrong as it finishes some games of the real variant."""
+    """Return the report, unless the bot goes wrong as it finishes some real games."""
     if not report.share or session.bundle.installed:
         return report
     for moves in _endgames(session.opening):

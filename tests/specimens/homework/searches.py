@@ -225,3 +225,14 @@ class Deepening:
 
 def ignores_its_depth(state, depth=2):
     return plain_minimax(state)
+
+
+def with_a_small_default_depth(state, depth=2):
+    return limited(state, depth)
+
+
+def misspells_its_helper(state):
+    return minimx(state)  # noqa: F821
+
+
+def is_still_blank(state): ...

@@ -86,7 +86,7 @@ class DepthLimited(Search):
         at_limit = [node for path, node in game.node.walk() if len(path) == depth]
         reached = max((len(path) for _, path in seen.reads), default=0)
         if at_limit and reached != depth:
-            return f"With depth={option} it looks {counted(reached, 'move')} ahead. Where does it stop?"
+            return f"With depth={option} it looks {counted(reached, 'move')} ahead."
         if any(node.children for node in at_limit) and all(
             what != ESTIMATE for what, _ in seen.reads
         ):

@@ -61,8 +61,8 @@ class Ordered(DepthLimited):
             tree = _ranked(rng, first, DEPTH, 0, order if is_telling else None)
             work[is_telling] += _expanded(observe(Case(TreeGame(tree, True), DEPTH)))
         message = (
-            f"It expands {work[True]:,} nodes of some trees in which state.evaluate and the earlier "
-            f"cutoffs both point to the best moves, and {work[False]:,} of trees where nothing does."
+            f"It expands {work[True]:,} nodes of some trees in which state.evaluate and earlier "
+            f"cutoffs point to the best moves, and {work[False]:,} of trees where nothing does."
         )
         hint = "Does it prune? Does each player try first the moves that look best for themselves?"
         saves = work[True] <= ORDERED_SHARE * work[False]
