@@ -59,7 +59,7 @@ def test_partial_credit_is_explained_and_the_feedbacks_command_repeats_the_verdi
     assert (rows["ann"]["b"], rows["ann"]["mistake"]) == ("10", "misses-cutoffs")
     tests = json.loads((tmp_path / "grades/ann/results.json").read_bytes())["tests"]
     assert [(test["name"], test["score"]) for test in tests] == [("a", 10), ("b", 10)]
-    assert "earns 50% of the points, since it meets 5 of 6" in tests[1]["output"]
+    assert "✗ It prunes as alpha-beta does. 0 / 10" in tests[1]["output"]
     (tmp_path / "ann.py").write_text(work)
     done = cli(*shlex.split(tests[1]["output"].rpartition(": noughts ")[2]))
     assert done.returncode == 1 and done.stdout.strip() in tests[1]["output"]

@@ -1,6 +1,8 @@
 """Manual and hidden parts, lateness, a test beside a check, and a notebook's own check cells."""
 
+import inspect
 import json
+import runpy
 
 import pytest
 
@@ -8,6 +10,8 @@ import noughts
 from classroom import folder_of, notebook
 from grading_runs import DOUBLES, OWN_TEST, TRIPLES, graded, type_into
 from homework_answers import MINIMAX, PRUNING
+from lessons import ROOT
+from noughts_bots import minimax
 
 MANUAL = '[part."Written report"]\nexpect = "manual"\npoints = 15\n'
 SEARCH = '[part.a]\nfunction = "part_a"\nexpect = "minimax"\npoints = 10\n'
@@ -94,3 +98,43 @@ def test_each_part_is_judged_as_its_check_cell_judged_it(tmp_path, suffix):
     for function, expect in ("part_a", "minimax"), ("part_b", "alpha-beta"):
         report = noughts.check(f"{path}::{function}", expect=expect)
         assert report.passed and report.skipped == []
+
+
+def test_a_copy_of_our_own_code_is_held_and_borrowing_under_a_test_earns_nothing(tmp_path):
+    copy = inspect.getsource(minimax.minimax).replace("minimax", "value").replace("@traced", "")
+    copy = f"from math import inf\nfrom noughts import State\n{copy}"
+    copy += "def part_a" + MINIMAX.partition("def part_a")[2]
+    borrows = (
+        "import noughts\ndef double(n): return 2 * n + noughts.solve('classic:size=2').plies * 0"
+    )
+    rows, _ = graded(tmp_path, SEARCH + OWN_TEST, {"ann.py": copy, "bo.py": borrows})
+    assert (rows["ann"]["a"], rows["ann"]["status"]) == ("", "held") and "10 of 10" in rows["ann"][
+        "note"
+    ]
+    assert (rows["bo"]["own"], rows["bo"]["mistake"]) == ("0", "not-own-work")
+
+
+def test_the_digests_of_our_own_code_are_current():
+    script = runpy.run_path(str(ROOT / "scripts/digest_our_code.py"))
+    assert script["STORED"].read_text() == script["digests"]()
+
+
+def test_the_class_page_groups_faults_by_cause_and_lists_the_rest(tmp_path):
+    bodies = ["...", "pass", "1 / 0", "[][0]", "{}[0]", "return 'z'"]
+    work = {f"s{n}.py": f"def part_a(state): {body}" for n, body in enumerate(bodies)}
+    graded(tmp_path, SEARCH, work)
+    text = (tmp_path / "grades/class.html").read_text("utf-8")
+    assert "still blank</b>: 2 of 6" in text and "ZeroDivisionError</b>: 1 of 6" in text
+    assert "1 more cause: An illegal move" in text
+
+
+def test_homework_on_a_game_in_a_file_is_ready_to_hand_out_and_to_grade(tmp_path, cli):
+    game = ROOT / "docs/dots-and-boxes/noughts_dots_and_boxes.py"
+    source = game.read_text("utf-8").replace("def dots_and_boxes", "@noughts.variant\ndef dots")
+    folder_of(tmp_path, {"dots.py": source.partition("@noughts.hookimpl")[0]})
+    assert cli("new", "homework", "hw", "--variant", "dots.py").returncode == 0
+    assert "may move twice" in (tmp_path / "hw/hw.ipynb").read_text("utf-8")
+    options = "--rubric", "hw/rubric.toml", "--out", "out", "--json"
+    (row,) = json.loads(cli("grade", "hw/hw.ipynb", *options).stdout)
+    assert (row["status"], row["total"]) == ("graded", 0) and {"easy", "medium", "hard"} <= {*row}
+    assert "Skipped" not in row["note"]

@@ -5,6 +5,7 @@ import json
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -138,3 +139,14 @@ def test_a_network_still_plays_and_trains(release):
     games = json.loads(gzip.decompress(path.read_bytes()).partition(b"\n")[0])["games"]
     assert noughts.analyse(state, f"engine:network={path}", seconds=0.1).move == "c1"
     assert noughts.train("classic", path, minutes=0.02).games > games
+
+
+@since_7cf850e
+def test_late_work_is_marked_by_the_rules_that_its_folder_began_with(release, cli):
+    code = (Path(__file__).parents[1] / "specimens/homework/searches.py").read_text("utf-8")
+    (release.folder / "hw/canvas/ozdi_104_904_hw.py").write_text(
+        f"{code}part_a = assumes_alternation"
+    )
+    for flags, mark in ([], "0"), ([], "0"), (["--regrade"], "10"):
+        cli("grade", "hw/canvas", "--out", "hw/grades", "--rubric", "hw/rubric.toml", *flags)
+        assert rows_in(release.folder / "hw/grades")["ozdi"]["a"] == mark

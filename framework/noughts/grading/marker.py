@@ -7,6 +7,7 @@ from noughts.core.progress import Progress
 from noughts.core.wording import for_any_shell
 from noughts.grading.grades import Mark
 from noughts.grading.parts import Part
+from noughts.judge import course_code
 from noughts.judge.report import Report
 from noughts.judge.run import judge
 from noughts.runners.bundle import BotBundle
@@ -40,7 +41,11 @@ class Marker:
         except BotRefused as refusal:
             return [replace(mark, remark=str(refusal), note=str(refusal)) for mark in self.blanks]
         marks = [_mark(part, bundle, reports.pop()) for part in self._parts]
-        return [self._tested(*both, bundle) for both in zip(self._parts, marks, strict=True)]
+        marks = [self._tested(*both, bundle) for both in zip(self._parts, marks, strict=True)]
+        if copied := course_code.copied_in(bundle):
+            why = f"{copied} is the same as a function in noughts's own bots or solutions."
+            return [_held_as_a_copy(mark, why) for mark in marks]
+        return marks
 
     def _tested(self, part: Part, mark: Mark, bundle: BotBundle) -> Mark:
         """Apply the teacher's test of a part that has a check too. Full marks need both."""
@@ -57,6 +62,11 @@ class Marker:
         share = mark.share / 2 if mark.is_partial else 0
         command = "" if mark.passed else mark.command
         return replace(mark, share=share, remark=remark, report=report, command=command)
+
+
+def _held_as_a_copy(mark: Mark, why: str) -> Mark:
+    earns = "" if mark.held else f" It would earn {mark.points:g} of {mark.out_of:g}."
+    return replace(mark, held=True, remark="", note=f"{why}{earns}", report=None)
 
 
 def _blank(part: Part) -> Mark:

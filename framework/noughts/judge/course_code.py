@@ -1,8 +1,11 @@
-"""Tells the course's own examples from a student's work, in a lesson that is handed in."""
+"""Tells the course's own examples, bots and solutions from a student's work."""
 
 import ast
+import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from pathlib import Path
 
 from noughts.judge.report import Finding
 from noughts.loading import outline
@@ -11,6 +14,7 @@ from noughts.plugins.specs import fold
 from noughts.runners.bundle import BotBundle
 from noughts.system.course import lessons
 
+FEWEST_WORDS = 40  # names, numbers and signs in a function that can count as copied
 EXAMPLE = "{} is the course's own example code, so it earns nothing. Hand in your own."
 
 
@@ -84,3 +88,34 @@ def _shape(statement: ast.stmt) -> str:
         body = statement.body[ast.get_docstring(statement) is not None :]
         return "\n".join([statement.name, *map(ast.dump, [statement.args, *body])])
     return ast.dump(statement)
+
+
+def copied_in(bundle: BotBundle) -> str:
+    """Return the name of a function that the bundle's work takes from our bots or solutions."""
+    if not (source := bundle.source):
+        return ""
+    program = Program(source.file, source.content, bundle.cells)
+    reached = outline.reached(
+        program.statements, [source.function] if source.function else program.bots
+    )
+    return next((name for name, digest in digests_in(reached) if digest in _our_digests()), "")
+
+
+def digests_in(statements: Sequence[ast.stmt]) -> Iterator[tuple[str, str]]:
+    """Yield the name and a digest of each function that is too long to be alike by accident.
+
+    The digest leaves out the function's own name, its docstring and its annotations.
+    """
+    for node in (inner for statement in statements for inner in ast.walk(statement)):
+        if isinstance(node, ast.FunctionDef):
+            body = node.body[ast.get_docstring(node) is not None :]
+            words = re.findall(r"\w+|[^\s()]", "\n".join(map(ast.unparse, body)))
+            if len(words) >= FEWEST_WORDS:
+                text = " ".join("self" if word == node.name else word for word in words)
+                yield node.name, hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+@cache
+def _our_digests() -> set[str]:
+    """The solutions are not installed with noughts, so only their digests are."""
+    return set(Path(__file__).with_name("our_code.txt").read_text("ascii").split())
