@@ -101,9 +101,9 @@ def test_each_part_is_judged_as_its_check_cell_judged_it(tmp_path, suffix):
 
 
 def test_a_copy_of_our_own_code_is_held_and_borrowing_under_a_test_earns_nothing(tmp_path):
-    copy = inspect.getsource(minimax.minimax).replace("minimax", "value").replace("@traced", "")
+    copy = inspect.getsource(minimax.minimax).replace("minimax", "best_of").replace("@traced", "")
     copy = f"from math import inf\nfrom noughts import State\n{copy}"
-    copy += "def part_a" + MINIMAX.partition("def part_a")[2]
+    copy += "def part_a" + MINIMAX.partition("def part_a")[2].replace("value", "best_of")
     borrows = (
         "import noughts\ndef double(n): return 2 * n + noughts.solve('classic:size=2').plies * 0"
     )
