@@ -1,10 +1,14 @@
 """The checker names what is wrong, and accuses nobody else."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 import noughts
 import specimens
 from games import keeps_the_result, value
+from noughts.judge.mistakes import MISTAKES
 
 WRITTEN_AS = {
     "bound-as-tie": ["negamax:", "pair:"],
@@ -78,3 +82,9 @@ def test_a_bot_that_knows_its_first_move_by_heart_is_judged_by_its_search():
 
     report = noughts.check(bookish)
     assert report.findings[0].mistake == "bound-as-tie" and len(report.effort.moves) == 1
+
+
+def test_the_manual_lists_exactly_the_mistakes_of_the_table():
+    manual = (Path(__file__).parents[2] / "docs/reference.md").read_text("utf-8")
+    (row,) = re.findall(r"^\| `mistake` \|(.*)", manual, re.MULTILINE)
+    assert set(re.findall(r"`([a-z-]+)`", row)) == set(MISTAKES)

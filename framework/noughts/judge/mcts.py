@@ -12,11 +12,10 @@ from typing import Any, NamedTuple, Self
 
 from noughts.core.state import State, validate_move
 from noughts.judge.check import Check
-from noughts.judge.observation import ESTIMATE, RESULT, Observation, Observer
+from noughts.judge.observation import ESTIMATE, RESULT, Observation, Observer, no_search
 from noughts.judge.own_work import borrowed_by
 from noughts.judge.report import Criterion, Finding, Report
 from noughts.judge.session import Session
-from noughts.judge.trees.trial import no_search
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault
 from noughts.system.timeouts import Interrupted

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self, cast
 from noughts.core.state import State
 from noughts.core.turn import Turn
 from noughts.judge.own_work import Callees
+from noughts.judge.report import Finding
 from noughts.loading.bots import Bot, BotConfig
 from noughts.runners import faults
 from noughts.runners.faults import Fault
@@ -105,3 +106,9 @@ def observe(config: BotConfig, game: TreeGame, options: dict[str, int]) -> dict[
     observer = Observer(STEPS_FOR_A_NODE * game.node.size)
     with observer.callees.listening() if game.node.size < SMALL else nullcontext():
         return observer.watch(replace(config, values=config.values | options), game)
+
+
+def no_search(finding: Finding, fault: Fault | None) -> Finding:
+    """Name the mistake. A function that is still blank needs no hint about tables."""
+    finding.name_mistake("no-search")
+    return replace(finding, hint="") if fault and fault.no_answer else finding

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle
 
-from noughts.judge.observation import Observation, observe
+from noughts.judge.observation import Observation, no_search, observe
 from noughts.judge.own_work import borrowed_by
 from noughts.judge.report import Criterion, Finding, Report
 from noughts.judge.session import Session
@@ -21,12 +21,6 @@ from noughts.system.stopwatch import job_time
 
 SECONDS_FOR_A_TREE = 3
 SECONDS_IN_ALL = 120  # a hundred times what a search needs
-
-
-def no_search(finding: Finding, fault: Fault | None) -> Finding:
-    """Name the mistake. A function that is still blank needs no hint about tables."""
-    finding.name_mistake("no-search")
-    return replace(finding, hint="") if fault and fault.no_answer else finding
 
 
 class _Stopped(Exception):
