@@ -42,14 +42,17 @@ def compare(folder: Path) -> None:
     """Print the seconds for fingerprints and for pairs, their mean number, and the peak in MB."""
     import noughts.cli.app  # noqa: F401, so that the memory includes what the command imports
     from noughts.grading import similarity
-    from noughts.submissions.collection import gather
+    from noughts.submissions.entry import Entry
+    from noughts.submissions.unpacking import of_path
 
-    entries = {path.stem: gather([str(path)], True)[0] for path in (folder / "class").iterdir()}
+    paths = (folder / "class").iterdir()
+    entries = {path.stem: Entry(path.stem, contents=[of_path(path)]) for path in paths}
     began = perf_counter()
     fresh = {name: similarity.fingerprints(entry) for name, entry in entries.items()}
     known = similarity.remembered(folder / "fingerprints.json", fresh)
     stored = perf_counter()
-    assert len(similarity.closest_pairs(known)) == similarity.MOST_PAIRS
+    given = similarity.handed_out(None, known.values())
+    assert len(similarity.closest_pairs(known, given)) == similarity.MOST_PAIRS
     unit = 10**6 if sys.platform == "darwin" else 10**6 / 1024
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
     print(stored - began, perf_counter() - stored, sum(map(len, fresh.values())) / len(fresh), peak)

@@ -4,21 +4,27 @@ import json
 import random
 from collections import Counter
 from itertools import combinations
+from math import log
 
 import pytest
 
+from classroom import folder_of, notebook
+from grading_runs import DOUBLES, OWN_TEST, graded, table
+from homework_answers import EVALUATION, MINIMAX, PRUNING
+from lessons import COURSE
 from noughts.grading import similarity
 
 
-def every_pair_compared(by_name):
-    sets = {name: set(found) for name, found in sorted(by_name.items()) if found}
+def every_pair_compared(by_name, given):
+    sets = {name: own for name, found in sorted(by_name.items()) if (own := set(found) - given)}
     holders = Counter(one for found in sets.values() for one in found)
-    common = {one for one, count in holders.items() if count > max(2, len(sets) / 2)}
+    weight = {one: log((len(sets) + 1) / count) for one, count in holders.items()}.get
+    totals = {name: sum(map(weight, found)) for name, found in sets.items()}
     pairs = []
     for first, second in combinations(sets, 2):
-        ours, theirs = sets[first] - common, sets[second] - common
-        if len(ours & theirs) >= 20:
-            pairs.append((first, second, round(len(ours & theirs) / len(ours | theirs), 3)))
+        if len(shared := sets[first] & sets[second]) >= 20:
+            both = sum(map(weight, shared))
+            pairs.append((first, second, round(both / (totals[first] + totals[second] - both), 3)))
     return sorted(pairs, key=lambda pair: (-pair[2], pair))[:1000]
 
 
@@ -35,7 +41,27 @@ def test_the_closest_pairs_are_those_that_comparing_every_pair_finds(students, s
         for name in rng.sample(sorted(by_name), rng.choice([2, 3])):
             by_name[name] = sorted({*by_name[name], *copied})
     by_name["blank"] = []
-    assert similarity.closest_pairs(by_name) == every_pair_compared(by_name)
+    given = set(starter[:20])
+    assert similarity.closest_pairs(by_name, given) == every_pair_compared(by_name, given)
+
+
+def listed_in(folder):
+    return [tuple(row.values()) for row in table(folder / "grades/similar.csv")]
+
+
+def test_three_copies_in_a_class_of_five_are_listed_and_untouched_handouts_are_not(tmp_path):
+    folder_of(tmp_path, {"start.ipynb": notebook(EVALUATION, MINIMAX, DOUBLES)})
+    work = {f"{name}.py": PRUNING + DOUBLES for name in "abc"}
+    work |= {f"{name}.ipynb": notebook(EVALUATION, MINIMAX, DOUBLES) for name in "de"}
+    graded(tmp_path, f'handout = "start.ipynb"\n{OWN_TEST}', work)
+    pairs = [(first, second, float(share)) for first, second, share in listed_in(tmp_path)]
+    assert pairs == [("a", "b", 1), ("a", "c", 1), ("b", "c", 1)]
+
+
+def test_two_untouched_copies_of_a_lesson_are_not_listed(tmp_path):
+    lesson = next(COURSE.glob("03*")).read_text("utf-8")
+    graded(tmp_path, OWN_TEST, {"a.ipynb": lesson, "b.ipynb": lesson})
+    assert listed_in(tmp_path) == []
 
 
 def as_lists(known):

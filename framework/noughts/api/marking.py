@@ -75,7 +75,8 @@ def grade(
         else:
             results.unlink(missing_ok=True)
         if len(run.students) > 1 or not options.single:
-            class_files.publish(folder, rubric, run.students, _similar_pairs(run, folder))
+            pairs = _similar_pairs(run, folder, rubric.handout)
+            class_files.publish(folder, rubric, run.students, pairs)
         if gradebook:
             run.warnings += gradebook.write(to_import, run.students, sum(rubric.columns.values()))
             run.warnings += class_files.advice_on_feedback(run.students)
@@ -102,8 +103,9 @@ def _gradebook(options: Options, to_import: Path) -> Gradebook | None:
     )
 
 
-def _similar_pairs(run: GradingRun, folder: Path) -> list[similarity.Pair]:
+def _similar_pairs(run: GradingRun, folder: Path, handout: Path | None) -> list[similarity.Pair]:
     readable = (one for one in run.submissions if not one.keeps_its_grade)
     fresh = {one.key: similarity.fingerprints(one.entry) for one in readable}
     known = similarity.remembered(folder / "fingerprints.json", fresh)
-    return similarity.closest_pairs({one.name: known.get(one.key, []) for one in run.students})
+    by_name = {one.name: known.get(one.key, []) for one in run.students}
+    return similarity.closest_pairs(by_name, similarity.handed_out(handout, by_name.values()))

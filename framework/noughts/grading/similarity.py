@@ -1,7 +1,7 @@
-"""How much code each pair of submissions shares. It is a list to look at, and accuses nobody.
+"""Measures how much code each pair of submissions shares. The list accuses nobody.
 
 A fingerprint is the hash of a short run of one definition's syntax tree, without the names that the
-student chose. So renaming, comments and the order of the definitions change none.
+student chose. So renaming, comments and the order of the definitions change no fingerprint.
 """
 
 import ast
@@ -10,16 +10,19 @@ import json
 import re
 import zlib
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 from noughts.core.paths import write_atomically
 from noughts.loading.programs import Program
-from noughts.submissions import programs
+from noughts.submissions import layout, programs, unpacking
 from noughts.submissions.entry import Entry
+from noughts.submissions.unpacking import File
+from noughts.system.course import lessons
 
 RUN = 12  # nodes
 FEWEST = 20  # fingerprints that a pair must share, which is about two lines
@@ -32,19 +35,23 @@ _MEMBER = re.compile(rb'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*(\[[^\]]*\])')  # "k
 class Pair(NamedTuple):
     first: str
     second: str
-    share: float  # of all that either has, beyond what most of the class has
+    share: float  # the weight of the code that both have, over that of the code that either has
 
 
 def fingerprints(entry: Entry) -> Sequence[int]:
     """Return the fingerprints in order, as an array, which is a tenth of the size of a list."""
+    return array("I", sorted(_fingerprints_in(entry.contents)))
+
+
+def _fingerprints_in(files: list[File]) -> set[int]:
     found = set[int]()
-    for program in filter(None, (one.program for one in programs.among(entry.contents))):
+    for program in filter(None, (one.program for one in programs.among(files))):
         with suppress(RecursionError):
             for words in _definitions(program):
                 shown = [ascii(word).encode() for word in words]
                 runs = (shown[start : start + RUN] for start in range(len(words) - RUN + 1))
                 found.update(zlib.crc32(b"[%b]" % b", ".join(run)) for run in runs)
-    return array("I", sorted(found))
+    return found
 
 
 def _definitions(program: Program) -> Iterator[list[str]]:
@@ -63,7 +70,7 @@ def _definitions(program: Program) -> Iterator[list[str]]:
 
 
 def _words(node: ast.AST, own: set[str], members: set[str]) -> Iterator[str]:
-    """`own` are the names that the student has bound, and `members` those of their objects."""
+    """Yield a word for each node. The student's `own` names and object `members` are left out."""
     match node:
         case ast.FunctionDef() | ast.ClassDef() | ast.Import() | ast.ImportFrom():
             return
@@ -113,19 +120,44 @@ def _stored(path: Path) -> Iterator[tuple[str, bytes]]:
             text = text[end:]
 
 
-def closest_pairs(by_name: Mapping[str, Sequence[int]]) -> list[Pair]:
-    """Return the pairs that share most, the closest first, ignoring what most students have."""
+def handed_out(handout: Path | None, submissions: Collection[Sequence[int]]) -> set[int]:
+    """Return the fingerprints of the code that the students were given.
+
+    That is the handout with the files that it uses, and any lesson that a student has handed in.
+    With neither, it is the code that every student has, in a class of three or more.
+    """
+    given = _fingerprints_in(layout.from_disk(handout)) if handout else set()
+    course = set[int]().union(*_lessons())
+    for from_course in map(course.intersection, submissions):
+        given.update(*(one for one in _lessons() if len(one & from_course) > len(one) / 2))
+    if not (handout or given) and len(submissions) > 2:
+        first, *others = submissions
+        return set(first).intersection(*others)
+    return given
+
+
+@cache
+def _lessons() -> list[set[int]]:
+    """Return the fingerprints of each lesson that has enough code to be recognised."""
+    found = (_fingerprints_in([unpacking.of_path(lesson)]) for lesson in lessons())
+    return [one for one in found if len(one) >= FEWEST]
+
+
+def closest_pairs(by_name: Mapping[str, Sequence[int]], given: Collection[int] = ()) -> list[Pair]:
+    """Return the pairs that share most, the closest first. The `given` fingerprints are ignored."""
     from noughts.grading.overlap import Overlap  # NumPy is slow to import
 
-    names = sorted(name for name in by_name if by_name[name])
+    own = {name: array("I", (n for n in by_name[name] if n not in given)) for name in by_name}
+    names = sorted(name for name in own if own[name])
     if len(names) < 2:
         return []
-    overlap = Overlap([by_name[name] for name in names], most_holders=max(2, len(names) / 2))
+    overlap = Overlap([own[name] for name in names])
     closest: list[Pair] = []
     for number, name in enumerate(names):
-        counts = overlap.shared_with_later(number)
+        counts, weights = overlap.shared_with_later(number)
         (others,) = (counts >= FEWEST).nonzero()
-        shares = counts[others] / (overlap.sizes[number] + overlap.sizes[others] - counts[others])
+        both = weights[others]
+        shares = both / (overlap.totals[number] + overlap.totals[others] - both)
         # These pairs lose a tie, so one enters a full list only if it rounds to a higher share.
         enters = shares > (closest[-1].share + 0.000499 if len(closest) == MOST_PAIRS else 0)
         for other, share in zip(others[enters].tolist(), shares[enters].tolist(), strict=True):
