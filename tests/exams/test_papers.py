@@ -1,8 +1,10 @@
 """Exam questions, whose keys are held to a plain alpha-beta under either rule for ties."""
 
 import json
+import random
 import re
 import subprocess
+from collections import Counter
 from itertools import permutations
 from math import inf
 from string import ascii_lowercase
@@ -13,7 +15,10 @@ import noughts
 from chance_games import best_moves, exact
 from driving import program
 from killing import kills, needs_fork
+from noughts.cli.exam import exam
+from noughts.exams.pruning_patterns import pattern_counts
 from noughts.exams.questions import deal
+from noughts.site import formats, private
 from noughts.views.pages import exam_papers
 
 
@@ -55,14 +60,58 @@ def test_every_key_holds_under_either_rule_for_ties(shape, unread, first):
         assert len(key["unread"]) == unread
 
 
+def unread_in(tree):
+    search(tree, True, False, read := [])
+    return tuple(name for name in names(tree) if name not in read)
+
+
 def test_just_the_counts_that_some_order_of_the_leaves_gives_are_offered():
-    possible = set()
+    patterns = set()
     for a, b, c, d, e, f, g, h in permutations(range(8)):
         search([[[a, b], [c, d]], [[e, f], [g, h]]], True, False, read := [])
-        possible.add(8 - len(read))
-    assert possible == {0, 1, 2, 3}
+        patterns.add(tuple(read))
+    assert pattern_counts((2, 2, 2)) == Counter(8 - len(read) for read in patterns)
     with pytest.raises(noughts.NoughtsError, match="can leave 0 to 3 unread, and not 4"):
         deal(1, "2,2,2", 4)
+
+
+def test_every_pattern_that_random_trees_show_is_dealt_equally_often():
+    rng = random.Random(0)
+    trees = ([[[rng.random(), rng.random()] for _ in "ab"] for _ in "abc"] for _ in range(1000))
+    patterns = set(map(unread_in, trees))
+    for unread, count in Counter(map(len, patterns)).items():
+        dealt = Counter(unread_in(one.leaves) for one in deal(2 * count, "3,2,2", unread))
+        assert dealt == {pattern: 2 for pattern in patterns if len(pattern) == unread}
+
+
+@pytest.mark.parametrize("shape", ["2,2,2,2,2", "3,2,2,2,2,2", "10,10"])
+def test_a_large_shape_repeats_no_pattern(shape):
+    patterns = {unread_in(one.leaves) for one in deal(8, shape, 9)}
+    assert [*map(len, patterns)] == [9] * 8
+
+
+def test_a_default_exam_of_thirty_has_thirty_patterns_of_one_size(tmp_path, monkeypatch):
+    monkeypatch.setattr(exam_papers.matplotlib_backend, "write", lambda *_: None)  # for speed
+    exam(tmp_path, count=30, seed=1)
+    keys = json.loads((tmp_path / "exam.json").read_bytes())
+    assert [*map(len, {unread_in(key["leaves"]) for key in keys})] == [4] * 30
+
+
+@pytest.mark.parametrize(("chance", "marks"), [(False, [6, 2, 1, 3]), (True, [3, 2, 1])])
+def test_papers_have_a_title_a_name_line_and_marks_and_only_answers_are_private(
+    tmp_path, chance, marks
+):
+    exam(tmp_path, count=1, chance=chance, seed=1, title="Quiz\n#2: 50% \\input{x} — Ж (a")
+    for ending in "pdf", "tex":
+        paper, key = ((tmp_path / f"{n}.{ending}").read_bytes() for n in ("questions", "answers"))
+        assert (private.reason(paper), private.reason(key)) == ("", private.ANSWERS)
+        if ending == "pdf":
+            paper, key = (b"".join(formats.pdf_letters(one)) for one in (paper, key))
+        title = "Quiz#2:50%" if ending == "pdf" else r"Quiz \#2: 50\% $\backslash$input$\{$x$\}$ —"
+        assert title.encode() in paper and title.encode() in key
+        assert b"Name:" in paper and re.search(rb"Marking ?scheme", key)
+        shown = ([*map(int, re.findall(rb"\[(\d) ?marks?\]", one))] for one in (paper, key))
+        assert [*shown] == [marks, marks[1:]]
 
 
 def test_a_question_with_chance_has_one_best_move():
@@ -112,7 +161,7 @@ def test_real_latex_compiles_the_papers_and_any_picture(cli, tmp_path):
         return "a"
 
     odd.__name__ = r"\input{x}_%$#&^~é中"
-    cli("exam", "--out", ".", "--count", 2)
+    cli("exam", "--out", ".", "--count", 2, "--title", f"{odd.__name__} — Maß, Łódź’s")
     cli("exam", "--out", "chance", "--count", 2, "--chance")
     noughts.trace(noughts.from_leaves([[1, 2], 3]), odd).save(tmp_path / "odd.tex")
     noughts.trace(noughts.position(moves="a1 b2 c3 b1")).save(tmp_path / "slide.tex", slide=True)
@@ -125,8 +174,8 @@ def test_real_latex_compiles_the_papers_and_any_picture(cli, tmp_path):
 
 
 def test_without_a_seed_each_user_gets_an_exam_of_their_own_every_time(cli, tmp_path):
-    def exam(user):
+    def exam_of(user):
         cli("exam", "--out", "exam", "--count", 1, NOUGHTS_HOME=str(tmp_path / user))
         return (tmp_path / "exam/exam.json").read_bytes()
 
-    assert exam("teacher") == exam("teacher") != exam("student")
+    assert exam_of("teacher") == exam_of("teacher") != exam_of("student")

@@ -17,15 +17,20 @@ from noughts.system import locks
 def exam(
     out: Annotated[Path, typer.Option(help="The folder for the papers.")],
     count: Annotated[int, typer.Option(help="How many questions.")] = 10,
-    shape: Annotated[str, typer.Option(help="The branches at each level.")] = "3,2,2",
+    shape: Annotated[
+        str | None,
+        typer.Option(help="The branches at each level. Else 3,3,2, or 3,2,2 with --chance."),
+    ] = None,
     unread: Annotated[int | None, typer.Option(help="Leaves pruned; else a quarter.")] = None,
     first: Annotated[str, typer.Option(metavar="MAX|MIN", help="Who is at the root.")] = "MAX",
     chance: Annotated[bool, typer.Option("--chance", help="Chance at every second level.")] = False,
     seed: Annotated[int | None, typer.Option(help="Which exam. Else your private seed.")] = None,
+    title: Annotated[str, typer.Option(help="The heading of every page.")] = "Game trees",
 ) -> None:
     """Write different game-tree questions of equal difficulty, with their answers."""
     seed = _private_seed() if seed is None else seed
-    dealt = questions.deal(count, shape, unread, first, chance, seed)
+    usual = questions.SHAPE if chance else questions.VARIED_SHAPE
+    dealt = questions.deal(count, usual if shape is None else shape, unread, first, chance, seed)
     from noughts.views.pages import exam_papers  # slow to import, so validate the options first
 
     def refuse() -> None:
@@ -34,10 +39,22 @@ def exam(
         )
 
     with locks.locked(folder := paths.typed(out), refuse):
-        exam_papers.publish(dealt, folder)
-    each = counted(len(dealt[0].as_dict()["unread"]), "unread leaf", "unread leaves")
+        exam_papers.publish(dealt, folder, title)
+    patterns = {tuple(question.as_dict()["unread"]) for question in dealt}
+    each = counted(len(min(patterns)), "unread leaf", "unread leaves")
     print(printable(f"Wrote {counted(count, 'question')} to {folder}, each with {each}:"))
     print("questions.pdf and answers.pdf, the same two as .tex, and exam.json.")
+    if len(patterns) < count and any(patterns):
+        allowed = counted(len(patterns), "pattern")
+        print(
+            f"This shape allows only {allowed} of cutoffs with {each}. "
+            "For more, try a larger --shape or another --unread."
+        )
+    if lost := exam_papers.letters_that_latex_lacks(title):
+        print(
+            f"LaTeX's fonts lack some letters of the title, so the .tex files have ? for: {lost}\n"
+            "Check the title in the PDF files too."
+        )
     print(f"Keep the seed private. It gives the same exam on any machine: --seed {seed}")
 
 

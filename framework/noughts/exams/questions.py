@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import count, groupby, islice, pairwise
+from itertools import count, groupby, islice, pairwise, repeat
 from math import comb, prod
 from random import Random
 from typing import Any
@@ -18,11 +18,12 @@ from noughts.core.optional import has_chance
 from noughts.core.state import State
 from noughts.core.typed_trees import chance
 from noughts.core.wording import counted, listed, quoted
-from noughts.exams.pruning_patterns import Place, Plan, Shape, tree_for, unread_counts
+from noughts.exams.pruning_patterns import Shape, pattern_counts, tree_for
 from noughts.plugins.built_in import exact_search
 from noughts.search.trace import Trace, unread_names
 
 SHAPE = 3, 2, 2
+VARIED_SHAPE = 3, 3, 2  # with a quarter of the leaves unread, it has 30 patterns of cutoffs
 MOST_LEAVES, MOST_BRANCHES, MOST_QUESTIONS = 100, 26, 1000
 
 
@@ -57,7 +58,10 @@ def deal(
     with_chance: bool = False,
     seed: object = 0,
 ) -> list[Question]:
-    """Return `number` different questions. An impossible request raises an error at once."""
+    """Return `number` different questions. An impossible request raises an error at once.
+
+    No pattern of cutoffs is used again until every other pattern has been used as often.
+    """
     levels, player, rng = _read_shape(shape), player_named(first), Random(repr(seed))
     if not 1 <= number <= MOST_QUESTIONS:
         raise NoughtsError(f"count goes from 1 to {MOST_QUESTIONS:,}, not {number}.")
@@ -65,11 +69,18 @@ def deal(
     highest = next(n for n in count(max(20, size + size // 2)) if comb(n, size) > 4 * number)
     if with_chance:
         _require_room_for_chance(levels, unread)
-        trees = _with_chance(levels, highest, rng)
+        supplies: Iterator[Iterator[Any]] = repeat(_with_chance(levels, highest, rng))
     else:
-        trees = _with_pruning(levels, _unread_count(levels, unread), player, highest, rng)
-    questions = (Question(leaves, "MAX" if player == 1 else "MIN") for leaves in _different(trees))
-    return list(islice(filter(_has_a_clear_answer, questions), number))
+        unread = _unread_count(levels, unread)
+        patterns = _in_rounds(pattern_counts(levels)[unread], rng)
+        supplies = (_with_pruning(levels, unread, one, player, highest, rng) for one in patterns)
+    dealt: dict[str, Question] = {}
+    for trees in islice(supplies, number):
+        unused = (leaves for leaves in trees if repr(leaves) not in dealt)
+        candidates = (Question(leaves, "MAX" if player == 1 else "MIN") for leaves in unused)
+        question = next(filter(_has_a_clear_answer, candidates))
+        dealt[repr(question.leaves)] = question
+    return list(dealt.values())
 
 
 def _read_shape(typed: str | Sequence[int]) -> Shape:
@@ -86,7 +97,7 @@ def _read_shape(typed: str | Sequence[int]) -> Shape:
 
 def _unread_count(shape: Shape, unread: int | None) -> int:
     """Return `unread` if the shape allows it. The default is about a quarter of the leaves."""
-    counts = sorted(unread_counts(Plan(shape, Place.INSIDE)))
+    counts = sorted(pattern_counts(shape))
     if unread is None:
         return min(counts, key=lambda one: abs(one - prod(shape) / 4))
     if unread not in counts:
@@ -108,12 +119,22 @@ def _require_room_for_chance(shape: Shape, unread: int | None) -> None:
         raise NoughtsError("Probabilities are in tenths, so chance has from 2 to 10 branches.")
 
 
+def _in_rounds(total: int, rng: Random) -> Iterator[int]:
+    """Yield all the numbers below `total` in a random order, again and again."""
+    while True:
+        used = set[int]()  # there may be far too many numbers to shuffle
+        while len(used) < total:
+            if (number := rng.randrange(total)) not in used:
+                used.add(number)
+                yield number
+
+
 def _with_pruning(
-    shape: Shape, unread: int, player: int, highest: int, rng: Random
+    shape: Shape, unread: int, pattern: int, player: int, highest: int, rng: Random
 ) -> Iterator[Any]:
     is_for_min = (player + len(shape)) % 2 == 0  # who would move at the leaves
     while True:
-        tree, _ = tree_for(Plan(shape, Place.INSIDE), unread, rng, Fraction(-1), Fraction(1))
+        tree = tree_for(shape, unread, pattern, rng)
         ranked = sorted(_flat(tree), reverse=is_for_min)
         numbers = sorted(rng.sample(range(1, highest + 1), len(ranked)))
         yield _replaced(tree, dict(zip(ranked, numbers, strict=True)))
@@ -139,14 +160,6 @@ def _with_chance(shape: Shape, highest: int, rng: Random) -> Iterator[Any]:
 
     while True:
         yield node(0, iter(rng.sample(range(1, highest + 1), prod(shape))))
-
-
-def _different(trees: Iterator[Any]) -> Iterator[Any]:
-    seen = set[str]()
-    for tree in trees:
-        if repr(tree) not in seen:
-            seen.add(repr(tree))
-            yield tree
 
 
 def _has_a_clear_answer(question: Question) -> bool:
