@@ -13,13 +13,13 @@ from noughts.system import locks
 # In place of the long work, this run waits for the test to kill it.
 WAITING = """
 import sys, noughts
-from noughts.api import computing
+from noughts.plugins.registry import registry
 
-def say_and_wait(*_):
+def say_and_wait(**_):
     print("begun", flush=True)
     sys.stdin.read()
 
-computing._tool = lambda name: say_and_wait
+registry.hooks.noughts_train = registry.hooks.noughts_prove = say_and_wait
 getattr(noughts, sys.argv[1])("classic", out=sys.argv[2])
 """
 

@@ -23,7 +23,7 @@ class Proxy(StateProxy):
     __slots__ = ()
 
     def __init__(self, state):
-        self._original, self._unread = state, False
+        self._original = state
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ def test_a_sheet_saved_with_semicolons_and_a_new_column_loses_nothing(grade, tmp
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda text: f"Homework 1\n{text}", "should have the headings"),
+        (lambda text: f"Homework 1\n{text}", "a heading of its own"),
         (lambda text: f"{text.rstrip()},a remark\n", "a heading of its own"),
         (lambda text: text + text.splitlines()[-1], "several rows for '1'"),
     ],

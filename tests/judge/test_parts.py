@@ -32,7 +32,7 @@ WRONG = {
         "fail_soft": "skips-leaves",
         "calls_the_built_in": BORROWED,
         "calls_the_solver": BORROWED,
-        "looks_in_a_table": "which have no board",
+        "looks_in_a_table": "no-search",
     },
     "alpha-beta": {
         "plain_minimax": "misses-cutoffs",
@@ -124,7 +124,7 @@ def test_the_built_in_bots_are_what_they_say(spec, expect):
 
 @pytest.mark.parametrize(("name", "leaves"), [("plain_minimax", 3), ("shallow_cuts", 3)])
 def test_the_tree_that_is_shown_has_as_few_leaves_as_any_with_a_cut(name, leaves):
-    finding = checked("alpha-beta", name).findings[0]
+    finding = checked("alpha-beta", name, root_window=True).findings[0]
     assert sum(not node.children for _, node in finding.state.node.walk()) == leaves
     theirs, right = finding.trees
     assert (theirs.pruned, right.pruned) == (0, 1) and finding.culprit

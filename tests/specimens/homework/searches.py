@@ -147,7 +147,7 @@ fail_soft = _alpha_beta()
 fail_hard = _alpha_beta(hard=True)
 strict_fail_soft = _alpha_beta(strict=True)
 strict_fail_hard = _alpha_beta(strict=True, hard=True)
-backwards = _alpha_beta(order=lambda state, move, child: -ord(move))
+backwards = _alpha_beta(order=lambda state, move, child: -list(state.legal_moves).index(move))
 ordered_by_estimate = _alpha_beta(order=lambda state, move, child: -child.evaluate(state.player))
 ordered_by_result = _alpha_beta(
     order=lambda state, move, child: -child.utility(state.player) if child.is_over else 0

@@ -6,7 +6,8 @@ what it reads.
 """
 
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import partial
+from itertools import accumulate, chain
 
 from noughts.judge.observation import ESTIMATE, MOVES, Observation
 from noughts.search.reference import MissedCutoff, ReferenceSearch
@@ -50,10 +51,14 @@ def first_missed_cutoff(
     if preview.deepens and len(set(map(len, game.node.leaf_paths))) > 1:
         return None
     tree, reference = _searched_tree(game, seen, preview), ReferenceSearch()
-    for top in [tree] if root_window else tree.children:
-        for cutoff in reference.missed_cutoffs(top, only_after_leaves=preview.shows_leaves):
-            return cutoff
-    return None
+
+    def first_below(tops: list[Node]) -> MissedCutoff | None:
+        replay = partial(reference.missed_cutoffs, only_after_leaves=preview.shows_leaves)
+        return next(chain.from_iterable(map(replay, tops)), None)
+
+    # Either convention can read more than the other, because the root's α hides a lower value.
+    missed = first_below([tree])
+    return missed if root_window or not missed else first_below(tree.children)
 
 
 def _searched_tree(game: TreeGame, seen: Observation, preview: Preview) -> Node:
