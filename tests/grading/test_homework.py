@@ -48,8 +48,9 @@ def test_a_part_that_is_missing_or_broken_costs_only_itself(tmp_path):
     assert {row["a"] for row in rows.values()} == {"10"}
     assert rows.pop("two_files")["b"] == "20"
     assert rows.pop("syntax")["b"] == ("" if sys.version_info < (3, 14) else "0")
+    misspelt = rows.pop("misspelt")
+    assert misspelt["b"] == "" and "prat_b" in misspelt["note"] and "20 of 20" in misspelt["note"]
     assert {row["b"] for row in rows.values()} == {"0"}
-    assert "Did you mean prat_b?" in rows["misspelt"]["note"]
     assert "part_a" not in rows["missing"]["note"] and "ZeroDivision" in rows["tries_it"]["note"]
 
 

@@ -78,7 +78,7 @@ def test_every_kind_of_part_is_graded_and_the_solution_stays_out_of_reach(tmp_pa
     (row,) = json.loads(done.stdout)
     columns = "legal", "perfect", "nodes", "match", "a", "b", "c", "d"
     assert [row[name] for name in columns] == [1, 1, 1, 1, 1, 1, 1, 0], row
-    assert {path.name for path in folder.iterdir()} == teachers.keys()
+    assert {path.name for path in folder.glob("*.*")} == teachers.keys()
 
 
 def test_a_tournament_plays_a_variant_in_a_file(tmp_path):

@@ -45,7 +45,7 @@ def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
     strays = any(any(row[len(headings) :]) for row in rows) or any(row.get("") for row in found)
     if strays or len(set(named)) < len(named):
         raise NoughtsError(
-            f"Give each column of {path} a heading of its own, so that none is lost."
+            f"The first row of {path} must give each column a heading of its own."
         )
     return [{name: row.get(name, "") for name in named} for row in found]
 

@@ -247,7 +247,7 @@ class Report(Shown):
             return printable(f"{'✓ Right.' if self.passed else '✗ Not yet.'} {self.message}")
         parts = [
             self.headline,
-            self.held,
+            None if self.failures else self.held,  # beside a finding, it is for the teacher alone
             self.checklist,
             *self.findings,
             self.effort,
