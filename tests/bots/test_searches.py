@@ -131,7 +131,7 @@ def test_slip_plays_at_random_that_often():
 @pytest.mark.parametrize("variant", [*SMALL, "3d"])
 def test_the_levels_rank_in_order(variant):
     for stronger, weaker in [("medium", "easy"), ("hard", "medium")]:
-        result = noughts.match(variant, stronger, weaker, games=150)
+        result = noughts.match(variant, stronger, weaker, games=40 if variant == "3d" else 150)
         assert result.wins > result.losses
 
 

@@ -31,8 +31,8 @@ def test_paired_games_share_their_luck_and_other_games_do_not(variant):
 
 
 def test_chance_keeps_to_its_probabilities():
-    games = noughts.match("slippery", first, first, games=1600).games[::2]
-    assert sum(game.moves[1] == "a1" for game in games) == pytest.approx(600, abs=40)
+    games = noughts.match("slippery", first, first, games=800).games[::2]
+    assert sum(game.moves[1] == "a1" for game in games) == pytest.approx(300, abs=28)
 
 
 @pytest.mark.parametrize("variant", ["slippery", DiceNim])

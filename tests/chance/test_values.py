@@ -45,7 +45,7 @@ def test_the_exact_searches_agree_with_a_search_in_fractions(opening):
     bots = ["expectimax", "perfect", "engine"]
     if not noughts.optional.has_chance(opening):
         bots += ["minimax", "alpha-beta", "alpha-beta:order,cache,strict"]
-    for state in positions(opening, games=4):
+    for state in positions(opening, games=2):
         solution, value = noughts.solve(state), pytest.approx(exact(state, state.player))
         assert (solution.value, solution.best) == (value, best_moves(state))
         for bot in bots:

@@ -22,6 +22,7 @@ IMPROVEMENTS = {
         "best_first": None,
         "best_first_fresh_root": None,
         "by_history": None,
+        "best_five_only": "past the limit",
         "no_table": "promising",
         "worst_first": "promising",
         "best_for_max_only": "promising",

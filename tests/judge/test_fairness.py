@@ -6,14 +6,14 @@ import pytest
 import noughts
 import specimens
 from games import keeps_the_result, nim, unfinished
+from judging import judged
 
 RIGHT = ["negamax:", "pair:", "flagged:", "memoised", "Solved", "own_board", "deepening"]
 
 
 @pytest.mark.parametrize("name", [*RIGHT, "alpha-beta:order,cache"])
-@pytest.mark.slow
 def test_a_correct_bot_passes_with_no_mistake_named(name):
-    report = noughts.check(specimens.make(name) if name in RIGHT else name)
+    report = judged(specimens.make(name) if name in RIGHT else name, "perfect")
     assert report.passed and "all 4,520 positions" in report.headline
     hurries = name in ("pair:", "memoised", "alpha-beta:order,cache")
     assert [finding.mistake for finding in report.findings] in ([], ["delays-win"] * (not hurries))

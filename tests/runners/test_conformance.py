@@ -186,4 +186,4 @@ def test_the_callers_own_generators_are_left_as_they_were():
 @pytest.mark.parametrize("ask", [noughts.analyse, noughts.trace, lambda v, b: noughts.check(b, v)])
 def test_a_bad_option_is_the_callers_mistake_and_not_the_bots(ask):
     with pytest.raises(noughts.NoughtsError, match=r"^depth must be 1 or more"):
-        ask("classic", "minimax:depth=0")
+        ask(SMALL, "minimax:depth=0")

@@ -44,9 +44,7 @@ def read(path: Path, wanted: Sequence[str]) -> list[dict[str, str]]:
     found = [dict(zip(headings, row, strict=False)) for row in rows]
     strays = any(any(row[len(headings) :]) for row in rows) or any(row.get("") for row in found)
     if strays or len(set(named)) < len(named):
-        raise NoughtsError(
-            f"The first row of {path} must give each column a heading of its own."
-        )
+        raise NoughtsError(f"The first row of {path} must give each column a heading of its own.")
     return [{name: row.get(name, "") for name in named} for row in found]
 
 

@@ -12,6 +12,7 @@ SCORES = range(-99, 100)
 # In an uneven tree, these keep their order when a search prefers a sooner win.
 SPREAD_SCORES = (-81, -9, -1, 0, 1, 9, 81)
 ESTIMATES = [hundredths / 100 for hundredths in range(-90, 91) if hundredths]
+MANY_MOVES = 9
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Family:
     heights: Sequence[int] = (1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7)
     repeats: int = 4
     has_estimates: bool = False
+    has_many_moves: bool = False  # at one of the top two levels, to show a search that drops some
     chance: float = 0  # the share of the inner nodes, below the root, at which chance moves
     weights: Sequence[int] = (1,)  # of its moves
 
@@ -59,7 +61,14 @@ WITH_CHANCE = tuple(
     )
 )
 LIMITED_SEARCH = (
-    Family("that go on past the limit", RESULTS, heights=(5,), repeats=40, has_estimates=True),
+    Family(
+        "that go on past the limit",
+        RESULTS,
+        heights=(5,),
+        repeats=40,
+        has_estimates=True,
+        has_many_moves=True,
+    ),
     Family("that may end sooner", RESULTS, 0.25, heights=(5,), repeats=60, has_estimates=True),
     Family("with extra turns", RESULTS, 0, 0.35, heights=(5,), repeats=40, has_estimates=True),
     Family("with transpositions", RESULTS, width=4, heights=(5,), repeats=40, has_estimates=True),
@@ -80,11 +89,13 @@ def games_of(family: Family, seed: int) -> list[TreeGame]:
 
 def _tree(family: Family, rng: Random, first: int, height: int) -> TreeNode:
     levels: dict[int, list[TreeNode]] = {}
+    crowded = height - rng.randrange(2) if family.has_many_moves else None
 
     def node(player: int, left: int, is_chance: bool = False) -> TreeNode:
         if not left or (left < height and rng.random() < family.early_ends):
             return TreeNode(player, rng.choice(family.scores))
         count = rng.choice((2, 3) if height < 6 or family.width else (2, 2, 2, 3))
+        count = MANY_MOVES if left == crowded else count
         children = [child(player, left - 1) for _ in range(count)]
         if is_chance:
             return TreeNode(player, 0, tuple(children), tuple(rng.choices(family.weights, k=count)))

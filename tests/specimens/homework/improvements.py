@@ -7,13 +7,14 @@ import time
 from math import inf
 
 
-def _searcher(key=None, order=None, prunes=True, root_window=True, trusts_bounds=False):
+def _searcher(key=None, order=None, prunes=True, root_window=True, trusts_bounds=False, most=None):
     def bot(state, depth=3):
         me, table, history = state.player, {}, {}
 
         def moves_of(node):
             moves = list(node.legal_moves)
-            return sorted(moves, key=lambda m: order(node, m, me, history)) if order else moves
+            moves.sort(key=lambda move: order(node, move, me, history) if order else 0)
+            return moves[:most]
 
         def value(node, left, alpha, beta):
             if node.is_over:
@@ -67,6 +68,7 @@ table_without_depth = _searcher(lambda node, left: node, prunes=False, trusts_bo
 table_by_identity = _searcher(lambda node, left: object())
 no_table = _searcher()
 best_first = _searcher(order=_by_estimate)
+best_five_only = _searcher(order=_by_estimate, most=5)
 best_first_fresh_root = _searcher(order=_by_estimate, root_window=False)
 by_history = _searcher(order=lambda node, move, me, history: -history.get(move, 0))
 worst_first = _searcher(order=lambda *given: -_by_estimate(*given))
