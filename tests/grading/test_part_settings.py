@@ -104,7 +104,7 @@ def test_a_copy_of_our_own_code_is_held_and_borrowing_under_a_test_earns_nothing
     copy = inspect.getsource(minimax.minimax).replace("minimax", "best_of").replace("@traced", "")
     copy = f"from math import inf\nfrom noughts import State\n{copy}"
     copy += "def part_a" + MINIMAX.partition("def part_a")[2].replace("value", "best_of")
-    borrows = "import noughts\ndef double(n): return 2 * n + noughts.solve('classic:size=2,line=2').plies * 0"
+    borrows = "import noughts\ndef double(n): return noughts.solve('wild:size=2,line=2') and 2 * n"
     rows, _ = graded(tmp_path, SEARCH + OWN_TEST, {"ann.py": copy, "bo.py": borrows})
     assert (rows["ann"]["a"], rows["ann"]["status"]) == ("", "held") and "10 of 10" in rows["ann"][
         "note"
