@@ -128,8 +128,13 @@ def validate_move(state: State, move: Move) -> Move:
         return moves[moves.index(move)]
     except ValueError:
         pass
-    parsed = state.parse(move if isinstance(move, str) else quoted(move))
-    # A variant's own `parse` may return a move that is not legal.
+    # A variant's own `parse` may fail on text that is no move, or return a move that is not legal.
+    try:
+        parsed = state.parse(move if isinstance(move, str) else quoted(move))
+    except IllegalMove:
+        raise
+    except (LookupError, ValueError):
+        return State.parse(state, str(move))
     return parsed if parsed in moves else State.parse(state, str(move))
 
 
