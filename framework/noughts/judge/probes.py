@@ -43,6 +43,7 @@ class Probe(NamedTuple):
     clock: Clock
     runner: Runner | None = None
     options: dict[str, Any] | None = None  # of the bot, such as its depth
+    salt: str = ""  # is added to the seed
 
     def trace(self, marks: bool = True, calls: bool = True) -> Trace:
         """Return the search, by what the bot reads, its `marks` and its own `calls`."""
@@ -63,7 +64,8 @@ class Probe(NamedTuple):
         return [Breach(**one | {"log": call_log.unpack(one["log"])}) for one in found]
 
     def _call(self, function: Any, *arguments: object) -> Any:
-        job = _Job(self.moves, self.clock, f"{self.session.seed} {self.moves}", self.options or {})
+        seed = f"{self.session.seed} {self.moves}{self.salt}"
+        job = _Job(self.moves, self.clock, seed, self.options or {})
         limit = self.clock.limit + TRANSFER
         return self.session.call(limit, function, self.start, job, *arguments, runner=self.runner)
 

@@ -11,7 +11,7 @@ from noughts.core.state import side
 from noughts.core.wording import counted, listed
 from noughts.judge.mcts import sampling_mistake
 from noughts.judge.positions.culprits import CulpritFinder, Failure
-from noughts.judge.positions.node_counts import SMALL_TREE, minimax_size, node_count_of
+from noughts.judge.positions.node_counts import SKIPS_MOVES, SMALL_TREE, minimax_size, node_count_of
 from noughts.judge.positions.quiz import Answer, Quiz
 from noughts.judge.positions.right_search import right_search
 from noughts.judge.positions.test_set import TestPosition, TestSet
@@ -84,8 +84,9 @@ class FindingsWriter:
                 lines.add((culprit.file, culprit.line))
             may_skip = culprit and culprit.step in ("rules", "moves", "call")
             if (may_skip or is_unexplained) and effort and effort.prunes:
-                remark = "It leaves some moves unsearched."
-                self.report.effort = replace(effort, prunes=None, remark=remark)
+                self.report.effort = replace(effort, prunes=None, remark=SKIPS_MOVES)
+            if culprit and effort and effort.nodes == 1:  # the count has missed the search
+                self.report.effort = None
 
     def _accuracy(self) -> float:
         solved = [answer for answer in self.answers if answer.position.solvable]
@@ -103,7 +104,7 @@ class FindingsWriter:
         position, tree = found
         # Its own marks give the truest count, but evidence must mean the same for every bot.
         plain = tree if tree.method == "reads" else self.quiz.trace(position)
-        evidence = TraceAnalysis(plain or tree)
+        evidence = TraceAnalysis(plain or tree, lambda: self.quiz.trace(position, again=True))
         if not tree.error:
             count = node_count_of(position, tree, evidence, self.quiz.borrows(position))
             slowest = max(self._slow_sizes(), default=0)

@@ -18,6 +18,7 @@ from noughts.search.tree import Node
 LARGEST_TREE = 600_000  # the nodes of a minimax that is worth tracing
 SMALL_TREE = 20_000  # and of one whose calls can be followed in a moment
 TO_THE_END = f"{ALPHA_BETA}:depth=200"
+SKIPS_MOVES = "It leaves some moves unsearched."
 
 
 def minimax_size(state: State, most: int = LARGEST_TREE) -> int | None:
@@ -57,6 +58,8 @@ def _pruning(evidence: TraceAnalysis) -> tuple[bool | None, str]:
         return None, "It shows no search, on the state or on a board of its own."
     if evidence.samples:
         return None, "It samples games, and so has nothing to prune."
+    if evidence.plays_games_out:
+        return None, SKIPS_MOVES
     unexplained = _never_searched(evidence)
     # A search that expands a position twice has no cache, so none of its leaves is a cache hit.
     has_cache = len({node.state for node in evidence.expanded}) == len(evidence.expanded)

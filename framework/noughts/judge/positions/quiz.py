@@ -170,15 +170,17 @@ class Quiz:
         return max(smaller, default=0) * branches > self.limit / 2
 
     def trace(
-        self, position: TestPosition, plain: bool = True, calls: bool = False
+        self, position: TestPosition, plain: bool = True, calls: bool = False, again: bool = False
     ) -> Trace | None:
         """What a fresh run of the bot does in a position; `plain` leaves out its marks.
 
         Following its `calls` is slow, but shows its values, and a board of its own.
+        `again` uses another seed, and lets any random generator of the bot's own run on.
         """
         clock = min(self.clock, 0.3) if self._quick else None
         try:
-            probe = self._probe(position, Clock(clock, TRACING))
+            probe = self._probe(position, Clock(clock, TRACING), fresh=not again)
+            probe = probe._replace(salt="again" if again else "")
             return probe.trace(not plain, calls or self.has_own_board)
         except Fault as fault:
             self.session.was_killed |= fault.killed

@@ -1,19 +1,22 @@
 """What the positions that a bot read show about how it searches."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from noughts.core.state import State
 from noughts.judge.positions.quiz import Answer
 from noughts.search.reference import ReferenceSearch
 from noughts.search.trace import Trace
+from noughts.search.tree import Node
 
 FEWEST_MISSES = 3  # deep cutoffs that a bot must miss to be told so
 
 
 class TraceAnalysis:
-    def __init__(self, tree: Trace) -> None:
-        self.tree = tree
+    """`trace_again` traces the same position under another seed."""
+
+    def __init__(self, tree: Trace, trace_again: Callable[[], Trace | None]) -> None:
+        self.tree, self._trace_again = tree, trace_again
         self.nodes = [node for node in tree.root.walk() if node.state is not None]
         self.expanded = [node for node in self.nodes if node.children]
         self.leaves = [node for node in self.nodes if not (node.children or node.hidden)]
@@ -29,17 +32,20 @@ class TraceAnalysis:
 
     @cached_property
     def samples(self) -> bool:
-        """Whether it plays random games: single lines to the end, in no fixed order, some twice."""
-        choosing = [node for node in self.expanded if node.choices > 2]
-        single = [node for node in choosing if len(node.children) == 1]
-        preferred = {(n.children[0].label, str(move)) for n in single for move in n.skipped}
-        reversals = sum((other, move) in preferred for move, other in preferred)
-        playouts = sum(node.visits for node in self.leaves if node.position.is_over)
+        """Whether the bot plays games out, and was seen to play other games under another seed."""
+        if not (self.plays_games_out and (other := self._trace_again())):
+            return False
+        first, second = ({node.state for node in tree.root.walk()} for tree in (self.tree, other))
+        # A clock or a cache only makes the same search longer or shorter.
+        return bool(first - second and second - first)
+
+    @cached_property
+    def plays_games_out(self) -> bool:
+        """Whether the bot goes back to positions, and follows single lines from them to the end."""
+        ends = (node for node in self.leaves if node.position.is_over)
         return (
-            len(single) > max(5, len(choosing) / 4)
-            and reversals > len(preferred) / 4
+            any(map(_ends_a_playout, ends))
             and any(node.visits > 1 for node in self.nodes)
-            and playouts > len(self.leaves) / 5
             and not self._proves_the_value()
         )
 
@@ -71,7 +77,7 @@ class TraceAnalysis:
 
     def misses_only_deep_cutoffs(self) -> bool:
         """Many right searches give each first move a new window, so each is replayed alone."""
-        if self.samples or self.open_leaves or not self.tree.pruned:
+        if self.plays_games_out or self.open_leaves or not self.tree.pruned:
             return False
         reference, missed = ReferenceSearch(), set()
         for child in self.tree.root.children:
@@ -80,6 +86,15 @@ class TraceAnalysis:
                     return False
                 missed.add(cutoff.node)
         return len(missed) >= FEWEST_MISSES
+
+
+def _ends_a_playout(leaf: Node) -> bool:
+    """Return whether both players, and then the first again, tried only one of their moves.
+
+    Alpha-beta never does that: a reply that was cut off cannot cause a cutoff itself.
+    """
+    single = [node.choices > 1 and len(node.children) == 1 for node in leaf.path]
+    return any(map(all, zip(single, single[1:], single[2:], strict=False)))
 
 
 def _result_only(state: State, player: int, depth: float) -> float:
