@@ -22,7 +22,10 @@ def of_bad_board(visit: Visit, bad: Visit, sides: Sides) -> Blame:
     if changer and not _hands_out_copies(visit, bad):
         return _of_changer(changer)
     if mark_placed(visit) == visit.state.opponent and sides.is_misdirected(visit, mark_placed):
-        return Blame(Defect.WRONG_SIDE, visit.parent or visit, visit)
+        caller = visit.parent or visit
+        # The side only seems wrong if a helper has failed to make the move before this call.
+        unmade = by_helper(caller, visit.preamble) if visit.is_delegate else None
+        return unmade or Blame(Defect.WRONG_SIDE, caller, visit)
     helpers = [call for one in [*earlier, bad] for call in one.preamble]
     found = _by_turn(visit, bad) or by_helper(visit, helpers)
     return found or Blame(Defect.BAD_BOARD, visit, bad)

@@ -21,6 +21,12 @@ class Defect(Enum):
         "Here {0.standing}, but {0.name} searches on.",
         "How does it find out that a game is over, and does that test notice this board?",
     )
+    MISSED_END = (
+        "rules",
+        "Here {0.standing}, but {0.name} does not stop as it does at other finished games. It "
+        "goes on with no move to search, and {0.outcome}.",
+        "In which ways can a game end, and which of them does it test for?",
+    )
     BAD_BOARD = (
         "rules",
         "With {0.mover} to move, {0.name} passes down a board that no single move leads to: "
@@ -90,6 +96,17 @@ class Defect(Enum):
         "Without a search, {0.name} {0.outcome}, as it did for this position {0.earlier_call}. "
         "That search was cut off, so its result was only a bound.",
         "What does a search that was cut off prove, and is that enough in another window?",
+    )
+    REUSED_SHALLOW = (
+        "leaf",
+        "Without a search, {0.name} {0.outcome}, as it did for this position {0.earlier_call}. "
+        "That search was given less depth than this one.",
+        "When does a stored value still hold, and what would the table need to keep to tell?",
+    )
+    TAKEN_CELL = (
+        "moves",
+        "Here {0.name} tries {0.blame.cell}, which is already taken.",
+        "Where do the moves that it tries come from, and are they the moves of this board?",
     )
     SKIPS_MOVES = (
         "moves",

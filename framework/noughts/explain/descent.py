@@ -7,6 +7,7 @@ from noughts.core.layout import is_bare_tree
 from noughts.explain import board_faults
 from noughts.explain.blame import Blame
 from noughts.explain.defects import Defect
+from noughts.explain.endings import of_missed_end
 from noughts.explain.estimates import Estimates
 from noughts.explain.helper_faults import HelperFaults
 from noughts.explain.moves import move_returned
@@ -208,16 +209,25 @@ class Descent:
         if visit.parent and self.sides.is_misdirected(visit, mark_placed):
             return Blame(Defect.WRONG_SIDE, visit.parent, visit)
         if visit.state.is_over:
+            if found := of_missed_end(visit, self.visits, self.scale):
+                return found
             is_draw = visit.state.winner and self.scale.value(visit) == 0
             return Blame(Defect.WIN_AS_DRAW if is_draw else Defect.WRONG_RESULT, visit)
         earlier = self._earlier(visit, visit.state)
         if earlier is None or earlier.value != visit.value:
             is_estimate = self.scale.exact and self.oracle.is_at_horizon(visit)
             return Blame(Defect.WRONG_ESTIMATE if is_estimate else Defect.STOPS_EARLY, visit)
+        if self._is_cut_short(earlier):
+            return Blame(Defect.REUSED_SHALLOW, visit, earlier)
         window = self._window_of(earlier)
         if not self._is_right(earlier, window):
             return self._of_value(earlier, window)
         return Blame(Defect.REUSED_BOUND, visit, earlier)
+
+    def _is_cut_short(self, visit: Visit) -> bool:
+        """Return whether a visit had less depth than the last pass, and found no win or loss."""
+        is_open = self.scale.exact or not self.scale.grade(self.scale.value(visit) or 0)
+        return is_open and self.oracle.is_shallow(visit)
 
     def _earlier(self, visit: Visit, state: object) -> Visit | None:
         """Return the last search of `state` that ended before this visit did."""
@@ -242,7 +252,9 @@ class Descent:
         """A move with no call may have been answered by a cache, from a call that was wrong."""
         for state in visit.unsearched.values():
             earlier = self._earlier(visit, state)
-            if earlier and not self._is_right(earlier, window := self._window_of(earlier)):
+            if earlier is None or self._is_cut_short(earlier):
+                continue
+            if not self._is_right(earlier, window := self._window_of(earlier)):
                 return self._of_value(earlier, window)
         return None
 

@@ -21,6 +21,7 @@ from noughts.search.values import written
 
 _NOT_ABOUT_THE_RESULT = (
     Defect.BOARD_LEFT_CHANGED,
+    Defect.TAKEN_CELL,
     Defect.SEARCHES_ON,
     Defect.WIDE_WINDOW,
     Defect.LEAVES_MOVES_OUT,
@@ -77,7 +78,9 @@ class Explanation:
         elif self.call is self.visit.call and self.blame.kind not in _NOT_ABOUT_THE_RESULT:
             facts += [("It should return", self._should)] if self.visit.ply else self._right_moves
         if results := [f"{move} → {value}" for move, value in self.children.items()]:
-            facts.append(("Its calls returned", listed(results, ",  ", 12)))
+            is_own = self.call is self.visit.call or not self.blame.site
+            whose = "Its" if is_own else f"{self.visit.call.function.name}'s"
+            facts.append((f"{whose} calls returned", listed(results, ",  ", 12)))
             if self.visit.skipped and self.visit.has_returned:
                 facts.append(("No call for", listed(self.visit.skipped, ", ", 12)))
         return facts
@@ -85,7 +88,8 @@ class Explanation:
     @property
     def children(self) -> dict[str, str]:
         finished = [child for child in self.visit.children if child.has_returned]
-        return {} if self.blame.helper else {c.move: self._number(c.value) for c in finished}
+        is_about_values = not (self.blame.helper or self.blame.cell)
+        return {c.move: self._number(c.value) for c in finished} if is_about_values else {}
 
     @property
     def _right_moves(self) -> list[tuple[str, str]]:

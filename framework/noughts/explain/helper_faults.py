@@ -4,6 +4,7 @@ import ast
 from collections.abc import Sequence
 from dataclasses import replace
 
+from noughts.explain import callers
 from noughts.explain.blame import Blame
 from noughts.explain.defects import Defect
 from noughts.explain.helpers import Helpers, WrongRule
@@ -33,7 +34,9 @@ class HelperFaults:
             self._shared_key,
             self._only_end_test,
         )
-        return next(filter(None, (find(blame) for find in finders)), blame)
+        found = next(filter(None, (find(blame) for find in finders)), blame)
+        runs = self._runs
+        return callers.of_taken_cell(found, runs) or callers.of_later_choice(found, runs) or found
 
     def _no_result(self, blame: Blame) -> Blame | None:
         visit = blame.visit
@@ -123,6 +126,8 @@ class HelperFaults:
         is_for_a_mark = self._scale.convention in ("first", "second")
         if (owners := self.helpers.owners(score)) == {""}:  # it follows a rule that is no score
             return not self.helpers.is_named_a_score(score)
+        if "named" not in owners and self.helpers.is_given_a_player(score):
+            return False  # it ignores the player whose score it is asked for
         return bool(owners & {"named", "first"}) or ("second" in owners and not is_for_a_mark)
 
     def _shared_key(self, blame: Blame) -> Blame | None:

@@ -84,6 +84,13 @@ class Helpers:
         """Return the players whose score the helper always gives."""
         return {fit.meaning.owner for fit in self._fits(name_of(call)) if fit.is_exact}
 
+    def is_given_a_player(self, call: Call) -> bool:
+        """Return whether a helper is always told which player the search is for."""
+        name = name_of(call)
+        parameter, calls = self._player(name), self._calls[name]
+        is_root = all(run.side(one.arguments.get(parameter)) == run.me for run, one in calls)
+        return is_root and len({run.me for run, _ in calls}) == 2
+
     def is_named_a_score(self, call: Call) -> bool:
         return any(fit.is_named and fit.meaning.owner for fit in self._fits(name_of(call)))
 

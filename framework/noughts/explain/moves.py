@@ -1,7 +1,8 @@
 """Reading the move in what a function returns, which may be in the bot's own terms."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
+from operator import itemgetter
 from typing import Any
 
 from noughts.core import optional
@@ -21,6 +22,42 @@ def move_in(call: Call, runs: Sequence[Run]) -> Any:
     """Return the move in a call's result, in the bot's own terms."""
     way = _way_to_read(call, runs)
     return way and way[0](call.result)
+
+
+def cell_given(run: Run, call: Call, runs: Sequence[Run]) -> str | None:
+    """Return the cell that a helper is told to mark.
+
+    An argument is taken for the cell only if it names the cell that each call of the helper marks.
+    If it can also be read as a cell that is always free, the helper may be the one to misread it.
+    """
+    alike = [(r, c) for r in runs for c in r.log.calls if name_of(c) == name_of(call)]
+    marked = [(r, c, cell) for r, c in alike if (cell := _cell_marked(r, c))]
+    if len({cell for _, _, cell in marked}) < 2:
+        return None
+    names = call.function.parameters
+    getters = [*map(itemgetter, names), *(itemgetter(*pair) for pair in pairwise(names))]
+    for get, read in product(getters, _READINGS):
+        if all(read(get(c.arguments), r) == cell for r, c, cell in marked):
+            may_be_free = any(
+                all(_is_free(other(get(c.arguments), r), r, c) for r, c in alike if c.board)
+                for other in _READINGS
+            )
+            return None if may_be_free else read(get(call.arguments), run)
+    return None
+
+
+def _is_free(cell: str | None, run: Run, call: Call) -> bool:
+    return (cell, None) in zip(optional.cells(run.state), call.board or (), strict=True)
+
+
+def _cell_marked(run: Run, call: Call) -> str | None:
+    """Return the cell in which a call puts a mark, if it changes no other."""
+    after = call.result_board or call.board_after
+    cells = zip(optional.cells(run.state), call.board or (), after or (), strict=False)
+    match [(name, new) for name, old, new in cells if old != new]:
+        case [(name, mark)] if mark:
+            return name
+    return None
 
 
 def _way_to_read(call: Call, runs: Sequence[Run]) -> tuple[Part, Reading] | None:

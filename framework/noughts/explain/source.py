@@ -29,6 +29,10 @@ class FunctionSource:
         line = self._definition.lineno if self._definition else 0
         return sum(holds(function, line) for function in self._functions) > 1
 
+    @property
+    def body(self) -> list[ast.stmt]:
+        return self._definition.body if self._definition else []
+
     def line(self, number: int) -> str:
         return "".join(self._lines[number - 1 : number])
 
@@ -60,6 +64,11 @@ class FunctionSource:
 
 def holds(node: ast.stmt, line: int) -> bool:
     return node.lineno <= line <= (node.end_lineno or 0)
+
+
+def names_in(node: ast.AST, use: type) -> set[str]:
+    """Return the variables that a node reads (`ast.Load`) or sets (`ast.Store`)."""
+    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
 
 
 def _nodes(lines: list[str]) -> list[ast.AST]:

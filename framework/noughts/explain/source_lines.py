@@ -4,7 +4,7 @@ import ast
 
 from noughts.explain.blame import Blame
 from noughts.explain.defects import Defect
-from noughts.explain.source import FunctionSource, holds
+from noughts.explain.source import FunctionSource, holds, names_in
 
 _FROM_THE_LOOP = (Defect.WRONG_BACKUP, Defect.WRONG_CHOICE, Defect.BOUND_AS_TIE)
 _FROM_THE_START = (Defect.STARTS_AT_ZERO, Defect.NO_MOVE)
@@ -12,6 +12,8 @@ _FROM_THE_START = (Defect.STARTS_AT_ZERO, Defect.NO_MOVE)
 
 def line_of(blame: Blame, source: FunctionSource) -> int:
     call = blame.call
+    if blame.site:
+        return blame.site.line
     return _LineFinder(blame, source).line() or call.returned_at or call.function.line
 
 
@@ -59,9 +61,9 @@ class _LineFinder:
         """Return the assignments to the variables that the call returned."""
         returned_at = self._blame.call.returned_at
         returns = (node for node in self._nodes(ast.Return) if holds(node, returned_at))
-        names = {name for node in returns for name in _names(node, ast.Load)}
+        names = {name for node in returns for name in names_in(node, ast.Load)}
         assignments = self._nodes(ast.Assign, ast.AugAssign, ast.AnnAssign)
-        return [node for node in assignments if names & _names(node, ast.Store)]
+        return [node for node in assignments if names & names_in(node, ast.Store)]
 
     def _assignment(self, loop: ast.stmt) -> int | None:
         """Return the line of the loop's last such assignment, or of the test that guards it."""
@@ -76,15 +78,11 @@ class _LineFinder:
     def _start(self, loop: ast.stmt) -> int | None:
         """Return the line that first sets the value with which the loop compares."""
         inside = [n for n in self._nodes(ast.Assign) if holds(loop, n.lineno)]
-        updated = {name for node in inside for name in _names(node, ast.Store)}
+        updated = {name for node in inside for name in names_in(node, ast.Store)}
         before = [
             n
             for n in self._nodes(ast.Assign)
-            if n.lineno < loop.lineno and updated & _names(n, ast.Store)
+            if n.lineno < loop.lineno and updated & names_in(n, ast.Store)
         ]
         numbers = [n.lineno for n in before if ast.unparse(n).rpartition("= ")[2] != "None"]
         return max(numbers, default=None)
-
-
-def _names(node: ast.AST, use: type) -> set[str]:
-    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}

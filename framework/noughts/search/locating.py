@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from noughts.core import optional
 from noughts.core.state import Move, State
 from noughts.search.functions import Function
-from noughts.search.own_boards import UNKNOWN, BoardReader, Marks, marks_of, reader_for, tokens_in
+from noughts.search.own_boards import UNKNOWN, BoardReader, Marks, marks_of, reader_for
 from noughts.search.proxy import RecordingProxy, proxy_among
 
 TRIES = 3  # calls in which a function shows no board, before it is taken to have none
@@ -33,8 +33,7 @@ class BoardReference(NamedTuple):
 
 
 class Locator:
-    def __init__(self, root: State) -> None:
-        self._cells = len(optional.cells(root))
+    def __init__(self) -> None:
         self.readers: dict[type, BoardReader] = {}  # by the type of board
         self._routes: dict[CodeType, tuple[bool, Route]] = {}  # and whether they begin at a global
         self._misses = Counter[CodeType]()
@@ -71,7 +70,7 @@ class Locator:
     def _is_readable(self, value: Any) -> bool:
         """Return whether a value has the same tokens as the boards that were already seen."""
         try:
-            tokens = tokens_in(value, self._cells) if type(value) in self.readers else ()
+            tokens = self.readers[type(value)].tokens(value) if type(value) in self.readers else ()
             known = self.readers[type(value)].marks if tokens else {}
             return bool(tokens) and sum(known.get(t, UNKNOWN) == UNKNOWN for t in tokens) <= 1
         except TypeError:
@@ -82,7 +81,7 @@ class Locator:
             board = reference.board
             if (kind := type(board)) not in self.readers:
                 return proxy_among([board])
-            key = kind, tokens_in(board, self._cells)
+            key = kind, self.readers[kind].tokens(board)
             if key not in self._marks:
                 self._marks[key] = self.readers[kind].read(key[1])
             return self._marks[key]

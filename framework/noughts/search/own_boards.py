@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from array import array
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
@@ -29,6 +30,8 @@ def tokens_in(board: Any, cells: int) -> tuple[Any, ...]:
             board = board if len(board) <= cells + 1 else [c for c in board if c not in "/|\n"]
         elif isinstance(board, Mapping):
             board = list(board.values())
+        elif isinstance(board, array | deque | bytes | bytearray):
+            board = list(board) if len(board) <= cells + 1 else ()
         elif isinstance(board, State):
             board = marks_of(board)
         elif hasattr(type(board), "tolist"):
@@ -47,6 +50,11 @@ class BoardReader:
     marks: dict[Any, str | None]  # what each token stands for
     unseen: list[str]  # the marks that have no token yet, the next to be played first
     numbered: bool  # an empty cell holds its own number
+    keys: tuple[Any, ...] = ()  # of all the cells, if the board is a dict of the marked ones alone
+
+    def tokens(self, board: Any) -> tuple[Any, ...]:
+        """Return the cells of a board, or nothing if it is of another form."""
+        return _sparse_tokens(board, self.keys) if self.keys else tokens_in(board, len(self.order))
 
     def read(self, tokens: tuple[Any, ...]) -> Marks:
         for token in tokens:
@@ -65,13 +73,44 @@ def reader_for(board: Any, state: State) -> BoardReader | None:
     names = list(optional.cells(state))
     with suppress(TypeError):  # its items are of no kind that a cell could hold
         if not (names and (tokens := tokens_in(board, len(names)))):
-            return None
+            return _sparse_reader(board, state) if names and isinstance(board, Mapping) else None
         orders = _orders(state)
         if isinstance(board, Mapping) and board.keys() == {*names}:
             orders = iter([[list(board).index(name) for name in names]])
         readers = filter(None, (_matched(tokens, order, state) for order in orders))
         return min(readers, key=_surprising_tokens, default=None)
     return None
+
+
+def _sparse_reader(board: Mapping[Any, Any], state: State) -> BoardReader | None:
+    """Return a reader for a dict that holds only the marked cells, as aima-python's does."""
+    if not 0 < len(board) < len(marks_of(state)):
+        return None
+    if not {*board.values()} <= {state.mark(1), state.mark(2)} - {None}:
+        return None
+    readers = (
+        replace(reader, keys=keys)
+        for order in _orders(state)
+        for keys in _key_schemes(state)
+        if (tokens := _sparse_tokens(board, keys)) and (reader := _matched(tokens, order, state))
+    )
+    return next((reader for reader in readers if not _surprising_tokens(reader)), None)
+
+
+def _key_schemes(state: State) -> Iterator[tuple[Any, ...]]:
+    """Yield the usual keys of the cells: names, then pairs and numbers that start at 1 or 0."""
+    names = tuple(optional.cells(state))
+    yield names
+    rows = optional.layout(state) or []
+    for first in 1, 0:
+        pairs = [(r + first, c + first) for r, row in enumerate(rows) for c in range(len(row))]
+        if len(pairs) == len(names):
+            yield tuple(pairs)
+        yield tuple(range(first, first + len(names)))
+
+
+def _sparse_tokens(board: Mapping[Any, Any], keys: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(map(board.get, keys)) if board and all(key in keys for key in board) else ()
 
 
 def _orders(state: State) -> Iterator[list[int]]:

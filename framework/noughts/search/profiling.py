@@ -50,7 +50,7 @@ class Profiler(ABC):
     @contextmanager
     def following(self, root: RecordingProxy) -> Iterator[None]:
         """Follow the calls in this block. A profile function does not disturb a debugger."""
-        self.locator = Locator(root._original)
+        self.locator = Locator()
         self.stack = stack = [ActiveCall(None, Function("", "", 0, [], False), root, root)]
         functions, generators, previous = self.functions, self.generators, sys.getprofile()
 
