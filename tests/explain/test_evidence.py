@@ -126,9 +126,8 @@ def blamed(tmp_path, states):
         (path := tmp_path / "bot.py").write_text(source, "utf-8")
         runner = InlineRunner(config_for(runpy.run_path(path, run_name="learner")["bot"]))
         runs = [Run(one, [], runner.log_calls(Position(one), Clock(), 300)) for one in states]
-        answered = (run for run in runs if run.log.played or run.log.error)
         failures = [
-            r for r in answered if r.log.error or not keeps_the_result(r.state, r.log.played)
+            r for r in runs if not (r.log.played and keeps_the_result(r.state, r.log.played))
         ]
         descent = Descent(runs)
         blame = descent.first_blame(failures)

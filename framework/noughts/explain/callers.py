@@ -27,10 +27,10 @@ def of_taken_cell(blame: Blame, runs: Sequence[Run]) -> Blame | None:
     cell = cell_given(visit.run, helper, runs)
     if not (cell and helper.board == marks_of(visit.state) and optional.cells(visit.state)[cell]):
         return None
-    while helper.caller.caller and cell_given(visit.run, helper.caller, runs) == cell:
-        helper = helper.caller  # which only passed the cell on
-        assert helper.caller
-    return Blame(Defect.TAKEN_CELL, visit, site=Site(helper.caller, helper.called_at), cell=cell)
+    site = Site(helper.caller, helper.called_at)
+    while site.call.caller and cell_given(visit.run, site.call, runs) == cell:
+        site = Site(site.call.caller, site.call.called_at)  # that call only passed the cell on
+    return Blame(Defect.TAKEN_CELL, visit, site=site, cell=cell)
 
 
 def of_later_choice(blame: Blame, runs: Sequence[Run]) -> Blame | None:

@@ -47,7 +47,8 @@ def cell_given(run: Run, call: Call, runs: Sequence[Run]) -> str | None:
 
 
 def _is_free(cell: str | None, run: Run, call: Call) -> bool:
-    return (cell, None) in zip(optional.cells(run.state), call.board or (), strict=True)
+    marks = zip(optional.cells(run.state), call.board or (), strict=True)
+    return cell in [name for name, mark in marks if mark is None]
 
 
 def _cell_marked(run: Run, call: Call) -> str | None:
