@@ -174,8 +174,11 @@ def test_a_search_that_forgets_draws_is_shown_its_test_for_the_end(blamed):
     assert blamed(MINIMAX, ("state.is_over", "state.winner")) == (Defect.MISSED_END, "value", 5)
 
 
-def test_a_test_for_a_win_is_not_blamed_for_a_test_for_a_draw_that_never_holds(blamed):
-    tests = "state.legal_moves is None:\n        return 0\n    if state.winner"
+@pytest.mark.parametrize(
+    "draw", ["state.legal_moves is None:\n        return 0", "not state.legal_moves:\n        0"]
+)
+def test_a_test_for_a_win_is_not_blamed_for_a_broken_test_for_a_draw(blamed, draw):
+    tests = f"{draw}\n    if state.winner"
     assert blamed(MINIMAX, ("state.is_over", tests)) == (Defect.MISSED_END, "value", 4)
 
 

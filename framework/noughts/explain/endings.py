@@ -23,19 +23,21 @@ def of_missed_end(visit: Visit, visits: Sequence[Visit], scale: Scale) -> Blame 
     exits = {v.call.returned_at for v in alike if v.state.is_over and v.has_returned}
     if not (earlier := {line for line in exits if line < call.returned_at}):
         return None
-    used = {v.call.returned_at for v in alike}
-    line = _end_test(FunctionSource(call.function, visit.run.log), max(earlier), used)
+    search = min(child.call.called_at for v in same_way for child in v.children)
+    statements = FunctionSource(call.function, visit.run.log).statements(ast.If)
+    tests = [test for test in statements if (test.end_lineno or 0) < search]
+    line = _end_test(tests, max(earlier), used={v.call.returned_at for v in alike})
     return Blame(Defect.MISSED_END, visit, site=Site(call, line or call.function.line))
 
 
-def _end_test(source: FunctionSource, exit_line: int, used: set[int]) -> int | None:
-    """Return the line of the test that leads to an exit.
+def _end_test(tests: list[ast.stmt], exit_line: int, used: set[int]) -> int | None:
+    """Return the line of the test that leads to an exit. `used` holds every exit that was taken.
 
-    A `return` that was never `used` may have been meant for this game, so no line is then named.
+    A test that has led to no exit may have been meant for this game, so no line is then named.
     """
-    if not all(any(holds(node, line) for line in used) for node in source.statements(ast.Return)):
+    if not all(any(holds(test, line) for line in used) for test in tests):
         return None
-    return next((test.lineno for test in source.statements(ast.If) if holds(test, exit_line)), None)
+    return next((test.lineno for test in tests if holds(test, exit_line)), None)
 
 
 def _scores_rightly(visit: Visit, scale: Scale) -> bool:
