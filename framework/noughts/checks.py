@@ -3,13 +3,12 @@
 from noughts.core.proxy import unwrapped
 from noughts.core.solver import Outcome
 from noughts.core.state import side
-from noughts.core.walks import leaves, plies
+from noughts.core.walks import leaves, minimax_size, plies
 from noughts.core.wording import counted, quoted
 from noughts.judge.attempt import Attempt, NotYet
 from noughts.judge.check import Check
 from noughts.judge.exercise import exercise
 from noughts.judge.own_work import own_work
-from noughts.judge.positions.node_counts import minimax_size
 from noughts.judge.report import Criterion, Finding, Report
 from noughts.judge.session import Session, Terms
 from noughts.search.reference import MissedCutoff, ReferenceSearch

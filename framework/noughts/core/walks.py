@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from noughts.core.state import State
 
+LARGEST_TREE = 600_000  # the nodes of a minimax that is worth tracing
+
 
 def along(state: State, moves: Iterable[str]) -> list[State]:
     """Return this position, and the position after each move. The moves are in notation."""
@@ -23,6 +25,16 @@ def plies(state: State) -> Iterator[Counter[State]]:
         for position, ways in above.items():
             for move in position.legal_moves:
                 paths[position.play(move)] += ways
+
+
+def minimax_size(state: State, most: int = LARGEST_TREE) -> int | None:
+    """Return how many nodes minimax visits, or None if that is more than `most`."""
+    total = 0
+    for paths in plies(state):
+        total += paths.total()
+        if total > most:
+            return None
+    return total
 
 
 def leaves(state: State) -> Iterator[tuple[str, State]]:

@@ -7,8 +7,7 @@ from random import Random
 from noughts.arena.game_loop import GameLoop
 from noughts.core import optional
 from noughts.core.state import State, mover
-from noughts.core.walks import along
-from noughts.judge.positions.node_counts import minimax_size
+from noughts.core.walks import along, minimax_size
 from noughts.judge.report import Report
 from noughts.judge.session import Session
 from noughts.loading.bots import config_for

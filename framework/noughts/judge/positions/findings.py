@@ -8,10 +8,11 @@ from noughts.arena.analysis import analyse
 from noughts.core.optional import is_numeric
 from noughts.core.solver import Score
 from noughts.core.state import side
+from noughts.core.walks import minimax_size
 from noughts.core.wording import counted, listed
 from noughts.judge.mcts import sampling_mistake
 from noughts.judge.positions.culprits import CulpritFinder, Failure
-from noughts.judge.positions.node_counts import SKIPS_MOVES, SMALL_TREE, minimax_size, node_count_of
+from noughts.judge.positions.node_counts import SKIPS_MOVES, SMALL_TREE, node_count_of
 from noughts.judge.positions.quiz import Answer, Quiz
 from noughts.judge.positions.right_search import right_search
 from noughts.judge.positions.test_set import TestPosition, TestSet

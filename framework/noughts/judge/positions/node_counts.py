@@ -5,7 +5,7 @@ from functools import lru_cache
 from noughts.arena.analysis import analyse
 from noughts.core import optional
 from noughts.core.state import State
-from noughts.core.walks import plies
+from noughts.core.walks import minimax_size
 from noughts.core.wording import counted
 from noughts.judge.positions.test_set import TestPosition
 from noughts.judge.positions.trace_analysis import TraceAnalysis
@@ -15,20 +15,9 @@ from noughts.search.symmetry import symmetry_key
 from noughts.search.trace import Trace
 from noughts.search.tree import Node
 
-LARGEST_TREE = 600_000  # the nodes of a minimax that is worth tracing
-SMALL_TREE = 20_000  # and of one whose calls can be followed in a moment
+SMALL_TREE = 20_000  # the nodes of a minimax whose calls can be followed in a moment
 TO_THE_END = f"{ALPHA_BETA}:depth=200"
 SKIPS_MOVES = "It leaves some moves unsearched."
-
-
-def minimax_size(state: State, most: int = LARGEST_TREE) -> int | None:
-    """The nodes that minimax visits; None if there are too many to trace."""
-    total = 0
-    for paths in plies(state):
-        total += paths.total()
-        if total > most:
-            return None
-    return total
 
 
 @lru_cache(maxsize=8)

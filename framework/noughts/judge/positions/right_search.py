@@ -7,7 +7,8 @@ from noughts.arena.move_orders import Following
 from noughts.arena.trace import trace
 from noughts.core.optional import has_chance
 from noughts.core.state import State
-from noughts.judge.positions.node_counts import SMALL_TREE, minimax_size
+from noughts.core.walks import minimax_size
+from noughts.judge.positions.node_counts import SMALL_TREE
 from noughts.plugins.built_in import ALPHA_BETA, EXPECTIMAX, MINIMAX
 from noughts.search.trace import Trace
 from noughts.search.tree import Node
