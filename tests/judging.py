@@ -7,7 +7,7 @@ from noughts.loading.variants import set_up
 from noughts.runners.bundle import bundle_for
 
 
-def judged(bot, expect, variant="classic", seed=0, **settings):
+def judged(bot, expect, variant="classic", seed=0, seconds=None, **settings):
     check = catalogue.make(catalogue.find(expect), settings)
-    terms = Terms(set_up(variant), seed=seed, is_isolated=expect == "match")
+    terms = Terms(set_up(variant), seconds, seed, is_isolated=expect == "match")
     return judge(check, bundle_for(bot, check.judges_a_bot), terms)

@@ -6,7 +6,7 @@ import pytest
 
 import noughts
 from games import keeps_the_result
-from noughts.checks import plies
+from noughts.checks import minimax_size, plies
 from noughts.explain.defects import Defect
 from noughts.explain.descent import Descent
 from noughts.explain.explanation import explain
@@ -164,6 +164,23 @@ def test_a_board_may_be_any_of_pythons_arrays(blamed, kind):
 )
 def test_a_board_may_be_a_dict_of_the_marked_cells(blamed, keys):
     assert blamed(MARKED_CELLS.format(keys=keys)) == (Defect.WRONG_BACKUP, "value", 10)
+
+
+def test_a_child_that_a_helper_makes_and_tests_is_counted_once(tmp_path):
+    helpers = """
+def has_a_line(board):
+    return any({board.get(int(n)) for n in line} in ({"X"}, {"O"}) for line in LINES)
+
+def after(board, key, mark):
+    has_a_line(child := {**board, key: mark})
+    return child
+"""
+    source = MARKED_CELLS.format(keys="range(9)") + helpers
+    (path := tmp_path / "bot.py").write_text(
+        source.replace("{**board, key: mark}, other", "after(board, key, mark), other")
+    )
+    start = noughts.position(moves="a1 b1 b2 c3 c1")
+    assert noughts.trace(start, f"{path}::bot").nodes == minimax_size(start)
 
 
 def test_a_score_that_ignores_the_player_whom_it_is_given_is_at_fault(blamed):

@@ -59,7 +59,7 @@ def test_partial_credit_and_pruning_of_ones_own(cli, tmp_path):
 
 def test_a_rubric_grades_only_the_parts_that_it_names(cli, tmp_path):
     folder_of(tmp_path / "work", {"old/bot.py": "", "bot.py": FIRST, "arnold.py": PERFECT})
-    text = "[perfect]\npoints = 2.5\n[nodes]\npoints = 1\nmost = 1000\n"
+    text = "variant = 'classic:line=2'\n[perfect]\npoints = 2.5\n[nodes]\npoints = 1\nmost = 10\n"
     (tmp_path / "rubric.toml").write_text(text, encoding="utf-8-sig", newline="\r\n")
     (row,) = json.loads(
         cli("grade", "work", "--single", "--out", "out", "--rubric", "rubric.toml", "--json").stdout

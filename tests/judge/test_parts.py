@@ -81,7 +81,8 @@ WRONG = {
 
 def checked(expect, name, **settings):
     file = OTHERS if expect in ("mcts", "evaluation", "match") else SEARCHES
-    return judged(f"{file}::{name}", expect, **settings)
+    seconds = 0.12 if (expect, name) == ("match", "in_dicts_by_the_clock") else None
+    return judged(f"{file}::{name}", expect, seconds=seconds, **settings)
 
 
 def seeded(cases):

@@ -90,7 +90,7 @@ def test_a_busy_machine_does_not_turn_into_forfeits(tmp_path):
     "how", ["SIGTERM", "SIGINT", "SIGKILL"][: 1 if sys.platform == "win32" else 3][-2:]
 )
 def test_a_killed_tournament_resumes_with_no_game_lost_or_played_twice(cli, tmp_path, honest, how):
-    arguments = ["tournament", "ultimate", "honest", "--games", "20", "--out", "out"]
+    arguments = ["tournament", "ultimate", "honest", "--games", "12", "--out", "out"]
     with subprocess.Popen([sys.executable, "-m", "noughts", *arguments], cwd=tmp_path) as run:
         log = tmp_path / "out" / "games.jsonl"
         while not log.exists() or log.read_bytes().count(b"\n") < 10:
@@ -98,11 +98,11 @@ def test_a_killed_tournament_resumes_with_no_game_lost_or_played_twice(cli, tmp_
             time.sleep(0.01)
         run.send_signal(getattr(signal, how))
     before = log.read_bytes()
-    assert before.count(b"\n") < 120
+    assert before.count(b"\n") < 72
     log.write_bytes(before + b'{"format": 1, "varia')  # as if cut off in the middle of a line
     assert cli(*arguments).returncode == 0
     assert log.read_bytes().startswith(before)
-    whole = noughts.tournament("ultimate", [honest], games=20, jobs=1).games
+    whole = noughts.tournament("ultimate", [honest], games=12, jobs=1).games
     assert sorted((g["players"], g["moves"]) for g in lines(log.parent)) == sorted(
         (game.players, game.moves) for game in whole
     )

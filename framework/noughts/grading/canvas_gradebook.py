@@ -33,7 +33,7 @@ class CanvasGradebook(Gradebook):
         column, self._id = _assignment_column(export, assignment), export.column("ID") or 0
         self._name_columns = [n for n in map(export.column, _NAMES) if n is not None]
         self._sis, self._login = export.column("SIS User ID"), export.column("SIS Login ID")
-        self._points = [line for line in export.lines if plain(line[0]) == "points possible"]
+        self._points = [line for line in export.lines if "points possible" in map(plain, line)]
         people = [line for line in export.lines if line[self._id].strip()]
         most = self._points[0][column].strip() if self._points else ""
         super().__init__(export, column, people, most)

@@ -118,6 +118,8 @@ class Profiler(ABC):
                 call.position = self._reach(near, found)
             if call.position is not None:
                 call.nearest = caller.reached[found] = call.position
+        if call.nearest is near:  # a helper that makes a child does so for its caller
+            call.reached = caller.reached
 
     def _reach(self, position: RecordingProxy, marks: Marks) -> RecordingProxy | None:
         if (line := self.locator.line(position._original, marks)) is None:
