@@ -1,6 +1,7 @@
 """Every exercise can be solved, and none is solved already."""
 
-import runpy
+import subprocess
+import sys
 
 import numpy
 import pytest
@@ -10,6 +11,11 @@ from lessons import COURSE, ROOT, Lesson
 from noughts_exercises.catalogue import EXERCISES
 
 SOLUTIONS = ROOT / "solutions" / "answers.py"
+FIRST_CALL = """
+import runpy, sys, noughts
+verdict = noughts.verify(sys.argv[2], runpy.run_path(sys.argv[1])[sys.argv[2]])
+assert verdict.passed, verdict
+"""
 
 
 def blanks_in(folder):
@@ -34,8 +40,9 @@ def test_the_lessons_set_every_exercise_in_order():
 @pytest.mark.parametrize("name", BLANKS)
 def test_the_blank_exercise_fails_and_the_solution_passes(name):
     assert not verdict_of(BLANKS[name], {"noughts": noughts, "__name__": "__main__"}).passed
-    verdict = noughts.verify(name, runpy.run_path(str(SOLUTIONS))[name])
-    assert verdict.passed, verdict
+    # In a new process, no cache of the exercise's own is filled yet.
+    done = subprocess.run([sys.executable, "-c", FIRST_CALL, SOLUTIONS, name], capture_output=True)
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
 
 
 @pytest.mark.parametrize(("name", "expect"), [("my_expectimax", "expectimax"), ("my_mcts", "mcts")])
@@ -50,6 +57,19 @@ def test_a_whole_search_that_a_lesson_sets_has_a_solution(name, expect):
     [
         ("best_first", "reverse=is_max", "reverse=True", "Who chooses at each level"),
         ("deepening", "if is_exact:", "if False:", "the last pass was exact"),
+        (
+            "deepening",
+            "except TimeoutError:\n            break\n        if is_exact:",
+            "except:\n            break\n        if False:",
+            "the last pass was exact",
+        ),
+        (
+            "best_first",
+            "        return tree\n    branches",
+            "        return tree\n    if len({*map(type, tree)}) > 1: return tree\n    branches",
+            "A leaf may stand beside a list",
+        ),
+        ("select", 'node["visits"], c)', 'root["visits"], c)', "each node's own parent"),
         ("deepening", "move = state.legal_moves[0]\n    for", "move = None\n    for", "Any move"),
         ("with_table", "value if value > floor else low", "value", "stored as a bound"),
         ("with_table", "value if value < ceiling else high", "value", "stored as a bound"),

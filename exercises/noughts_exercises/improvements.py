@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from itertools import product
 from math import inf
 from random import Random
 from typing import Any
 
-from noughts import Move, NoughtsError, State, Turn, from_leaves, position, trace
+from noughts import Move, NoughtsError, State, Turn, from_leaves, position, solve, trace
 from noughts.checks import Attempt, NotYet, SearchLog, counted, leaves, own_work, quoted
 from noughts_exercises.classic import every_position, for_player, outcome
 
 WINDOWS = (0, 1), (-1, 0), (-inf, inf)
 DEEPEST = 9
+UNEVEN = [5, [1, 9]], [[1, 9], 5], [[4, [2, 7]], 3, [8, 6], [[1, 5], 9]]
 
 
 def best_first(attempt: Attempt) -> str:
@@ -29,6 +31,14 @@ def best_first(attempt: Attempt) -> str:
             raise NotYet(
                 f"With {state.mark(state.player)} to move it turns {given} into {state!r}, where "
                 f"alpha-beta reads {read} leaves and not {fewest}. Who chooses at each level?"
+            )
+    for uneven, is_max in product(UNEVEN, (1, 0)):
+        found = attempt.result(deepcopy(uneven), bool(is_max))
+        state = _game_of(found, _in_no_order(uneven), str(uneven), is_max)
+        if state.legal_moves[0] not in solve(state).best:
+            raise NotYet(
+                f"With {state.mark(state.player)} to move it turns {uneven} into {state!r}, whose "
+                "first branch is not the best. A leaf may stand beside a list."
             )
     return "Alpha-beta then reads just the leaves that Knuth and Moore count."
 
@@ -50,6 +60,7 @@ class _Passes(Turn):
     def __init__(self, affordable: int, exact_at: int) -> None:
         super().__init__(Random(0))
         self.depths, self._affordable, self._exact_at = list[int](), affordable, exact_at
+        self.fault = ""  # the first one, which is kept in case the answer catches every exception
 
     @property
     def seconds_left(self) -> float:
@@ -57,15 +68,21 @@ class _Passes(Turn):
 
     def search(self, state: State, depth: int, turn: Turn) -> tuple[Move, bool]:
         self.depths.append(depth)
-        if self.depths != list(range(1, len(self.depths) + 1)):
-            raise NotYet(f"It asks for the depths {self.depths}. They should be 1, 2, 3 and so on.")
-        if depth > self._exact_at:
-            raise NotYet("It searches deeper although the last pass was exact.")
-        if depth > self._affordable + 2:
-            raise NotYet("It goes on searching after the time has run out.")
+        self.fault = self.fault or self._fault_in_asking(depth)
+        if self.fault:
+            raise NotYet(self.fault)
         if depth > self._affordable:
             raise TimeoutError
         return state.legal_moves[-depth], depth == self._exact_at
+
+    def _fault_in_asking(self, depth: int) -> str:
+        if depth != len(self.depths):
+            return f"It asks for the depths {self.depths}. They should be 1, 2, 3 and so on."
+        if depth > self._exact_at:
+            return "It searches deeper although the last pass was exact."
+        if depth > self._affordable + 2:
+            return "It goes on searching after the time has run out."
+        return ""
 
 
 def deepening(attempt: Attempt) -> str:
@@ -74,6 +91,8 @@ def deepening(attempt: Attempt) -> str:
         turn, last = _Passes(affordable, exact_at), min(affordable, exact_at)
         attempt.require_a_body()
         move = attempt.call(state, turn, turn.search)
+        if turn.fault:
+            raise NotYet(turn.fault)
         if not last and move not in state.legal_moves:
             raise NotYet(
                 f"When not even depth 1 finishes, it returns {quoted(move)}. Any move will do."

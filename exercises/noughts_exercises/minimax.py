@@ -104,7 +104,8 @@ def _require_use_of_cache(attempt: Attempt, start: State) -> int:
     """Returns how many nodes the search looked at."""
     log, table = SearchLog(start, transpositions=True), dict[object, object]()
     with own_work():
-        require_value(attempt.number(log.state, 1, table), start, 1)
+        found = attempt.number(log.state, 1, table)
+    require_value(found, start, 1)
     nodes, searched = log.nodes, log.searched()
     if not table:
         raise NotYet("It stores nothing in the cache that it is given.")

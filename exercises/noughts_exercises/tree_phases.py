@@ -40,7 +40,7 @@ def _selected(node: Node, c: float) -> list[Node]:
 
 def select(attempt: Attempt) -> str:
     rng, state = Random(0), position("classic", board="XOX/OO./.X.")
-    for levels in sorted((1, 2, 3) * 30):
+    for levels in sorted((1, 2, 3) * 200):
         root, c = _grown(state, None, state.opponent, levels, rng), rng.choice((0, 1.4, 5))
         right, found = _selected(root, c), attempt.result(root, c)
         if not (isinstance(found, list | tuple) and found and found[0] is root):

@@ -41,6 +41,7 @@ def test_every_textbooks_way_of_writing_a_cutoff_is_right(typed):
     ("change", "place", "words"),
     [
         ({"value": "12"}, ("a", "value"), "takes the smallest: 3"),
+        ({"node": "b", "value": ">=2"}, ("b", "value"), "may be less than 2"),
         ({"alpha": "3"}, ("a", "alpha"), "only MAX changes α"),
         ({"beta": ""}, ("a", "beta"), "falls to 3"),
         ({"value": "three"}, ("a", "value"), "not a number"),
@@ -60,6 +61,25 @@ def test_a_step_that_is_still_to_do_is_not_given_away():
     assert (found.text, found.is_wrong) == ("Right so far. Next, what is b worth?", False)
 
 
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ({"bb": {"value": "9"}}, "Strike out bb"),
+        ({"ab": {"value": "<=7", "alpha": "7", "beta": "6"}}, "≤ is the wrong sign"),
+        ({}, "what is b worth"),
+    ],
+)
+def test_work_in_a_pruned_branch_and_a_bound_the_wrong_way_are_wrong(more, words):
+    search = noughts.trace(noughts.from_leaves([[[5, 6], [7, 4]], [[3, 2], [9, 8]]]))
+    entries = {
+        "aa": {"value": "6", "alpha": "6"},
+        "ab": {"value": "≥ 7", "alpha": "7", "beta": "6"},
+        "a": {"value": "6", "beta": "6"},
+        "ba": {"value": "3", "alpha": "6"},
+    }
+    assert words in Working(search, entries | more, ["abb"]).first_remark().text
+
+
 def test_it_is_worked_by_keyboard_alone(lab):
     output, keys = lab.run(f"noughts.practice({BOOK})"), lab.page.keyboard
     output.get_by_label("Strike out a", exact=True).focus()
@@ -76,3 +96,5 @@ def test_it_is_worked_by_keyboard_alone(lab):
             output.get_by_label(f"{field} of {node}", exact=True).fill(text)
     keys.press("Enter")
     expect(output.get_by_role("status")).to_contain_text("All right. MAX plays a.")
+    output.get_by_label("value of a", exact=True).fill("4")
+    expect(output.get_by_role("status")).to_have_text("")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from noughts.core.state import State
 from noughts.core.wording import listed, quoted
 from noughts.search.narration import Narration
+from noughts.search.reference import ReferenceSearch
 from noughts.search.trace import Trace
 from noughts.search.tree import Node
 from noughts.search.values import written
@@ -46,20 +47,40 @@ class Working:
                 yield from self._remarks(child)
         name, role, state = node.label or ROOT, self._narration.role(node), node.state
         assert state is not None
-        if not (typed := self.entries.get(name, {})).get("value", "").strip():
-            yield Remark(
-                f"Right so far. Next, what is {_called(node)} worth?", name, "value", False
-            )
+        typed = self.entries.get(name, {})
+        has_a_value = bool(typed.get("value", "").strip())
         for move in node.skipped:
-            if not self._is_struck(state.play(move), skipped := state.notation(move)):
+            branch = state.play(move), (skipped := state.notation(move))
+            if not self._is_struck(*branch) and (has_a_value or self._is_filled_in(*branch)):
                 why = self._narration.why_cut(node)
                 yield Remark(f"Strike out {skipped}. At {_called(node)}, {why}", skipped, "branch")
+        if not has_a_value:
+            question = f"Right so far. Next, what is {_called(node)} worth?"
+            yield Remark(question, name, "value", is_wrong=False)
         for field, right in self._right_numbers(node).items():
             if isnan(number := _number(text := typed.get(field, ""), field)):
                 yield Remark(f"{quoted(text)} is not a number. For ∞, type inf.", name, field)
             if number not in right:
                 why = self._why_value(node) if field == "value" else self._why_bound(node, field)
                 yield Remark(f"At {_called(node)}, {role} moves. {why}", name, field)
+        if why := self._why_not_that_sign(state, typed.get("value", "")):
+            yield Remark(f"At {_called(node)}, {why}", name, "value")
+
+    def _why_not_that_sign(self, state: State, text: str) -> str:
+        """A value may be written as a bound, if the leaves that were read prove that bound."""
+        read = {node.state for node in self.search.root.walk()}
+        low, high = ReferenceSearch().bounds(state, read)
+        number = _number(text, "value")
+        if {*text} & {*"<≤"} and high > number:
+            return f"the value may be more than {self._written(number)}, so ≤ is the wrong sign."
+        if {*text} & {*">≥"} and low < number:
+            return f"the value may be less than {self._written(number)}, so ≥ is the wrong sign."
+        return ""
+
+    def _is_filled_in(self, state: State, name: str) -> bool:
+        """Return whether anything is typed at a node, or below it."""
+        below = (self._is_filled_in(state.play(m), state.notation(m)) for m in state.legal_moves)
+        return any(map(str.strip, self.entries.get(name, {}).values())) or any(below)
 
     def _is_struck(self, state: State, name: str) -> bool:
         """Return whether a branch is struck out, or else all the branches below it."""

@@ -68,7 +68,10 @@ class Sheet {
         placeholder,
         autocapitalize: "off",
         autocomplete: "off",
-        oninput: () => (this.entries[name] = { ...this.entries[name], [field]: input.value }),
+        oninput: () => {
+          this.entries[name] = { ...this.entries[name], [field]: input.value };
+          this.showRemark();
+        },
         onkeydown: (event) => event.key === "Enter" && this.check(),
       });
       input.value = this.entries[name]?.[field] ?? "";
@@ -85,6 +88,7 @@ class Sheet {
   toggle(name) {
     this.struck = this.struck.includes(name) ? this.struck.filter((one) => one !== name) : [...this.struck, name];
     this.showStruck();
+    this.showRemark();
   }
 
   showStruck() {
@@ -106,15 +110,22 @@ class Sheet {
     this.model.send({ action: "check", entries: this.entries, struck: this.struck });
   }
 
+  // A remark is about the working that was checked, so it goes when that is edited.
   showRemark() {
-    const { text = "", node, field, is_wrong: isWrong } = this.model.get("remark");
+    const { entries, struck } = this.model.get("working");
+    const isCurrent = JSON.stringify([entries, struck]) === JSON.stringify([this.entries, this.struck]);
+    const { text = "", node, field, is_wrong: isWrong } = isCurrent ? this.model.get("remark") : {};
     write(this.remark, text);
     set(this.remark, "data-tone", text && (isWrong ? "wrong" : "right"));
     for (const control of this.all("[data-field]")) {
       const isMeant = control.dataset.field === field && control.closest(".nx-subtree").dataset.node === node;
       control.classList.toggle("nx-meant", isMeant);
-      if (isMeant && this.node.contains(document.activeElement)) control.focus();
     }
+  }
+
+  showVerdict() {
+    this.showRemark();
+    if (this.node.contains(document.activeElement)) this.all(".nx-meant")[0]?.focus();
   }
 }
 
@@ -123,7 +134,8 @@ export default {
     const sheet = new Sheet(model);
     el.append(sheet.node);
     model.on("change:question", () => sheet.showQuestion());
-    model.on("change:remark", () => sheet.showRemark());
+    model.on("change:remark", () => sheet.showVerdict());
+    model.on("change:working", () => sheet.showVerdict());
     sheet.showQuestion();
   },
 };
