@@ -112,6 +112,20 @@ def test_a_copy_of_our_own_code_is_held_and_borrowing_under_a_test_earns_nothing
     assert (rows["bo"]["own"], rows["bo"]["mistake"]) == ("0", "not-own-work")
 
 
+def test_a_name_is_offered_only_for_the_part_that_it_is_nearest_to(tmp_path):
+    rules = SEARCH + SEARCH.replace("part.a", "part.b").replace("part_a", "part_b")
+    work = {f"{name}.py": MINIMAX.replace("part_a", name) for name in ("partB", "part_A")}
+    rows, _ = graded(tmp_path, rules, work)
+    assert [(row["a"], row["b"]) for row in rows.values()] == [("10", "0"), ("0", "")]
+
+
+def test_a_blank_function_earns_nothing_though_the_test_trips_over_its_none(tmp_path):
+    folder_of(tmp_path, {"order.py": "def rises(f): assert f(2) > f(1)"})
+    rules = OWN_TEST.replace("checks.py::doubles", "order.py::rises")
+    rows, _ = graded(tmp_path, rules, {"ann.py": "def double(n): ..."})
+    assert (rows["ann"]["total"], rows["ann"]["note"]) == ("0", "double is still blank.")
+
+
 def test_the_digests_of_our_own_code_are_current():
     script = runpy.run_path(str(ROOT / "scripts/digest_our_code.py"))
     assert script["STORED"].read_text() == script["digests"]()

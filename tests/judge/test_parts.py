@@ -109,6 +109,12 @@ def test_a_wrong_answer_fails_and_is_told_why(expect, name, seed):
     assert report.share == 0 or sign not in (BORROWED, "no-search")
 
 
+@pytest.mark.parametrize("name", ["plain_minimax", "fail_soft", "ordered_by_result"])
+def test_a_depth_first_search_earns_nothing_as_mcts(name):
+    report = judged(f"{SEARCHES}::{name}", "mcts")
+    assert report.share == 0 and "runs no simulations" in str(report), report
+
+
 @pytest.mark.parametrize(
     ("spec", "expect"),
     [

@@ -89,7 +89,7 @@ def grade(
 ) -> None:
     """Grade every submission, with a page of feedback for each. The same command resumes."""
     from noughts.api import marking
-    from noughts.grading.totals import HELD
+    from noughts.grading.totals import GRADED, HELD
 
     rubric, gradebook = (path and paths.typed(path) for path in (rubric, gradebook))
     options = marking.Options(rubric, single, student, regrade, gradebook, column, jobs, memory)
@@ -116,7 +116,7 @@ def grade(
     if not single:
         lines.append(f"Open {out / 'class.html'} for the class as a whole.")
         lines.append("similar.csv is a list of pairs to look at, and accuses nobody.")
-    if gradebook:
+    if gradebook and any(one.status == GRADED for one in run.students):
         lines.append(f"Import {out / 'gradebook.csv'}, and upload {out / 'feedback.zip'}.")
     print(*map(printable, [*lines, *run.warnings]), sep="\n")
 
@@ -132,16 +132,15 @@ def _resumable() -> Iterator[None]:
 
 def _brief(submission: "Submission", student: "Student", is_rerun: bool) -> tuple[str, str, str]:
     from noughts.grading.cells import is_same, text
+    from noughts.grading.totals import HELD, MISSING
 
     row, earlier, total = student.row, submission.earlier, student.points("total")
-    note = clipped(f"{text(row.get('mistake'))} {text(row.get('note'))}".strip(), 90)
+    note = clipped(". ".join(filter(None, map(text, (row.get("mistake"), row.get("note"))))), 90)
     grade = student.status if total is None else f"{total:g} / {student.points('out_of') or 0:g}"
     if not earlier:
         return student.name, f"{grade} (new)" if is_rerun else grade, note
-    if not submission.is_graded and is_same(earlier["total"], row["total"]):
+    status = text(earlier.get("status"))
+    was = status if status in (HELD, MISSING) else text(earlier["total"]) or HELD
+    if not submission.is_graded and is_same(was, student.status if total is None else total):
         return student.name, f"{grade} (unchanged)", note
-    return (
-        student.name,
-        f"{grade} (was {text(earlier['total']) or text(earlier.get('status'))})",
-        note,
-    )
+    return student.name, f"{grade} (was {was})", note

@@ -18,7 +18,7 @@ _STEPS = {
 
 def kind_of(finding: Finding | None, report: Report | None) -> str:
     if finding is None or report is None:
-        return "The function is missing"
+        return "The function is missing or blank"
     if not report.is_loaded:
         return "It cannot be loaded"
     if finding.mistake:
@@ -35,4 +35,4 @@ def kind_of(finding: Finding | None, report: Report | None) -> str:
     if report.is_measured:
         return "Too low a score"
     # The same message, apart from its numbers, shows the same fault.
-    return clipped(re.sub(r"-?\d[\d.,]*", "…", finding.headline), 100)
+    return clipped(re.sub(r"-?\d[\d.,]*", "…", finding.headline), 100).removesuffix(".")

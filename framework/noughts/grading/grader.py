@@ -79,10 +79,7 @@ class Grader:
 
     def _marks(self, marker: Marker, entry: Entry, work: Work) -> list[Mark]:
         if marker.blanks[0].is_manual:
-            return [
-                replace(mark, held=True, note=f"{mark.title}: mark it by hand.")
-                for mark in marker.blanks
-            ]
+            return [replace(mark, held=True) for mark in marker.blanks]
         if entry.problem:
             return _held(marker.blanks, entry.problem)
         if entry.bundle and not marker.function:  # an installed bot
@@ -156,6 +153,9 @@ def _marks_of(marker: Marker, version: Version) -> list[Mark]:
         version.bundle, name=version.function if marker.function else PurePath(version.file).name
     )
     marks = [replace(mark, file=version.file) for mark in marker.marks(bundle)]
+    if version.is_blank:  # a teacher's test may have tripped over its None
+        why = f"{version.function} is still blank."
+        marks = [replace(m, held=False, remark=why, note=why) if m.held else m for m in marks]
     if IS_OLDER_PYTHON:
         return [_held_if_unloaded(mark, version) for mark in marks]
     return marks

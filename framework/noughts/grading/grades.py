@@ -123,10 +123,11 @@ class Grade:
         if skips := dict.fromkeys(one.sentence for r in failed for one in r.skips if one.matters):
             first, *more = skips
             notes.append(f"Skipped in {first}{f' And {len(more)} more.' if more else ''}")
-        return " ".join(dict.fromkeys(filter(None, notes)))
+        sentences = (note if note.endswith((".", "?")) else f"{note}." for note in notes if note)
+        return " ".join(dict.fromkeys(sentences))
 
     def as_row(self) -> dict[str, Any]:
-        mistakes = (finding.mistake for mark in self.marks for finding in mark.failures)
+        mistakes = (one.mistake for mark in self.marks if not mark.held for one in mark.failures)
         return {
             "name": self.entry.name,
             "id": self.entry.id,

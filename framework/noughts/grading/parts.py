@@ -101,6 +101,8 @@ def read(name: str, given: dict[str, Any], general: dict[str, Any], folder: Path
     own = catalogue.settings_of(entry.source)
     defaults = _COMMON | general | {key: option.default for key, option in own.items()}
     for key in given.keys() - defaults.keys():
+        if key in ("handout", "late_penalty"):
+            raise wrong(f"cannot have {key}. Move that line above the first part.", key)
         if hint := catalogue.used_by(key):
             raise wrong(f"cannot have {key}. {hint}", key)
     settings = filled(given, defaults, keys, options=own) | {"function": function}

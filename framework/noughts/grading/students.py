@@ -1,6 +1,7 @@
 """A student's row of grades.csv, as the pages and the platform's gradebook read it."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from noughts.grading import cells
@@ -29,6 +30,9 @@ class Student(NamedTuple):
     def points(self, column: str) -> float | None:
         """Return the number in a column, or None if it has none, as for a held mark."""
         return cells.number(self.row.get(column))
+
+    def unmarked(self, parts: Iterable[str]) -> list[str]:
+        return [part for part in parts if self.points(part) is None]
 
     def as_dict(self) -> dict[str, Any]:
         """Return the row for JSON, with its marks as numbers, or None where there is none."""

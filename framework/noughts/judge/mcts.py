@@ -6,6 +6,7 @@ search shows that its tree reaches that move by coming to prefer the right choic
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from math import nan
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -125,6 +126,14 @@ class Sampling(NamedTuple):
         return results or [path for _, path in self.seen.reads]
 
     @property
+    def is_depth_first(self) -> bool:
+        """Whether the bot never came back to a position that it had left, at any depth."""
+        by_depth = (
+            [way for way, _ in groupby(end[:n] for end in self.ends)] for n in range(LENGTH)
+        )
+        return all(len(ways) == len(set(ways)) for ways in by_depth)
+
+    @property
     def choices(self) -> list[bool]:
         """Whether each simulation made the right choice."""
         ply = self.game.ply
@@ -240,6 +249,9 @@ def _disqualification(session: Session, trial: Sampling) -> Finding | None:
         return session.finding_of(seen.fault)
     if not count:
         return Finding(f"{session.name} plays no game to its end.").name_mistake("no-search")
+    if count >= FEWEST and trial.is_depth_first:
+        message = "finishes each branch before it begins the next, and so runs no simulations."
+        return Finding(f"{session.name} {message}")
     if count < FEWEST:
         message = f"runs too few simulations to show a tree: {count}, where it needs {FEWEST}."
         return Finding(f"{session.name} {message}")

@@ -37,7 +37,7 @@ def _choose(entry: Entry, function: str) -> Version | None:
     work = Work(entry)
     found = work.versions_of(function) if function else work.bots()
     if function:  # ignore the starter's empty function if there is another version
-        found = [one for one in found if not _is_blank(one)] or found
+        found = [one for one in found if not one.is_blank] or found
         found = [replace(one, wanted=one.wanted + entry.wanted) for one in found]
     if not found:
         entry.problem = work.why_missing(function, [])
@@ -55,10 +55,6 @@ def _choose(entry: Entry, function: str) -> Version | None:
     if others_files := version.borrowed_from:
         entry.problem = f"{version} uses {listed(others_files, ' and ')}, which is another entry."
     return version
-
-
-def _is_blank(version: Version) -> bool:
-    return bool(version.definition and outline.is_blank(version.definition))
 
 
 def _settled_by_decorator(version: Version) -> tuple[str, str] | None:

@@ -65,6 +65,10 @@ class Version:
         return defined.get(self.function) or next(alike, None)
 
     @property
+    def is_blank(self) -> bool:
+        return bool(self.definition and outline.is_blank(self.definition))
+
+    @property
     def borrowed_from(self) -> list[str]:
         """Return the names of the other students' files that this version uses."""
         theirs = (file for file in self.entry.contents if file.name in self.entry.classmates)
@@ -112,8 +116,14 @@ class Work:
 
     def names_near(self, function: str, asked_for: Collection[str]) -> list[str]:
         """Return the student's names that may be misspellings of this one, the closest first."""
-        names = {name for one in self._programs for name in one.defined} - {*asked_for}
-        return difflib.get_close_matches(function, sorted(names), cutoff=0.75)
+        names = {name for one in self._programs for name in one.defined}
+        near = [
+            name
+            for name in sorted(names)
+            if all(_likeness(name, function) >= _likeness(name, other) for other in asked_for)
+            and _likeness(name, function) >= 0.75
+        ]
+        return sorted(near, key=lambda name: -_likeness(name, function))[:3]
 
     def why_missing(self, function: str, asked_for: Collection[str]) -> str:
         """Say that no file defines a function, and suggest names that are close to it."""
@@ -121,6 +131,12 @@ class Work:
         near = self.names_near(function, asked_for)
         hint = f" Did you mean {' or '.join(near)}?" if near else ""
         return f"Nothing in {where} is called {function}.{hint}"
+
+
+def _likeness(name: str, other: str) -> float:
+    """Return how alike two names are, from 0 to 1. Case and underscores do not count."""
+    first, second = (one.casefold().replace("_", "") for one in (name, other))
+    return difflib.SequenceMatcher(None, first, second).ratio()
 
 
 def _only_prints(source: Candidate) -> bool:
