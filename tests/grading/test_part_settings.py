@@ -122,7 +122,7 @@ def test_a_name_is_offered_only_for_the_part_that_it_is_nearest_to(tmp_path):
 def test_a_blank_function_earns_nothing_though_the_test_trips_over_its_none(tmp_path):
     folder_of(tmp_path, {"order.py": "def rises(f): assert f(2) > f(1)"})
     rules = OWN_TEST.replace("checks.py::doubles", "order.py::rises")
-    rows, _ = graded(tmp_path, rules, {"ann.py": "def double(n): ..."})
+    rows, _ = graded(tmp_path, rules, {"ann.py": "def double(n): ...", "bo.py": DOUBLES})
     assert (rows["ann"]["total"], rows["ann"]["note"]) == ("0", "double is still blank.")
 
 

@@ -128,9 +128,8 @@ class Sampling(NamedTuple):
     @property
     def is_depth_first(self) -> bool:
         """Whether the bot never came back to a position that it had left, at any depth."""
-        by_depth = (
-            [way for way, _ in groupby(end[:n] for end in self.ends)] for n in range(LENGTH)
-        )
+        ends = self.ends
+        by_depth = ([way for way, _ in groupby(end[:n] for end in ends)] for n in range(LENGTH))
         return all(len(ways) == len(set(ways)) for ways in by_depth)
 
     @property
