@@ -61,7 +61,7 @@ def test_a_search_that_does_not_prune_is_told_so():
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", ["ultimate", "3d"])
 def test_a_large_game_is_checked_in_solved_endgames(variant):
-    assert noughts.check("alpha-beta:order,cache", variant, seconds=0.3).passed
+    assert noughts.check("alpha-beta:order,cache", variant, seconds=0.15).passed
     report = noughts.check("random", variant)
     assert "solved endgames" in report.headline and not report.passed
     assert noughts.check("random", variant, expect="legal").passed
