@@ -7,11 +7,11 @@ import random
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 import psutil
 
-from classroom import folder_of, zipped
 from homework_answers import RIGHT
 from measure import report, seconds
 
@@ -32,9 +32,11 @@ def grade(size: int) -> tuple[float, float, float]:
     export = "Student,ID,Section,HW (1)\nPoints Possible,,,20\n"
     export += "".join(f"s{number}x,{number},A,\n" for number in numbers)
     with tempfile.TemporaryDirectory() as scratch:
-        folder_of(Path(scratch), {"rubric.toml": RUBRIC, "export.csv": export})
-        files = {f"s{number}x_{number}_9{number}_hw.py": work(rng) for number in numbers}
-        Path(scratch, "all.zip").write_bytes(zipped(files))
+        Path(scratch, "rubric.toml").write_text(RUBRIC)
+        Path(scratch, "export.csv").write_text(export)
+        with zipfile.ZipFile(Path(scratch, "all.zip"), "w") as download:
+            for number in numbers:
+                download.writestr(f"s{number}x_{number}_9{number}_hw.py", work(rng))
         command = [sys.executable, "-m", "noughts", "grade", "all.zip", "--out", "grades"]
         command += ["--rubric", "rubric.toml", "--gradebook", "export.csv"]
 
