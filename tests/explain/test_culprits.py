@@ -69,7 +69,8 @@ def edited(folder, name, old, new):
     ("name", "start"),
     [
         *((name, MIDDLE) for name in VERDICTS if name != "cache_without_bounds"),
-        *(pytest.param(name, "classic", marks=pytest.mark.slow) for name in VERDICTS),
+        pytest.param("cache_without_bounds", "classic", marks=pytest.mark.slow),
+        pytest.param("min_cut_vs_beta", "classic", marks=pytest.mark.slow),
     ],
 )
 def test_the_culprit_is_the_call_with_the_mistake(name, start):

@@ -10,26 +10,24 @@ import specimens
 from games import keeps_the_result, value
 from noughts.judge.mistakes import MISTAKES
 
+# `benchmarks/verdicts.py` tries each mistake in the other styles too.
 WRITTEN_AS = {
-    "bound-as-tie": ["negamax:", "pair:"],
-    "window-not-swapped": ["negamax:", "Unswapped"],
-    "best-starts-at-zero": ["negamax:", "pair:"],
-    "draw-before-win": ["negamax:", "pair:"],
-    "no-move-when-lost": ["negamax:", "flagged:"],
-    "cache-without-bounds": ["negamax:", "pair:"],
-    "wrong-side": ["pair:", "flagged:"],
-    "too-shallow": ["negamax:", "pair:"],
-    "misses-deadline": ["dawdler", "unpruned"],
-    "mcts-wrong-side": ["tree_mcts:", "table_mcts:"],
-    "mcts-draw-as-loss": ["tree_mcts:", "table_mcts:"],
-    "no-deep-cutoffs": ["negamax:", "pair:"],
+    "bound-as-tie": "pair:",
+    "window-not-swapped": "negamax:",
+    "best-starts-at-zero": "pair:",
+    "draw-before-win": "negamax:",
+    "no-move-when-lost": "flagged:",
+    "cache-without-bounds": "negamax:",
+    "wrong-side": "flagged:",
+    "too-shallow": "negamax:",
+    "misses-deadline": "unpruned",
+    "mcts-wrong-side": "tree_mcts:",
+    "mcts-draw-as-loss": "table_mcts:",
+    "no-deep-cutoffs": "negamax:",
 }
 
 
-@pytest.mark.parametrize(
-    ("mistake", "family"),
-    [(mistake, family) for mistake, families in WRITTEN_AS.items() for family in families],
-)
+@pytest.mark.parametrize(("mistake", "family"), WRITTEN_AS.items())
 @pytest.mark.slow
 def test_each_mistake_is_named_with_a_true_proof(mistake, family):
     bot = specimens.make(family + mistake * family.endswith(":"))

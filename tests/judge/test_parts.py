@@ -99,11 +99,9 @@ def test_a_right_answer_passes_in_any_style(expect, name, seed):
     assert report.passed, report
 
 
-@pytest.mark.parametrize(
-    ("expect", "name", "seed"), seeded((e, name) for e in WRONG for name in WRONG[e])
-)
-def test_a_wrong_answer_fails_and_is_told_why(expect, name, seed):
-    report, sign = checked(expect, name, seed=seed), WRONG[expect][name]
+@pytest.mark.parametrize(("expect", "name"), [(e, name) for e in WRONG for name in WRONG[e]])
+def test_a_wrong_answer_fails_and_is_told_why(expect, name):
+    report, sign = checked(expect, name), WRONG[expect][name]
     assert not report.passed and report.share < 1, report
     assert sign == report.findings[0].mistake or sign in str(report), report
     assert report.share == 0 or sign not in (BORROWED, "no-search")

@@ -1,9 +1,11 @@
 """Finds the installed and user-defined bots, variants and checks, and reports faulty plugins."""
 
 import inspect
+import sys
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, Literal, TypeVar, overload
@@ -94,8 +96,9 @@ class Registry:
         with self._lock:
             if self._installed is None:
                 self._installed = Catalogue()
-                for point in sorted(entry_points(group="noughts"), key=_built_ins_first):
-                    self._load(point, self._installed)
+                with _unobserved():
+                    for point in sorted(entry_points(group="noughts"), key=_built_ins_first):
+                        self._load(point, self._installed)
             if checks and not self._has_checks:
                 self._has_checks = True
                 for label, plugin in self._plugins:
@@ -192,6 +195,16 @@ def _enter(
 
 def _without_prefix(kind: Kind, name: str) -> str:
     return name.removeprefix(EXERCISE) if kind == "check" else name
+
+
+@contextmanager
+def _unobserved() -> Iterator[None]:
+    """Hide a block from a check that follows a bot's calls. Loading plugins is not its work."""
+    with ExitStack() as stack:
+        if callable(observer := sys.getprofile()):
+            sys.setprofile(None)
+            stack.callback(sys.setprofile, observer)
+        yield
 
 
 def _built_ins_first(point: EntryPoint) -> tuple[bool, str, str]:
