@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
@@ -19,26 +20,34 @@ INFINITY = re.compile(r"(\w+\.)?(inf|infinity)|float\('[+-]?(inf|infinity)'\)", 
 
 Positioned = ast.expr | ast.stmt
 Edit = tuple[str, int, int, bytes]  # a kind, where the old text starts and ends, and the new text
+NEIGHBOURS: dict[type[ast.AST], type[ast.AST]] = {ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Or: ast.And}
+NEIGHBOURS |= {ast.Add: ast.Sub, ast.Mult: ast.Div, ast.In: ast.NotIn}
+NEIGHBOURS |= {new: old for old, new in NEIGHBOURS.items()}
 
 
 @dataclass(frozen=True)
 class Mutant:
     """A source with one edit, in which every other line keeps its number."""
 
-    kind: str  # flipped-comparison, min-max, wrong-constant, dropped-line or moved-return
+    kind: str  # such as flipped-comparison or dropped-line
     function: str  # the innermost one that holds the edit
     line: int
     source: str
 
 
-def mutants(source: str) -> list[Mutant]:
-    """Each one compiles and differs from the source, though it may still behave the same."""
+def mutants(source: str, more_kinds: bool = False) -> list[Mutant]:
+    """Each one compiles and differs from the source, though it may still behave the same.
+
+    With `more_kinds`, a variable or an operator may also be replaced by another.
+    """
     text = _Text(source)
     found = []
     for function, node, parent in _inside_functions(ast.parse(source)):
-        for kind, start, end, new in _edits(text, node, parent):
+        edits = [*_edits(text, node, parent)]
+        edits += _replacements(text, node, function) if more_kinds else ()
+        for kind, start, end, new in edits:
             if _compiles(edited := text.replaced(start, end, new)):
-                found.append(Mutant(kind, function, text.line_at(start), edited))
+                found.append(Mutant(kind, function.name, text.line_at(start), edited))
     return sorted(found, key=lambda mutant: mutant.line)
 
 
@@ -68,13 +77,13 @@ class _Text:
 
 
 def _inside_functions(
-    parent: ast.AST, function: str = ""
-) -> Iterator[tuple[str, ast.AST, ast.AST]]:
-    """Each node in a function, with that function's name and the node's parent."""
+    parent: ast.AST, function: ast.FunctionDef | None = None
+) -> Iterator[tuple[ast.FunctionDef, ast.AST, ast.AST]]:
+    """Each node in a function, with that function and the node's parent."""
     if isinstance(parent, ast.JoinedStr):  # positions in an f-string are unreliable before 3.12
         return
-    if isinstance(parent, ast.FunctionDef | ast.AsyncFunctionDef):
-        function = parent.name
+    if isinstance(parent, ast.FunctionDef):
+        function = parent
     for node in ast.iter_child_nodes(parent):
         if function:
             yield function, node, parent
@@ -96,6 +105,25 @@ def _edits(text: _Text, node: ast.AST, parent: ast.AST) -> Iterator[Edit]:
         yield "dropped-line", *text.span(node), b"pass"
     if isinstance(node, ast.For | ast.While):
         yield from _moved_returns(text, node, parent)
+
+
+def _replacements(text: _Text, node: ast.AST, function: ast.FunctionDef) -> Iterator[Edit]:
+    names = {one.arg for one in ast.walk(function) if isinstance(one, ast.arg)}
+    names |= {
+        n.id
+        for n in ast.walk(function)
+        if isinstance(getattr(n, "ctx", 0), ast.Store) and isinstance(n, ast.Name)
+    }
+    match node:
+        case ast.Name(id=name, ctx=ast.Load()) if name in names:
+            for other in sorted(names - {name}):
+                yield "wrong-variable", *text.span(node), other.encode()
+        case ast.UnaryOp(op=ast.Not(), operand=operand):
+            yield "wrong-operator", *text.span(node), f"({ast.unparse(operand)})".encode()
+        case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.Compare(ops=[op]) if type(op) in NEIGHBOURS:
+            changed, other = copy(node), NEIGHBOURS[type(op)]()
+            vars(changed).update(op=other, ops=[other])
+            yield "wrong-operator", *text.span(node), f"({ast.unparse(changed)})".encode()
 
 
 def _flipped_comparisons(text: _Text, node: ast.Compare) -> Iterator[Edit]:

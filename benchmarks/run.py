@@ -11,6 +11,7 @@ NAMES = [
     "textbook",
     "tracing",
     "culprits",
+    "exercises",
     "verdicts",
     "board",
     "classroom",

@@ -1,5 +1,7 @@
 """Every exercise can be solved, and none is solved already."""
 
+import re
+import runpy
 import subprocess
 import sys
 
@@ -74,7 +76,14 @@ def test_a_whole_search_that_a_lesson_sets_has_a_solution(name, expect):
         ("with_table", "value if value > floor else low", "value", "stored as a bound"),
         ("with_table", "value if value < ceiling else high", "value", "stored as a bound"),
         ("with_table", "if high <= alpha:", "if False:", "an upper bound"),
-        ("with_table", "table.get(state, (-inf, inf))", "-inf, inf", "searches again"),
+        ("with_table", "table.get(state, (-inf, inf))", "-inf, inf", "pass the table down"),
+        ("with_table", "if low == high or low >= beta:", "if low >= beta:", "searches again"),
+        ("with_table", "value if value > floor else", "value if value > alpha else", "again"),
+        ("with_table", "me, alpha, beta, table))", "me, floor, beta, table))", "misses cut-offs"),
+        ("deepening", "search(state, depth, turn)", "search(state, depth, 1)", "the clock"),
+        ("deepening", "legal_moves[0]\n    for", "legal_moves[1]\n    for", "IndexError"),
+        ("kayles", "pins: int = 7", "pins: int = 0", "over before it begins"),
+        ("my_evaluation", "(0, 1, 10, 1000, 0)", "(0, 1, -10, 1000, 0)", "the right sign"),
         ("weighted", "w * feature(state, player)", "w * feature(state, 1)", "should give"),
         ("quiescence", "len(safe) > 1", "len(safe) > 0", "is forced"),
         ("select", ' and not node["untried"]', "", "an untried move"),
@@ -93,6 +102,31 @@ def test_a_slip_in_a_solution_is_refused_and_explained(name, old, new, words):
     exec(code.replace(old, new), names := {"__name__": "__main__"})
     verdict = noughts.verify(name, names[name])
     assert not verdict.passed and words in verdict.message, verdict
+
+
+def with_a_slip(name, old, new, folder):
+    """The message for a solution in a file, whose first `old` after `name` is replaced."""
+    before, start, rest = SOLUTIONS.read_text("utf-8").partition(name)
+    (file := folder / "mine.py").write_text(before + start + rest.replace(old, new, 1), "utf-8")
+    exercise = name.split()[1].rstrip("(").lower()
+    return noughts.verify(exercise, runpy.run_path(file)[exercise]).message
+
+
+@pytest.mark.parametrize("name", ["alpha_beta", "cached", "hurried", "quiescence", "with_table"])
+def test_a_wrong_result_at_the_end_of_a_game_is_traced_to_its_line(name, tmp_path):
+    message = with_a_slip(f"def {name}(", "utility(me)", "utility(state.player)", tmp_path)
+    assert re.search(r"> +\d+ +return state.utility\(state.player\)", message), message
+    assert "bound" not in message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "maker"),
+    [("left = tuple(", "left = list(", "play"), ("(True,) * pins", "[True] * pins", "kayles")],
+)
+def test_a_state_with_no_hash_is_traced_to_its_field_and_its_function(old, new, maker, tmp_path):
+    message = with_a_slip("class Kayles(", old, new, tmp_path)
+    assert "standing holds a list. Use a tuple" in message
+    assert f"from {maker} (mine.py, line" in message
 
 
 def test_proof_numbers_may_come_as_an_array():

@@ -2,6 +2,7 @@
 
 import warnings
 from itertools import product
+from math import inf
 
 from noughts import State, from_leaves, position, solve
 from noughts.checks import (
@@ -15,7 +16,7 @@ from noughts.checks import (
     own_work,
 )
 from noughts_exercises.classic import every_position, for_player, outcome
-from noughts_exercises.minimax import require_value
+from noughts_exercises.minimax import wrong_value
 
 NUMBER_TREES = [[3, 12, 8], [2, 4, 6], [14, 5, 2]], [[-30, -20], [-7, -12], [-40, -5]]
 
@@ -27,12 +28,10 @@ def alpha_beta(attempt: Attempt) -> str:
     for log, me in (small, 2), (whole, 1):
         with own_work():
             found = attempt.number(log.state, me)
-        fault = _fault_in_pruning(log, me)
-        if fault or found != outcome(log.start, me).value:
-            _require_values(attempt, most_moves=4)
-            require_value(found, log.start, me)
-        if fault:
-            raise fault
+        wrong, fault = wrong_value(found, log.start, me), fault_in_pruning(log, me)
+        if wrong or fault:
+            _require_values(attempt, most_moves=9 if wrong else 4)
+            raise fault if fault and not wrong else NotYet(wrong, log.start)
     _require_values(attempt, most_moves=9)
     read = {node.position for log in (small, whole) for node in log.root.walk()}
     low, high = ReferenceSearch().bounds(whole.start, read, reach=1)
@@ -50,16 +49,22 @@ def alpha_beta(attempt: Attempt) -> str:
 
 def _require_values(attempt: Attempt, most_moves: int) -> None:
     """Large trees are searched first, as in a game. A table that the answer keeps then holds the
-    bounds from their cut-offs, and must not give those as values. The simplest fault is shown.
+    bounds from their cut-offs, and must not give those as values.
     """
     states = [state for state in every_position() if len(state.legal_moves) <= most_moves]
-    questions = list(product(states, (1, 2)))
-    found = {question: attempt.number(*question) for question in reversed(questions)}
-    for state, me in questions:
-        require_value(found[state, me], state, me)
+    attempt.require(_wrong_in_window, lambda: product(reversed(states), (1, 2)))
 
 
-def _fault_in_pruning(log: SearchLog, me: int) -> NotYet | None:
+def _wrong_in_window(
+    found: float, state: State, me: int, alpha: float = -inf, beta: float = inf
+) -> str:
+    """A result outside the window need only lie on the same side of it as the value."""
+    right = outcome(state, me).value
+    is_same_side = max(found, right) <= alpha or beta <= min(found, right)
+    return "" if is_same_side else wrong_value(found, state, me)
+
+
+def fault_in_pruning(log: SearchLog, me: int) -> NotYet | None:
     start = log.start
     if not log.searched():
         return NotYet(

@@ -10,11 +10,14 @@ GAMES, WINS = 20, 12
 # Each of these cells lies in four lines. No two on one board share a line, but for IN_A_LINE.
 SCATTERED, IN_A_LINE = ("1c2", "2b4", "4c4"), ("4a2", "4b2", "4c2")
 ELSEWHERE, SPARE = ("2a1", "3a4", "3c1"), "3d3"
+# Each of these cells lies in seven lines, none of which holds a mark of the other player.
+BETTER = {"1d4": "more open lines", "2c2": "more open lines, and two marks in one of them"}
 
 
 def my_evaluation(attempt: Attempt) -> str:
     for me, owner in product((1, 2), repeat=2):
         _require_a_line_to_count(attempt, me, owner)
+        _require_no_line_to_harm(attempt, me, owner)
 
     def yours(state: State) -> Move:
         def promise(move: Move) -> float:
@@ -40,6 +43,20 @@ def _require_a_line_to_count(attempt: Attempt, me: int, owner: int) -> None:
             "mark's against? Do three marks count for more together than apart?",
             threatening,
         )
+
+
+def _require_no_line_to_harm(attempt: Attempt, me: int, owner: int) -> None:
+    before = _own_value(attempt, _after_a_move(me, owner, SCATTERED), me)
+    for cell, gain in BETTER.items():
+        state = _after_a_move(me, owner, (cell, *SCATTERED[1:]))
+        after = _own_value(attempt, state, me)
+        if after < before if owner == me else after > before:
+            raise NotYet(
+                f"With a mark at {cell} in place of {SCATTERED[0]}, {state.mark(owner)} has "
+                f"{gain}. Yet the value {for_player(state, me)} goes from {before:g} to "
+                f"{after:g}. Does each kind of line have the right sign?",
+                state,
+            )
 
 
 def _after_a_move(me: int, owner: int, marks: tuple[str, ...]) -> State:

@@ -1,5 +1,6 @@
 """The exercises on what a search sees at its horizon: `weighted` and `quiescence`."""
 
+from itertools import product
 from math import isclose
 from random import Random
 
@@ -39,13 +40,16 @@ def weighted(attempt: Attempt) -> str:
 
 
 def quiescence(attempt: Attempt) -> str:
-    for state in [*every_position()[::3], *_larger_positions()]:
-        for me in 1, 2:
-            right, why = _settled(state, me)
-            if not isclose(found := attempt.number(state, me), right, abs_tol=1e-9):
-                gives = f"It gives {found:.3g} here {for_player(state, me)}"
-                raise NotYet(f"{gives}, and should give {right:.3g}: {why}.", state)
+    states = [*every_position()[::3], *_larger_positions()]
+    attempt.require(_wrong_estimate, lambda: product(states, (1, 2)))
     return "It follows forced moves until the position is quiet, and only then guesses."
+
+
+def _wrong_estimate(found: float, state: State, me: int) -> str:
+    right, why = _settled(state, me)
+    if isclose(found, right, abs_tol=1e-9):
+        return ""
+    return f"It gives {found:.3g} here {for_player(state, me)}, and should give {right:.3g}: {why}."
 
 
 def _larger_positions() -> list[State]:

@@ -1,6 +1,6 @@
 """The exercises that improve a search: `best_first`, `deepening` and `with_table`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from itertools import product
@@ -10,9 +10,11 @@ from typing import Any
 
 from noughts import Move, NoughtsError, State, Turn, from_leaves, position, solve, trace
 from noughts.checks import Attempt, NotYet, SearchLog, counted, leaves, own_work, quoted
+from noughts_exercises.alpha_beta import fault_in_pruning
 from noughts_exercises.classic import every_position, for_player, outcome
 
 WINDOWS = (0, 1), (-1, 0), (-inf, inf)
+RESULTS = {(-1, 0): "a lower bound", (0, 1): "an upper bound", (-inf, inf): "a value"}  # of a draw
 DEEPEST = 9
 UNEVEN = [5, [1, 9]], [[1, 9], 5], [[4, [2, 7]], 3, [8, 6], [[1, 5], 9]]
 
@@ -68,14 +70,16 @@ class _Passes(Turn):
 
     def search(self, state: State, depth: int, turn: Turn) -> tuple[Move, bool]:
         self.depths.append(depth)
-        self.fault = self.fault or self._fault_in_asking(depth)
+        self.fault = self.fault or self._fault_in_asking(depth, turn)
         if self.fault:
             raise NotYet(self.fault)
         if depth > self._affordable:
             raise TimeoutError
         return state.legal_moves[-depth], depth == self._exact_at
 
-    def _fault_in_asking(self, depth: int) -> str:
+    def _fault_in_asking(self, depth: int, turn: object) -> str:
+        if not hasattr(turn, "seconds_left"):
+            return f"It gives search {quoted(turn)} in place of the turn, which has the clock."
         if depth != len(self.depths):
             return f"It asks for the depths {self.depths}. They should be 1, 2, 3 and so on."
         if depth > self._exact_at:
@@ -86,8 +90,8 @@ class _Passes(Turn):
 
 
 def deepening(attempt: Attempt) -> str:
-    state = position("classic")
     for affordable, exact_at in (3, DEEPEST), (1, DEEPEST), (7, DEEPEST), (7, 4), (0, DEEPEST):
+        state = position("classic", board=".../.../..." if affordable else "XOX/XOO/OX.")
         turn, last = _Passes(affordable, exact_at), min(affordable, exact_at)
         attempt.require_a_body()
         move = attempt.call(state, turn, turn.search)
@@ -106,44 +110,55 @@ def deepening(attempt: Attempt) -> str:
 
 
 def with_table(attempt: Attempt) -> str:
-    with own_work():
-        attempt.number(SearchLog(position("classic", moves="b2 a1")).state, 1, -inf, inf, {})
+    logs = {
+        1: SearchLog(position("classic", moves="a1 b2")),
+        2: SearchLog(position("classic", moves="b1")),
+    }
+    for me, log in logs.items():
+        with own_work():
+            attempt.number(log.state, me, -inf, inf, {})
+    early = (
+        "The table was filled under other windows too. Is a value that fell outside its window "
+        "stored as a bound? Is it compared with the window that the call began with?"
+    )
+    attempt.require(_wrong_bound, _calls_that_share_a_table, early)
+    praise = _require_savings(attempt.number)
+    for me, log in logs.items():
+        if fault := fault_in_pruning(log, me):
+            raise fault
+    return praise
+
+
+def _calls_that_share_a_table() -> Iterator[tuple[Any, ...]]:
     for me, windows in product((1, 2), (WINDOWS, WINDOWS[1::-1] + WINDOWS[2:])):
         table = dict[object, object]()
         for window, state in product(windows, every_position()[::-7]):
-            _require_a_fair_answer(attempt.number(state, me, *window, table), state, me, window)
-    return _require_savings(attempt.number)
+            yield state, me, *window, table
 
 
-def _require_a_fair_answer(
-    found: float, state: State, me: int, window: tuple[float, float]
-) -> None:
-    (alpha, beta), right = window, outcome(state, me).value
-    if not (found == right or right <= found <= alpha or beta <= found <= right):
-        raise NotYet(
-            f"With α = {alpha:g} and β = {beta:g} it gives {found:g} here {for_player(state, me)}, "
-            f"and the value is {right}. The table was filled under other windows too. Is a value "
-            "that fell outside its window stored as a bound? Is it held against the window that "
-            "the call began with?",
-            state,
-        )
+def _wrong_bound(found: float, state: State, me: int, alpha: float, beta: float, _: object) -> str:
+    right = outcome(state, me).value
+    if found == right or right <= found <= alpha or beta <= found <= right:
+        return ""
+    given = f"With α = {alpha:g} and β = {beta:g} it gives {found:g} here {for_player(state, me)}"
+    return f"{given}, and the value is {right}."
 
 
 def _require_savings(search: Callable[..., float]) -> str:
-    start = position("classic")
-    for window, what in (
-        ((-1, 0), "a lower bound"),
-        ((0, 1), "an upper bound"),
-        (WINDOWS[2], "a value"),
-    ):
+    start, repeats = position("classic"), {}
+    for me, (window, what) in product((2, 1), RESULTS.items()):
         log, table = SearchLog(start, transpositions=True), dict[object, object]()
-        search(log.state, 1, *window, table)
+        search(log.state, me, *window, table)
         if (nodes := log.nodes) >= 14_000 or not log.searched():
             raise NotYet(
                 f"From the empty board it visits {counted(nodes, 'node')}. Does it search with "
                 "state.play, prune, and pass the table down?"
             )
-        search(log.state, 1, *window, table)
-        if log.nodes - nodes > nodes / 20:
-            raise NotYet(f"It has just found {what} for the empty board, and yet searches again.")
+        search(log.state, me, *window, table)
+        repeats[f"{what} for the empty board {for_player(start, me)}"] = log.nodes - nodes
+    # An answer may look up a call's own position, or else each position that it moves to.
+    allowed = len(start.legal_moves) if all(repeats.values()) else 0
+    for found, repeated in repeats.items():
+        if repeated > allowed:
+            raise NotYet(f"It has just found {found}, and yet searches again.")
     return f"From the empty board it visits {nodes:,} nodes, and no bound passes for a value."

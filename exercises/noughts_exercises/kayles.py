@@ -11,7 +11,8 @@ LONGEST_ROW = 8
 
 
 def kayles(attempt: Attempt) -> str:
-    _opening(attempt)
+    if _opening(attempt).is_over:
+        raise NotYet("With its default number of pins, the game is over before it begins.")
     require_a_pass(attempt.run(lambda: check_variant(attempt.function)))
     for pins in range(1, LONGEST_ROW + 1):
         faults = _faults_of_rules(_opening(attempt, pins), pins)

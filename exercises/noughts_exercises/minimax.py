@@ -8,17 +8,23 @@ from noughts.checks import Attempt, NotYet, Outcome, SearchLog, minimax_size, ow
 from noughts_exercises.classic import for_player, outcome, sample_levels, sample_positions
 
 
-def require_value(found: float, state: State, me: int) -> None:
-    if found != (right := outcome(state, me).value):
-        fault = f"It gives {found} here {for_player(state, me)}, and the value is {right}."
-        raise NotYet(fault, state)
+def wrong_value(found: float, state: State, me: int) -> str:
+    right = outcome(state, me).value
+    return (
+        ""
+        if found == right
+        else f"It gives {found} here {for_player(state, me)}, and the value is {right}."
+    )
 
 
 def count_games(attempt: Attempt) -> str:
-    for state in sample_positions():
-        if (found := attempt.number(state)) != (right := _games_from(state)):
-            raise NotYet(f"It gives {found:,} here, and should give {right:,}.", state)
+    attempt.require(_wrong_count, lambda: zip(sample_positions()))
     return f"Tic-tac-toe has {_games_from(position('classic')):,} games."
+
+
+def _wrong_count(found: float, state: State) -> str:
+    right = _games_from(state)
+    return "" if found == right else f"It gives {found:,} here, and should give {right:,}."
 
 
 @cache
@@ -34,7 +40,8 @@ def hurried(attempt: Attempt) -> str:
     for level in sample_levels():
         for me in (1, 2):
             values = {state: attempt.number(state, me) for state in level}
-            _require_signs(values, me)
+            wrong = [(state, me) for state in level if _wrong_sign(values[state], state, me)]
+            attempt.require(_wrong_sign, wrong.copy)
             _require_order(values, me)
     remark = _remark_on_length(attempt)
     return f"In tic-tac-toe it takes the soonest win and puts off a loss.{remark}"
@@ -50,13 +57,13 @@ def _remark_on_length(attempt: Attempt) -> str:
     return "" if is_right else f" But in misère, after a1, it misses O's {outcome(state, 2)}."
 
 
-def _require_signs(values: dict[State, float], me: int) -> None:
-    for state, found in values.items():
-        right = outcome(state, me)
-        if (found > 0) - (found < 0) != right.value:
-            wanted = {1: "above 0", 0: "0", -1: "below 0"}[round(right.value)]
-            fault = f"It gives {found} here {for_player(state, me)}. This is {_named(right)}"
-            raise NotYet(f"{fault}, so the value should be {wanted}.", state)
+def _wrong_sign(found: float, state: State, me: int) -> str:
+    right = outcome(state, me)
+    if (found > 0) - (found < 0) == right.value:
+        return ""
+    wanted = {1: "above 0", 0: "0", -1: "below 0"}[round(right.value)]
+    fault = f"It gives {found} here {for_player(state, me)}. This is {_named(right)}"
+    return f"{fault}, so the value should be {wanted}."
 
 
 def _require_order(values: dict[State, float], me: int) -> None:
@@ -86,18 +93,19 @@ def _named(result: Outcome) -> str:
 def cached(attempt: Attempt) -> str:
     # A search that ignores its cache is found out in the small tree, and is spared the large one.
     small, opening = position("classic", moves="b2 a1 c1"), position("classic")
-    for state in (state for state in sample_positions() if len(state.legal_moves) <= 3):
-        _require_cached_values(attempt, state)
+    _require_cached_values(attempt, [s for s in sample_positions() if len(s.legal_moves) <= 3])
     _require_use_of_cache(attempt, small)
     nodes = _require_use_of_cache(attempt, opening)
-    for state in sample_positions():
-        _require_cached_values(attempt, state)
+    _require_cached_values(attempt, sample_positions())
     return f"It looks at {nodes:,} nodes, in place of {minimax_size(opening):,}."
 
 
-def _require_cached_values(attempt: Attempt, state: State) -> None:
-    for me in (1, 2):
-        require_value(attempt.number(state, me, {}), state, me)
+def _require_cached_values(attempt: Attempt, states: list[State]) -> None:
+    attempt.require(
+        lambda found, state, me, _: wrong_value(found, state, me),
+        lambda: ((state, me, {}) for state in states for me in (1, 2)),
+        early="Could two different positions have the same key in the cache?",
+    )
 
 
 def _require_use_of_cache(attempt: Attempt, start: State) -> int:
@@ -105,7 +113,9 @@ def _require_use_of_cache(attempt: Attempt, start: State) -> int:
     log, table = SearchLog(start, transpositions=True), dict[object, object]()
     with own_work():
         found = attempt.number(log.state, 1, table)
-    require_value(found, start, 1)
+    if fault := wrong_value(found, start, 1):
+        _require_cached_values(attempt, [start])
+        raise NotYet(fault, start)
     nodes, searched = log.nodes, log.searched()
     if not table:
         raise NotYet("It stores nothing in the cache that it is given.")

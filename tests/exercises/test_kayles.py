@@ -95,7 +95,7 @@ def test_kayles_passes_in_any_notation(answer):
         (variant_of(FirstAlwaysWins), "so should win, but `winner` is 1"),
         (variant_of(NeverHandsOver), "take turns"),
         (lambda pins=7: Text("|" * 7), "1 pin should have 1 move, and has 13"),
-        (lambda pins=7: Numbers(list(range(pins))), "unhashable"),
+        (lambda pins=7: Numbers(list(range(pins))), "holds a list"),
         (lambda pins=7: Numbers, "should return a noughts.State"),
     ],
 )

@@ -7,9 +7,9 @@ from contextlib import closing
 from os import PathLike
 from typing import Any
 
+from noughts.contracts import hashing, traits
 from noughts.contracts import numbers as number_contract
 from noughts.contracts import optional_members as optional_contract
-from noughts.contracts import traits
 from noughts.contracts.random_games import random_move
 from noughts.core import optional
 from noughts.core.arguments import checked
@@ -20,7 +20,7 @@ from noughts.core.wording import cause, counted, quoted
 from noughts.judge.report import Finding, Report
 from noughts.loading.variants import BrokenVariant, VariantLike, set_up
 from noughts.plugins.registry import name_of
-from noughts.runners.faults import Fault
+from noughts.runners.faults import Fault, from_error
 from noughts.system.capabilities import can_compile, can_isolate
 
 POSITIONS = 3000
@@ -39,11 +39,11 @@ def check_variant(variant: VariantLike, seed: int = 0) -> Report:
         named = isinstance(variant, str | PathLike)
         if named and isinstance(error, NoughtsError) and not isinstance(error, BrokenVariant):
             raise  # a wrong name or option is no fault of the variant
-        message = str(error) if isinstance(error, NoughtsError) else f"It raised {cause(error)}"
-        return Report(
-            str(variant) if named else name_of(variant), "before any move", [Finding(message)]
-        )
+        finding = Finding(str(error)) if isinstance(error, NoughtsError) else _crash(error, [])
+        return Report(str(variant) if named else name_of(variant), "before any move", [finding])
     inspection, rng = _Inspection(setup.opening), random.Random(seed)
+    if fault := hashing.fault_of(setup.opening, variant):
+        inspection.note(fault, [])
     for fault in optional_contract.faults_of_opening(setup.opening):
         inspection.note(fault, [])
     while (
@@ -58,6 +58,10 @@ def check_variant(variant: VariantLike, seed: int = 0) -> Report:
         findings = [Finding(text, advice=True) for text in advice]
     played = counted(len(inspection.games), "random game")
     return Report(setup.spec, f"in {played}" if inspection.games else "before any move", findings)
+
+
+def _crash(error: Exception, moves: list[str]) -> Finding:
+    return Finding(f"It raised {cause(error)}", moves=moves, traceback=from_error(error).traceback)
 
 
 def _facts(state: State) -> tuple[Any, ...]:
@@ -104,7 +108,7 @@ class _Inspection:
                 state, moves = state.play(move), [*moves, state.notation(move)]
                 game.append(state)
             except Exception as error:
-                self.note(f"It raised {cause(error)}", moves)
+                self.faults.setdefault("crash", _crash(error, moves))
 
     def note(self, fault: str, moves: list[str]) -> None:
         self.faults.setdefault(fault[:25], Finding(fault, moves=moves))
@@ -113,9 +117,6 @@ class _Inspection:
         moves = state.legal_moves
         if not isinstance(moves, Sequence):
             yield f"legal_moves is a {type(moves).__name__}. A stable move order needs a list."
-            return
-        if type(state).__hash__ is None:
-            yield "States cannot be hashed. Use @dataclass(frozen=True), and tuples for lists."
             return
         moves, facts, key = list(moves), _facts(state), hash(state)
         yield from _faults_of_fields(state, moves)
@@ -185,13 +186,16 @@ def _faults_of_move(state: State, move: Any, after: object) -> Iterator[str]:
     if not isinstance(after, State):
         yield f"play({move!r}) returns {quoted(after)}, not a State."
         return
+    if fault := hashing.fault_of(after, state.play):
+        yield fault
+        return
     if optional.chances(after) and after.player != state.player:
         yield "Where chance moves next, player must stay the one who moved last."
     yield from traits.faults_of_lines(state, move, after)
     twin = state.play(move)
     if twin != after:
         yield "The same move twice gives unequal states. Give them equality and a hash by value."
-    elif type(after).__hash__ is not None and hash(twin) != hash(after):
+    elif hash(twin) != hash(after):
         yield "Equal states have unequal hashes."
     elif list(twin.legal_moves) != list(after.legal_moves):
         yield "The move order is unstable: equal states list their moves differently."

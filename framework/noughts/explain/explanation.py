@@ -15,7 +15,7 @@ from noughts.explain.moves import move_returned
 from noughts.explain.source import FunctionSource
 from noughts.explain.source_lines import line_of
 from noughts.explain.visits import Visit
-from noughts.search.call_log import OPAQUE, Call
+from noughts.search.call_log import OPAQUE, Call, written_call
 from noughts.search.own_boards import UNKNOWN, Marks, marks_of
 from noughts.search.values import written
 
@@ -268,14 +268,4 @@ class Explanation:
         return clipped(repr(value).replace(repr(OPAQUE), OPAQUE))
 
     def _written_call(self, call: Call) -> str:
-        """Return a call as text. A large argument, such as a board, is shown by its name."""
-        return "{}({})".format(
-            call.function.name,
-            ", ".join(
-                f"{name}={text}"
-                if len(text := self._written(value)) < 10 and OPAQUE not in text
-                else name
-                for name, value in call.arguments.items()
-                if name != "self"
-            ),
-        )
+        return written_call(call.function.name, call.arguments, self._written)

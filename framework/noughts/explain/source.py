@@ -13,9 +13,9 @@ MOST_LINES = 24
 
 
 class FunctionSource:
-    def __init__(self, function: Function, log: CallLog) -> None:
+    def __init__(self, function: Function, log: CallLog | None = None) -> None:
         # A worker process has not got the source of the cells of a running notebook.
-        self._lines = log.sources[function.file] or linecache.getlines(function.file)
+        self._lines = (log and log.sources[function.file]) or linecache.getlines(function.file)
         self.whole_file = _nodes(self._lines)
         self._functions = [node for node in self.whole_file if isinstance(node, ast.FunctionDef)]
         self._definition = next((one for one in self._functions if _defines(one, function)), None)

@@ -2,7 +2,7 @@
 
 import dis
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from math import isnan
 from numbers import Real
@@ -15,6 +15,7 @@ from noughts.core.proxy import unwrapped
 from noughts.core.state import Move, State, validate_move
 from noughts.core.turn import Turn
 from noughts.core.wording import quoted
+from noughts.explain.declared import Contract, first_wrong_call
 from noughts.loading.bots import Bot, BotConfig, config_for
 from noughts.runners import faults
 from noughts.system.browser import IS_BROWSER
@@ -91,6 +92,26 @@ class Attempt:
             fault = f"{self._subject} returns {quoted(found)}, and should return a number."
             raise NotYet(fault, *_states_among(arguments))
         return found if isinstance(found, int) else float(found)
+
+    def require(
+        self, contract: Contract, calls: Callable[[], Iterable[tuple[Any, ...]]], early: str = ""
+    ) -> None:
+        """Hold a recursive answer to a contract, and show the first wrong call if it fails.
+
+        `calls` yields the arguments of each call, the state first. It may be run twice. `contract`
+        takes a result and those arguments, and returns what is wrong, or "". `early` is a question
+        to ask of a call that returns a wrong result without any search.
+        """
+
+        def first_fault() -> NotYet | None:
+            for arguments in calls():
+                if fault := contract(self.number(*arguments), *arguments):
+                    return NotYet(fault, arguments[0])
+            return None
+
+        if fault := first_fault():
+            culprit = first_wrong_call(self.function, first_fault, contract, early)
+            raise NotYet(str(culprit)) if culprit else fault
 
     def new_bot(self, state: State) -> Bot:
         """The answer as a bot, ready for a game in which this is its first position."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import linecache
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import Enum
 from numbers import Integral, Real
@@ -134,6 +134,22 @@ def plain(value: Any, depth: int = 2) -> Any:
     if depth and isinstance(value, list | tuple | set | frozenset) and len(value) <= MOST_ITEMS:
         return tuple([plain(item, depth - 1) for item in value])
     return OPAQUE
+
+
+def written_call(
+    name: str, arguments: Mapping[str, Any], written: Callable[[Any], str] = repr
+) -> str:
+    """Return a call with `plain` arguments as text. A large one, such as a board, is only named."""
+    texts = {
+        parameter: written(value) for parameter, value in arguments.items() if parameter != "self"
+    }
+    shown = (
+        f"{parameter}={text}"
+        if len(text) < 10 and OPAQUE not in text and text != "{}"
+        else parameter
+        for parameter, text in texts.items()
+    )
+    return f"{name}({', '.join(shown)})"
 
 
 def pack(log: CallLog) -> dict[str, Any]:
