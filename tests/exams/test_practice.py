@@ -98,3 +98,4 @@ def test_it_is_worked_by_keyboard_alone(lab):
     expect(output.get_by_role("status")).to_contain_text("All right. MAX plays a.")
     output.get_by_label("value of a", exact=True).fill("4")
     expect(output.get_by_role("status")).to_have_text("")
+    expect(output.locator(".nx-snapshot")).to_contain_text("v: 4")  # what a reopened notebook shows

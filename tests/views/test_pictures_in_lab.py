@@ -64,7 +64,7 @@ def test_a_picture_can_be_read_on_a_phone_and_only_a_tree_scrolls(lab, result):
 def test_the_steppers_current_node_stays_on_screen_with_its_buttons(lab, size):
     lab.page.set_viewport_size(size)
     widget = lab.run("noughts.stepper(noughts.position(moves='b2 a1 c3'))")
-    tree = widget.locator(".nx-stepper .nx-canvas").last
+    tree = widget.locator(".nx-panes .nx-canvas").first
     for step in range(1, 25):
         before = tree.locator("svg").element_handle()
         press(widget, "Forward")

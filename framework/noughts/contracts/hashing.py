@@ -1,10 +1,11 @@
 """Explains why a state cannot be hashed, as the key of a cache must be."""
 
 import inspect
+from collections.abc import Hashable
 
 from noughts.runners.faults import file_name
 
-IMMUTABLE = {list: "a tuple", set: "a frozenset", dict: "a tuple of pairs"}
+IMMUTABLE: dict[type, str] = {list: "a tuple", set: "a frozenset", dict: "a tuple of pairs"}
 
 
 def fault_of(state: object, maker: object) -> str:
@@ -13,7 +14,7 @@ def fault_of(state: object, maker: object) -> str:
         return ""
     advice = f"Put @dataclass(frozen=True) above the class {type(state).__name__}."
     for name, value in getattr(state, "__dict__", {}).items():
-        if type(state).__hash__ and not _is_hashable(value):
+        if isinstance(state, Hashable) and not _is_hashable(value):
             kind = type(_mutable_part(value))
             advice = f"Its {name} holds a {kind.__name__}. Use {IMMUTABLE.get(kind, 'a tuple')}."
             break

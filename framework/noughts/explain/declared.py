@@ -16,8 +16,9 @@ from noughts.core.state import State
 from noughts.core.wording import listed
 from noughts.explain.culprit import Culprit, Step
 from noughts.explain.source import FunctionSource
-from noughts.search.call_log import plain, written_call
+from noughts.search.arguments import plain
 from noughts.search.functions import Function, function_in
+from noughts.search.values import written_call
 from noughts.system.timeouts import Interrupted
 
 # It takes a call's result and then its arguments, the state first. It says what is wrong, or "".
@@ -85,8 +86,8 @@ def _fault(contract: Contract, result: object, arguments: list[Any]) -> str:
 def _culprit(function: Function, line: int, call: _Call, fault: str, early: str) -> Culprit:
     state: State = call.arguments[0]
     step: Step = "backup" if call.results else "leaf" if state.is_over else "moves"
-    arguments = dict(zip(function.parameters, call.arguments, strict=False))
-    facts = [("The call", written_call(function.name, {n: plain(v) for n, v in arguments.items()}))]
+    arguments = dict(zip(function.parameters, map(plain, call.arguments), strict=False))
+    facts = [("The call", written_call(function.name, arguments, state))]
     moves = [(state.play(move), state.notation(move)) for move in state.legal_moves]
     results = [
         f"{m} → {result}" for child, result in call.results for after, m in moves if after == child

@@ -1,11 +1,10 @@
 """Puts a wrong call into words, with the bot's own numbers."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from noughts.core import optional
 from noughts.core.state import State, side
-from noughts.core.wording import clipped, listed
+from noughts.core.wording import listed
 from noughts.explain.blame import Blame
 from noughts.explain.culprit import Culprit
 from noughts.explain.defects import Defect
@@ -15,9 +14,9 @@ from noughts.explain.moves import move_returned
 from noughts.explain.source import FunctionSource
 from noughts.explain.source_lines import line_of
 from noughts.explain.visits import Visit
-from noughts.search.call_log import OPAQUE, Call, written_call
+from noughts.search.call_log import Call
 from noughts.search.own_boards import UNKNOWN, Marks, marks_of
-from noughts.search.values import written
+from noughts.search.values import written, written_call, written_value
 
 _NOT_ABOUT_THE_RESULT = (
     Defect.BOARD_LEFT_CHANGED,
@@ -260,12 +259,7 @@ class Explanation:
         return "None" if value is None else written(value, self.state)
 
     def _result(self, call: Call) -> str:
-        return "a board" if call.result_board else self._written(call.result)
-
-    def _written(self, value: Any) -> str:
-        if type(value) in (int, float):
-            return self._number(value)
-        return clipped(repr(value).replace(repr(OPAQUE), OPAQUE))
+        return "a board" if call.result_board else written_value(call.result, self.state)
 
     def _written_call(self, call: Call) -> str:
-        return written_call(call.function.name, call.arguments, self._written)
+        return written_call(call.function.name, call.arguments, self.state)

@@ -14,7 +14,8 @@ from noughts.explain.oracle import Oracle
 from noughts.explain.scale import Scale
 from noughts.explain.source import FunctionSource, holds
 from noughts.explain.visits import Run, Visit, name_of
-from noughts.search.call_log import OPAQUE, Call
+from noughts.search.arguments import OPAQUE
+from noughts.search.call_log import Call
 
 _ABOUT_THE_END = (Defect.PAST_THE_END, Defect.WIN_AS_DRAW, Defect.STOPS_EARLY, Defect.NO_SEARCH)
 

@@ -8,17 +8,21 @@ from textwrap import dedent
 
 from noughts.search.call_log import CallLog
 from noughts.search.functions import Function
+from noughts.search.trace import Trace
 
 MOST_LINES = 24
 
 
 class FunctionSource:
-    def __init__(self, function: Function, log: CallLog | None = None) -> None:
+    """For a `function` with no name, it is the innermost function that holds the line."""
+
+    def __init__(self, function: Function, log: CallLog | Trace | None = None) -> None:
         # A worker process has not got the source of the cells of a running notebook.
         self._lines = (log and log.sources[function.file]) or linecache.getlines(function.file)
         self.whole_file = _nodes(self._lines)
         self._functions = [node for node in self.whole_file if isinstance(node, ast.FunctionDef)]
-        self._definition = next((one for one in self._functions if _defines(one, function)), None)
+        definitions = (one for one in reversed(self._functions) if _defines(one, function))
+        self._definition = next(definitions, None)
 
     @property
     def is_known(self) -> bool:
@@ -49,7 +53,7 @@ class FunctionSource:
         """Return the function's numbered lines, or those around `line` if the function is long."""
         first, last = line - 3, line + 3
         if self._definition:
-            first, last = self._definition.lineno, self._definition.end_lineno or last
+            first, last = min(line, self._definition.lineno), self._definition.end_lineno or last
         first = max(1, first, min(line - MOST_LINES * 2 // 3, last - MOST_LINES + 1))
         lines = self._lines[first - 1 : min(last, first + MOST_LINES - 1)]
         texts = dedent("\n".join(text.rstrip().expandtabs(4) for text in lines)).splitlines()
@@ -79,4 +83,6 @@ def _nodes(lines: list[str]) -> list[ast.AST]:
 
 def _defines(node: ast.FunctionDef, function: Function) -> bool:
     first = min([node.lineno, *(one.lineno for one in node.decorator_list)])
+    if not function.name:
+        return first <= function.line <= (node.end_lineno or 0)
     return (node.name, first) == (function.name, function.line)

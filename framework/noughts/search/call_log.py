@@ -3,23 +3,16 @@
 from __future__ import annotations
 
 import linecache
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, is_dataclass, replace
-from enum import Enum
-from numbers import Integral, Real
+from dataclasses import dataclass, fields, replace
 from types import FrameType
 from typing import Any
 
-from noughts.core.state import State
-from noughts.core.wording import clipped
+from noughts.search.arguments import plain
 from noughts.search.functions import Function
 from noughts.search.own_boards import Marks
 from noughts.search.profiling import ActiveCall, Profiler, is_raising
 from noughts.search.proxy import RecordingProxy
 from noughts.system.timeouts import Interrupted
-
-MOST_ITEMS = 16  # of a collection that is kept
-OPAQUE = "…"  # stands for any value that is not plain
 
 
 @dataclass(eq=False)
@@ -111,45 +104,6 @@ def _moves_to(position: RecordingProxy) -> tuple[str, ...]:
         moves.append(above._original.notation(position._last_move))
         position = above
     return tuple(moves[::-1])
-
-
-def plain(value: Any, depth: int = 2) -> Any:
-    """Return a copy that the bot cannot change, made of numbers, strings, tuples and dicts."""
-    if value is None or type(value) in (int, float, bool):
-        return value
-    if isinstance(value, State):
-        return OPAQUE
-    if isinstance(value, Enum):
-        return value.name
-    if isinstance(value, str):
-        return clipped(str(value))
-    if type(value).__name__ in ("bool_", "bool"):  # NumPy's
-        return bool(value)
-    if isinstance(value, Real):
-        return int(value) if isinstance(value, Integral) else float(value)
-    if is_dataclass(type(value)) and {"value", "score"} & {*dir(value)}:
-        value = {name: getattr(value, name) for name in value.__dataclass_fields__}
-    if depth and isinstance(value, Mapping) and len(value) <= 4:
-        return {str(key): plain(item, depth - 1) for key, item in value.items()}
-    if depth and isinstance(value, list | tuple | set | frozenset) and len(value) <= MOST_ITEMS:
-        return tuple([plain(item, depth - 1) for item in value])
-    return OPAQUE
-
-
-def written_call(
-    name: str, arguments: Mapping[str, Any], written: Callable[[Any], str] = repr
-) -> str:
-    """Return a call with `plain` arguments as text. A large one, such as a board, is only named."""
-    texts = {
-        parameter: written(value) for parameter, value in arguments.items() if parameter != "self"
-    }
-    shown = (
-        f"{parameter}={text}"
-        if len(text) < 10 and OPAQUE not in text and text != "{}"
-        else parameter
-        for parameter, text in texts.items()
-    )
-    return f"{name}({', '.join(shown)})"
 
 
 def pack(log: CallLog) -> dict[str, Any]:

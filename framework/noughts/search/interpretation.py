@@ -1,5 +1,6 @@
 """Turns a recording into a trace, with its values, its bounds and its maximiser."""
 
+import linecache
 from dataclasses import asdict
 from math import inf
 
@@ -10,6 +11,7 @@ from noughts.search import values
 from noughts.search.recorder import Recorder
 from noughts.search.samples import Replay
 from noughts.search.trace import Trace
+from noughts.search.tree import Node
 from noughts.search.viewpoints import convention_of
 
 
@@ -27,8 +29,20 @@ def trace_of(recorder: Recorder, bot: str, move: Move, error: str | None) -> Tra
         simulations=recorder.simulations,
         maximiser=recorder.start.player,
     )
+    tree.sources = _sources(root)
     interpret(tree, has_results=not recorder.broken_off or recorder.has_own_board)
     return as_typed(tree)
+
+
+def _sources(root: Node) -> dict[str, list[str]]:
+    """Return the lines of each file that the search ran, before anybody edits them."""
+    files = set[str]()
+    for node in root.walk():
+        if call := node.call:
+            files |= {call.function.file, *(p.file for p in (call.called_from, node.cut_at) if p)}
+    for file in files:
+        linecache.checkcache(file)
+    return {file: linecache.getlines(file) for file in files}
 
 
 def as_typed(tree: Trace) -> Trace:

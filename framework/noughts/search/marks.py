@@ -4,15 +4,17 @@ import functools
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from sys import maxsize
+from sys import _getframe, maxsize
 from threading import get_ident
 from typing import Any, ParamSpec, TypeVar
 
 from noughts.core.errors import NoughtsError
 from noughts.core.state import State
+from noughts.search.arguments import plain
 from noughts.search.functions import Function, named
 from noughts.search.proxy import RecordingProxy, proxy_among
 from noughts.search.recorder import Recorder
+from noughts.search.tree import NodeCall, Place
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -41,7 +43,9 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
     parameters = inspect.signature(function).parameters
     places = {name: n for n, (name, one) in enumerate(parameters.items())}
     places |= {name: maxsize for name, one in parameters.items() if one.kind == one.KEYWORD_ONLY}
-    own, depth = Function("", "", 0, list(parameters), True), named(list(parameters), DEPTH)
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    where = (code.co_name, code.co_filename, code.co_firstlineno) if code else ("", "", 0)
+    own, depth = Function(*where, list(parameters), True), named(list(parameters), DEPTH)
 
     def argument(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         place = places[name]
@@ -57,6 +61,10 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
             node.window = own.window_of(argument(alpha, args, kwargs), argument(beta, args, kwargs))
         if node and depth:
             node.horizon = depth, argument(depth, args, kwargs)
+        if node and proxy and code and node.depth <= recorder.store.deepest:
+            arguments = {name: plain(argument(name, args, kwargs)) for name in places}
+            node.call = NodeCall(own, arguments, Place.of(_getframe(2)))
+            recorder.follow(node, proxy, code)
         return node
 
     @functools.wraps(function)
@@ -89,7 +97,7 @@ def note(event: str, state: State, **facts: Any) -> None:
     if recorders and (recorder := recorders.get(get_ident())) and recorder.open:
         proxy = proxy_among([state])
         if proxy:
-            recorder.note(_event(event), proxy, facts)
+            recorder.note(_event(event), proxy, facts, _getframe(1))
 
 
 @functools.lru_cache

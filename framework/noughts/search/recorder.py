@@ -4,14 +4,17 @@ With no help, a visit is a position that it reads. Once a `@traced` function is 
 call. Once a Monte Carlo phase is noted, it is a simulation.
 """
 
+import sys
 from collections.abc import Iterable
+from types import CodeType, FrameType
 from typing import Any, Literal
 
 from noughts.core.state import State
+from noughts.search.arguments import plain
 from noughts.search.own_boards import reader_for
 from noughts.search.proxy import Listener, RecordingProxy
 from noughts.search.samples import PHASES, Simulation
-from noughts.search.tree import Counts, Node, TreeStore
+from noughts.search.tree import Counts, Node, Place, TreeStore
 
 MOST_SIMULATIONS = 200_000
 Method = Literal["reads", "calls", "samples"]
@@ -31,6 +34,8 @@ class Recorder(Listener):
         self.simulations: list[Simulation] = []
         self._leaf: Node | None = None
         self._end: State | None = None
+        self._awaited: tuple[Node, CodeType] | None = None
+        self._frames: dict[Node, FrameType | None] = {}  # of the traced calls that are open
         self._switch("reads")
 
     def _switch(self, method: Method) -> None:
@@ -75,6 +80,21 @@ class Recorder(Listener):
     def read(self, proxy: RecordingProxy) -> None:
         if self.method == "reads" and self.open:
             self.node_of(proxy)
+        elif self._awaited:
+            self._find_frame(*self._awaited)
+
+    def follow(self, node: Node, proxy: RecordingProxy, code: CodeType) -> None:
+        """Find the frame of a traced call when the call first reads its state.
+
+        The frame later tells at which line the call returned. A profile function would be slower.
+        """
+        self._awaited, proxy._unread = (node, code), True
+
+    def _find_frame(self, node: Node, code: CodeType) -> None:
+        frame: FrameType | None = sys._getframe(2)
+        while frame and frame.f_code is not code:
+            frame = frame.f_back
+        self._frames[node], self._awaited = frame, None
 
     def asked(self, proxy: RecordingProxy, member: str) -> None:
         if node := proxy._node if proxy._above else self.store.root:
@@ -127,14 +147,22 @@ class Recorder(Listener):
 
     def leave(self, node: Node, failed: bool) -> None:
         del self._calls[-1:]
+        if call := node.call:
+            frame, self._awaited = self._frames.pop(node, None), None
+            if frame and not failed:
+                call.returned_at, call.result = frame.f_lineno, plain(node.result)
         if failed and self.open and self.method == "calls":
             for open_node in node.path if not self._calls else [node]:
                 self.store.abandon(open_node)
 
-    def note(self, event: str, proxy: RecordingProxy, facts: dict[str, Any]) -> None:
+    def note(
+        self, event: str, proxy: RecordingProxy, facts: dict[str, Any], caller: FrameType
+    ) -> None:
         if event not in PHASES:
             node = self.node_of(proxy)
             node.notes += ((event, facts),)
+            if event == "cutoff" and node.call:
+                node.cut_at = Place.of(caller)
             return
         if self.method != "samples":
             self._switch("samples")

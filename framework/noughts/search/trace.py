@@ -36,6 +36,9 @@ class Trace(Shown):
     negamax: bool = field(default=False, repr=False)
     own_values: bool = field(default=False, repr=False)  # returned by its code, and not worked out
     is_negated: bool = field(default=False, repr=False)  # they were MIN's, and are shown for MAX
+    sources: dict[str, list[str]] = field(
+        default_factory=dict, repr=False
+    )  # the lines of its files
 
     @property
     def value(self) -> float | None:

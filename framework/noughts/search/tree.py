@@ -7,13 +7,35 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
-from typing import Any
+from types import FrameType
+from typing import Any, NamedTuple
 
 from noughts.core.optional import chances
 from noughts.core.state import Move, State
+from noughts.search.functions import Function
 from noughts.search.windows import Window
 
 MOST_KEPT = 50_000
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+    @classmethod
+    def of(cls, frame: FrameType) -> Place:
+        return cls(frame.f_code.co_filename, frame.f_lineno)
+
+
+@dataclass(slots=True)
+class NodeCall:
+    """The call that searched a node, with its arguments and result as `plain` data."""
+
+    function: Function
+    arguments: dict[str, Any]
+    called_from: Place | None
+    returned_at: int = 0  # the line, if the call was seen to return
+    result: Any = None
 
 
 class Node:
@@ -30,6 +52,8 @@ class Node:
     scored_at = 0  # the count of visits when its utility was last read
     notes: tuple[tuple[str, dict[str, Any]], ...] = ()
     result: Any = None  # what a traced call returned
+    call: NodeCall | None = None
+    cut_at: Place | None = None  # where the search noted a cut-off
     horizon: tuple[str, Any] | None = None  # the name and value of a traced call's depth
     window: Window | None = None  # α and β on the way in
     value: float | None = None

@@ -1,11 +1,15 @@
 """Finds the values in a recorded tree, and which of them are only bounds."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 from math import inf
+from typing import Any
 
 from noughts.core.chance import expectation, is_equal
 from noughts.core.optional import has_stakes
 from noughts.core.state import WIN, State
+from noughts.core.wording import clipped
+from noughts.search.arguments import OPAQUE
 from noughts.search.results import value_in, value_key
 from noughts.search.tree import Node
 from noughts.search.windows import UNKNOWN_VALUE, Bounds, best_bounds
@@ -113,6 +117,27 @@ def written(value: float, game: State) -> str:
     else:
         text = f"{float(value) + 0:.{_digits(value, game)}g}"
     return text.replace("-", "−")
+
+
+def written_value(value: Any, game: State) -> str:
+    """Return a `plain` argument or result as text."""
+    if type(value) in (int, float):
+        return written(value, game)
+    if isinstance(value, tuple) and len(value) == 2:  # such as a value and a move
+        return f"({written_value(value[0], game)}, {written_value(value[1], game)})"
+    return clipped(repr(value).replace(repr(OPAQUE), OPAQUE))
+
+
+def written_call(name: str, arguments: Mapping[str, Any], game: State) -> str:
+    """Return a call as text. A large argument, such as a board or a table, is shown by its name."""
+    shown = []
+    for parameter, value in arguments.items():
+        text = written_value(value, game)
+        is_small = type(value) in (int, float) or (
+            len(text) < 10 and OPAQUE not in text and value != {}
+        )
+        shown += [] if parameter == "self" else [f"{parameter}={text}" if is_small else parameter]
+    return f"{name}({', '.join(shown)})"
 
 
 def _digits(value: float, game: State) -> int:

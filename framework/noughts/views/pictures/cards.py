@@ -37,6 +37,7 @@ class TreeStyle:
     is_cut: Callable[[Node], bool] = lambda _: True
     window: Callable[[Node], tuple[float, float] | None] = lambda node: node.window
     last_window: Callable[[Node], tuple[float, float] | None] = lambda _: None
+    notes: Callable[[Node], list[str]] = lambda _: []  # further lines of text under a node
     line_name: str = ""
     lit_name: str = "where they part"
     triangles: bool = False  # draw triangles even if there is a board
@@ -102,7 +103,7 @@ def _value(node: Node, style: TreeStyle) -> str:
 def _details(node: Node, style: TreeStyle) -> list[Line]:
     if style.samples:
         return [(counted(node.visits, "visit"), 8.5, "muted")]
-    lines: list[Line] = []
+    lines: list[Line] = [(text, 9.5, "ink") for text in style.notes(node)]
     if (estimate := optional.estimate(node.state)) is not None:
         lines.append((f"estimate {written(estimate, style.game)}", 8.5, "muted"))
     if (node.followed or node.noted("cache")) and (window := style.window(node)):

@@ -1,6 +1,6 @@
 """Draws a whole search: its title, its tree, a key, and a note on what is left out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 
 from noughts.arena.comparison import Comparison
@@ -82,19 +82,29 @@ def framed(tree: Trace, root: Item, style: TreeStyle) -> Sketch:
     return stacked(title, drawn, key(root, style, width), remarks)
 
 
-def of_leaves(state: State) -> Sketch:
-    """Return a sketch of a typed tree that shows its leaves, and no search."""
+def of_leaves(
+    state: State, struck: Container[str] = (), notes: Callable[[Node], list[str]] = lambda _: []
+) -> Sketch:
+    """Return a sketch of a typed tree that shows its leaves, and no search.
+
+    A learner's working may be added: the branches that are `struck` out, and `notes` on the nodes.
+    """
     root = Node(state)
     nodes = [root]
     for node in nodes:
         if node.state is not None and len(nodes) < 5000:
-            node.children = [Node(node.state.play(m), m, node) for m in node.state.legal_moves]
+            moves = node.state.legal_moves
+            node.choices = len(moves)
+            node.followed = [move for move in moves if node.state.notation(move) not in struck]
+            node.children = [Node(node.state.play(move), move, node) for move in node.followed]
             nodes += node.children
     folding = Folding(root, 100)
     if not folding.open_whole(100, DEEPEST):
         folding.open_along([root], through=True)
         folding.fill(DEEPEST)
-    return branches.draw(folding.item(), TreeStyle(state, 1, stage=lambda _: "open"))[0]
+    return branches.draw(folding.item(), TreeStyle(state, 1, stage=lambda _: "open", notes=notes))[
+        0
+    ]
 
 
 def unfolded(root: Node) -> Item:

@@ -46,7 +46,8 @@ export class Drawing {
     if (!area || this.isBrowsing) return;
     const [box, view] = [area.getBoundingClientRect(), frame.getBoundingClientRect()];
     frame.scrollLeft += shift(box.left - view.left, box.width, frame.clientWidth);
-    frame.scrollTop += shift(box.top - view.top, box.height, frame.clientHeight);
+    const covered = frame.querySelector(".nx-caption")?.clientHeight ?? 0; // it stays at the top
+    frame.scrollTop += shift(box.top - view.top - covered, box.height, frame.clientHeight - covered);
   }
 
   // The frame itself may run off the window. Only a reader who is at the controls is taken along.

@@ -1,6 +1,7 @@
 // A tree to work by hand: fields for each node's value, α and β, and branches to strike out.
 
 import { button, make, set, write } from "./dom.js";
+import { markWhenKernelGoes } from "./kernel.js";
 
 const FIELDS = { value: ["v", "value", "?"], alpha: ["α", "alpha", "−∞"], beta: ["β", "beta", "∞"] };
 
@@ -70,7 +71,7 @@ class Sheet {
         autocomplete: "off",
         oninput: () => {
           this.entries[name] = { ...this.entries[name], [field]: input.value };
-          this.showRemark();
+          this.edited();
         },
         onkeydown: (event) => event.key === "Enter" && this.check(),
       });
@@ -88,6 +89,17 @@ class Sheet {
   toggle(name) {
     this.struck = this.struck.includes(name) ? this.struck.filter((one) => one !== name) : [...this.struck, name];
     this.showStruck();
+    this.edited();
+  }
+
+  get working() {
+    return structuredClone({ entries: this.entries, struck: this.struck });
+  }
+
+  // The kernel draws the working into the picture that a reopened notebook shows.
+  edited() {
+    this.model.set("working", this.working);
+    this.model.save_changes();
     this.showRemark();
   }
 
@@ -107,13 +119,12 @@ class Sheet {
   }
 
   check() {
-    this.model.send({ action: "check", entries: this.entries, struck: this.struck });
+    this.model.send({ action: "check", working: this.working });
   }
 
   // A remark is about the working that was checked, so it goes when that is edited.
   showRemark() {
-    const { entries, struck } = this.model.get("working");
-    const isCurrent = JSON.stringify([entries, struck]) === JSON.stringify([this.entries, this.struck]);
+    const isCurrent = JSON.stringify(this.model.get("remark").working) === JSON.stringify(this.working);
     const { text = "", node, field, is_wrong: isWrong } = isCurrent ? this.model.get("remark") : {};
     write(this.remark, text);
     set(this.remark, "data-tone", text && (isWrong ? "wrong" : "right"));
@@ -133,9 +144,9 @@ export default {
   render({ model, el }) {
     const sheet = new Sheet(model);
     el.append(sheet.node);
+    markWhenKernelGoes(model, el);
     model.on("change:question", () => sheet.showQuestion());
     model.on("change:remark", () => sheet.showVerdict());
-    model.on("change:working", () => sheet.showVerdict());
     sheet.showQuestion();
   },
 };

@@ -20,7 +20,7 @@ from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.sketch import Sketch
 from noughts.views.widgets import snapshots
 
-_STYLES = assets.styles(*assets.POSITION_STYLES)
+_STYLES = assets.styles(*assets.POSITION_STYLES, "stepper.css")
 
 
 class Pictured:

@@ -8,8 +8,10 @@ import traitlets
 
 from noughts.arena.trace import trace
 from noughts.core.state import State
-from noughts.exams.marking import ROOT, Remark, Working
+from noughts.core.wording import clipped
+from noughts.exams.marking import ROOT, SIGNS, Remark, Working
 from noughts.search.trace import unread_leaves
+from noughts.search.tree import Node
 from noughts.search.values import written
 from noughts.views import assets
 from noughts.views.pictures import trees
@@ -28,8 +30,8 @@ class Practice(Pictured, anywidget.AnyWidget):
     _esm = assets.script("practice.js")
     _css = assets.styles("theme.css", "practice.css")
     question = traitlets.Dict().tag(sync=True)
-    working = traitlets.Dict().tag(sync=True)  # the learner's answer when it was last checked
-    remark = traitlets.Dict().tag(sync=True)
+    working = traitlets.Dict().tag(sync=True)  # what the learner has typed and struck out
+    remark = traitlets.Dict().tag(sync=True)  # with the working that it is about
 
     def __init__(self, trees: Iterator[State], has_more: bool) -> None:
         super().__init__()
@@ -39,7 +41,7 @@ class Practice(Pictured, anywidget.AnyWidget):
 
     def _handle(self, message: dict[str, Any]) -> None:
         if message["action"] == "check":
-            self._check(message["entries"], message["struck"])
+            self._check(**message["working"])
         elif self._has_more:
             self._deal()
 
@@ -55,12 +57,20 @@ class Practice(Pictured, anywidget.AnyWidget):
         plays = f"{self.tree.mark(self.tree.player)} plays {search.move}."
         praise = Remark(f"All right. {plays} {unread_leaves(search)}", is_wrong=False)
         remark = Working(search, entries, struck).first_remark() or praise
-        with self.hold_sync():
-            self.working, self.remark = {"entries": entries, "struck": struck}, remark._asdict()
+        self.remark = remark._asdict() | {"working": {"entries": entries, "struck": struck}}
 
     def _sketch(self) -> Sketch:
-        tree = trees.of_leaves(self.tree)
-        return stacked(passage(TASK, max(trees.NARROWEST, tree.width)), tree)
+        tree = trees.of_leaves(self.tree, self.working["struck"], self._typed_at)
+        is_checked = self.remark.get("working") == self.working
+        width = max(trees.NARROWEST, tree.width)
+        return stacked(
+            passage(TASK, width), tree, passage(self.remark["text"] if is_checked else "", width)
+        )
+
+    def _typed_at(self, node: Node) -> list[str]:
+        typed = self.working["entries"].get(node.label or ROOT, {})
+        signs = ({"value": "v"} | SIGNS).items()
+        return [f"{sign}: {clipped(typed[field], 8)}" for field, sign in signs if typed.get(field)]
 
     def __repr__(self) -> str:
         return f"Practice on the tree {self.tree!r}."

@@ -14,7 +14,7 @@ from noughts.views.pictures import html
 from noughts.views.pictures.sketch import Sketch
 
 CAPTION = "A picture of how this was left. To use it, run this cell again, and those that it needs."
-_DRAWN = ("markup", "scene")  # the picture is redrawn when these traits change
+_DRAWN = ("markup", "scene", "question", "working", "remark")  # a change redraws the picture
 
 
 class Snapshot:

@@ -16,6 +16,7 @@ from noughts.views.pictures.cards import Stage, TreeStyle
 from noughts.views.pictures.folding import Folding
 from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Sketch, beside, passage, stacked
+from noughts.views.widgets.code_pane import CodePane
 from noughts.views.widgets.parts import Canvas, Panel, Sentence, TreeCanvas, button, column, row
 
 MOST_SLIDES = 300
@@ -48,8 +49,9 @@ class Stepper(Panel):
             Canvas("The position at this step"),
             TreeCanvas(least_width=trees.NARROWEST),
         )
-        words = column(self._sentence, self._numbers)
-        super().__init__(controls, row(self._board, words), self._tree)
+        words, self._code = column(self._sentence, self._numbers), CodePane(tree)
+        panes = row(self._tree, self._code, style="nx-panes")
+        super().__init__(controls, row(self._board, words), panes)
         self.add_class("nx-stepper")
         self._board.layout.display = None if node_format(tree.state).shows_position else "none"
         self._show()
@@ -87,6 +89,11 @@ class Stepper(Panel):
     def sentence(self) -> str:
         return self._sentence.text
 
+    @property
+    def line(self) -> str:
+        """The line of the search's source that is marked at this step, or ""."""
+        return self._code.line
+
     def _move(self, by: int) -> None:
         self._slider.value += by
 
@@ -110,6 +117,7 @@ class Stepper(Panel):
             folding = Folding(tree.root, trees.columns(tree.state), dict(self._opened))
             folding.open_along(step.node.path, through=True)
             self._tree.show(folding, self._style(step.node))
+            self._code.show(step)
 
     def _style(self, current: Node) -> TreeStyle:
         narration, now = self._narration, self.step
