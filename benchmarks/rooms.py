@@ -49,6 +49,31 @@ async def main(server: Server) -> None:
     report("The server's memory", f"{memory:.0f} MB", "300 MB", memory < 300)
 
 
+async def against_the_expert(server: Server, visitors: int = 30) -> None:
+    """Each visitor plays three moves, with an undo, while the server's memory is sampled."""
+
+    async def visit(number: int) -> str:
+        visitor, rng = await server.visit("", f"alone{number}"), random.Random(number)
+        visitor.send("new", choices={"variant": "ultimate", "b": "expert"})
+        await visitor.until(lambda scene: scene["variant"] == "ultimate")
+        for action, length in [("move", 2), ("move", 4), ("undo", 2), ("move", 4)]:
+            visitor.send(action, move=rng.choice(list(visitor.scene["position"]["choices"])))
+            await visitor.until(lambda s, n=length: s["error"] or len(s["game"]["moves"]) == n)
+            if visitor.scene["error"]:
+                break
+        return visitor.scene["error"]
+
+    games, peak = asyncio.gather(*map(visit, range(visitors))), 0.0
+    while not games.done():
+        family = (parent := psutil.Process(server.process.pid)), *parent.children(recursive=True)
+        peak = max(peak, sum(one.memory_info().rss for one in family) / 1e6)
+        await asyncio.sleep(0.2)
+    failed = sum(map(bool, games.result()))
+    what = f"{visitors} visitors play `expert` at `ultimate`: memory of all processes"
+    report(what, f"{peak:,.0f} MB; {failed} failed", "2,000 MB", peak < 2000 and not failed)
+
+
 if __name__ == "__main__":
-    with Server() as running:
-        asyncio.run(main(running))
+    for benchmark in (main, against_the_expert):
+        with Server() as running:
+            asyncio.run(benchmark(running))

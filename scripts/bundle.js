@@ -7,7 +7,9 @@ import { buildSync } from "esbuild";
 const folder = "framework/noughts/views/static";
 const checking = process.argv.includes("--check");
 const { outputFiles = [] } = buildSync({
-  entryPoints: ["board", "canvas", "picker", "practice", "replays", "web"].map((name) => `${folder}/${name}.js`),
+  entryPoints: ["board", "canvas", "lab", "picker", "practice", "replays", "starting", "web"].map(
+    (name) => `${folder}/${name}.js`,
+  ),
   outdir: `${folder}/bundles`,
   bundle: true,
   format: "esm",

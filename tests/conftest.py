@@ -32,6 +32,8 @@ def pytest_itemcollected(item):
 @pytest.fixture(autouse=True)
 def _no_leftovers(monkeypatch, tmp_path):
     monkeypatch.setattr(registry.decorated, "sources", {"bot": {}, "variant": {}})
+    if board := sys.modules.get("noughts.views.widgets.board"):
+        monkeypatch.setattr(board, "_menu", board.Menu())
     monkeypatch.setenv("NOUGHTS_HOME", str(tmp_path / "home"))
 
 

@@ -5,11 +5,15 @@ import runpy
 import subprocess
 import sys
 
+import nbformat
 import numpy
 import pytest
+from nbformat.sign import NotebookNotary
 
 import noughts
-from lessons import COURSE, ROOT, Lesson
+import noughts_variants
+from lessons import COURSE, ROOT, Lesson, lesson
+from noughts.system import course
 from noughts_exercises.catalogue import EXERCISES
 
 SOLUTIONS = ROOT / "solutions" / "answers.py"
@@ -33,6 +37,26 @@ def verdict_of(cell, names):
 
 
 BLANKS = blanks_in(COURSE)
+
+
+def test_the_start_page_and_each_lessons_last_link_follow_the_same_order():
+    names = [path.name for path in course.lessons()]
+    order = [names[number] for unit in course.UNITS.values() for number in unit]
+    assert sorted(order) == names[1:]
+    links = {name: re.findall(r"\]\((\S+\.ipynb)\)", Lesson(COURSE / name).prose) for name in names}
+    assert links[names[0]][:-1] == order
+    assert [links[name][-1] for name in (names[0], *order)] == [*order, names[0]]
+
+
+def test_the_first_lesson_names_every_built_in_variant():
+    assert all(f"`{name}`" in lesson(1).prose for name in noughts_variants.noughts_variants())
+
+
+def test_the_lessons_are_copied_without_a_server_and_are_trusted(cli, tmp_path):
+    done = cli("lab", "mine", "--copy-only", JUPYTER_DATA_DIR=str(tmp_path))
+    assert "Copied 18 files" in done.stdout
+    copy = nbformat.read(tmp_path / "mine/03-alpha-beta.ipynb", as_version=4)
+    assert NotebookNotary(data_dir=str(tmp_path)).check_signature(copy)
 
 
 def test_the_lessons_set_every_exercise_in_order():

@@ -196,6 +196,15 @@ def test_a_bot_that_is_gone_is_replaced_openly():
     assert "mine is taken for a person" in remark
 
 
+def test_a_stand_in_for_a_missing_bot_leaves_the_stored_game_as_it_was():
+    table = Table(set_up("classic"), seats_for("person", lambda state: "a1"), archive=Archive())
+    table.play("b2")
+    table.answer(table.request(), "a1")
+    play_on(before := Archive().unfinished(), Archive())[0].play("c3")
+    copy, original = Archive().records()
+    assert original == before and copy.opponent.startswith("medium for ")
+
+
 def test_a_forfeited_game_loads_as_forfeited():
     (game,) = noughts.match("classic", "random", lambda state: None, 1).games
     table, _ = play_on(game, Archive())

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 import noughts
 from classroom import FIRST, LAST
 from driving import until
+from noughts.archive.store import Archive
 
 
 def board(*arguments, **options):
@@ -115,3 +117,63 @@ def test_colab_is_given_the_metadata_that_it_needs(monkeypatch):
         view = "application/vnd.jupyter.widget-view+json"
         assert metadata[view]["colab"]["custom_widget_manager"] == {"url": "manager.js"}
         assert {view, "image/png"} <= data.keys() and "image/png" in metadata
+
+
+@pytest.mark.parametrize("inline", [True, False])
+def test_a_sleeping_bot_is_given_up_and_a_restart_restores_the_limit(monkeypatch, inline):
+    monkeypatch.setattr("noughts.board.scheduler.LIMIT", 0.125)
+    widget, send = board("classic", lambda state: time.sleep(90), bot_opens=True, inline=inline)
+    for action, next_limit in [("poll", 0.5), ("step", 2.0), ("restart", 0.5)]:
+        send(action)
+        until(lambda: widget.scene["stuck"], 20)
+        assert f"allows it {next_limit} s" in widget.scene["error"]
+
+
+def test_another_board_resumes_a_game_against_an_undecorated_bot():
+    def last(state):
+        return state.legal_moves[-1]
+
+    board("classic", last, inline=True)[1]("move", move="b2")
+    widget, send = board("classic", "easy", inline=True)
+    send("resume", id=widget.scene["resume"]["id"])
+    send("move", move="a1")
+    (record,) = Archive().records()
+    assert (record.opponent, record.fields["moves"]) == ("last", ["b2", "c3", "a1", "b3"])
+
+
+def test_who_has_x_makes_no_other_variant():
+    for x in "ab":
+        _, send = board("misere", "person")
+        send("new", choices={"variant": "classic", "b": "person", "x": x})
+        send("move", move="b2")
+    assert board("classic", "person")[0].scene["resume"]["variant"] == "classic:first=O"
+    assert [(line.variant, line.unfinished) for line in Archive().statistics()] == [("classic", 2)]
+
+
+def test_the_offer_to_resume_follows_a_game_that_another_board_plays():
+    _, play = board("classic", "person")
+    play("move", move="a1")
+    _, send = board("classic", "person")
+    play("move", move="a2")
+    assert send("poll")["resume"]["moves"] == 2
+    for move in ("b1", "b2", "c1"):
+        play("move", move=move)
+    assert send("poll")["resume"] is None
+
+
+def test_chances_moves_are_not_counted():
+    widget, send = board("slippery", "person", seed=1, inline=True)
+    made = 0
+    while not widget.state.is_over:
+        send("move", move=widget.state.legal_moves[0])
+        made += 1
+    assert len(widget.game.moves) > made and f"after {made} moves" in str(widget.game)
+    (row,) = send("panel", name="history")["history"]["rows"]
+    caption = send("replay", id=row["id"])["history"]["replay"]["caption"]
+    assert row["moves"] == made and caption.startswith(f"Move {made} of {made}")
+
+
+def test_the_tree_beside_a_board_shows_that_a_losing_move_loses():
+    _, send = board(noughts.position("classic", moves="b2"), "person", inline=True)
+    markup = send("tree")["tree"]["markup"]
+    assert markup.count("loss in") >= 4  # only the four corners hold the draw

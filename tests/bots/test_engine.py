@@ -126,3 +126,72 @@ def test_a_game_with_its_own_utility_keeps_its_kernels_but_only_a_declaration_gi
         OwnUtility.has_score = declared
         found = noughts.analyse(state, "engine:simulations=100")
         assert (state.play(found.move).winner, found.proven) == (1, proven)
+
+
+WATCHES_FOR_COMPILING = """
+import noughts
+from numba.core import event
+from noughts_bots.engine import Engine
+
+class Watched(Engine):
+    def __call__(self, state, turn):
+        with event.install_recorder("numba:compiler_lock") as compiling:
+            move = super().__call__(state, turn)
+        assert not compiling.buffer
+        return move
+
+for variant in ("ultimate", "3d", "heap.py"):
+    games = noughts.match(variant, Watched, Watched, 1, seconds=0.03).games
+    assert games[0].ending != "error", games[0].reason
+"""
+NESTED_KERNELS = """
+from dataclasses import dataclass
+import noughts
+
+@dataclass(frozen=True)
+class Heap(noughts.State):
+    left: int = 40
+    player: int = 1
+    legal_moves = property(lambda self: [1, 2][: self.left])
+    winner = property(lambda self: None if self.left else self.opponent)
+
+    def play(self, move):
+        return Heap(self.left - move, self.opponent)
+
+    def kernels(self):
+        from noughts.kernels import Kernels, kernel
+        most = 2
+
+        @kernel
+        def legal(rules, position, out):
+            out[0], out[1] = 0, 1
+            return min(most, position[2])
+
+        @kernel
+        def play(rules, position, move):
+            position[2] -= move + 1
+            position[1] = 0 if position[2] else position[0]
+            position[0] = 3 - position[0]
+            return 0
+
+        return Kernels([self.player, 0, self.left], [1, 2], legal, play)
+
+heap = noughts.variant(Heap)
+"""
+
+
+@pytest.mark.slow
+def test_nothing_is_compiled_or_loaded_on_the_clock(tmp_path):
+    (tmp_path / "heap.py").write_text(NESTED_KERNELS)
+    subprocess.run([sys.executable, "-c", WATCHES_FOR_COMPILING], cwd=tmp_path, check=True)
+
+
+def test_many_engines_share_two_blocks_and_a_bot_whose_tree_was_overwritten_plays_on():
+    from noughts_bots.compiled import memory
+
+    bots = [make_bot("engine:simulations=300,memory=32") for _ in range(5)]
+    states = [noughts.position("ultimate")] * 5
+    for _ in range(6):
+        states = [state.play(bot(state)) for bot, state in zip(bots, states, strict=True)]
+    assert len(memory._idle) == 2
+    assert all(sum(map(bool, state.cells.values())) == 6 for state in states)

@@ -69,7 +69,7 @@ def relay(port):
         yield f"http://127.0.0.1:{listener.getsockname()[1]}", dropping
 
 
-def test_a_silent_drop_is_shown_and_the_move_made_during_it_arrives(phone):
+def test_a_silent_drop_is_shown_and_what_was_done_during_it_arrives(phone):
     with Server() as server, relay(int(server.port)) as (url, dropping):
         first, second = room(phone, url)
         dropping.set()
@@ -79,6 +79,16 @@ def test_a_silent_drop_is_shown_and_the_move_made_during_it_arrives(phone):
         for page in (first, second):
             expect(marked(page)).to_have_count(1, timeout=40_000)
         expect(first.get_by_text("connection is lost")).to_have_count(0)
+        dropping.set()
+        first.get_by_label("Your name").fill("W" * 40)
+        press(first, "Ask to undo")
+        expect(first.get_by_text("connection is lost")).to_be_in_viewport()
+        dropping.clear()
+        expect(second.get_by_text(f"{'W' * 40} has asked")).to_be_visible(timeout=40_000)
+        first.get_by_role("link", name="noughts").click()
+        expect(first.get_by_role("link", name="WWW")).to_be_visible()
+        for page in (first, second):
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_a_game_is_played_behind_the_manuals_nginx_with_tls(phone, tmp_path):
@@ -117,6 +127,8 @@ def test_on_a_phone_a_request_and_its_refusal_are_in_view(phone):
         expect(second.get_by_role("button", name="Agree")).to_be_in_viewport(ratio=1)
         press(second, "No")
         expect(first.get_by_text("said no")).to_be_in_viewport()
+        press(first, "Close")
+        expect(first.get_by_text("said no")).to_have_count(0)
 
 
 def test_play_online_takes_the_forms_variant_and_the_front_page_leads_back(phone):

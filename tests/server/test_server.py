@@ -1,13 +1,18 @@
+import asyncio
 import base64
 import json
+from contextlib import suppress
+from functools import partial
 
 import pytest
 from tornado.httpclient import HTTPClientError
+from tornado.netutil import bind_sockets
+from tornado.web import Application
 
 from hosting import Server, in_a_loop
 from noughts.archive.store import Archive
 from noughts.loading.variants import set_up
-from noughts.server import limits
+from noughts.server import app, limits
 from noughts.server.lobby import Lobby, LobbyFull
 from noughts.server.room import Room
 
@@ -53,23 +58,24 @@ async def test_an_undo_and_a_rematch_need_both_and_the_game_goes_into_each_histo
     players = [await server.visit(link, name) for name in "ab"]
     moves = ["a1", "a2", "b1", "b2", "c1"]
 
-    async def play(start):
-        for number in range(start, 5):
+    async def play(start, stop):
+        for number in range(start, stop):
             await players[number % 2].sees(" ".join(moves[:number]))
             players[number % 2].send("move", move=moves[number])
         for player in players:
-            await player.until(lambda scene: scene["over"])
+            await player.sees(" ".join(moves[:stop]))
 
-    async def agree(action):
+    async def agree(action, before, after):
         players[1].send(action)
-        assert (await players[0].until(lambda scene: "request" in scene["room"]))["over"]
+        asked = await players[0].until(lambda scene: "request" in scene["room"])
+        assert asked["game"]["moves"] == moves[:before]
         players[0].send(action)
-        return [await player.until(lambda scene: not scene["over"]) for player in players][1]
+        return [await player.sees(" ".join(moves[:after])) for player in players][1]
 
-    await play(0)
-    assert (await agree("undo"))["game"]["moves"] == moves[:3]
-    await play(3)
-    scene = await agree("restart")
+    await play(0, 4)
+    await agree("undo", 4, 3)
+    await play(3, 5)
+    scene = await agree("restart", 5, 0)
     assert scene["mayMove"] and [player["score"] for player in scene["players"]] == [1, 0]
     for cookie, results in [("b", ["loss"]), ("c", [])]:
         board = await server.visit("", cookie)
@@ -167,3 +173,48 @@ async def test_in_a_room_chance_moves_by_itself_and_an_undo_does_not_draw_again(
         second.send("undo")
         await second.sees("")
     assert len(games[0]) == 2 and games == games[:1] * 5
+
+
+@in_a_loop
+async def test_a_rooms_result_is_changed_by_no_undo_and_by_no_play_alone(server):
+    link = await server.room("classic:size=2,line=2")
+    players = [await server.visit(link, name) for name in "ab"]
+    for number, moves in enumerate(["a1", "a1 a2", "a1 a2 b1"]):
+        players[number % 2].send("move", move=moves[-2:])
+        for player in players:
+            await player.sees(moves)
+    players[1].send("undo")
+    assert "over" in await players[1].error() and not players[1].scene["mayUndo"]
+
+    alone = await server.visit("", "a")
+    alone.send("panel", name="history")
+    while not (await alone.until(lambda scene: scene["history"]))["history"]["rows"]:
+        alone.send("panel", name="history")
+        await alone.next()
+    alone.send("resume", id=alone.scene["history"]["rows"][0]["id"], moves=2)
+    await alone.sees("a1 a2")
+    alone.send("move", move="b2")
+    await alone.sees("a1 a2 b2")
+    alone.send("panel", name="history")
+    statistics = (await alone.until(lambda scene: scene["history"]))["history"]["statistics"]
+    assert [line[1:3] for line in statistics] == [["Player 2", 1], ["The other side", 1]]
+
+
+@in_a_loop
+async def test_connections_beyond_the_limit_are_closed_until_others_end(monkeypatch):
+    monkeypatch.setattr(limits, "PAGE_LOADS", 2)
+    (listener,) = bind_sockets(0, "127.0.0.1")
+    (web := app.Server(Application())).add_socket(listener)
+
+    async def answer(connection):
+        connection[1].write(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        with suppress(ConnectionError):
+            return await connection[0].read(4)
+
+    connect = partial(asyncio.open_connection, *listener.getsockname())
+    connections = [await connect() for _ in range(3)]
+    assert [await answer(one) == b"HTTP" for one in connections] == [True, True, False]
+    connections[0][1].close()
+    while await answer(await connect()) != b"HTTP":
+        pass
+    web.stop()

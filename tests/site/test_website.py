@@ -53,7 +53,7 @@ def run(notebook, code):
 def test_a_folder_of_something_else_and_a_wrong_pyodide_are_refused(cli, tmp_path):
     folder_of(tmp_path / "thesis", {"index.html": "mine"})
     assert "other than a site" in cli("site", "thesis").stderr
-    assert "npm install pyodide@" in cli("site", "new", "--pyodide", "thesis").stderr
+    assert "npm install --no-save pyodide@" in cli("site", "new", "--pyodide", "thesis").stderr
     assert (tmp_path / "thesis/index.html").read_text() == "mine" and not (
         tmp_path / "new"
     ).exists()
@@ -88,6 +88,7 @@ def test_the_front_page_leads_to_a_board_on_a_phone(page, server):
     page.goto(server.url)
     assert page.evaluate("document.documentElement.scrollWidth") <= 380
     page.get_by_role("link", name="Play a game").click()
+    expect(cell(page, "b2")).to_be_disabled(timeout=3000)  # a board, while Python is still loading
     cell(page, "b2").click(timeout=120_000)
     expect(marked(page)).to_have_count(2, timeout=30_000)
 
@@ -101,11 +102,45 @@ def test_an_endless_loop_costs_no_work_and_the_expert_says_that_it_falls_back(pa
     output = run(lesson, "print(noughts.analyse('ultimate', 'expert:simulations=20'))")
     expect(output).to_contain_text("a slower Python search plays")
     expect(run(lesson, "noughts.play('3d', 'expert')")).to_contain_text("There is no numba here")
-    lesson.type_into(1, "while True: pass  # my work")
+    expect(page.locator(".jp-Notebook")).not_to_contain_text("site-packages")
+    lesson.type_into(1, "while True: print('my work')")
     page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    assert "my work" in lesson.cells[1]["source"]
+    expect(output).to_contain_text("output is left out")
+    stored = page.evaluate(
+        "jupyterapp.serviceManager.contents.get('00-start.ipynb', {content: true})"
+    )
+    assert "my work" in str(stored["content"]["cells"][1]["source"])
+    lesson.command("notebook:interrupt-kernel")
+    page.get_by_role("alert").get_by_role("button", name="Restart").click()
+    lesson.wait_until_idle()
     expect(run(lesson, "6 * 7")).to_contain_text("42")
+
+
+@in_chromium
+def test_a_correction_replaces_an_unchanged_copy_and_goes_beside_a_changed_one(page, server, site):
+    page.set_viewport_size({"width": 380, "height": 740})
+    published = site / "files/02-minimax.ipynb"
+
+    def reopened_after(old, new):
+        page.evaluate(
+            "Promise.all([1, 2, 3].map(() => jupyterapp.shell.currentWidget.context.save()))"
+        )
+        published.write_text(published.read_text("utf-8").replace(old, new), "utf-8")
+        return Notebook(page, server, published.name)
+
+    Notebook(page, server, published.name)
+    page.wait_for_function("Object.keys(localStorage).some(key => key.endsWith('minimax.ipynb'))")
+    assert page.locator(".jp-Notebook").bounding_box()["width"] > 350
+    lesson = reopened_after("Game trees and", "Corrected trees and")
+    expect(page.get_by_role("heading", name="Corrected trees")).to_be_visible()
+    lesson.type_into(1, "# my work")
+    lesson = reopened_after("Corrected trees and", "Newest trees and")
+    page.get_by_role("button", name="Open it beside mine").click()
+    expect(page.get_by_role("heading", name="Newest trees")).to_be_visible()
+    stored = page.evaluate(
+        "jupyterapp.serviceManager.contents.get('02-minimax.ipynb', {content: true})"
+    )
+    assert "my work" in str(stored) and "Newest" not in str(stored)
 
 
 @in_chromium
@@ -116,6 +151,7 @@ def test_work_and_games_outlast_a_reload_and_a_new_edition_and_can_be_graded(
     lesson.type_into(0, f"# mine\n{lesson.cells[0]['source']}")
     lesson.type_into(2, "import noughts\nnoughts.play('classic', 'person')")
     lesson.command("notebook:run-cell")
+    expect(page.get_by_role("alert").get_by_role("button", name="Download")).to_be_visible()
     cell(page, "c3").click()
     expect(marked(page)).to_have_count(1)
     page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # it saves by itself

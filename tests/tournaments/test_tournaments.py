@@ -223,3 +223,15 @@ def test_a_cluster_that_is_lost_says_so_and_how_to_go_on(tmp_path, honest, monke
         for process in processes.values():
             process.kill()
     assert 5 <= len(lines(tmp_path / "out")) < 120
+
+
+def test_entries_take_turns_and_an_interrupted_page_says_that_it_has_stopped(tmp_path):
+    def interrupt(done, _):
+        if done == 6:
+            raise KeyboardInterrupt
+
+    entries = [f"random:slip=0.{n}" for n in range(1, 7)]
+    with pytest.raises(KeyboardInterrupt):
+        noughts.tournament("classic", entries, out=tmp_path, jobs=1, on_progress=interrupt)
+    assert len({name for game in lines(tmp_path) for name in game["players"]}) >= 5
+    assert "stopped with 6 of 30" in (tmp_path / "index.html").read_text("utf-8")

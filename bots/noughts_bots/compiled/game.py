@@ -1,7 +1,5 @@
-"""A variant's kernels as the compiled searches take them, and memory for those to work in."""
+"""A variant's kernels as the compiled searches take them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy
@@ -64,7 +62,8 @@ class CompiledGame:
         return list(out[:count].tolist())
 
     def after(self, position: Words, move: int) -> Words:
-        _play(self.array, position := position.copy(), move)
+        # numba would compile `_play` again, on the clock, for one of NumPy's integer types.
+        _play(self.array, position := position.copy(), int(move))
         return position
 
 
@@ -78,22 +77,3 @@ def _list(game: Words, kind: int, position: Words, out: Words) -> Any:
 @compiled
 def _play(game: Words, position: Words, move: int) -> None:
     call(game[PLAY], pointer(game[RULES]), pointer(position.ctypes.data), move)
-
-
-_spare: list[Words] = []
-
-
-@contextmanager
-def borrowed(megabytes: int) -> Iterator[Words]:
-    """Lend a block of memory. The last block is reused, since touching new pages is slow."""
-    wanted = megabytes * 2**20 // 8
-    try:
-        block = _spare.pop()
-    except IndexError:
-        block = None
-    if block is None or len(block) != wanted:
-        block = numpy.zeros(wanted, dtype=numpy.int64)
-    try:
-        yield block
-    finally:
-        _spare[:] = [block]

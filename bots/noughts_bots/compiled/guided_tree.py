@@ -1,11 +1,10 @@
 """The tree that a network guides, which is kept from one move to the next."""
 
-from contextlib import ExitStack
 from random import Random
 
 from noughts_bots.compiled import guided
 from noughts_bots.compiled.evaluation import Matrix, evaluator, weights_of
-from noughts_bots.compiled.game import CompiledGame, Words, borrowed
+from noughts_bots.compiled.game import CompiledGame, Words
 from noughts_bots.compiled.parallel_uct import Choice, Tree
 from noughts_bots.compiled.uct import MEAN, MOVE, PROOF, VISITS
 
@@ -63,12 +62,10 @@ class GuidedTree(Tree):
 
 
 class Guide:
-    """One bot's network, and the memory in which its trees outlast a move."""
+    """One bot's network, and the trees of its last move."""
 
-    def __init__(self, game: CompiledGame, weights: bytes, memory: int) -> None:
+    def __init__(self, game: CompiledGame, weights: bytes) -> None:
         self._weights, self._trees = weights_of(game, weights), list[GuidedTree]()
-        self._loan = ExitStack()  # which ends when the bot does
-        self.block = self._loan.enter_context(borrowed(memory))
         self.played: int | None = None  # from the trees' root
 
     def trees(
@@ -86,6 +83,7 @@ class Guide:
         return self._trees
 
     def warm_up(self) -> None:
-        """Compile the code that reuses a tree, and forget the trial search."""
+        """Compile the code that a short trial search does not reach, and forget that search."""
+        self._trees[0].best_move()
         self._trees[0].keep(0, 0)
         self.played = None

@@ -1,7 +1,6 @@
 """What `fast-mcts` and `engine` do with one position."""
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import count
 from math import inf
@@ -12,8 +11,9 @@ import numpy
 from noughts import Move
 from noughts.kernels import DRAW, PLAYER, RESULT, Kernels
 from noughts_bots.compiled import parallel_uct, proof, uct
-from noughts_bots.compiled.game import CANDIDATES, LEGAL, THREATS, CompiledGame, Words, borrowed
+from noughts_bots.compiled.game import CANDIDATES, LEGAL, THREATS, CompiledGame, Words
 from noughts_bots.compiled.guided_tree import Guide
+from noughts_bots.compiled.memory import borrowed
 from noughts_bots.compiled.parallel_uct import Choice, Tree
 from noughts_bots.compiled.proof import NO, UNKNOWN, YES
 
@@ -49,20 +49,22 @@ class Found:
 def search(
     kernels: Kernels, plan: Plan, clock: Clock, rng: Random, guide: Guide | None = None
 ) -> Found:
-    with nullcontext(guide.block) if guide else borrowed(plan.memory) as block:
-        return _Search(CompiledGame(kernels), plan, clock, rng, block, guide).run()
+    with borrowed(plan.memory, guide) as block:
+        if guide and block.owner is not guide:  # another search has overwritten its trees
+            guide.played = None
+        return _Search(CompiledGame(kernels), plan, clock, rng, block.words, guide).run()
 
 
 def warm_up(kernels: Kernels, memory: int, weights: bytes | None) -> Guide | None:
     """Run everything once, so that no clock pays for compiling it."""
     game = CompiledGame(kernels)
-    guide = Guide(game, weights, memory) if weights else None
-    with nullcontext(guide.block) if guide else borrowed(memory) as block:
-        trial = _Search(game, Plan(2, 1, 1, memory), lambda _: True, Random(0), block, guide)
+    guide = Guide(game, weights) if weights else None
+    with borrowed(memory, guide) as block:
+        trial = _Search(game, Plan(2, 1, 1, memory), lambda _: True, Random(0), block.words, guide)
         trial.run()
         proof.prove(game.array, trial.stack, game.position, 1, CANDIDATES, 0, 1)
-    if guide:
-        guide.warm_up()
+        if guide:
+            guide.warm_up()
     return guide
 
 

@@ -11,6 +11,7 @@ import platformdirs
 
 from noughts.core import paths
 from noughts.core.errors import NoughtsError
+from noughts.plugins.specs import rules_of
 from noughts.system import browser
 
 BUSY_TIMEOUT = 5  # seconds to wait for another process's write
@@ -68,6 +69,7 @@ def transaction(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
         if writing:
             path.parent.mkdir(parents=True, exist_ok=True)
         with closing(_connect(path, writing)) as connection, connection:
+            connection.create_function("rules_of", 1, rules_of, deterministic=True)
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             _migrate(connection)
             yield connection

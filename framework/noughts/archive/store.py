@@ -14,9 +14,10 @@ from noughts.archive.database import ArchiveError, default_path, transaction
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.core.wording import suggestion
-from noughts.plugins.specs import fold
+from noughts.plugins.specs import fold, rules_of, split
 
 RESULTS = ("win", "draw", "loss", "unfinished")
+ROOM = "room:"  # begins the origin of a game that two people played from their own devices
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,13 @@ class Record:
     @property
     def game(self) -> Game:
         return files.from_fields(self.fields | {"bots": self.bots})
+
+    @property
+    def length(self) -> int:
+        """Return the number of moves, without chance's if the game's rules are installed."""
+        with suppress(NoughtsError):
+            return self.game.length
+        return len(self.fields["moves"])
 
 
 class Filter(NamedTuple):
@@ -139,8 +147,9 @@ class Archive:
         return found[0]
 
     def unfinished(self, variant: str | None = None) -> Record | None:
-        """Return the latest unfinished game. If `variant` is given, its spec must match exactly."""
-        condition = "owner = ? AND result = 'unfinished' AND variant = COALESCE(?, variant)"
+        """Return the latest unfinished game, of any variant or of the given one."""
+        condition = "owner = ? AND result = 'unfinished'"
+        condition += " AND rules_of(variant) = rules_of(COALESCE(?, variant))"
         try:
             wanted = self.owner, variant and _storable(variant)
             found = self._select(f"{condition} ORDER BY played DESC LIMIT 1", *wanted)
@@ -171,7 +180,7 @@ class Archive:
     def statistics(self, only: Filter | None = None) -> list[Statistic]:
         where, values = self._where(only or Filter())
         sums = ", ".join(f"SUM(result = '{result}')" for result in RESULTS)
-        sql = f"SELECT variant, opponent, {sums} FROM games WHERE {where} GROUP BY 1, 2"
+        sql = f"SELECT rules_of(variant), opponent, {sums} FROM games WHERE {where} GROUP BY 1, 2"
         with transaction(self.path, writing=False) as database:
             return [Statistic(*row) for row in database.execute(sql, values)]
 
@@ -186,7 +195,7 @@ class Archive:
                 with transaction(self.path, writing=False) as database:
                     known = database.execute(f"SELECT DISTINCT {column} FROM games").fetchall()
                 alike = [
-                    n for (n,) in known if fold(wanted) in (fold(n), fold(n.partition(":")[0]))
+                    n for (n,) in known if fold(wanted) in map(fold, (n, rules_of(n), split(n)[0]))
                 ]
                 conditions.append(f"{column} IN ({', '.join('?' * len(alike))})")
                 values += alike

@@ -9,7 +9,7 @@ from noughts.arena.coach import SECONDS, WORDS, solved
 from noughts.core.chance import is_equal
 from noughts.core.optional import chances, is_numeric
 from noughts.core.solver import Score, brief
-from noughts.core.state import State
+from noughts.core.state import State, move_numbers
 from noughts.plugins.built_in import ENGINE
 from noughts.system.capabilities import can_compile
 
@@ -73,21 +73,22 @@ def _changes(states: Sequence[State], moves: Sequence[str]) -> Iterator[Change]:
 def _by_values(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) -> Review:
     """Name the loser's costliest move and worst luck. After a draw, consider both players."""
     changes, winner = list(_changes(states, moves)), states[-1].winner
+    numbers = move_numbers(states)[1:]
     who = names[2 - winner] if winner else "Neither player"
     said, at = [f"{who} made {'no' if winner else 'a'} mistake."], None
     if mistakes := [one for one in changes if one.better and one.loss and one.player != winner]:
         worst = max(mistakes, key=lambda one: one.loss)
         played = f"{names[worst.player - 1]} played {moves[(at := worst.number)]}"
         said = [
-            f"Move {worst.number + 1} cost most: {played}, which took the game's worth {worst}.",
+            f"Move {numbers[at]} cost most: {played}, which took the game's worth {worst}.",
             f"Try {' or '.join(worst.better[:2])}.",
         ]
     if len(changes) < len(moves):
-        said.append(f"That is from move {len(moves) - len(changes) + 1} on: before it, the game")
+        said.append(f"That is from move {numbers[-len(changes) - 1] + 1} on: before it, the game")
         said.append("is too large to solve.")
     draws = [_for_the_loser(one, winner) for one in changes if not one.better]
     if (luck := max(draws, key=lambda one: one.loss, default=None)) and luck.loss > 0:
-        gave = f"at move {luck.number + 1} chance gave {moves[luck.number]}"
+        gave = f"after move {numbers[luck.number]} chance gave {moves[luck.number]}"
         said.append(f"The worst luck for {names[luck.player - 1]}: {gave}, {luck}.")
     return Review(" ".join(said), at)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from noughts.archive.files import setup_of
-from noughts.archive.store import Archive, Record
+from noughts.archive.store import ROOM, Archive, Record
 from noughts.arena.commentary import YOU
 from noughts.arena.table import Seat, Table
 from noughts.core.errors import NoughtsError
@@ -48,6 +48,9 @@ def play_on(
     specs = game.bots or (record and record.bots)
     configs: list[BotConfig | None] = []
     names, remarks = list(game.players), []
+    if record and record.origin.startswith(ROOM) and game.moves[:moves] != record.fields["moves"]:
+        names = ["Your side", "The other side"][:: 1 if record.side == 1 else -1]
+        remarks.append("You play both sides from here, so the result is not against your friend.")
     # If the game does not record which players were bots, look up their names as bots.
     for index, spec in enumerate(specs or game.players):
         try:
@@ -55,8 +58,9 @@ def play_on(
         except NoughtsError:
             configs.append(find(MEDIUM) if specs else None)
             if specs:
-                names[index] = ""
-                remarks.append(f"{spec} is not defined now, so {MEDIUM} plays instead.")
+                # The stored game stays as it is, and this one gets a row of its own.
+                names[index], record = f"{MEDIUM} for {names[index]}", None
+                remarks.append(f"{spec} is not defined now, so {MEDIUM} plays a copy of the game.")
     if not specs:
         remarks += _guesses(game.players, configs)
     table = Table(_setup_of(game), named(configs, names), archive=archive)

@@ -50,14 +50,15 @@ class BoardController:
         self._preferences |= _preferences_in(archive.setting("preferences")) | {"coach": False}
         self._panel = ""  # "setup", "history" or none
         self._stored: history.HistoryPanel | None = None
+        self._offering: str | None = None  # the variant whose last game is offered; "" for any
         self._offered: Record | None = None
         self._tree: TreeWanted | None = None
         self._remark = self._error = ""
 
     def seat(self, table: Table, choices: Choices | None = None, remark: str = "") -> None:
         self.table, self._choices, self._remark = table, choices or Choices.of_table(table), remark
-        self._offered = None
-        self._scheduler.printed = ""
+        self._offering = None
+        self._scheduler.begin_game()
         self.menu.include(table)
 
     def seat_as_last_time(self) -> None:
@@ -77,9 +78,13 @@ class BoardController:
         self._panel = ""
 
     def offer_to_resume(self, any_variant: bool) -> None:
-        self._offered = self.archive.unfinished(None if any_variant else self.table.setup.spec)
-        if self.table.can_undo:  # the table is already continuing a game
-            self._offered = None
+        if not self.table.can_undo:  # or else the table is already continuing a game
+            self._offering = "" if any_variant else self.table.setup.spec
+
+    def _game_to_offer(self) -> Record | None:
+        if self._offering is None or self.table.can_undo:
+            return None
+        return self.archive.unfinished(self._offering or None)
 
     def refresh(self) -> None:
         """Publish the current scene, then start any background jobs that it needs."""
@@ -93,7 +98,7 @@ class BoardController:
 
     def handle(self, message: Message) -> None:
         if message.get("action") == "poll":  # the page polls by itself, so keep any error
-            return self._update_history()
+            return self._follow_archive()
         with self._scheduler.lock:
             action, version = message.get("action"), self.table.version
             if action in ("move", "step") and message.get("version") != version:
@@ -114,10 +119,11 @@ class BoardController:
         if self._scheduler.bot_is_thinking:
             self.handle({"action": "stop"})
 
-    def _update_history(self) -> None:
-        """Refresh the history panel, since another board or a terminal may change the archive."""
+    def _follow_archive(self) -> None:
+        """Refresh the history and the offer to resume, since another board may change a game."""
         with self._scheduler.lock, suppress(NoughtsError):
-            if self._panel == "history" and self._history().update():
+            is_stale = self._panel == "history" and self._history().update()
+            if is_stale or self._game_to_offer() != self._offered:
                 self.publish(self.scene())
 
     def on_move(self, message: Message) -> None:
@@ -143,7 +149,8 @@ class BoardController:
 
     def on_restart(self, _: Message) -> None:
         self.table.reload_bots()
-        self._scheduler.printed, self._offered = "", None
+        self._scheduler.begin_game()
+        self._offering = None
         if self._choices.opens == "turns":
             self.table.restart(*self.menu.start(self._choices, self.table.opener))
         else:
@@ -174,7 +181,6 @@ class BoardController:
 
     def on_delete(self, message: Message) -> None:
         self._history().delete(int(message["id"]))
-        self._offered = None
 
     def on_resume(self, message: Message) -> None:
         self.play_on(self.archive.record(int(message["id"])), message.get("moves"))
@@ -202,7 +208,7 @@ class BoardController:
     def scene(self) -> Scene:
         scheduler, in_view = self._scheduler, self._in_view()
         waiting = TreePicture(title="The game is over here." if in_view.is_over else "Searching…")
-        offered = None if self.table.can_undo else self._offered
+        offered = self._offered = self._game_to_offer()
         return scene.of_table(self.table) | {
             "thinking": scheduler.bot_is_thinking,
             "error": self._error or scheduler.error or scheduler.fault,

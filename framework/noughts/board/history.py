@@ -7,7 +7,7 @@ from noughts.board import scene
 from noughts.board.scene_fields import HistoryScene, ReplayScene, StoredGame
 from noughts.core.game import headline
 from noughts.core.optional import chances
-from noughts.core.state import State
+from noughts.core.state import State, move_numbers
 
 PAGE = 10
 
@@ -19,7 +19,7 @@ def row(record: Record) -> StoredGame:
         "played": record.played,
         "variant": fields["variant"],
         "players": fields["players"],
-        "moves": len(fields["moves"]),
+        "moves": record.length,
         "result": record.result,
     }
 
@@ -71,8 +71,10 @@ class HistoryPanel:
         last = len(self._game.moves)
         at = last if moves is None else max(0, min(moves, last))
         self.state = self._states[at]
-        latest = f"Move {at} of {last}: {self._game.moves[at - 1]}" if at else "The opening"
-        latest += ", by chance" if at and chances(self._states[at - 1]) else ""
+        numbers, latest = move_numbers(self._states), "The opening"
+        if at:
+            how = ", then chance gave" if chances(self._states[at - 1]) else ":"
+            latest = f"Move {numbers[at]} of {numbers[-1]}{how} {self._game.moves[at - 1]}"
         self._replay = ReplayScene(
             id=number,
             at=at,

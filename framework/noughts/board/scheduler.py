@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from functools import partial
 from math import inf
 from typing import Any, NamedTuple
@@ -14,11 +13,12 @@ from noughts.board.scene_fields import Advice, TreePicture
 from noughts.core.state import Move, State
 from noughts.core.wording import cause
 from noughts.loading.bots import BotConfig
-from noughts.runners.faults import Fault, from_error
+from noughts.runners.faults import Fault, from_error, late
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Runner
 from noughts.system.capabilities import has_threads
 from noughts.system.streams import captured_in_this_thread
+from noughts.system.timeouts import Timeout
 
 LIMIT = 15  # the first time limit for a move, in seconds; multiplied by GROWTH after a timeout
 GROWTH = 4
@@ -41,13 +41,22 @@ class Backend:
         job.on_cancel = runner.hurry
         # A built-in bot never hangs, and must not be interrupted while it compiles.
         runner.loading_limit = inf if runner.is_built_in else limit
+
+        def think() -> Move:
+            request.prepare()
+            job.may_be_forced = True
+            clock = Clock(limit=inf if runner.is_built_in and has_threads() else limit)
+            return request.think(clock) if job.wanted() else None
+
+        def think_aloud() -> Move:
+            with captured_in_this_thread(job.note_printed):
+                return think()
+
         try:
-            with nullcontext() if runner.is_built_in else captured_in_this_thread(job.note_printed):
-                job.may_be_forced = not runner.is_built_in
-                request.prepare()
-                job.may_be_forced = True
-                clock = Clock(limit=inf if runner.is_built_in and has_threads() else limit)
-                return request.think(clock) if job.wanted() else None
+            job.may_be_forced = not runner.is_built_in
+            return think() if runner.is_built_in else runner.unless_asleep(think_aloud)
+        except Timeout:
+            raise late(limit) from None
         finally:
             job.may_be_forced = False
 
@@ -88,6 +97,9 @@ class JobScheduler:
     @property
     def advice(self) -> Advice | None:
         return self._jobs["coach"][1].result if "coach" in self._jobs else None
+
+    def begin_game(self) -> None:
+        self.printed, self._limit = "", LIMIT
 
     def stop(self, name: str) -> None:
         """Mark the thinking bot as stopped, so that the next `update` cancels its job."""

@@ -8,7 +8,7 @@ import typer
 
 from noughts.archive.store import Archive, Filter, Record, Statistic
 from noughts.cli.common import Json, print_table
-from noughts.core.state import described
+from noughts.core.state import described, move_numbers
 from noughts.core.wording import counted, printable
 
 Number = int | None
@@ -45,8 +45,10 @@ def _fields(record: Record) -> dict[str, Any]:
 
 def _replay(record: Record) -> None:
     game = record.game
-    for number, (move, state) in enumerate(zip(game.moves, game.states[1:], strict=True), 1):
-        print(printable(f"{number}. {move}\n{described(state)}\n"))
+    numbers = move_numbers(states := game.states)
+    for at, move in enumerate(game.moves, 1):
+        label = f"{numbers[at]}." if numbers[at] > numbers[at - 1] else "Chance gave"
+        print(printable(f"{label} {move}\n{described(states[at])}\n"))
     print(game)
 
 
@@ -60,7 +62,7 @@ def _list(records: list[Record], statistics: list[Statistic], filtered: bool) ->
             f"{datetime.fromtimestamp(record.played):%Y-%m-%d %H:%M}",
             record.fields["variant"],
             " v ".join(record.fields["players"]),
-            len(record.fields["moves"]),
+            record.length,
             record.result,
         )
         for record in records

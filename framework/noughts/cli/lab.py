@@ -2,8 +2,10 @@
 
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +23,9 @@ FOLDER = Path("noughts-course")
 def lab(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(help="Where to keep your copy.")] = FOLDER,
+    copy_only: Annotated[
+        bool, typer.Option("--copy-only", help="Start no server, as for JupyterHub or VS Code.")
+    ] = False,
 ) -> None:
     """Open your own copy of the course in JupyterLab.
 
@@ -32,7 +37,10 @@ def lab(
     folder = Path(os.path.realpath(paths.typed(folder)))
     added = copy_course(folder)
     news = f"Copied {counted(len(added), 'file')} to" if added else "Your course is in"
-    print(printable(f"{news} {folder}. Ctrl-C here stops JupyterLab."), flush=True)
+    then = f"Open {lessons()[0].name} there." if copy_only else "Ctrl-C here stops JupyterLab."
+    print(printable(f"{news} {folder}. {then}"), flush=True)
+    if copy_only:
+        return
 
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.append("--allow-root")  # as in a container
@@ -51,7 +59,23 @@ def copy_course(folder: Path) -> list[Path]:
             write_atomically(folder / lesson.name, lesson.read_bytes())
     except OSError as error:
         raise NoughtsError(f"Cannot copy the course to {folder}: {error.strerror}.") from None
+    _trust(missing)
     return missing
+
+
+def _trust(copied: list[Path]) -> None:
+    """Tell Jupyter that the lessons' saved outputs are safe.
+
+    Otherwise a lesson stays untrusted until every cell has been run, and Jupyter then hides the
+    pictures in which widgets keep their last state.
+    """
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    with suppress(OSError, sqlite3.Error):  # the lessons still work
+        notary = NotebookNotary()
+        for lesson in copied:
+            notary.sign(nbformat.read(lesson, as_version=4))
 
 
 def _wait_for(server: subprocess.Popen[bytes]) -> int:

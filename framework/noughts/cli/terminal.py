@@ -1,6 +1,7 @@
 """`noughts play`: a game in a terminal."""
 
 import sys
+from bisect import bisect_right
 from typing import Annotated
 
 import typer
@@ -11,7 +12,7 @@ from noughts.arena.seating import PERSON, new_table, play_on, seats_for
 from noughts.arena.table import MoveRequest, Table
 from noughts.core import layout
 from noughts.core.errors import NoughtsError
-from noughts.core.state import described, mover, running_score
+from noughts.core.state import described, move_numbers, mover, running_score
 from noughts.core.wording import listed, printable
 from noughts.plugins.built_in import MEDIUM
 from noughts.runners import faults
@@ -60,6 +61,8 @@ def _stored(archive: Archive, number: int | None, moves: int | None) -> Table:
     record = archive.unfinished() if number is None else archive.record(number)
     if record is None:
         raise NoughtsError(archive.warning or "There is no unfinished game to resume.")
+    if moves is not None:  # add chance's moves, which a person does not count
+        moves = bisect_right(move_numbers(record.game.states), moves) - 1
     table, remark = play_on(record, archive, moves)
     if remark:
         _say(remark)

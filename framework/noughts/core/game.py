@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from noughts.core import paths
 from noughts.core.display import FilePath, Shown
+from noughts.core.optional import has_chance
 from noughts.core.paths import write_atomically
-from noughts.core.state import State
+from noughts.core.state import State, move_numbers
 from noughts.core.walks import along
 from noughts.core.wording import counted, printable
 
@@ -37,6 +38,11 @@ class Game(Shown):
         """Return every position of the game, from the opening to the last."""
         return along(self.opening, self.moves)
 
+    @property
+    def length(self) -> int:
+        """Return the number of moves that the players made. Chance's moves do not count."""
+        return move_numbers(self.states)[-1] if has_chance(self.opening) else len(self.moves)
+
     def as_dict(self) -> dict[str, Any]:
         """Return the game as its JSON file holds it."""
         always = ("format", "variant", "players", "moves", "winner", "ending")
@@ -58,7 +64,7 @@ class Game(Shown):
 def headline(game: Game) -> str:
     """Return the result as a sentence."""
     first, second = game.players
-    length = f"after {counted(len(game.moves), 'move')} of {game.variant}"
+    length = f"after {counted(game.length, 'move')} of {game.variant}"
     if game.winner is None and game.reason:
         return f"{first} and {second} were stopped {length}. {game.reason}"
     if game.winner is None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -141,6 +142,11 @@ def validate_move(state: State, move: Move) -> Move:
 def mover(state: State) -> int | None:
     """Return the player who chooses the next move, or None at the end or if chance moves."""
     return None if state.is_over or chances(state) else state.player
+
+
+def move_numbers(states: Sequence[State]) -> list[int]:
+    """Return, for each position of a game, how many moves the players had made before it."""
+    return list(accumulate((not chances(state) for state in states[:-1]), initial=0))
 
 
 def side(state: State, player: int) -> str:

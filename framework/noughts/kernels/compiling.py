@@ -7,11 +7,12 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy
 from numba.core import event
 from numba.core.ccallback import CFunc
 from numba.core.errors import NumbaError
@@ -51,6 +52,35 @@ _modules: set[str] = set()
 event.register("numba:run_pass", _Announcer())  # no pass runs for cached code
 
 
+def _once(compile: Function) -> Function:
+    """Return a decorator that compiles a nested function once, not each time that it is defined.
+
+    A game's `kernels()` runs at every move. Compiling there would be charged to the bot's clock.
+    """
+    known: dict[object, tuple[Any, object]] = {}
+
+    @wraps(compile)
+    def decorate(function: Any) -> Any:
+        if "<locals>" not in function.__qualname__:
+            return compile(function)
+        used = inspect.getclosurevars(function)
+        values = [*used.nonlocals.values(), *used.globals.values(), function.__defaults__]
+        key = function.__code__, *map(_identity, values)
+        if key not in known:  # the values are kept, so that their ids are not reused
+            known[key] = compile(function), values
+        return known[key][0]
+
+    return cast(Function, decorate)
+
+
+def _identity(value: Any) -> object:
+    """Return a key that is equal for two values that compile to the same constant."""
+    if isinstance(value, numpy.ndarray):
+        return value.shape, value.dtype, value.tobytes()
+    return repr(value) if isinstance(value, int | float | tuple) else id(value)
+
+
+@_once
 def kernel(function: Callable[..., int]) -> Any:
     """Compile one of a variant's rules. A third parameter not called `move` is a row."""
     names = list(inspect.signature(function).parameters)
@@ -63,6 +93,7 @@ def kernel(function: Callable[..., int]) -> Any:
         raise NoughtsError(_explained(function.__name__, str(error))) from error
 
 
+@_once
 def compiled(function: Function) -> Function:
     """Compile a helper for kernels, or a search that uses them. It releases the GIL."""
     options = {"nogil": True, "forceinline": True, "no_cfunc_wrapper": True}

@@ -29,6 +29,13 @@ def split(spec: str) -> tuple[str, str]:
     return name.strip(), options
 
 
+def rules_of(variant: str) -> str:
+    """Return a variant's spec without the option that only says which mark opens."""
+    name, text = split(variant)
+    kept = [item for item in text.split(",") if fold(item) not in ("first=o", "first=x")]
+    return f"{name}:{','.join(kept)}".removesuffix(":")
+
+
 @dataclass(frozen=True)
 class Option:
     """A parameter with a default, which a spec may set."""

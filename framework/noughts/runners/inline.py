@@ -103,11 +103,11 @@ class InlineRunner(Runner):
 
         if not self.loaded:
             self.load()
-        move, error, self._deadline = None, None, inf
+        move, error = None, None
         with observed(), collector_paused():
             try:
                 with self._running():
-                    move = call_in_thread(search, lambda: time_used() > self._deadline + 0.5)
+                    move = self.unless_asleep(search)
             except Fault as fault:
                 fault.raise_if_refusal()
                 error = fault.sentence(self.name)
@@ -115,6 +115,11 @@ class InlineRunner(Runner):
                     error = f"{self.name} was stopped after {clock.limit:g} s."
                     error += " To wait longer, give limit=."
             return interpretation.trace_of(recorder, self.name, move, error)
+
+    def unless_asleep(self, work: Callable[[], Result]) -> Result:
+        """Do some work with the bot, and raise `Timeout` if the bot sleeps past its limit."""
+        self._deadline = inf
+        return call_in_thread(work, lambda: time_used() > self._deadline + 0.5)
 
     def log_calls(self, position: Position, clock: Clock, most: int) -> CallLog:
         """Return the first `most` calls that a newly made bot makes of its own functions."""

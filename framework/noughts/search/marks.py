@@ -44,8 +44,10 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
     places = {name: n for n, (name, one) in enumerate(parameters.items())}
     places |= {name: maxsize for name, one in parameters.items() if one.kind == one.KEYWORD_ONLY}
     code = getattr(inspect.unwrap(function), "__code__", None)
-    where = (code.co_name, code.co_filename, code.co_firstlineno) if code else ("", "", 0)
-    own, depth = Function(*where, list(parameters), True), named(list(parameters), DEPTH)
+    title, file, line = (
+        (code.co_name, code.co_filename, code.co_firstlineno) if code else ("", "", 0)
+    )
+    own, depth = Function(title, file, line, list(parameters), True), named(list(parameters), DEPTH)
 
     def argument(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         place = places[name]

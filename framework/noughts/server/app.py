@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
+from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler
 
@@ -113,6 +114,23 @@ def application(site: Site, any_host: bool) -> Application:
     return app
 
 
+class Server(HTTPServer):
+    """Closes a new connection while too many others are open. Websockets have their own limit."""
+
+    _open = 0
+
+    def handle_stream(self, stream: IOStream, address: Any) -> None:
+        if self._open >= limits.PAGE_LOADS:
+            stream.close()
+        else:
+            self._open += 1
+            super().handle_stream(stream, address)
+
+    def on_close(self, server_conn: object) -> None:
+        self._open -= 1
+        super().on_close(server_conn)
+
+
 async def serve(
     host: str, port: int, path: Path, proxy: bool, announce: Callable[[str], None]
 ) -> None:
@@ -125,7 +143,8 @@ async def serve(
     _allow_many_files()
     site = Site(path, Lobby(path), Workers())
     app = application(site, any_host=proxy or not listening.is_loopback)
-    server = HTTPServer(app, xheaders=proxy, max_body_size=10_000, idle_connection_timeout=120)
+    idle = 2 if limits.IS_WINDOWS else 120  # seconds
+    server = Server(app, xheaders=proxy, max_body_size=10_000, idle_connection_timeout=idle)
     server.add_sockets(sockets)
     PeriodicCallback(site.lobby.expire, 60_000).start()
     name = f"[{host}]" if ":" in host else host

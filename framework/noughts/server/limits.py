@@ -1,6 +1,7 @@
 """Limits on what a visitor may request. They allow for a whole lecture hall on one IP address."""
 
 import re
+import sys
 import time
 from typing import Any
 
@@ -13,13 +14,17 @@ from noughts.plugins.specs import options_of, parameters, read_options, split
 
 ROOMS = 5000
 ROOMS_PER_ADDRESS = 1000
-CONNECTIONS = 5000
+# On Windows the server waits with `select`, which fails beyond 512 sockets.
+IS_WINDOWS = sys.platform == "win32"
+CONNECTIONS = 400 if IS_WINDOWS else 5000  # websockets
+PAGE_LOADS = 100 if IS_WINDOWS else 5000  # other connections that are open at once
 CONNECTIONS_PER_ROOM = 500
 IDLE_HOURS = 24
 ROOM_MESSAGE = 2000  # bytes
 LARGEST_MESSAGE = 1_500_000  # bytes: a game's file, in base64
 RATE, BURST = 30, 100  # messages on one connection: per second, and in a burst
 THINKING = 1.0  # seconds for a bot's move
+MOST_PROCESSES = 6  # for bots. Each may use about 300 MB.
 
 _BOT_OPTIONS = {
     "slip": 1,

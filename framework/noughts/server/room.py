@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from noughts.archive.store import ROOM
 from noughts.arena.table import Seat, Table
 from noughts.board.scene import of_table
 from noughts.board.scene_fields import RoomScene, Scene
@@ -94,7 +95,8 @@ class Room:
         self.request = self.refusal = None
         if table.state.is_over:
             owners = enumerate(self.owners[:: -1 if table.opener else 1], 1)
-            self.finished += [Finished(table.game, who, side, table.origin) for side, who in owners]
+            origin = ROOM + table.origin
+            self.finished += [Finished(table.game, who, side, origin) for side, who in owners]
 
     def _last_move_of(self, seat: int) -> int | None:
         table = self.table
@@ -107,6 +109,8 @@ class Room:
         back_to = self._last_move_of(1 - seat if agreed else seat)
         if action == "restart" and not table.state.is_over:
             raise NoughtsError("Finish this game first.")
+        if action == "undo" and table.state.is_over:  # both players' histories have its result
+            raise NoughtsError("This game is over. Ask for a rematch.")
         if action == "undo" and back_to is None:
             raise NoughtsError("You have no move to take back.")
         self.request, self.refusal = None if agreed else (seat, action), None
@@ -141,7 +145,7 @@ class Room:
             players[seat]["name"] += " (you)"
             return common | {
                 "mayMove": table.mover is table.seats[seat],
-                "mayUndo": self._last_move_of(seat) is not None,
+                "mayUndo": not table.state.is_over and self._last_move_of(seat) is not None,
                 "room": room,
                 "players": players,
             }

@@ -15,7 +15,7 @@ from noughts.runners.bundle import BotBundle, pickled
 from noughts.runners.process import WorkerProcess
 from noughts.runners.process_runner import ProcessRunner
 from noughts.runners.runner import COMPILING, Clock, Runner
-from noughts.server.limits import THINKING
+from noughts.server.limits import MOST_PROCESSES, THINKING
 from noughts.system.capabilities import cores
 from noughts.views.pictures.search_tree import search_tree
 
@@ -27,7 +27,8 @@ class Workers(Backend):
 
     def __init__(self) -> None:
         super().__init__(search_tree)
-        processes = (WorkerProcess(low_priority=True) for _ in range(max(4, 2 * cores())))
+        count = max(4, min(2 * cores(), MOST_PROCESSES))
+        processes = (WorkerProcess(low_priority=True) for _ in range(count))
         self._locks = {process: threading.Lock() for process in processes}
 
     def new_runner(self, config: BotConfig, opening: State) -> Runner:

@@ -13,11 +13,9 @@ from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import say
-from noughts.site import contents, packages, runtime, selection
+from noughts.site import contents, packages, pages, runtime, selection
 from noughts.site.folder import SiteFolder
 from noughts.system import locks
-from noughts.system.course import lessons
-from noughts.views.pages import rendering
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # The kernel is a worker, and this is the path from its script to the top of the site.
@@ -52,7 +50,7 @@ def build(
         source, built = Path(scratch, "source"), Path(scratch, "site")
         contents.write(source / "files", chosen.files, kept)
         _assemble(source, built, pyodide, kernel.PYODIDE_PYTHON_VERSION)
-        _write_front_page(built, own)
+        pages.write(built, own)
         for name, reason in removed.items():
             site.withdraw(name, reason)
         site.replace_with(built, own)
@@ -61,7 +59,7 @@ def build(
 
 def _assemble(source: Path, site: Path, pyodide: Path | None, python: str) -> None:
     made = packages.write_wheels(source / "wheels", python)
-    config = _config([path.relative_to(source).as_posix() for path in made], bool(pyodide))
+    config = _config([path.relative_to(source).as_posix() for path in made], bool(pyodide), python)
     (source / "jupyter-lite.json").write_text(json.dumps(config), "utf-8")
     (source / "overrides.json").write_text(json.dumps(SETTINGS), "utf-8")
     (source / "jupyter_lite_config.json").write_text(json.dumps(BUILD_SETTINGS), "utf-8")
@@ -71,10 +69,10 @@ def _assemble(source: Path, site: Path, pyodide: Path | None, python: str) -> No
         runtime.copy(pyodide, site / "static/pyodide")
 
 
-def _config(wheels: list[str], is_self_contained: bool) -> dict[str, Any]:
-    kernel: dict[str, Any] = {
-        "loadPyodideOptions": {"packages": [FROM_THE_KERNEL + w for w in wheels]}
-    }
+def _config(wheels: list[str], is_self_contained: bool, python: str) -> dict[str, Any]:
+    startup = f"/lib/python{python}/site-packages/noughts/site/kernel_startup.py"
+    options = {"packages": [FROM_THE_KERNEL + w for w in wheels], "env": {"PYTHONSTARTUP": startup}}
+    kernel: dict[str, Any] = {"loadPyodideOptions": options}
     if is_self_contained:
         kernel |= {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}
     data = {
@@ -91,16 +89,3 @@ def _run_jupyterlite(source: Path, site: Path) -> None:
     done = subprocess.run(command, cwd=source, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise NoughtsError(f"JupyterLite's build failed:\n{(done.stdout + done.stderr)[-1500:]}")
-
-
-def _write_front_page(site: Path, own: list[str]) -> None:
-    titles = {path.name: _title_of(path) for path in lessons()[1:]}
-    notebooks = [name for name in own if name.endswith(".ipynb")]
-    page = rendering.render("site.html", start=lessons()[0].name, lessons=titles, own=notebooks)
-    rendering.write(site / "index.html", page)
-    (site / ".nojekyll").touch()  # or GitHub Pages would leave some files out
-
-
-def _title_of(lesson: Path) -> str:
-    first = "".join(json.loads(lesson.read_bytes())["cells"][0]["source"])
-    return first.partition("\n")[0].lstrip("# ")

@@ -13,13 +13,13 @@ from noughts.system.course import lessons
 
 COMPILED = "compiled"  # the tag of a cell that needs numba
 SAVED = "*This needs numba, which a browser cannot run, so here is its saved result.*"
-IN_A_BROWSER = (
-    "**This copy runs in your browser,** which also keeps your notebooks and games. Nothing is "
-    "sent anywhere, so a private window or cleared site data loses them. To hand a notebook in, "
-    "choose **File ▸ Download**. If a cell never ends, choose **Kernel ▸ Restart Kernel**: what "
-    "you have typed stays. To get a fresh copy of a lesson, delete it. The compiled engine, "
-    "and rooms for playing other people, need an install."
-)
+IN_A_BROWSER = """**This copy runs in your browser.**
+
+- Your notebooks and games are stored only here. A browser may erase them, and a private window \
+always does. Choose **File ▸ Download** to keep a notebook, or to hand it in.
+- If a cell never ends, choose **Kernel ▸ Restart Kernel**. What you have typed stays.
+- If your teacher corrects a notebook that you have changed, you get a notice and keep your work.
+- The compiled engine, and rooms for playing other people, need an installed copy of noughts."""
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 

@@ -16,7 +16,7 @@ LOCK = "pyodide-lock.json"
 
 def found_in(folder: Path, version: str, python: str) -> Path:
     """Return the folder that holds Pyodide, which is `folder` or a folder directly inside it."""
-    advice = f"Get it with `npm install pyodide@{version}`, and give node_modules/pyodide."
+    advice = f"Run `npm install --no-save pyodide@{version}`, and give node_modules/pyodide."
     locks = [*folder.glob(LOCK), *sorted(folder.glob(f"*/{LOCK}"))]
     if not (locks and locks[0].with_name("pyodide.mjs").is_file()):
         raise NoughtsError(f"{folder} does not hold Pyodide. {advice}")

@@ -142,20 +142,24 @@ def call_in_thread(function: Callable[[], Result], give_up: Callable[[], bool]) 
         return function()
     results: list[Result] = []
     errors: list[BaseException] = []
+    finished = threading.Event()  # an interrupted `join` would mark the thread as ended
 
     def run() -> None:
         try:
             results.append(function())
         except BaseException as error:
             errors.append(error)
+        finally:
+            finished.set()
 
     thread = threading.Thread(target=run, name=OUR_THREAD, daemon=True)
     thread.start()
     try:
-        while thread.is_alive() and not give_up():
-            thread.join(POLL)
+        while not (finished.wait(POLL) or give_up()):
+            pass
     finally:
-        interrupt(thread)
+        if not finished.is_set():
+            interrupt(thread)
     if not results:
         raise errors[0] if errors else Timeout
     return results[0]

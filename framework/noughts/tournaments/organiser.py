@@ -23,7 +23,8 @@ from noughts.tournaments.results_log import ResultsLog
 from noughts.tournaments.standings import TournamentResult, standings_of
 from noughts.tournaments.tournament import Format, Tournament
 
-Publisher = Callable[[TournamentResult, int], object]  # the int is the total number of games
+# It is also given the total number of games, and whether they are still being played.
+Publisher = Callable[[TournamentResult, int, bool], object]
 _NAMES_SHOW = (
     "This tournament began under an earlier version, whose order of games follows the real names. "
     "To publish one that gives nobody away, run it into a new folder."
@@ -78,10 +79,17 @@ class Organiser:
                 standings = standings_of(running.names, games)
                 return TournamentResult(self.setup.spec, standings, games, left_out, folder)
 
-            if folder and publish:
-                running.on_game = throttled(lambda: publish(result(running.games), running.total))
+            def show(is_running: bool = True) -> None:
+                if folder and publish:
+                    publish(result(running.games), running.total, is_running)
+
+            running.on_game = throttled(show)
+            try:
                 running.on_game()
-            return result(running.run())
+                return result(running.run())
+            except BaseException:
+                show(is_running=False)
+                raise
 
     def _earlier_entries(self, log: ResultsLog) -> dict[str, str]:
         """Return the digest of each entry that the folder records, by its published name.

@@ -1,7 +1,6 @@
 """Lists the games that a tournament plays."""
 
 from collections.abc import Sequence
-from itertools import combinations, product
 from typing import NamedTuple
 
 BLOCK = 40  # entries in a block; playing block by block needs fewer processes at once
@@ -28,11 +27,15 @@ def fixtures(pairs: Sequence[Pair], games: int, round: int = 1) -> list[Fixture]
     ]
 
 
-def round_robin(names: Sequence[str]) -> list[Pair]:
-    blocks = [names[start : start + BLOCK] for start in range(0, len(names), BLOCK)]
-    pairs: list[Pair] = []
-    for number, block in enumerate(blocks):
-        pairs += combinations(block, 2)
-        for other in blocks[number + 1 :]:
-            pairs += product(block, other)
-    return pairs
+def in_playing_order(fixtures: Sequence[Fixture], names: Sequence[str]) -> list[Fixture]:
+    """Order the games so that the entries take turns, and early standings mean something."""
+    numbers = {name: number for number, name in enumerate(names)}
+
+    def place(fixture: Fixture) -> tuple[int, ...]:
+        a, b = sorted(numbers[name] for name in fixture.players)
+        # Two blocks meet half against half, which again needs only `BLOCK` processes.
+        size = BLOCK if a // BLOCK == b // BLOCK else BLOCK // 2
+        # No entry is in two of the pairs that have the same sum.
+        return size != BLOCK, a // size, b // size, (a + b) % min(size, len(names))
+
+    return sorted(fixtures, key=place)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from itertools import islice
+from itertools import combinations, islice
 from math import comb
 from typing import Any
 
@@ -93,10 +93,11 @@ class Tournament:
             pairs = (
                 self._swiss(games, number)
                 if self._rules.swiss
-                else schedule.round_robin(self.names)
+                else list(combinations(self.names, 2))
             )
             fixtures = schedule.fixtures(pairs, self._rules.games, number)
-            self._play(fixture for fixture in fixtures if fixture not in self._played)
+            left = [fixture for fixture in fixtures if fixture not in self._played]
+            self._play(schedule.in_playing_order(left, self.names))
             games += [self._played[fixture] for fixture in fixtures]
         return games
 

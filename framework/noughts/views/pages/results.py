@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import astuple, fields
+from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -31,11 +32,14 @@ def publish(result: TournamentResult, folder: Path) -> None:
     rendering.write(folder / "index.html", page)
 
 
-def publish_so_far(result: TournamentResult, total: int) -> None:
+def publish_so_far(result: TournamentResult, total: int, is_running: bool) -> None:
     """Write a page of the standings so far, which reloads itself until the tournament ends."""
     assert result.folder
     with suppress(NoughtsError, OSError):  # on Windows, a browser may have the file open
-        page = rendering.render("running.html", result=result, total=total)
+        now = f"{datetime.now():%H:%M:%S}"
+        page = rendering.render(
+            "running.html", result=result, total=total, is_running=is_running, now=now
+        )
         rendering.write(result.folder / "index.html", page)
 
 
@@ -66,6 +70,8 @@ def _replay(game: Game) -> list[Any]:
             change["points"] = score
         if not simple and (cell := placement.aimed(states[: number + 1], game.moves[:number])):
             change["aimed"] = cell
+        if optional.chances(before):
+            change["byChance"] = True
         if change:
             changes[number] = change
     line = list(placement.winning_line(states[-1]))

@@ -8,7 +8,7 @@ from noughts.arena.trace import trace
 from noughts.board.scene_fields import TreePicture
 from noughts.core import optional
 from noughts.core.state import State
-from noughts.plugins.built_in import exact_search
+from noughts.plugins.built_in import ALPHA_BETA, EXPECTIMAX
 from noughts.search.trace import Trace, summary
 from noughts.views.pictures import svg, tree_browser, trees
 
@@ -29,4 +29,6 @@ def _searched(state: State) -> Trace:
     choices = max(2, len(state.legal_moves))
     small = choices <= 9 and len(optional.cells(state)) <= 9
     depth = 9 if small else max(2, min(5, int(log(30_000) / log(choices))))
-    return trace(state, f"{exact_search(state)}:depth={depth}", limit=10)
+    # A bound such as "≤ 0" would not show why a move loses, so each first move gets its value.
+    search = f"{EXPECTIMAX}:" if optional.has_chance(state) else f"{ALPHA_BETA}:exact,"
+    return trace(state, f"{search}depth={depth}", limit=10)

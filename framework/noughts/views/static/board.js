@@ -53,9 +53,10 @@ class Board {
     const files = [saveButton(() => this.scene.game), ...loadButton(send)];
     this.room = new RoomBar(send);
     this.notInARoom = [b.setup, b.history, b.redo, b.coach, b.tree, files[1]];
+    const refreshOffer = () => this.scene.resume && send("poll"); // another board may have played on
     this.node = make(
       "div",
-      { class: "nx nx-board", tabindex: -1 },
+      { class: "nx nx-board", tabindex: -1, onpointerenter: refreshOffer, onfocusin: refreshOffer },
       make("div", { class: "nx-controls nx-header" }, this.title, b.rules, b.setup, b.history),
       [this.rules, this.room.node, this.setup, this.past, this.resume, ...this.game.nodes, this.coach],
       make("div", { class: "nx-controls" }, play, b.coach, b.tree, files),
@@ -157,7 +158,7 @@ class Board {
   }
 
   /** @param {Scene} scene */
-  showPanels({ setup, history, tree, coach, resume, preferences }) {
+  showPanels({ setup, history, tree, coach, resume, preferences, error, thinking }) {
     if (!setup) this.setup.replaceChildren();
     else if (!this.setup.firstChild) this.setup.append(setupForm(setup, preferences, this.send));
     this.setup.hidden = !setup;
@@ -168,7 +169,7 @@ class Board {
     this.resume.hidden = !resume;
     if (resume) write(this.unfinished, `Unfinished: ${gameInWords(resume)}.`);
     this.coach.hidden = !preferences.coach;
-    write(this.advice, coach?.text ?? "");
+    write(this.advice, coach?.text ?? (error ? "" : thinking ? "The coach waits for the move." : "The coach is thinking…"));
     this.buttons.back.hidden = coach?.before == null;
     this.node.classList.toggle("nx-in-the-past", Boolean(history));
     const place = history ? this.history.viewer : this.node; // under the position that it is for

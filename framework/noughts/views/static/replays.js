@@ -60,7 +60,9 @@ function showMove(by = 0) {
   const [game, count] = [games[which.value], slider.valueAsNumber];
   view.show(game ? positionAfter(game, count) : data.opening, false);
   if (!game) return write(status, "These two did not meet.");
-  const move = count ? `Move ${count} of ${game.moves.length}: ${game.moves[count - 1]}.` : "The start.";
+  const chosen = (until) => game.moves.filter((_, n) => n < until && !game.changes[n + 1]?.byChance).length;
+  const how = game.changes[count]?.byChance ? ", then chance gave" : ":";
+  const move = count ? `Move ${chosen(count)} of ${chosen(Infinity)}${how} ${game.moves[count - 1]}.` : "The start.";
   write(status, count < game.moves.length ? move : `${move} ${result(game)}.\n${game.reason}`);
 }
 

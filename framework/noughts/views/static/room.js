@@ -42,8 +42,8 @@ export class RoomBar {
     this.request.classList.toggle("nx-asking", Boolean(room.request || room.refusal));
     this.asked = room.request;
     write(this.text, room.request?.text ?? room.refusal ?? "");
-    write(this.decline, room.request?.mine ? "Never mind" : "No");
+    write(this.decline, !room.request ? "Close" : room.request.mine ? "Never mind" : "No");
     this.agree.hidden = !room.request || room.request.mine;
-    this.decline.hidden = !room.request;
+    this.decline.hidden = !(room.request || room.refusal);
   }
 }

@@ -8,6 +8,7 @@ import traitlets
 from noughts.archive.store import Archive
 from noughts.board.controller import BoardController
 from noughts.board.scheduler import Backend
+from noughts.board.setup_form import Menu
 from noughts.core.game import Game
 from noughts.core.state import State
 from noughts.views import assets, media
@@ -15,6 +16,8 @@ from noughts.views.pictures.search_tree import search_tree
 from noughts.views.pictures.sketch import Sketch
 from noughts.views.widgets import interrupts
 from noughts.views.widgets.parts import Pictured
+
+_menu = Menu()  # shared, so that one board can resume a game against a bot from another
 
 
 class BoardWidget(Pictured, anywidget.AnyWidget):
@@ -62,4 +65,4 @@ class BoardWidget(Pictured, anywidget.AnyWidget):
 def notebook_controller(inline: bool | None = None) -> BoardController:
     if inline is None:
         inline = "google.colab" in sys.modules  # Colab drops messages from other threads
-    return BoardController(Archive(), Backend(search_tree), inline=inline)
+    return BoardController(Archive(), Backend(search_tree), _menu, inline)

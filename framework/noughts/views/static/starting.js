@@ -1,0 +1,15 @@
+// The Play page shows a board that cannot yet be played, until Python has drawn the real one.
+
+import { drawBoard } from "./board.js";
+
+const cover = document.querySelector("#nx-starting");
+const scene = JSON.parse(cover.querySelector("script").textContent);
+drawBoard({ model: { get: () => scene, on() {}, send() {} }, el: cover });
+for (const button of cover.querySelectorAll("button")) button.disabled = true;
+
+const watcher = new MutationObserver(() => {
+  if (!document.querySelector(".jp-OutputArea :is(.nx-board, [data-mime-type$=stderr])")) return;
+  cover.remove();
+  watcher.disconnect();
+});
+watcher.observe(document.body, { childList: true, subtree: true });
