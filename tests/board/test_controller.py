@@ -122,11 +122,12 @@ def test_colab_is_given_the_metadata_that_it_needs(monkeypatch):
 @pytest.mark.parametrize("inline", [True, False])
 def test_a_sleeping_bot_is_given_up_and_a_restart_restores_the_limit(monkeypatch, inline):
     monkeypatch.setattr("noughts.board.scheduler.LIMIT", 0.125)
-    widget, send = board("classic", lambda state: time.sleep(90), bot_opens=True, inline=inline)
+    widget, send = board("classic", lambda state: time.sleep(30), bot_opens=True, inline=inline)
     for action, next_limit in [("poll", 0.5), ("step", 2.0), ("restart", 0.5)]:
         send(action)
         until(lambda: widget.scene["stuck"], 20)
         assert f"allows it {next_limit} s" in widget.scene["error"]
+    assert not noughts.trace("classic", lambda state: state.legal_moves[0], limit=2).error
 
 
 def test_another_board_resumes_a_game_against_an_undecorated_bot():

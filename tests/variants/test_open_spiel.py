@@ -2,11 +2,14 @@
 
 import random
 
-import pyspiel
 import pytest
 
 import noughts
 from peers import PEERS
+
+pyspiel = pytest.importorskip(
+    "pyspiel", reason="OpenSpiel has no wheel for this Python or machine."
+)
 
 
 @pytest.mark.parametrize("variant", PEERS)

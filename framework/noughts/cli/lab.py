@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -42,6 +43,8 @@ def lab(
     if copy_only:
         return
 
+    if version("ipywidgets").startswith("7."):  # which is allowed for the sake of Colab
+        raise NoughtsError("JupyterLab needs newer widgets. Run: pip install -U ipywidgets")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.append("--allow-root")  # as in a container
     first = f"--LabApp.default_url=/lab/tree/{lessons()[0].name}"

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 from math import inf
+from time import sleep
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
@@ -35,11 +36,23 @@ def interrupt(thread: threading.Thread) -> None:
     """Raise `Interrupted` in a thread, as soon as it next runs a line of Python."""
     if thread.is_alive():
         _raiser(thread, Interrupted)()
+        _clear_signal()
 
 
 def _raiser(thread: threading.Thread, error: type[BaseException]) -> Callable[[], object]:
     arguments = ctypes.c_ulong(thread.ident or 0), ctypes.py_object(error)
     return partial(ctypes.pythonapi.PyThreadState_SetAsyncExc, *arguments)
+
+
+def _clear_signal() -> None:
+    """Raise and catch an exception in this thread, after one was sent to a thread that may sleep.
+
+    Until some thread has taken such an exception, Python 3.11 hangs in any function that is being
+    traced or profiled. The other thread still gets its exception when it wakes.
+    """
+    with suppress(Interrupted):
+        _raiser(threading.current_thread(), Interrupted)()
+        sleep(0)
 
 
 def call_within(
@@ -68,6 +81,7 @@ def _with_timer_thread(
         while not done.wait(min(left, threading.TIMEOUT_MAX) if left > 0 else POLL):
             if (left := deadline - clock()) <= 0 and running:
                 raise_timeout()
+                _clear_signal()
 
     try:
         threading.Thread(target=keep_time, name=OUR_THREAD, daemon=True).start()
