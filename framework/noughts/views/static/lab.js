@@ -12,6 +12,11 @@ const isNarrow = matchMedia("(max-width: 760px)");
 for (const side of ["left", "right"]) {
   if (isNarrow.matches === app.shell.isSideTabBarVisible(side)) app.shell.toggleSideTabBarVisibility(side);
 }
+app.commands.commandExecuted.connect(async (_, { id, result }) => {
+  if (id !== "filebrowser:go-to-path" || !isNarrow.matches) return;
+  await result; // a link to a lesson shows it in the list of files too
+  app.shell.collapseLeft();
+});
 offerRestartOnInterrupt(app);
 forEachDocument(app, (context) => {
   if (isNarrow.matches) app.shell.collapseLeft();
