@@ -8,7 +8,7 @@ from pathlib import Path
 
 import noughts
 
-EXAMPLE = Path(__file__).parents[1] / "docs/dots-and-boxes/noughts_dots_and_boxes.py"
+EXAMPLE = Path(__file__).parents[1] / "examples/dots-and-boxes/noughts_dots_and_boxes.py"
 
 
 def dots(rows, columns):

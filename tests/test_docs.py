@@ -1,22 +1,24 @@
 """The manual's examples run, and it leaves out nothing that is public."""
 
+import csv
+import inspect
 import os
 import re
+import runpy
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-import typer.main
 
 import noughts
-from noughts.cli.app import app
+from classroom import folder_of
 from noughts.plugins import hooks
 
 ROOT = Path(__file__).resolve().parents[1]
-DOCS = sorted((ROOT / "docs").glob("*.md"))
+DOCS = sorted((ROOT / "docs").rglob("*.md"))
 MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in DOCS)
-CLI = typer.main.get_command(app)
 # A fragment that is not meant to run is fenced as `py`.
 EXAMPLE = re.compile(r"^```python\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
@@ -29,12 +31,14 @@ def program(page):
     return code
 
 
-def unmentioned(words, before=r"(?<![\w-])"):
-    return [word for word in words if not re.search(rf"{before}{re.escape(word)}(?![\w-])", MANUAL)]
+def unmentioned(words):
+    return [
+        word for word in words if not re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", MANUAL)
+    ]
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in [ROOT / "README.md", *DOCS] if program(page)], ids=lambda p: p.name
+    "page", [page for page in [ROOT / "README.md", *DOCS] if program(page)], ids=lambda p: p.stem
 )
 def test_the_examples_run(page, tmp_path):
     script = tmp_path / f"{page.stem}-page.py"
@@ -52,7 +56,7 @@ def test_the_examples_run(page, tmp_path):
 
 def tutorial(*changes):
     """What the tutorial has defined once it has written `pruner`."""
-    code = program(ROOT / "docs" / "tutorial.md").partition("noughts.compare(")[0]
+    code = program(ROOT / "docs/tutorials/learner.md").partition("noughts.compare(")[0]
     for old, new in [('noughts.play("classic", "medium")', ""), *changes]:
         assert old in code
         code = code.replace(old, new)
@@ -74,24 +78,50 @@ def test_the_tutorials_check_passes_and_then_shows_what_swapping_max_and_min_doe
     assert "In the simplest" in finding.message and finding.line
 
 
-def test_every_public_name_is_documented():
-    # As code, since "play" and "note" are also plain words.
-    assert unmentioned(noughts.__all__, before=r"(`@?|\bnoughts\.)") == []
+def test_the_reference_pages_match_the_docstrings_and_the_help():
+    for page, make in runpy.run_path(ROOT / "scripts/make_reference.py")["PAGES"].items():
+        assert (ROOT / "docs/reference" / page).read_text("utf-8") == make()
+
+
+def test_every_parameter_of_a_public_call_is_described():
+    for name in noughts.__all__:
+        if inspect.isfunction(call := getattr(noughts, name)):
+            for parameter in inspect.signature(call).parameters:
+                assert re.search(rf"`{parameter}`|\b{parameter}:", call.__doc__), (name, parameter)
+
+
+def test_the_links_outside_the_manual_lead_to_files():
+    for page in *ROOT.glob("*.md"), *ROOT.glob("examples/**/README.md"):
+        for link in re.findall(r'(?:\]\(|src=")([^):#"]+)[)#"]', page.read_text("utf-8")):
+            assert (page.parent / link).exists(), (page, link)
+
+
+def follow(page, cli):
+    """Run a tutorial's commands, and return each one's result."""
+    blocks = re.findall(r"^```sh\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
+    return [cli(*shlex.split(line)[1:]) for block in blocks for line in block.splitlines()]
+
+
+def test_the_teachers_tutorial_gives_the_marks_that_it_promises(cli, tmp_path):
+    page = (ROOT / "docs/tutorials/teacher.md").read_text("utf-8")
+    ada = re.search(r"```py\n(.*?)```", page, re.DOTALL)[1]
+    ben = ada.replace("min(values)", "max(values)")
+    folder_of(tmp_path / "submissions", {"ada.py": ada, "ben.py": ben})
+    assert [run.returncode for run in follow(page, cli)] == [0, 0]
+    ada, ben = csv.DictReader((tmp_path / "grades/grades.csv").read_text("utf-8-sig").splitlines())
+    assert float(ben["total"]) < float(ada["total"]) == 25
+    assert "max(values)" in (tmp_path / "grades/ben/feedback.html").read_text("utf-8")
+
+
+def test_the_authors_tutorial_ends_with_the_failed_check_that_it_promises(cli, tmp_path):
+    page = (ROOT / "docs/tutorials/author.md").read_text("utf-8")
+    folder_of(
+        tmp_path, dict(zip(["treblecross.py", "careful.py"], EXAMPLE.findall(page), strict=True))
+    )
+    assert [run.returncode for run in follow(page, cli)] == [0, 0, 0, 0, 1]
 
 
 def test_every_hook_is_documented():
     names = [name for name, thing in vars(hooks).items() if hasattr(thing, "noughts_spec")]
     assert names
     assert unmentioned(names) == []
-
-
-def test_every_command_is_documented():
-    assert unmentioned(f"noughts {name}" for name in CLI.commands) == []
-
-
-def test_every_flag_is_documented():
-    commands = [CLI, *CLI.commands.values()]
-    names = {name for command in commands for option in command.params for name in option.opts}
-    flags = sorted(name for name in names if name.startswith("-"))
-    assert flags
-    assert unmentioned(flags) == []

@@ -45,7 +45,7 @@ def python(tmp_path_factory):
         check=True,
     )
     install = ["pip", "install", "--no-deps", "--no-build-isolation", "--python", python]
-    examples = (ROOT / "docs" / name for name in ("connect-four", "dots-and-boxes"))
+    examples = (ROOT / "examples" / name for name in ("connect-four", "dots-and-boxes"))
     subprocess.run([*UV, *install, *home.glob("*.whl"), *examples], check=True)
     return python
 
@@ -72,8 +72,8 @@ def test_a_scaffold_a_check_and_a_tournament(python, tmp_path):
 
 @pytest.mark.slow
 def test_the_example_packages_pass_their_own_tests(python, tmp_path):
-    shutil.copy(ROOT / "docs" / "connect-four" / "test_connect_four.py", tmp_path)
-    shutil.copy(ROOT / "docs" / "dots-and-boxes" / "test_dots_and_boxes.py", tmp_path)
+    shutil.copy(ROOT / "examples" / "connect-four" / "test_connect_four.py", tmp_path)
+    shutil.copy(ROOT / "examples" / "dots-and-boxes" / "test_dots_and_boxes.py", tmp_path)
     assert "7 passed" in run(python, tmp_path, "-m", "pytest", "-q")
 
 

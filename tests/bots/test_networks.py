@@ -163,7 +163,7 @@ def test_training_refuses_at_once_what_it_could_not_finish(tmp_path):
 
 @pytest.mark.slow
 def test_connect_four_is_learnt_from_its_bare_kernels(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "docs" / "connect-four")
+    monkeypatch.syspath_prepend(ROOT / "examples" / "connect-four")
     from noughts_connect_four.game import ConnectFour
 
     out = tmp_path / "four.network"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-EXAMPLE = Path(__file__).parents[2] / "docs" / "connect-four" / "noughts_connect_four"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "connect-four" / "noughts_connect_four"
 CHECK = "print(noughts.check_variant(connect_four))"
 NO_DRAW = "DRAW if bit_count(taken) == 41 else 0", "0"
 

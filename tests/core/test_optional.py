@@ -31,7 +31,7 @@ class Coins(noughts.State):
 
 
 def test_the_manual_lists_each_declared_member():
-    manual = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/states.md").read_text("utf-8")
     for protocol in PROTOCOLS:
         (member,) = (name for name in vars(protocol) if not name.startswith("_"))
         assert f"| `{member}" in manual and f"`{protocol.__name__}`" in manual

@@ -141,7 +141,7 @@ def test_the_class_page_groups_faults_by_cause_and_lists_the_rest(tmp_path):
 
 
 def test_homework_on_a_game_in_a_file_is_ready_to_hand_out_and_to_grade(tmp_path, cli):
-    game = ROOT / "docs/dots-and-boxes/noughts_dots_and_boxes.py"
+    game = ROOT / "examples/dots-and-boxes/noughts_dots_and_boxes.py"
     source = game.read_text("utf-8").replace("def dots_and_boxes", "@noughts.variant\ndef dots")
     folder_of(tmp_path, {"dots.py": source.partition("@noughts.hookimpl")[0]})
     assert cli("new", "homework", "hw", "--variant", "dots.py").returncode == 0

@@ -83,6 +83,6 @@ def test_a_bot_that_knows_its_first_move_by_heart_is_judged_by_its_search():
 
 
 def test_the_manual_lists_exactly_the_mistakes_of_the_table():
-    manual = (Path(__file__).parents[2] / "docs/reference.md").read_text("utf-8")
-    (row,) = re.findall(r"^\| `mistake` \|(.*)", manual, re.MULTILINE)
-    assert set(re.findall(r"`([a-z-]+)`", row)) == set(MISTAKES)
+    manual = (Path(__file__).parents[2] / "docs/reference/reports.md").read_text("utf-8")
+    table = manual.partition("## Mistakes")[2].partition("##")[0]
+    assert set(re.findall(r"^\| `([a-z-]+)`", table, re.MULTILINE)) == set(MISTAKES)

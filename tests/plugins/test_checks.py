@@ -12,7 +12,7 @@ import pytest
 from classroom import folder_of
 from lessons import ROOT
 
-EXAMPLE = ROOT / "docs/opening-check"
+EXAMPLE = ROOT / "examples/opening-check"
 MORE = """
 import noughts
 from noughts.checks import NotYet, exercise
@@ -58,9 +58,9 @@ def site(tmp_path_factory):
 
 
 def test_the_manual_shows_the_whole_example():
-    assert (EXAMPLE / "noughts_openings.py").read_text() in (ROOT / "docs/plugins.md").read_text(
-        "utf-8"
-    )
+    assert (EXAMPLE / "noughts_openings.py").read_text() in (
+        ROOT / "docs/how-to/add-a-check.md"
+    ).read_text("utf-8")
 
 
 def test_a_rubric_sets_its_setting_and_gets_partial_credit_and_feedback(cli, tmp_path, site):

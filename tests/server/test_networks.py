@@ -98,7 +98,9 @@ def test_a_game_is_played_behind_the_manuals_nginx_with_tls(phone, tmp_path):
         ["openssl", "req", *certificate, "-out", pem, "-keyout", pem.with_suffix(".key")],
         check=True,
     )
-    site = re.search(r"```nginx\n([^`]+)", (ROOT / "docs/rooms.md").read_text("utf-8"))[1]
+    site = re.search(r"```nginx\n([^`]+)", (ROOT / "docs/how-to/host-games.md").read_text("utf-8"))[
+        1
+    ]
     with Server(options=["--proxy"]) as server:
         site = site.replace("443", f"127.0.0.1:{port}").replace("8765", server.port)
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

@@ -205,7 +205,7 @@ def test_grades_and_submissions_are_left_out_however_they_were_saved(content):
 
 def test_ordinary_files_are_published_whatever_their_names():
     root = Path(__file__).parents[2]
-    for path in *root.glob("docs/*.md"), *root.glob("bots/*/data/*"), root / "pyproject.toml":
+    for path in *root.glob("docs/*/*.md"), *root.glob("bots/*/data/*"), root / "pyproject.toml":
         Path(path.name).write_bytes(path.read_bytes())
     Path("pictures.zip").write_bytes(zipped({"a.svg": "<svg/>", "b.svg": "<svg/>"}))
     folder_of(Path(), {"grades.csv": "depth,nodes\n1,9", "week_1_2_solution.py": MINIMAX})

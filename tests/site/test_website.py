@@ -151,7 +151,8 @@ def test_work_and_games_outlast_a_reload_and_a_new_edition_and_can_be_graded(
     lesson.type_into(0, f"# mine\n{lesson.cells[0]['source']}")
     lesson.type_into(2, "import noughts\nnoughts.play('classic', 'person')")
     lesson.command("notebook:run-cell")
-    expect(page.get_by_role("alert").get_by_role("button", name="Download")).to_be_visible()
+    with page.expect_download():
+        page.get_by_role("alert").get_by_role("button", name="Download").click()
     cell(page, "c3").click()
     expect(marked(page)).to_have_count(1)
     page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # it saves by itself

@@ -24,11 +24,21 @@ def check(
     on_progress: Progress | None = None,
     **settings: Any,
 ) -> Report:
-    """Check a bot, or another function, in a process of its own that is limited to `memory` MB.
+    """Check a bot or another function, in a separate process.
 
-    `expect` names the check. "legal" asks for a legal move in time. "perfect" asks for a best move:
-    in every position of a small game, and in solved endgames of a large one. `noughts list` shows
-    the other checks. `settings` are the check's own, such as the `opponent` of a "match".
+    Args:
+        bot: The bot or function to check.
+        variant: The game to check it on.
+        expect: The name of the check. "perfect" asks for a best move, and "legal" only for a legal
+            move in time. `noughts list` shows the other checks.
+        seconds: The time for each move.
+        seed: Fixes all random choices.
+        memory: The limit for the bot, in MB.
+        on_progress: Called with the amount of work done and the total.
+        settings: The check's own settings, such as `opponent`, `games` and `score` for "match".
+
+    Returns:
+        A report, with `passed`, `message` and `findings`.
     """
     # These bring in psutil and subprocess, which `import noughts` should not wait for.
     from noughts.judge import catalogue
@@ -47,10 +57,17 @@ def check(
 
 
 def verify(name: object, answer: object = None) -> Report:
-    """Try an answer to the exercise, or the check, of this name.
+    """Try an answer to an exercise.
 
-    The report has `passed` and a `message`. A function that has the exercise's name may be given
-    alone: `verify(careful)`. The answer runs in this process, so it can use the notebook's names.
+    The answer runs in this process, so it can use a notebook's names.
+
+    Args:
+        name: The name of the exercise, or of any other check. If your function has the exercise's
+            name, give the function alone: `verify(careful)`.
+        answer: Your answer.
+
+    Returns:
+        A report, with `passed` and `message`.
     """
     from noughts.judge import catalogue
     from noughts.judge.run import judge

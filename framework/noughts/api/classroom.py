@@ -35,9 +35,10 @@ def tournament(
     memory: int = 1024,
     on_progress: Progress | None = None,
 ) -> TournamentResult:
-    """Run a tournament of `variant`, with each bot in its own process, and return the standings.
+    """Run a tournament, with each bot in its own process.
 
     Args:
+        variant: The game.
         entries: Bots, files, folders or zips of submissions.
         out: A folder for the games, the standings and a web page. The same call resumes there.
         games: The number of games for each pair.
@@ -52,6 +53,9 @@ def tournament(
         scheduler: The address of a Dask scheduler on which to play the games.
         memory: The limit for each bot, in MB.
         on_progress: Called with the number of games played and the total.
+
+    Returns:
+        The `standings`, the `games`, and the entries that were `left_out`.
     """
     # Slow to import, and not needed by most programs.
     from noughts.submissions.collection import gather

@@ -19,10 +19,16 @@ from noughts.system import capabilities, locks
 
 @checked
 def train(variant: VariantLike, out: FilePath, minutes: float = 10, seed: int = 0) -> Any:
-    """Train a network for `engine` by self-play at `variant`, and save it in the file `out`.
+    """Train a network for the `engine` bot by self-play.
 
-    Training lasts for `minutes`, and continues from the network in `out` if there is one. `seed`
-    fixes the first weights and the games.
+    Args:
+        variant: The game. It needs compiled rules.
+        out: The network's file. If the file exists, training continues from it.
+        minutes: The time to train for.
+        seed: Fixes the first weights and the games.
+
+    Returns:
+        The network's `path`, its total `minutes` and `games`, and its learning `curve`.
     """
     setup, seconds = set_up(variant), 60 * positive("minutes", minutes)
     game = {"opening": require_unfinished(setup.opening), "variant": setup.spec, "say": say}
@@ -39,10 +45,17 @@ def prove(
     verify: FilePath | None = None,
     minutes: float = 15,
 ) -> Any:
-    """Prove the result of `variant`, or check an existing proof.
+    """Prove who wins a game with best play, or check an existing proof.
 
-    The search gives up after `minutes`, and writes its strategy to the file `out` if given. With
-    `verify`, the strategy in that file is checked instead.
+    Args:
+        variant: The game, or a position.
+        out: A file in which to write the strategy.
+        verify: A strategy file to check, in place of searching.
+        minutes: The time after which the search gives up.
+
+    Returns:
+        A result with `passed`. A proof has the `value` for the player to move, and its numbers of
+        `positions` and `replies`. A failure has the `flaw`.
     """
     setup, seconds = set_up(variant), 60 * positive("minutes", minutes)
     name = f"{setup.spec}, from a given position" if isinstance(variant, State) else setup.spec

@@ -37,10 +37,17 @@ def practice(
     first: str = "MAX",
     seed: int | None = None,
 ) -> Practice:
-    """Return a widget for practising alpha-beta by hand, on `tree` or on random trees.
+    """Return a widget for practising alpha-beta by hand.
 
-    For random trees, `shape` gives the branches at each level, `unread` the number of leaves that
-    are pruned, and `seed` fixes the trees. `first` is the player at the root: "MAX" or "MIN".
+    Args:
+        tree: Nested lists of numbers. By default, the widget makes random trees.
+        shape: The number of branches at each level of a random tree.
+        unread: The number of leaves that alpha-beta prunes in a random tree.
+        first: The player at the root, "MAX" or "MIN".
+        seed: Fixes the random trees.
+
+    Returns:
+        The widget. Its `tree` is the tree on show.
     """
     from noughts.views.widgets.practice import Practice
 
@@ -79,11 +86,17 @@ def mcts_slides(
     result: str = "win",
     seed: int = 0,
 ) -> MctsSlides:
-    """Return slides of the four phases of one MCTS simulation, with wins, visits and UCB values.
+    """Draw the four phases of one MCTS simulation, with wins, visits and UCB values.
 
-    If `start` is a position, `after` simulations run first, and `seed` fixes their random choices.
-    If it is typed counts, such as `["4/7", "2/4", "1/3"]`, the simulation ends in `result` for the
-    player at the root. `exploration` is the constant in the UCB formula.
+    Args:
+        start: A position, or typed counts such as `["4/7", "2/4", "1/3"]`.
+        after: For a position, the number of simulations to run first.
+        exploration: The constant C in the UCB formula.
+        result: For typed counts, the simulation's result for the player at the root.
+        seed: Fixes all random choices.
+
+    Returns:
+        The slides, with their `sentences` and `save_steps(path)`.
     """
     from noughts.views.mcts_slides import MctsSlides
 

@@ -38,7 +38,10 @@ def play(
         rival: A second bot, to play `bot` in your place.
         bot_opens: Let your opponent move first. With two bots, `rival` moves first.
         seed: Fixes the random choices of the bots and of chance.
-        inline: Run bots in the kernel's own thread, which some hosted notebooks need.
+        inline: Use no background thread for the board. Some hosted notebooks need this.
+
+    Returns:
+        The board. Its `state` and `game` follow the play.
     """
     from noughts.views.widgets.board import BoardWidget, notebook_controller
 
@@ -57,9 +60,15 @@ def play(
 
 @checked
 def stepper(search: Trace | VariantLike, bot: BotLike = ALPHA_BETA) -> Stepper:
-    """Return a widget that steps through a search and explains each step.
+    """Return a widget that steps through a search, and shows the line of code for each step.
 
-    `search` is a trace, or a position on which `bot` is then traced.
+    Args:
+        search: A trace, or a position to search.
+        bot: The bot to trace, if `search` is a position.
+
+    Returns:
+        The widget. Set its `step` to a number up to `steps`. `save_steps(path)` writes a PDF or
+        `.tex` file with a page for each step, or numbered SVG or PNG files.
     """
     from noughts.views.widgets.stepper import Stepper
 

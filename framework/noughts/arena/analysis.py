@@ -76,10 +76,17 @@ def _for_json(fact: object) -> object:
 def analyse(
     state: VariantLike, bot: BotLike = ALPHA_BETA, seconds: float | None = None, seed: int = 0
 ) -> Analysis:
-    """Ask a bot for its move in a position, and return the move with the bot's statistics.
+    """Ask a bot for its move in a position.
 
-    `state` is a position or a variant. `bot` is a spec, a file or a function. `seconds` is the time
-    that the bot is told it has, and `seed` fixes its random choices.
+    Args:
+        state: A position, or a variant for its opening.
+        bot: The bot to ask.
+        seconds: The time that the bot is told it has. The bot is not stopped.
+        seed: Fixes all random choices.
+
+    Returns:
+        The `move` and the `seconds` used. Also whatever the bot reported: `value`, `nodes`,
+        `depth`, `line` and `proven`.
     """
     state = require_a_turn(state)
     with while_loading(seed):

@@ -63,7 +63,18 @@ def compare(
     seconds: float | None = None,
     seed: int = 0,
 ) -> Comparison:
-    """Trace two bots on one position, and find the first place where their searches differ."""
+    """Trace two bots on one position, and find the first place where their searches differ.
+
+    Args:
+        state: A position, or a variant for its opening.
+        first: One bot.
+        second: The other bot.
+        seconds: The time that each bot is told it has.
+        seed: Fixes all random choices.
+
+    Returns:
+        The two `traces`, the `moves` that lead to the first difference, and an `explanation`.
+    """
     state = require_a_turn(state)
     return side_by_side(trace(state, first, seconds, seed), trace(state, second, seconds, seed))
 

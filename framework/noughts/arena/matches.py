@@ -127,11 +127,24 @@ def match(
     openings: bool = False,
     on_progress: Progress | None = None,
 ) -> Match:
-    """Play `games` games of `variant` between the bots `first` and `second`, and return the result.
+    """Play a series of games between two bots, which swap sides after each game.
 
-    The bots swap sides after each game. `seconds` is the time for each move, and `seed` fixes all
-    random choices. With `openings`, both games of a pair begin with the same few random moves.
-    `on_progress(done, total)` is called after each game.
+    The bots run in your process. So without a clock, a bot that hangs is not stopped.
+
+    Args:
+        variant: The game.
+        first: The bot whose score is reported.
+        second: Its opponent.
+        games: The number of games.
+        seconds: The time for each move.
+        seed: Fixes all random choices.
+        openings: Begin both games of each pair with the same few random moves.
+        on_progress: Called with the number of games played and the total.
+
+    Returns:
+        The first bot's `wins`, `draws`, `losses` and `score`, and the `games`. `interval` is a 95%
+        confidence interval for the score, and `significant` says whether it excludes 50%. `repeats`
+        counts the games that repeat an earlier one, which the interval counts once.
     """
     if openings not in (True, False):
         raise NoughtsError(f"openings must be True or False, not {quoted(openings)}.")

@@ -22,7 +22,14 @@ def position(
     board: str | Sequence[Any] | None = None,
     moves: str | Iterable[Move] | None = None,
 ) -> State:
-    """Return a variant's opening, or the position on a typed `board`, after any `moves`."""
+    """Return a position, as a `State`.
+
+    Args:
+        variant: The game.
+        board: A board to start from: text such as "XO./.X./...", or a list. `ultimate` does not
+            take one.
+        moves: Moves to play: text such as "b2 a1", or a list.
+    """
     setup = set_up(variant)
     state = setup.opening if board is None else setup.at(board).opening
     if isinstance(moves, str):
@@ -39,13 +46,28 @@ def position(
 
 @checked
 def solve(state: VariantLike, limit: int = solver.LIMIT) -> solver.Solution:
-    """Return a position's exact result, or raise `TooLarge` after visiting `limit` positions."""
+    """Find the exact result of a position with best play.
+
+    Args:
+        state: A position, or a variant for its opening.
+        limit: The most positions to visit. A larger game raises `TooLarge`.
+
+    Returns:
+        The `value` for the player to move, the `best` moves, the number of `plies` left, and the
+        `outcomes` of all moves. In a game with chance, `value` is the expected value, and `plies`
+        is the length of the likeliest game.
+    """
     return solver.solve(state if isinstance(state, State) else set_up(state).opening, limit)
 
 
 @checked
 def best_move(board: str | Sequence[Any], mark: str | None = None) -> int:
-    """Return the index, 0 to 8, of a best move for `mark` on a classic `board`."""
+    """Return the index, from 0 to 8, of a best move on a classic board.
+
+    Args:
+        board: Text such as "XO./.X./...", or a list of the cells.
+        mark: The player to move, "X" or "O". By default, the number of marks decides.
+    """
     state = _classic(board)
     if mark is not None:
         wanted = str(mark).strip().upper().replace("0", "O")
@@ -61,7 +83,7 @@ def best_move(board: str | Sequence[Any], mark: str | None = None) -> int:
 
 @checked
 def winning_mark(board: str | Sequence[Any]) -> str | None:
-    """Return the mark that has a line on a classic `board`, or None."""
+    """Return "X" or "O" if that mark has a line on the classic `board`, and otherwise None."""
     state = _classic(board)
     return None if state.winner is None else state.mark(state.winner)
 

@@ -23,10 +23,19 @@ def trace(
     *,
     limit: float | None = None,
 ) -> Trace:
-    """Run `bot` on the position `state`, and return its search as a tree.
+    """Run a bot on a position, and record its search as a tree.
 
-    `seconds` is the time that the bot is told it has, and `seed` fixes its random choices. The bot
-    is stopped after `limit` seconds. The default is `seconds` + 1, or 20 without `seconds`.
+    Args:
+        state: A position, or a variant for its opening.
+        bot: The bot to run.
+        seconds: The time that the bot is told it has.
+        seed: Fixes all random choices.
+        limit: The seconds after which the bot is stopped. The default is `seconds` + 1, or 20
+            without `seconds`.
+
+    Returns:
+        A trace, with `move`, `value`, `nodes`, `pruned`, `cutoffs` and `error`. Its
+        `picture(depth=None, width=None, *, triangles=False)` draws a part of the tree.
     """
     limit = limit or (LIMIT if seconds is None else seconds + 1)
     position = Position(require_a_turn(state))

@@ -28,25 +28,36 @@ if TYPE_CHECKING:
     from noughts.grading.students import Student
 
 Out = Annotated[Path, typer.Option(help="The folder for the results.", show_default=False)]
-Jobs = Annotated[int | None, typer.Option(min=1, help="How many at once. All cores by default.")]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, help="The number to run in parallel. The default is all cores.")
+]
 
 
 def tournament(
     variant: Variant,
     entries: Annotated[list[str], typer.Argument(help="Bots, files, folders or zips.")],
     out: Out,
-    seconds: Annotated[float, typer.Option(help="The time for each move.")] = 1,
-    games: Annotated[int, typer.Option(help="For each pair, sides swapped.")] = 2,
+    seconds: Annotated[float, typer.Option(help="The time for each move, in seconds.")] = 1,
+    games: Annotated[int, typer.Option(help="The number of games for each pair of entries.")] = 2,
     seed: Seed = 0,
-    swiss: Annotated[int | None, typer.Option(metavar="ROUNDS", help="For a large field.")] = None,
-    pseudonyms: Annotated[bool, typer.Option("--pseudonyms", help="Publish no names.")] = False,
-    update: Annotated[bool, typer.Option("--update", help="Take in changed entries.")] = False,
+    swiss: Annotated[
+        int | None,
+        typer.Option(metavar="ROUNDS", help="Play Swiss rounds in place of a round robin."),
+    ] = None,
+    pseudonyms: Annotated[
+        bool, typer.Option("--pseudonyms", help="Publish pseudonyms in place of names.")
+    ] = False,
+    update: Annotated[
+        bool, typer.Option("--update", help="Apply new, changed and withdrawn entries.")
+    ] = False,
     function: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="The function to play in each student's work."),
     ] = None,
     jobs: Jobs = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Of Dask.")] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play the games on this Dask scheduler.")
+    ] = None,
     memory: Memory = 1024,
     as_json: Json = False,
 ) -> None:
@@ -73,13 +84,23 @@ def tournament(
 
 
 def grade(
-    submissions: Annotated[list[str], typer.Argument(help="A zip, a folder or files.")],
+    submissions: Annotated[
+        list[str], typer.Argument(help="The platform's download, a folder, or files.")
+    ],
     out: Out,
-    rubric: Annotated[Path | None, typer.Option(help="A TOML file.")] = None,
-    single: Annotated[bool, typer.Option("--single", help="It is all one student's.")] = False,
-    student: Annotated[str, typer.Option(metavar="NAME|ID", help="Whose it all is.")] = "",
-    regrade: Annotated[bool, typer.Option("--regrade", help="Unchanged work too.")] = False,
-    gradebook: Annotated[Path | None, typer.Option(help="Canvas's or Moodle's, as CSV.")] = None,
+    rubric: Annotated[Path | None, typer.Option(help="The rubric, which is a TOML file.")] = None,
+    single: Annotated[
+        bool, typer.Option("--single", help="Treat all the files as one student's work.")
+    ] = False,
+    student: Annotated[
+        str, typer.Option(metavar="NAME|ID", help="The student whose work these files are.")
+    ] = "",
+    regrade: Annotated[
+        bool, typer.Option("--regrade", help="Also grade work that has not changed.")
+    ] = False,
+    gradebook: Annotated[
+        Path | None, typer.Option(help="A gradebook exported from Canvas or Moodle, as CSV.")
+    ] = None,
     column: Annotated[
         str, typer.Option(metavar="NAME", help="The gradebook's column to fill in.")
     ] = "",
@@ -87,7 +108,7 @@ def grade(
     memory: Memory = 1024,
     as_json: Json = False,
 ) -> None:
-    """Grade every submission, with a page of feedback for each. The same command resumes."""
+    """Grade a class, and write feedback for each student. Run it again to resume or update."""
     from noughts.api import marking
     from noughts.grading.totals import GRADED, HELD
 

@@ -14,10 +14,10 @@ from noughts.core.progress import Progress, now_and_then
 from noughts.core.wording import printable
 
 Variant = Annotated[str, typer.Argument(help="A variant, such as classic or classic:size=4.")]
-Seconds = Annotated[float | None, typer.Option(help="The time for each move.")]
-Seed = Annotated[int, typer.Option(help="The same seed gives the same play.")]
-Memory = Annotated[int, typer.Option(min=64, metavar="MB", help="The memory for each bot.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Seconds = Annotated[float | None, typer.Option(help="The time for each move, in seconds.")]
+Seed = Annotated[int, typer.Option(help="The random seed. The same seed repeats a run.")]
+Memory = Annotated[int, typer.Option(min=64, metavar="MB", help="The memory limit for each bot.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
 class Printable(Protocol):

@@ -14,9 +14,11 @@ def train(
     variant: Variant,
     out: Annotated[Path, typer.Option(help="The network's file. If it exists, training goes on.")],
     minutes: Annotated[float, typer.Option(help="How long to train.")] = 10,
-    seed: Annotated[int, typer.Option(help="For the first weights and the games.")] = 0,
+    seed: Annotated[
+        int, typer.Option(help="The random seed for the first weights and the games.")
+    ] = 0,
 ) -> None:
-    """Teach the engine a game by self-play."""
+    """Train a network for the engine by self-play."""
     print(printable(str(computing.train(variant, out, minutes, seed))))
 
 
@@ -24,7 +26,7 @@ def prove(
     variant: Variant,
     out: Annotated[Path | None, typer.Option(help="Write the strategy to this file.")] = None,
     verify: Annotated[Path | None, typer.Option(help="Check the strategy in this file.")] = None,
-    minutes: Annotated[float, typer.Option(help="Give up the search after so long.")] = 15,
+    minutes: Annotated[float, typer.Option(help="The time after which the search gives up.")] = 15,
 ) -> None:
     """Prove who wins a game, or check such a proof."""
     proof = computing.prove(variant, out, verify, minutes)

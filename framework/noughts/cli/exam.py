@@ -16,15 +16,23 @@ from noughts.system import locks
 
 def exam(
     out: Annotated[Path, typer.Option(help="The folder for the papers.")],
-    count: Annotated[int, typer.Option(help="How many questions.")] = 10,
+    count: Annotated[int, typer.Option(help="The number of questions.")] = 10,
     shape: Annotated[
         str | None,
-        typer.Option(help="The branches at each level. Else 3,3,2, or 3,2,2 with --chance."),
+        typer.Option(
+            help="The branches at each level. The default is 3,3,2, or 3,2,2 with --chance."
+        ),
     ] = None,
-    unread: Annotated[int | None, typer.Option(help="Leaves pruned; else a quarter.")] = None,
-    first: Annotated[str, typer.Option(metavar="MAX|MIN", help="Who is at the root.")] = "MAX",
-    chance: Annotated[bool, typer.Option("--chance", help="Chance at every second level.")] = False,
-    seed: Annotated[int | None, typer.Option(help="Which exam. Else your private seed.")] = None,
+    unread: Annotated[
+        int | None, typer.Option(help="The number of pruned leaves. The default is a quarter.")
+    ] = None,
+    first: Annotated[str, typer.Option(metavar="MAX|MIN", help="The player at the root.")] = "MAX",
+    chance: Annotated[
+        bool, typer.Option("--chance", help="Make every second level a chance node.")
+    ] = False,
+    seed: Annotated[
+        int | None, typer.Option(help="Selects the questions. The default is your private seed.")
+    ] = None,
     title: Annotated[str, typer.Option(help="The heading of every page.")] = "Game trees",
 ) -> None:
     """Write different game-tree questions of equal difficulty, with their answers."""

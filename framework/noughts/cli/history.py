@@ -15,10 +15,13 @@ Number = int | None
 
 
 def history(
-    variant: Annotated[str, typer.Option(help="Only games of this variant.")] = "",
-    opponent: Annotated[str, typer.Option(help="Only games against this opponent.")] = "",
-    result: Annotated[str, typer.Option(help="Only: win, draw, loss or unfinished.")] = "",
-    limit: Annotated[Number, typer.Option(min=1, help="The latest 20, or all in JSON.")] = None,
+    variant: Annotated[str, typer.Option(help="List only games of this variant.")] = "",
+    opponent: Annotated[str, typer.Option(help="List only games against this opponent.")] = "",
+    result: Annotated[str, typer.Option(help="List only win, draw, loss or unfinished.")] = "",
+    limit: Annotated[
+        Number,
+        typer.Option(min=1, help="The most games to list. The default is 20, or all in JSON."),
+    ] = None,
     show: Annotated[Number, typer.Option(metavar="GAME", help="Replay one game.")] = None,
     delete: Annotated[Number, typer.Option(metavar="GAME", help="Delete one game.")] = None,
     as_json: Json = False,

@@ -23,14 +23,16 @@ FOLDER = Path("noughts-course")
 
 def lab(
     context: typer.Context,
-    folder: Annotated[Path, typer.Argument(help="Where to keep your copy.")] = FOLDER,
+    folder: Annotated[
+        Path, typer.Argument(help="The folder for your copy of the lessons.")
+    ] = FOLDER,
     copy_only: Annotated[
-        bool, typer.Option("--copy-only", help="Start no server, as for JupyterHub or VS Code.")
+        bool, typer.Option("--copy-only", help="Copy the lessons, and do not start JupyterLab.")
     ] = False,
 ) -> None:
     """Open your own copy of the course in JupyterLab.
 
-    Files that are already in the folder are left alone. Other options go to JupyterLab.
+    Files that are already in the folder are not changed. Other options are passed to JupyterLab.
     """
     options = list(context.args)
     if str(folder).startswith("-"):  # with no folder given, the first option is parsed as one

@@ -54,7 +54,7 @@ def match(
     variant: Variant,
     first: Bot,
     second: Bot,
-    games: Annotated[int, typer.Option(help="How many games. Sides swap after each.")] = 100,
+    games: Annotated[int, typer.Option(help="The number of games to play.")] = 100,
     seconds: Seconds = None,
     seed: Seed = 0,
     openings: Annotated[
@@ -72,22 +72,29 @@ def match(
 
 def check(
     bot: Bot,
-    variant: Annotated[str, typer.Option(help="The game to check it at.")] = CLASSIC,
-    expect: Annotated[str, typer.Option(help="The check. `noughts list` shows them.")] = "perfect",
+    variant: Annotated[str, typer.Option(help="The game to check the bot on.")] = CLASSIC,
+    expect: Annotated[str, typer.Option(help="The check to run. See `noughts list`.")] = "perfect",
     seconds: Seconds = None,
     seed: Seed = 0,
-    opponent: Annotated[str | None, typer.Option(help="For a match; else rule-based.")] = None,
-    games: Annotated[int | None, typer.Option(help="In a match; else 20.")] = None,
-    score: Annotated[float | None, typer.Option(help="To pass a match; else 0.5.")] = None,
+    opponent: Annotated[
+        str | None, typer.Option(help="The opponent in a match check (rule-based).")
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(help="The number of games in a match check (20).")
+    ] = None,
+    score: Annotated[
+        float | None, typer.Option(help="The score that passes a match check (0.5).")
+    ] = None,
     extra_turns: Annotated[
-        bool | None, typer.Option(help="Whether a search must allow for moving twice.")
+        bool | None, typer.Option(help="Require the search to handle a player who moves twice.")
     ] = None,
     root_window: Annotated[
-        bool | None, typer.Option("--root-window", help="Carry α across the root's moves.")
+        bool | None,
+        typer.Option("--root-window", help="Require α to be carried across the root's moves."),
     ] = None,
     others: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="NAME=VALUE", help="A setting of the check."),
+        typer.Option("--set", metavar="NAME=VALUE", help="Change one of the check's settings."),
     ] = None,
     memory: Memory = 1024,
     as_json: Json = False,
@@ -114,7 +121,7 @@ def _settings(expect: str, typed: list[str]) -> dict[str, Any]:
 
 
 def check_variant(variant: Variant, seed: Seed = 0, as_json: Json = False) -> None:
-    """Test a game against what bots, boards and caches rely on."""
+    """Test a game of your own against the rules that every state must follow."""
     with stdout_to_stderr():
         report = contract.check_variant(variant, seed)
     show(report, as_json)

@@ -26,12 +26,16 @@ class Kind(StrEnum):
 
 
 def new(
-    kind: Kind,
-    name: Annotated[str, typer.Argument(help="Letters, digits, - and _.")],
-    package: Annotated[bool, typer.Option("--package", help="An installable plugin.")] = False,
-    variant: Annotated[str, typer.Option(help="The game of a homework, or of a bot.")] = "",
+    kind: Annotated[Kind, typer.Argument(help="What to create.")],
+    name: Annotated[str, typer.Argument(help="A name of letters, digits, - and _.")],
+    package: Annotated[
+        bool, typer.Option("--package", help="Write an installable package.")
+    ] = False,
+    variant: Annotated[
+        str, typer.Option(help="The game that the homework or the bot is for.")
+    ] = "",
 ) -> None:
-    """Start a bot, a variant or some homework that already works. None is overwritten.
+    """Create a starter bot, variant or homework. Existing files are never overwritten.
 
     `new autograder NAME` packs that homework for Gradescope again, once you have edited its rubric.
     """

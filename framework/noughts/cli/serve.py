@@ -9,8 +9,12 @@ from noughts.archive.database import default_path
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="0.0.0.0 opens it to your network.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8765,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. 0.0.0.0 allows your network.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port. 0 chooses a free port.")
+    ] = 8765,
     proxy: Annotated[
         bool, typer.Option("--proxy", help="Trust a reverse proxy's headers.")
     ] = False,

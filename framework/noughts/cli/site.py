@@ -14,10 +14,12 @@ NEEDED = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip")
 
 
 def site(
-    folder: Annotated[Path, typer.Argument(help="Where the site goes.")],
+    folder: Annotated[Path, typer.Argument(help="The folder in which to build the site.")],
     # A shell turns `--add hw2/*` into one option and many arguments.
     more: Annotated[list[str] | None, typer.Argument(metavar="PATH", hidden=True)] = None,
-    pyodide: Annotated[Path | None, typer.Option(help="A copy of it, to serve yourself.")] = None,
+    pyodide: Annotated[
+        Path | None, typer.Option(help="A local copy of Pyodide to include in the site.")
+    ] = None,
     add: Annotated[
         list[str] | None,
         typer.Option(metavar="PATH...", help="Files to publish, or a homework's folder."),

@@ -22,15 +22,21 @@ COMMANDS = "undo, redo, restart, help or quit"
 
 
 def play(
-    variant: Annotated[str, typer.Argument(help="classic, unless you name another.")] = "",
-    bot: Annotated[str, typer.Argument(help="A bot, or person. By default, medium.")] = "",
-    bot_opens: Annotated[bool, typer.Option("--bot-opens", help="Move second.")] = False,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same play.")] = None,
+    variant: Annotated[str, typer.Argument(help="The game. The default is classic.")] = "",
+    bot: Annotated[str, typer.Argument(help="A bot, or person. The default is medium.")] = "",
+    bot_opens: Annotated[bool, typer.Option("--bot-opens", help="Let the bot move first.")] = False,
+    seed: Annotated[
+        int | None, typer.Option(help="The random seed. The same seed repeats a run.")
+    ] = None,
     resume: Annotated[
-        bool, typer.Option("--resume", help="Go on with your last open game.")
+        bool, typer.Option("--resume", help="Resume your last unfinished game.")
     ] = False,
-    game: Annotated[int | None, typer.Option(help="Play on from a game in the history.")] = None,
-    after: Annotated[int | None, typer.Option(min=0, help="After this many of its moves.")] = None,
+    game: Annotated[
+        int | None, typer.Option(help="Continue this game from `noughts history`.")
+    ] = None,
+    after: Annotated[
+        int | None, typer.Option(min=0, help="With --game, continue after this many moves.")
+    ] = None,
 ) -> None:
     """Play in the terminal. Every move is saved as it is made."""
     archive = Archive()

@@ -32,7 +32,15 @@ REPEATED = "A position has come round again. If that is intended, declare can_re
 
 @checked
 def check_variant(variant: VariantLike, seed: int = 0) -> Report:
-    """Test a game against what bots, boards and caches rely on."""
+    """Play random games to test a variant against the rules that every state must follow.
+
+    Args:
+        variant: The game to test.
+        seed: Fixes all random choices.
+
+    Returns:
+        A report, with `passed`, `message` and `findings`.
+    """
     try:
         setup = set_up(variant)
     except Exception as error:

@@ -4,15 +4,15 @@ from noughts.core.wording import cause
 
 
 class NoughtsError(ValueError):
-    """A mistake in what was asked. The message says what was wrong and what would work."""
+    """A `ValueError` for a mistake in a call. The message says what would work."""
 
 
 class IllegalMove(NoughtsError):
-    """A move that the position does not allow."""
+    """A `NoughtsError` for a move that the position does not allow."""
 
 
 class TooLarge(NoughtsError):
-    """A game with too many positions to solve exactly."""
+    """A `NoughtsError` for a game with too many positions to solve exactly."""
 
 
 class SetupError(NoughtsError):

@@ -19,7 +19,12 @@ FORFEITS = {"time": "on time", "error": "by an error", "illegal": "by an illegal
 
 @dataclass
 class Game(Shown):
-    """Who played what, and how it ended."""
+    """The record of one game: its players, its moves and its result.
+
+    It has the fields of a game's file: `variant`, `players`, `moves`, `winner`, `ending`, `reason`,
+    `start` and `bots`. `states` lists every position. `save(path)` writes the game as JSON, or its
+    last position as a picture.
+    """
 
     variant: str  # a spec
     players: list[str]  # player 1's name, then player 2's

@@ -81,9 +81,12 @@ class Leaves(State):
 
 
 def from_leaves(leaves: object, first: str = "MAX") -> State:
-    """Make a game from nested lists, such as `[[3, 12, 8], [2, 4, 6], [14, 5, 2]]`.
+    """Make a game from a tree of numbers, and return its root as a `State`.
 
-    `first` is the player at the root, MAX or MIN.
+    Args:
+        leaves: Nested lists, such as `[[3, 12, 8], [2, 4, 6], [14, 5, 2]]`. They may hold nodes
+            from `chance` and `estimate`.
+        first: The player at the root, "MAX" or "MIN".
     """
     player, root = player_named(first), typed_trees.read(leaves)
     if not root.children:

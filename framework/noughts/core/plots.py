@@ -27,9 +27,14 @@ class Plot(Shown):
 def plot(
     lines: Mapping[str, Iterable[float]], title: str = "", across: str = "", log: bool = False
 ) -> Plot:
-    """Plot a line for each name in `lines`, through its numbers at x = 1, 2, 3 and so on.
+    """Draw a chart of up to six lines.
 
-    `across` labels the x axis, and `log` makes the y axis logarithmic.
+    Args:
+        lines: A dict from each line's name to its numbers, which are plotted at x = 1, 2, 3 and so
+            on.
+        title: The chart's title.
+        across: The label of the x axis.
+        log: Make the y axis logarithmic.
     """
     if not (isinstance(lines, Mapping) and 1 <= len(lines) <= MOST_LINES):
         raise NoughtsError(f'Give 1 to {MOST_LINES} lines, as {{"nodes": [9, 72, 504]}}.')

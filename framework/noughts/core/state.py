@@ -30,11 +30,12 @@ class _NoChances:
 
 
 class State(Shown):
-    """A position in a game.
+    """The base class for a position in a game.
 
-    A state never changes. It equals any state from which the game continues in the same way. A
-    variant defines `player`, `legal_moves`, `winner` and `play`, and the rest has defaults. Players
-    need not alternate, so read `player` rather than counting moves.
+    A variant defines `player`, `legal_moves`, `winner` and `play(move)`. It inherits `opponent`,
+    `is_over`, `chances` and `utility(player)`. A state never changes. Two states are equal if the
+    game continues from both in the same way. Players need not alternate, so read `player` rather
+    than counting moves.
     """
 
     __slots__ = ()

@@ -13,7 +13,12 @@ _MOMENT = 0.001  # seconds for which the wall clock stands in for `time_used`, w
 
 
 class Turn:
-    """One move's random generator and clock, and a place to say what the search found."""
+    """What a bot gets for one move, if the bot has a parameter called `turn`.
+
+    `rng` is a seeded `random.Random`. `seconds_left` is the time left for this move, and is
+    infinite without a clock. `report(value=, nodes=, depth=, line=, proven=)` tells noughts what
+    the search found. To call a bot yourself, make a turn with `Turn(rng, seconds)`.
+    """
 
     def __init__(self, rng: random.Random | None = None, seconds: float | None = None) -> None:
         self.rng = rng or random.Random()

@@ -52,12 +52,22 @@ class TypedNode:
 
 
 def chance(children: object, weights: object = None) -> dict[str, Any]:
-    """Make a chance node for `from_leaves`. Without `weights`, its children are equally likely."""
+    """Make a chance node for `from_leaves`.
+
+    Args:
+        children: The node's subtrees or leaves.
+        weights: A weight for each child. By default, the children are equally likely.
+    """
     return dict(_node({"chance": children, "weights": weights}, "chance").as_typed())
 
 
 def estimate(value: float, children: object) -> dict[str, Any]:
-    """Make an inner node for `from_leaves`. A search that stops there gets `value` for MAX."""
+    """Make an inner node with an estimate, for `from_leaves`.
+
+    Args:
+        value: The value for MAX that a depth-limited search gets if it stops at this node.
+        children: The node's subtrees or leaves.
+    """
     return dict(_node({"estimate": value, "children": children}, "estimate").as_typed())
 
 

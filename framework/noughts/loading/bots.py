@@ -78,10 +78,16 @@ class Bot:
 
 @checked
 def make_bot(bot: BotLike, *, evaluate: Callable[[State, int], float] | None = None) -> Bot:
-    """Return a bot that is ready for one game. Use it to let one bot ask another for a move.
+    """Make a bot that is ready for one game, so that your own bot can ask it for a move.
 
-    `bot` is a spec such as "mcts", a file, a function or a class. `evaluate` is a function of
-    `(state, player)`, which a built-in search then uses in place of the game's own evaluation.
+    Args:
+        bot: The bot to make, such as "mcts".
+        evaluate: A function of `(state, player)`. A built-in search then uses it in place of the
+            game's own evaluation.
+
+    Returns:
+        An object with a `name` and `prepare(state)`. Call it with a state, and optionally a turn,
+        to get a move.
     """
     config = config_for(bot)
     if evaluate is None:

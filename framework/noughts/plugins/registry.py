@@ -243,10 +243,13 @@ def bot(source: Source) -> Source: ...
 @overload
 def bot(*, variants: str | Iterable[str]) -> Callable[[Source], Source]: ...
 def bot(source: Any = None, *, variants: str | Iterable[str] | None = None) -> Any:
-    """Register the function or class `source` as a bot, under its own name.
+    """Register a function or a class as a bot, under its own name. Use it as a decorator.
 
-    Defining the bot again replaces it. `variants` lists the only games that it may play, as in
-    `@bot(variants=["ultimate"])`.
+    Defining the bot again replaces it.
+
+    Args:
+        source: The function or class, which is returned unchanged.
+        variants: The only games that the bot can play, as in `@bot(variants=["ultimate"])`.
     """
     if variants is None:
         return _register("bot", source)
@@ -267,7 +270,11 @@ def variants_of(source: object) -> tuple[str, ...]:
 
 
 def variant(source: Source) -> Source:
-    """Register `source`, which returns an opening state, as a variant under its own name."""
+    """Register a game under its own name. Use it as a decorator.
+
+    Args:
+        source: A function that returns the opening state. Its parameters are the game's options.
+    """
     return _register("variant", source)
 
 

@@ -37,7 +37,11 @@ def recording(recorder: Recorder) -> Iterator[RecordingProxy]:
 
 
 def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-    """Make each call of a recursive search a node of the trace, with its α, β, depth and result."""
+    """Make each call of a recursive `function` a node of the trace. Use it as a decorator.
+
+    The node shows the call's `alpha`, `beta` and `depth`, and its return value. If the function is
+    given a `State` of your own that wraps the real one, store the real one as `__wrapped__`.
+    """
     if not callable(function) or inspect.isclass(function):
         raise NoughtsError("@noughts.traced goes right above the function that calls itself.")
     parameters = inspect.signature(function).parameters
@@ -91,10 +95,13 @@ def traced(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
 
 
 def note(event: str, state: State, **facts: Any) -> None:
-    """Tell a trace what happened at a state. When nothing is being traced, this does nothing.
+    """Tell a trace what happened at a state. This does nothing unless a trace is being recorded.
 
-    The events that are drawn are "cutoff", "cache", and the Monte Carlo phases "select", "expand",
-    "simulate" and "backup". The stepper shows any other event, and the facts.
+    Args:
+        event: Pictures show "cutoff", "cache", "select", "expand", "simulate" and "backup". The
+            stepper also shows any other event.
+        state: The position where the event happened.
+        facts: Values for the stepper to show.
     """
     if recorders and (recorder := recorders.get(get_ident())) and recorder.open:
         proxy = proxy_among([state])

@@ -22,9 +22,15 @@ export function forEachDocument(app, action) {
   look();
 }
 
+let actionCount = 0;
+
 // Show a message in the corner until it is closed. `actions` maps each button's label to a function.
 export function notify(app, message, actions) {
-  const buttons = Object.entries(actions).map(([label, callback]) => ({ label, callback }));
+  const buttons = Object.entries(actions).map(([label, execute]) => {
+    const commandId = `noughts:action-${actionCount++}`;
+    app.commands.addCommand(commandId, { execute });
+    return { label, commandId };
+  });
   const options = { autoClose: false, actions: buttons };
   return app.commands.execute("apputils:notify", { message, type: "info", options });
 }
