@@ -25,6 +25,8 @@ from noughts.core.state import WIN, Move, State
 from noughts.core.turn import Turn
 from noughts.core.typed_trees import chance, estimate
 from noughts.loading.bots import make_bot
+from noughts.loading.loaders import Loader
+from noughts.loading.standalone import load_program
 from noughts.plugins.hooks import hookimpl
 from noughts.plugins.registry import bot, variant
 from noughts.search.marks import note, traced
@@ -33,6 +35,7 @@ __all__ = [
     "WIN",
     "Game",
     "IllegalMove",
+    "Loader",
     "Move",
     "NoughtsError",
     "State",
@@ -49,6 +52,7 @@ __all__ = [
     "from_leaves",
     "hookimpl",
     "load",
+    "load_program",
     "make_bot",
     "match",
     "mcts_explorer",

@@ -10,7 +10,7 @@ from chance_games import Coins, DiceNim, dots
 from games import Nim
 from noughts import optional
 from noughts.core.proxy import StateProxy
-from noughts.loading.styles import AimaState
+from noughts.loading.aima import AimaState
 from noughts.search.tree_games import TreeGame, TreeNode
 from noughts_variants.board import Board
 

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from noughts.cli import (
+    adapt,
     classes,
     computing,
     exam,
@@ -40,6 +41,7 @@ app.command()(checked(reports.analyse))
 app.command()(checked(reports.match))
 app.command()(checked(scaffold.new))
 app.command()(checked(reports.check))
+app.command()(checked(adapt.adapt))
 app.command()(checked(reports.check_variant))
 app.command()(checked(classes.tournament))
 app.command()(checked(classes.grade))

@@ -167,6 +167,7 @@ class Visit:
 def build_visits(runs: Sequence[Run]) -> None:
     """Build each run's tree of visits. A function's role is decided from all the runs."""
     calls = [(run, call) for run in runs for call in run.log.calls]
+    _play_given_moves(calls)
     searching = _search_calls([call for _, call in calls], _never_updated(calls))
     below = {call: [c for c in run.callees[call] if c in searching] for run, call in calls}
     keys = _value_keys(searching, below)
@@ -191,6 +192,30 @@ def build_visits(runs: Sequence[Run]) -> None:
     for run in runs:
         if outermost := run.callees[None]:
             run.root = add(run, outermost[-1], None)
+
+
+def _play_given_moves(calls: list[tuple[Run, Call]]) -> None:
+    """If a search is given a position and a move, take each call to be about the next position.
+
+    That is so if the calls of each loop get one position, and each goes on to a different one.
+    """
+    next_to, has_loops = dict[Call, Call](), False
+    for run, call in calls:
+        loop = [one for one in run.callees[call] if one.function.is_recursive and one.has_returned]
+        if len({one.moves for one in loop}) > 1:
+            return
+        has_loops |= len(loop) > 1
+        for one in loop:
+            later = (c for c in run.callees[one] if c.moves and c.moves[:-1] == one.moves)
+            if after := next(later, None):
+                next_to[one] = after
+        if len(loop) > 1 and len({next_to[one].moves for one in loop if one in next_to}) < len(
+            loop
+        ):
+            return
+    places = [(call, c.moves, c.board) for call, c in next_to.items() if has_loops]
+    for call, moves, board in places:
+        call.moves, call.board, call.board_after = moves, board, None
 
 
 def _search_calls(calls: list[Call], loops: set[Name]) -> set[Call]:

@@ -77,7 +77,7 @@ def _blank(part: Part) -> Mark:
 
 def _mark(part: Part, bundle: BotBundle, report: Report) -> Mark:
     if report.held:
-        return replace(_blank(part), held=True, note=f"{part.name}: {report.held}")
+        return replace(_blank(part), held=True, note=f"{part.name}: {report.held.splitlines()[0]}")
     file, _, function = bundle.spec.rstrip(":").partition("::")
     words = part.command(f"{PurePath(file).name}::{function}".removesuffix("::"))
     words += ["--memory", f"{part.terms.memory}"] if words and part.terms.memory != MEMORY else []
@@ -90,6 +90,10 @@ def _mark(part: Part, bundle: BotBundle, report: Report) -> Mark:
     ):
         note = f"{part.name}: {remark.splitlines()[0]}"  # it was not judged on its merits
     mark = replace(_blank(part), share=share, remark=remark, note=note, report=report)
+    if report.assumed and not report.passed:  # the fault may lie in the inferred adapter
+        mark = replace(
+            mark, held=True, note=f"{part.name}: {report.assumed} {remark.splitlines()[0]}"
+        )
     return replace(mark, command=for_any_shell(words))
 
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from noughts.core.state import State
 from noughts.core.walks import along
-from noughts.explain import cs50_rules
-from noughts.explain.cs50_rules import Breach
+from noughts.explain import own_rules
+from noughts.explain.own_rules import Breach
 from noughts.judge.own_work import Callees
 from noughts.judge.session import Session
-from noughts.loading import styles
 from noughts.loading.bots import BotConfig
+from noughts.loading.loaders import Adaptation
 from noughts.runners.inline import InlineRunner
 from noughts.runners.runner import Clock, Position, Runner
 from noughts.search import call_log, transport
@@ -59,7 +59,7 @@ class Probe(NamedTuple):
         return not self.session.bundle.installed and bool(self._call(_borrows))
 
     def broken_rules(self) -> list[Breach]:
-        """For a bot in CS50's style, return where its rule functions disagree with the game."""
+        """Return where a program's own rule functions disagree with the game."""
         found = self._call(_broken_rules)
         return [Breach(**one | {"log": call_log.unpack(one["log"])}) for one in found]
 
@@ -89,6 +89,6 @@ def _borrows(config: BotConfig, start: State, job: _Job) -> bool:
 
 
 def _broken_rules(config: BotConfig, start: State, job: _Job) -> list[dict[str, Any]]:
-    rules = styles.cs50_rules(config.source)
-    found = cs50_rules.breaches(rules, start) if rules else []
+    rules = Adaptation.of(config.source).rules
+    found = own_rules.breaches(rules, start) if rules else []
     return [vars(one) | {"log": call_log.pack(one.log)} for one in found]

@@ -175,6 +175,8 @@ class Report(Shown):
     praise: str = ""  # what to say if it has passed
     is_brief: bool = False  # it shows as one message, as an exercise's verdict does
     is_loaded: bool = True  # False if the function's code could not be loaded
+    entry: str = ""  # the function or method that was played
+    assumed: str = ""  # what was inferred about how to call it
 
     def __bool__(self) -> bool:
         return self.passed
@@ -230,6 +232,9 @@ class Report(Shown):
         findings = [finding.as_dict() for finding in self.findings]
         return {
             "passed": self.passed,
+            "entry": self.entry or None,
+            "assumed": self.assumed or None,
+            "no_verdict": self.held or None,
             "findings": findings,
             "effort": self.effort and vars(self.effort),
             "skipped": self.skipped,
@@ -248,6 +253,7 @@ class Report(Shown):
         parts = [
             self.headline,
             None if self.failures else self.held,  # beside a finding, it is for the teacher alone
+            self.assumed,
             self.checklist,
             *self.findings,
             self.effort,

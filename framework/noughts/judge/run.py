@@ -14,6 +14,7 @@ from noughts.judge.report import UNLOADED, Report
 from noughts.judge.session import Session, Terms
 from noughts.judge.trees.algorithms import Search
 from noughts.loading import check_cells, notebooks
+from noughts.loading.loaders import NoWayToCall
 from noughts.loading.programs import Program
 from noughts.runners.bundle import BotBundle, Source
 from noughts.runners.faults import Fault
@@ -62,7 +63,12 @@ def _in_a_session(
 ) -> Report:
     for _ in range(ATTEMPTS):
         with Session(bundle, terms, on_progress, shared) as session:
-            report = _report(check, session)
+            try:
+                report = _report(check, session)
+            except NoWayToCall as error:
+                return Report(bundle.name, UNLOADED, held=str(error))
+            if report.is_loaded and check.judges_a_bot:
+                report.entry, report.assumed, _ = session.adaptation
             report.skips = report.skips or session.skipped()
         if not session.was_killed:
             break

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from noughts.core.progress import Progress
 from noughts.core.walks import along
 from noughts.judge.report import Criterion, Finding, Report
 from noughts.loading.bots import BotConfig
+from noughts.loading.loaders import Adaptation
 from noughts.loading.notebook_run import Skip, Supervision
 from noughts.loading.variants import Setup
+from noughts.plugins.registry import variants_of
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
 from noughts.runners.inline import InlineRunner
@@ -33,6 +35,12 @@ class Terms:
     memory: int = MEMORY
     is_isolated: bool = True  # if not, the function runs in this process
     is_graded: bool = False
+
+
+class Adapted(NamedTuple):
+    entry: str = ""
+    assumed: str = ""
+    has_own_board: bool = False
 
 
 class Session(ExitStack):
@@ -117,6 +125,17 @@ class Session(ExitStack):
             self.was_killed |= fault.killed
             raise
 
+    @property
+    def adaptation(self) -> Adapted:
+        """What is played, and whether that is a program with a board of its own."""
+        if Adapted not in self.shared:
+            loaded = next((one for one in self._runners.values() if one.loaded), None)
+            found = loaded.call(PATIENCE, _adaptation) if loaded else None
+            if not found:
+                return Adapted()
+            self.shared[Adapted] = Adapted(*found)
+        return cast(Adapted, self.shared[Adapted])
+
     def skipped(self) -> list[Skip]:
         return max((one.skipped() for one in self._runners.values()), key=len, default=[])
 
@@ -130,6 +149,13 @@ class Session(ExitStack):
     def finding_of(self, fault: Fault) -> Finding:
         finding = Finding(fault.sentence(self.name), traceback=fault.traceback, output=fault.output)
         return replace(finding, cause=fault.cause)
+
+
+def _adaptation(config: BotConfig) -> Adapted:
+    found = Adaptation.of(config.source)
+    return Adapted(
+        found.entry, found.assumed, found.has_own_board or bool(variants_of(config.source))
+    )
 
 
 def _with_source(config: BotConfig, function: Callable[..., Any], *arguments: object) -> Any:

@@ -14,7 +14,7 @@ from noughts.core.errors import NoughtsError
 from noughts.core.state import Move, State
 from noughts.core.turn import Turn, check_clock, shortened
 from noughts.core.wording import quoted
-from noughts.loading import declared, files, styles
+from noughts.loading import declared, files, loaders
 from noughts.loading.environment import Environment
 from noughts.loading.notebook_run import Supervision
 from noughts.plugins.built_in import ALPHA_BETA, EXPECTIMAX, MINIMAX, is_ours
@@ -149,7 +149,7 @@ def function_for(function: BotLike, supervision: Supervision | None = None) -> B
         return BotConfig(name_of(function), function)
     if not (located := files.locate(function)):
         raise NoughtsError(f"{quoted(function)} is not a function. Name one, as my_file.py::name.")
-    name, source, environment = files.load_bot(*located[:2], supervision)
+    name, source, environment = files.load_function(*located[:2], supervision)
     return BotConfig(name, source, environment=environment)
 
 
@@ -168,7 +168,10 @@ def _current_definition(source: Callable[..., Any]) -> object:
 
 
 def _with_options(name: str, source: Callable[..., Any], options: str) -> BotConfig:
-    _check_signature(name, source := styles.adapted(source))
+    if not is_ours(getattr(source, "__module__", None) or ""):
+        adapted = (loader.from_function(source) for loader in loaders.installed())
+        source = next(filter(None, adapted), source)
+    _check_signature(name, source)
     values = read_options(options, SHARED_OPTIONS | bot_options(source), name)
     check_clock(values.get("seconds"))
     if not 0 <= values.get("slip", 0) <= 1:

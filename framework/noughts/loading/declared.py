@@ -5,7 +5,7 @@ from noughts.core.errors import NoughtsError
 from noughts.core.state import State
 from noughts.core.wording import listed
 from noughts.plugins.registry import registry, variants_of
-from noughts.plugins.specs import fold, options_of, parameters, read_options, split
+from noughts.plugins.specs import fold, options_of, parameters, read_options, rules_of, split
 
 
 def require_its_variant(name: str, bot: object, state: State) -> None:
@@ -26,4 +26,8 @@ def _may_belong_to(spec: str, state: State) -> bool:
     opening = entry.source(**values)
     if not ((own := optional.origin(opening)) and (given := optional.origin(state))):
         return bool(opening.__class__.__name__ == state.__class__.__name__)
-    return own[0] == given[0] if options else split(own[0])[0] == split(given[0])[0]
+    return (
+        rules_of(own[0]) == rules_of(given[0])
+        if options
+        else split(own[0])[0] == split(given[0])[0]
+    )

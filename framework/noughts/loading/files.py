@@ -3,15 +3,17 @@
 import os
 import pathlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from typing import Any
 
 from noughts.core import paths
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import is_file
 from noughts.core.wording import clipped, suggestion
-from noughts.loading import notebook_loading, notebooks, scripts, variant_files
-from noughts.loading.environment import Environment
+from noughts.loading import loaders, notebook_loading, notebooks, scripts, variant_files
+from noughts.loading.environment import SCRIPT, Environment
 from noughts.loading.notebook_run import Supervision
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold
@@ -43,19 +45,43 @@ def absolute_spec(path: pathlib.Path, wanted: str | None, options: str) -> str:
 def load_bot(
     path: pathlib.Path, wanted: str | None, supervision: Supervision | None = None
 ) -> tuple[str, Source, Environment]:
+    """Return the name, source and environment of a file's bot, by the first loader that can."""
+    file = path.resolve()
+    for loader in loaders.installed():
+        if any(fnmatchcase(file.name.lower(), pattern) for pattern in loader.files):
+            with _unregistered():
+                source = loader.from_file(file, wanted)
+            if source:
+                return (
+                    wanted or path.stem,
+                    source,
+                    Environment(file, SCRIPT, pathlib.Path.cwd(), []),
+                )
+    return load_function(path, wanted, supervision)
+
+
+@contextmanager
+def _unregistered() -> Iterator[dict[str, Source]]:
+    """Collect the bots that a file marks with `@noughts.bot`, and do not register them."""
+    before, marked = registry.decorated.sources["bot"], dict[str, Source]()
+    registry.decorated.sources["bot"] = marked
+    try:
+        yield marked
+    finally:
+        registry.decorated.sources["bot"] = before
+
+
+def load_function(
+    path: pathlib.Path, wanted: str | None, supervision: Supervision | None = None
+) -> tuple[str, Source, Environment]:
     """Run a file, and return the name, source and environment of its `wanted` or only bot."""
     supervision, file = supervision or Supervision(), path.resolve()
     content, cells = file.read_bytes(), supervision.cells
-    before = registry.decorated.sources["bot"]
-    marked: dict[str, Source] = {}
-    registry.decorated.sources["bot"] = marked  # so that the file's bots are not registered
-    try:
+    with _unregistered() as marked:
         if (cells := cells or notebooks.cells_of(str(file), content)) is None:
             environment, obvious = scripts.run(file, content)
         else:
             environment, obvious = notebook_loading.run(file, cells, wanted, supervision)
-    finally:
-        registry.decorated.sources["bot"] = before
     names = vars(environment.module)
     offered = [
         name for name, thing in names.items() if any(thing is bot for bot in marked.values())
@@ -92,6 +118,6 @@ def choose(path: pathlib.Path, names: Sequence[str], wanted: str | None, kind: s
     if len(names) > 1:
         raise NoughtsError(
             f"{path.name} has several possible {kind}s: {', '.join(names)}. Name one, as "
-            f"{path.name}::{names[-1]}, or put @noughts.{kind} on just one."
+            f"{path.name}::NAME, or put @noughts.{kind} on just one."
         )
     return names[0]

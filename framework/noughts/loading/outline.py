@@ -1,14 +1,17 @@
 """Finds which functions of a program may be its bot, from the source alone."""
 
 import ast
+import re
 import symtable
 from collections.abc import Sequence
 from contextlib import suppress
 
-from noughts.loading import cs50
-from noughts.loading.styles import AIMA_PARAMETERS
+from noughts.loading.call_graph import CallGraph, called_by, identifier
 
 Definition = ast.FunctionDef | ast.ClassDef
+AIMA_PARAMETERS = {"state", "game"}
+CS50_FUNCTIONS = {"player", "actions", "result", "winner", "terminal", "utility", "minimax"}
+STATE_MEMBERS = {"legal_moves", "is_over", "play", "utility", "player", "winner", "cells"}
 
 
 def definitions(statements: Sequence[ast.stmt]) -> dict[str, Definition]:
@@ -42,19 +45,61 @@ def likeliest_bots(statements: Sequence[ast.stmt]) -> list[str]:
 def candidates(statements: Sequence[ast.stmt]) -> list[str]:
     """Return the functions and classes that take a state, except those that another one calls."""
     defined = definitions(statements)
+    if not is_written_for_noughts(statements) and is_standalone(graph := CallGraph(statements)):
+        return [one.owner or one.name for one in graph.searches[:1]]  # its helpers are no bots
     able = [
         name
         for name, node in defined.items()
         if (_could_play(node) or _is_aima(node, defined)) and not name.startswith(("_", "test"))
     ]
     below = {name: _reached(name, defined) for name in able}
-    if defined.keys() >= {*cs50.FUNCTIONS} and _parameters(defined["minimax"])[:1] != ["state"]:
+    if is_cs50(statements):
         # Functions of a board are the rules. A function of a state is the learner's adapter.
         adapters = [n for n in able if "minimax" in below[n] and "state" in _parameters(defined[n])]
         able = adapters or [*filter(is_named_a_bot, able)] or ["minimax"]
         below.setdefault("minimax", set())
     tops = [n for n in able if not any(n in below[m] and m not in below[n] for m in able)]
     return [name for name in tops if not returns_nothing(defined[name])] or tops
+
+
+def is_cs50(statements: Sequence[ast.stmt]) -> bool:
+    defined = definitions(statements)
+    if not defined.keys() >= CS50_FUNCTIONS:
+        return False
+    return _parameters(defined["minimax"])[:1] != ["state"] and _could_play(defined["minimax"])
+
+
+def is_written_for_noughts(statements: Sequence[ast.stmt]) -> bool:
+    """Return whether code imports noughts, or asks a parameter for something that only we give."""
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    parameters, asked, own = set[str](), set[tuple[str, str]](), set[str]()
+    for node in nodes:
+        match node:
+            case ast.Import([ast.alias("noughts")]) | ast.ImportFrom("noughts"):
+                return True
+            case ast.arg(name):
+                parameters.add(name)
+            case ast.Attribute(ast.Name(name), member, ast.Load()):
+                asked.add((name, member))
+            case ast.Attribute(_, name, ast.Store()):
+                own.add(name)
+            case ast.ClassDef(body=body):
+                own.update(*map(changed_by, body))
+            case ast.Call(function, arguments) if identifier(function) == "namedtuple":
+                own.update(re.findall(r"\w+", " ".join(map(ast.unparse, arguments))))
+    return any(name in parameters and member in STATE_MEMBERS - own for name, member in asked)
+
+
+def is_standalone(graph: CallGraph) -> bool:
+    """Return whether code is a whole program, and not a bot in one of the styles that we know."""
+    statements, defined = graph.statements, definitions(graph.statements)
+    if is_written_for_noughts(statements) or is_cs50(statements):
+        return False
+    is_interactive = any(
+        "input" in called_by(one) and graph.plays_a_game(one) for one in statements
+    )
+    is_aima = any(_is_aima(node, defined) for node in defined.values())
+    return bool(graph.searches or is_interactive) and not is_aima
 
 
 def is_blank(node: Definition) -> bool:
@@ -125,7 +170,7 @@ def _reached(name: str, defined: dict[str, Definition]) -> set[str]:
 
 def reached(statements: Sequence[ast.stmt], names: Sequence[str]) -> list[ast.stmt]:
     """Return the statements that define these names, and all that their values may depend on."""
-    changed = {statement: _changed_by(statement) for statement in statements}
+    changed = {statement: changed_by(statement) for statement in statements}
     wanted, found = {*names, "*"}, set[ast.stmt]()
     while new := [one for one in statements if one not in found and changed[one] & wanted]:
         found.update(new)
@@ -133,7 +178,7 @@ def reached(statements: Sequence[ast.stmt], names: Sequence[str]) -> list[ast.st
     return [statement for statement in statements if statement in found]
 
 
-def _changed_by(statement: ast.stmt) -> set[str]:
+def changed_by(statement: ast.stmt) -> set[str]:
     """Return the global names that a statement binds, or whose objects it may change."""
     if isinstance(statement, Definition):
         return {statement.name}

@@ -24,6 +24,7 @@ class Program:
     def __init__(self, name: str, content: bytes, cells: tuple[Cell, ...] | None = None) -> None:
         self.statements: list[ast.stmt] = []
         self.bot_statements: list[ast.stmt] = []  # the statements among which the bot is defined
+        self.places: dict[ast.stmt, str] = {}  # in a notebook, the name of each statement's cell
         self.is_valid = False  # if false, load the program to find the error
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
             if (cells := cells or notebooks.cells_of(name, content)) is None:
@@ -32,6 +33,7 @@ class Program:
             else:
                 notebook = notebooks.parse(cells, lambda file: None)
                 self.statements, self.bot_statements = list(notebook.statements), notebook.with_bots
+                self.places = {node: cell.name for node, cell in notebook.statements.items()}
                 self.is_valid = not notebook.broken
 
     @cached_property

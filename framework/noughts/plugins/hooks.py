@@ -27,6 +27,11 @@ def noughts_checks() -> Mapping[str, Callable[..., Any]]:  # type: ignore[empty-
     """Return `noughts.checks.Check` classes by name. An exercise's name is `exercise:NAME`."""
 
 
+@hookspec
+def noughts_loaders() -> Mapping[str, Callable[..., Any]]:  # type: ignore[empty-body]
+    """Return `noughts.Loader` classes by name. Each is a way to make a bot from a file."""
+
+
 class Proof(Protocol):
     @property
     def passed(self) -> bool: ...

@@ -17,12 +17,13 @@ from noughts.core.wording import cause, clipped, quoted, suggestion
 from noughts.plugins import hooks
 from noughts.plugins.specs import fold
 
-Kind = Literal["bot", "variant", "check"]
+Kind = Literal["bot", "variant", "check", "loader"]
 Source = TypeVar("Source", bound=Callable[..., Any])
 HOOKS: dict[Kind, str] = {
     "bot": "noughts_bots",
     "variant": "noughts_variants",
     "check": "noughts_checks",
+    "loader": "noughts_loaders",
 }
 EXERCISE = "exercise:"  # the prefix of an exercise's name among the checks
 _VARIANTS = "_noughts_variants"  # the attribute that holds a bot's declared variants
@@ -161,7 +162,7 @@ class Registry:
         plugin: object,
         label: str,
         catalogue: Catalogue,
-        kinds: Iterable[Kind] = ("bot", "variant"),
+        kinds: Iterable[Kind] = ("bot", "variant", "loader"),
     ) -> None:
         for kind in kinds:
             for implementation in getattr(self._manager.hook, HOOKS[kind]).get_hookimpls():

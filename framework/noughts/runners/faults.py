@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.wording import cause, clipped
 from noughts.loading.errors import FailedToLoad
+from noughts.loading.loaders import NoWayToCall
 from noughts.search.functions import is_theirs
 from noughts.system import resources
 
@@ -43,6 +44,7 @@ class Fault(Exception):
     statement: int | None = None  # the notebook statement that was running
     error: str = ""  # the name of the exception's class, if the bot raised one
     no_answer: bool = False  # the bot returned None
+    is_unsettled: bool = False  # a refusal, because nothing settles how to call the program
 
     def sentence(self, subject: str) -> str:
         if self.refusal:
@@ -65,7 +67,7 @@ class Fault(Exception):
 
     def raise_if_refusal(self) -> None:
         if self.refusal:
-            raise BotRefused(self.message) from None
+            raise (NoWayToCall if self.is_unsettled else BotRefused)(self.message) from None
 
     def as_exception(self, subject: str) -> BaseException:
         """Return the exception that the bot raised in this process, or else a `NoughtsError`."""
@@ -116,6 +118,8 @@ def from_error(error: BaseException, has_options: bool = False) -> Fault:
         fault = from_error(error.__cause__ or Exception(error))
         hint = f" {MAIN_GUARD}" if isinstance(error.__cause__, EOFError) else ""
         return replace(fault, kind="error", message=fault.message + hint, refusal=False)
+    if isinstance(error, NoWayToCall):
+        return Fault("error", str(error), refusal=True, is_unsettled=True)
     frames, shortage = _frames_of(error), resources.is_shortage(error)
     # A bot may reject its options. Any other `NoughtsError` in its code is the bot's fault.
     objection = isinstance(error, NoughtsError) and not isinstance(error, IllegalMove | TooLarge)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, tee
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from noughts.core import optional
 from noughts.core.state import Move, State
+from noughts.search import bitboards
 from noughts.search.functions import Function
 from noughts.search.own_boards import UNKNOWN, BoardReader, Marks, marks_of, reader_for
 from noughts.search.proxy import RecordingProxy, proxy_among
@@ -28,37 +29,51 @@ class BoardReference(NamedTuple):
     def board(self) -> Any:
         found = self.holder
         for step in self.route:
-            found = (found if isinstance(found, dict | tuple) else vars(found))[step]
+            found = (found if isinstance(found, dict | tuple | list) else vars(found))[step]
         return found
+
+
+class BitboardsReference(NamedTuple):
+    first: BoardReference
+    second: BoardReference
+    is_reversed: bool
+    near: State
+
+
+Reference = BoardReference | BitboardsReference
 
 
 class Locator:
     def __init__(self) -> None:
         self.readers: dict[type, BoardReader] = {}  # by the type of board
         self._routes: dict[CodeType, tuple[bool, Route]] = {}  # and whether they begin at a global
+        self._bitboards: dict[CodeType, tuple[tuple[bool, Route], tuple[bool, Route], bool]] = {}
         self._misses = Counter[CodeType]()
         self._marks: dict[tuple[type, tuple[Any, ...]], Marks] = {}
         self._lines: dict[tuple[State, Marks], Line | None] = {}
 
-    def reference(self, frame: FrameType, function: Function, near: State) -> BoardReference | None:
+    def reference(self, frame: FrameType, function: Function, near: State) -> Reference | None:
         """Return where a call keeps its state or board, which is at most one move past `near`."""
         code = frame.f_code
-        if code not in self._routes:
-            if self._misses[code] >= TRIES:
-                return None
-            routes = (
-                (is_global, r)
-                for is_global, r, v in _variables(frame, function)
-                if self._is_board(v, near)
-            )
-            if (found := next(routes, None)) is None:
-                self._misses[code] += 1
-                return None
+        if code not in self._routes and code not in self._bitboards and self._misses[code] < TRIES:
+            self._look_for_a_board(frame, function, near)
+        if code in self._bitboards:
+            first, second, is_reversed = self._bitboards[code]
+            return BitboardsReference(_at(frame, *first), _at(frame, *second), is_reversed, near)
+        return _at(frame, *self._routes[code]) if code in self._routes else None
+
+    def _look_for_a_board(self, frame: FrameType, function: Function, near: State) -> None:
+        code = frame.f_code
+        places = (((is_global, r), v) for is_global, r, v in _variables(frame, function))
+        for_boards, for_bits = tee(places)
+        if found := next(
+            (place for place, value in for_boards if self._is_board(value, near)), None
+        ):
             self._routes[code] = found
-        is_global, route = self._routes[code]
-        if is_global:
-            return BoardReference(frame.f_globals, route)
-        return BoardReference(frame.f_locals.get(route[0]), route[1:])
+        elif bitboards.works_with_bits(code) and (pair := bitboards.find(for_bits, near)):
+            self._bitboards[code] = pair
+        else:
+            self._misses[code] += 1
 
     def _is_board(self, value: Any, near: State) -> bool:
         if proxy_among([value]):
@@ -76,8 +91,11 @@ class Locator:
         except TypeError:
             return False
 
-    def read(self, reference: BoardReference) -> RecordingProxy | Marks | None:
+    def read(self, reference: Reference) -> RecordingProxy | Marks | None:
         try:
+            if isinstance(reference, BitboardsReference):
+                first, second, is_reversed, near = reference
+                return bitboards.read(first.board, second.board, is_reversed, near)
             board = reference.board
             if (kind := type(board)) not in self.readers:
                 return proxy_among([board])
@@ -85,7 +103,11 @@ class Locator:
             if key not in self._marks:
                 self._marks[key] = self.readers[kind].read(key[1])
             return self._marks[key]
-        except (LookupError, TypeError):  # this time the variable holds something else
+        except (
+            LookupError,
+            TypeError,
+            AttributeError,
+        ):  # this time the variable holds something else
             return None
 
     def marks_in(self, result: Any, near: State) -> Marks | None:
@@ -105,6 +127,12 @@ class Locator:
                 line = _line(state, tuple(swapped.get(mark, mark) for mark in marks), 1) or None
             self._lines[state, marks] = line
         return self._lines[state, marks]
+
+
+def _at(frame: FrameType, is_global: bool, route: Route) -> BoardReference:
+    if is_global:
+        return BoardReference(frame.f_globals, route)
+    return BoardReference(frame.f_locals.get(route[0]), route[1:])
 
 
 def _line(state: State, marks: Marks, most: int = 2) -> Line | None:
@@ -134,8 +162,10 @@ def _parts(route: Route, value: Any, depth: int) -> Iterator[tuple[Route, Any]]:
     yield route, value
     if not depth or proxy_among([value]) or isinstance(value, type | type(optional)):
         return
-    if isinstance(value, tuple):
-        inside: Any = enumerate(value if len(value) <= 6 else ())
+    if isinstance(value, tuple | list):
+        inside: Any = enumerate(
+            value if len(value) <= (6 if isinstance(value, tuple) else 2) else ()
+        )
     else:
         inside = vars(value).items() if type(value).__dictoffset__ else ()
     for step, part in islice(inside, MOST_ATTRIBUTES):

@@ -12,7 +12,7 @@ from typing import Any
 
 from noughts.core.state import State
 from noughts.search.functions import Function, function_in, is_theirs
-from noughts.search.locating import BoardReference, Locator
+from noughts.search.locating import Locator, Reference
 from noughts.search.own_boards import Marks
 from noughts.search.proxy import RecordingProxy
 from noughts.search.windows import Window
@@ -24,7 +24,7 @@ class ActiveCall:
     function: Function
     nearest: RecordingProxy  # its position, or else that of the nearest caller that has one
     position: RecordingProxy | None = None
-    reference: BoardReference | None = None
+    reference: Reference | None = None
     marks: Marks | None = None  # on a board of its own, which may show no legal position
     window: Window | None = None
     reached: dict[Marks, RecordingProxy] = field(default_factory=dict)  # by the calls that it made

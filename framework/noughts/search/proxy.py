@@ -8,7 +8,7 @@ from typing import Any, cast
 from noughts.core.optional import HasCells
 from noughts.core.proxy import StateProxy, unwrapped
 from noughts.core.state import Move, State
-from noughts.loading.styles import AimaState
+from noughts.loading.aima import AimaState
 from noughts.search.tree import Node, TreeStore
 
 

@@ -1,20 +1,29 @@
 """The checks `legal`, `perfect` and `nodes`. One quiz in positions of the game serves all three."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import cast
 
 from noughts.core.errors import NoughtsError, SetupError
+from noughts.core.state import State
 from noughts.core.wording import counted
 from noughts.judge.check import Check
 from noughts.judge.positions.findings import FindingsWriter
 from noughts.judge.positions.quiz import Answer, Quiz
 from noughts.judge.positions.test_set import TestSet, test_set_for
 from noughts.judge.report import UNLOADED, Finding, NodeCount, Report
-from noughts.judge.session import Session
+from noughts.judge.session import PATIENCE, Session
+from noughts.loading.bots import Bot, BotConfig
 from noughts.runners.faults import Fault
 
 BUDGET = {True: 90.0, False: 20.0}  # seconds for all the positions, with and without judging them
+FOR_A_PROGRAM = 9.0  # the seconds for an ordinary program, whose author is waiting
+BRIEFLY = 1.0  # the seconds for a search whose own rules are known to be broken
+CALLED_WRONGLY = (
+    "{} raises a TypeError in every position, and uses nothing that a state offers. So it seems "
+    "to expect a board of its own. Save the whole program in a file, and check that file."
+)
 USUAL_SHARE = 0.3  # of minimax's nodes, for the default budget
 
 
@@ -112,16 +121,45 @@ def _quiz(session: Session, judged: bool) -> Report:
                 f"A game of {spec} can return to an earlier position, so noughts cannot tell "
                 "which moves are best. It can check that they are legal."
             )
-        answers = quiz.ask_all(test_set, judged, BUDGET[judged])
+        breaches = quiz.broken_rules() if judged else []
+        if breaches or session.adaptation.assumed:
+            budget = BRIEFLY if breaches else FOR_A_PROGRAM
+            answers = quiz.ask_all(test_set, judged, budget, is_strict=True)
+        else:
+            answers = quiz.ask_all(test_set, judged, BUDGET[judged])
         if answers[0].fault:
             answers[0].fault.raise_if_refusal()
         report.scope = _scope(test_set, answers, judged)
-        FindingsWriter(session.name, quiz, test_set, answers, report).complete(judged)
+        if _was_called_wrongly(session, answers):
+            return replace(report, held=CALLED_WRONGLY.format(session.name))
+        FindingsWriter(session.name, quiz, test_set, answers, report, breaches).complete(judged)
     report.skips = session.skipped()
     report.findings += [Finding(one, advice=True) for one in session.stray_threads()]
     if not report.legal:
         report.note = next(one for one in report.failures if one.played is None).headline
     return report
+
+
+def _was_called_wrongly(session: Session, answers: Sequence[Answer]) -> bool:
+    if not all(answer.fault and answer.fault.error == "TypeError" for answer in answers):
+        return False
+    return not (
+        session.adaptation.has_own_board or session.call(PATIENCE, _uses_a_state, session.opening)
+    )
+
+
+def _uses_a_state(config: BotConfig, opening: State) -> bool:
+    """Return whether a bot asks its state for anything, before it fails."""
+    asked = []
+
+    class Watched:
+        def __getattr__(self, name: str) -> object:
+            asked.append(name)
+            return getattr(opening, name)
+
+    with suppress(Exception):
+        Bot(config)(cast(State, Watched()))
+    return any(not name.startswith("_") for name in asked)
 
 
 def _scope(test_set: TestSet, answers: Sequence[Answer], judged: bool) -> str:

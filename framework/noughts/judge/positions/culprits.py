@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from noughts.explain.blame import Blame
 from noughts.explain.breaches import culprit_of, first_causes
-from noughts.explain.cs50_rules import Breach
 from noughts.explain.culprit import Culprit
 from noughts.explain.defects import Defect
 from noughts.explain.descent import Descent
 from noughts.explain.explanation import explain
 from noughts.explain.naming import Evidence
+from noughts.explain.own_rules import Breach
 from noughts.explain.tree import trace_of
 from noughts.explain.unset_names import unset_name
 from noughts.explain.visits import Run

@@ -10,6 +10,7 @@ from noughts.core.solver import Score
 from noughts.core.state import side
 from noughts.core.walks import minimax_size
 from noughts.core.wording import counted, listed
+from noughts.explain.own_rules import Breach
 from noughts.judge.mcts import sampling_mistake
 from noughts.judge.positions.culprits import CulpritFinder, Failure
 from noughts.judge.positions.node_counts import SKIPS_MOVES, SMALL_TREE, node_count_of
@@ -39,6 +40,7 @@ class FindingsWriter:
     test_set: TestSet
     answers: list[Answer]
     report: Report
+    breaches: list[Breach]
 
     def complete(self, judged: bool) -> None:
         faulty = [answer for answer in self.answers if answer.fault]
@@ -46,7 +48,7 @@ class FindingsWriter:
         self.report.legal = not faulty
         self.report.accuracy = self._accuracy() if judged else 0
         stuck = any(answer.fault and answer.fault.kind == "time" for answer in faulty)
-        overview = self._overview() if judged and not stuck else None
+        overview = self._overview() if judged and not (stuck or self.breaches) else None
         failures = [self._fault(faulty)] if faulty else []
         failures += [self._wrong(wrong, overview)] if wrong else []
         findings = self.report.findings
@@ -58,7 +60,7 @@ class FindingsWriter:
             findings += self._slow_win() + self._missed_proof() + self._missed_cutoffs(overview)
         if self.quiz.timed_out:
             findings.append(Finding(f"{self.name} {TOO_SLOW}", advice=True))
-        elif not faulty and len(self.answers) < len(self.test_set.positions):
+        elif not (faulty or self.breaches) and len(self.answers) < len(self.test_set.positions):
             note = f"{self.name} thinks too long to be asked every position, so this was a sample."
             findings.append(Finding(note, advice=True))
 
@@ -68,13 +70,12 @@ class FindingsWriter:
         """Add the culprits. A sampling bot has none, since it can err without a wrong call."""
         samples = overview and overview.samples
         failures = [one for one in failures if one.positions and not samples]
-        breaches = [] if self.quiz.broken_off else self.quiz.broken_rules()
-        if not (failures or breaches):
+        if not (failures or self.breaches):
             return []
         solvable = [position for position in self.test_set.positions if position.solvable]
         reads_results = overview is None or overview.reads_results
         finder = CulpritFinder(self.name, self.quiz, solvable, reads_results)
-        return finder.complete(failures, breaches)
+        return finder.complete(failures, self.breaches)
 
     def _follow_culprits(self, is_unexplained: bool) -> None:
         """Show each blamed line once, and do not call wrongly skipped moves pruning."""

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from noughts.arena.game_loop import first_turn
 from noughts.core.optional import chances
-from noughts.explain.cs50_rules import Breach
+from noughts.explain.own_rules import Breach
 from noughts.judge.positions.test_set import TestPosition, TestSet
 from noughts.judge.probes import Probe
 from noughts.judge.session import Session
@@ -120,13 +120,21 @@ class Quiz:
             self._quick = min(self.clock, 0.004)
         return answer
 
-    def ask_all(self, test_set: TestSet, judged: bool, budget: float) -> list[Answer]:
-        """Ask the simplest positions first. Each size gets its share of the time."""
+    def ask_all(
+        self, test_set: TestSet, judged: bool, budget: float, is_strict: bool = False
+    ) -> list[Answer]:
+        """Ask the simplest positions first. Each size gets its share of the time.
+
+        If the budget `is_strict`, a size is left out when one answer would probably overrun it.
+        """
         levels = [list(level) for _, level in groupby(test_set.positions, key=lambda q: q.size)]
         answers: list[Answer] = []
         deadline, rng, ended = job_time() + budget, random.Random(self.seed), 0
         for number, level in enumerate(levels):
             now = job_time()
+            slowest = max((answer.seconds for answer in answers), default=0)
+            if is_strict and answers and now + slowest * level[0].size / 2 > deadline:
+                break
             share = now + (deadline - now) / min(3, len(levels) - number)
             for position in rng.sample(level, len(level)):
                 left = len(test_set.positions) - len(answers)

@@ -6,6 +6,7 @@ from noughts.core.wording import counted, listed
 from noughts.judge import real_games
 from noughts.judge.check import Check
 from noughts.judge.observation import ESTIMATE, MOVES, Observation
+from noughts.judge.positions import own_board
 from noughts.judge.report import Report
 from noughts.judge.session import Session
 from noughts.judge.trees import pruning
@@ -23,6 +24,8 @@ class Search(Algorithm, Check):
     extra_turns: bool | None = None  # whether a player may move twice. By default, as in the game.
 
     def run(self, session: Session) -> Report:
+        if type(self) in (Minimax, AlphaBeta) and session.adaptation.has_own_board:
+            return own_board.judged(session, self.title, self.reading, type(self) is AlphaBeta)
         has_extra_turns = real_games.requires_extra_turns(self.extra_turns, session.opening)
         return real_games.played_out(session, Trial(self, session, has_extra_turns).run())
 
