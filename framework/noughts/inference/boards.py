@@ -27,6 +27,14 @@ class Form(NamedTuple):
     description: str
     empty: str  # code for an empty cell, which may use its `number`
 
+    def suits(self, marks: tuple[str, str]) -> bool:
+        """Return whether the marks are of the same kind as an empty cell: text, or a number."""
+        if self.empty == "None" or "program." in marks[0] or "number" in self.empty:
+            return True
+        return (
+            self.empty.startswith("'") == marks[0].startswith("'") and "program." not in self.empty
+        )
+
 
 BITS = Form("[my_bits, their_bits]", "a pair of bitboards", "None")
 
@@ -52,6 +60,8 @@ def form_of(value: Any) -> Form | None:
         return None
     empty = next((code for code, numbers in NUMBERS.items() if tokens == numbers), "")
     blanks = [token for token in counts if len(counts) == 1 or token in BLANKS]
+    if isinstance(value, str) and blanks and blanks[0] not in BLANKS:  # a ruled line
+        return None
     if not empty and (len(counts) > 3 or not blanks):
         return None
     return Form(*_container(value), empty or code_for(blanks[0]))
@@ -86,10 +96,10 @@ def mark_pairs(nodes: Iterable[ast.AST], values: Iterable[Any]) -> list[tuple[st
     constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
     usual = ("X", "O"), ("x", "o"), ("X", "0")
     pairs: list[tuple[Any, Any]] = [pair for pair in usual if constants >= {*pair}]
-    pairs += [(1, -1), (1, 2), (1, 0)]
     values = list(values)
     named = {value: 0 for value in values if isinstance(value, str) and value not in BLANKS}
-    pairs += [pair for pair in combinations(list(named)[:4], 2) if pair[::-1] not in pairs]
+    pairs = pairs or list(combinations([text for text in named if len(text) < 9][:4], 2))
+    pairs += [(1, -1), (1, 2), (1, 0)]
     for kind in values:
         if isinstance(kind, type) and issubclass(kind, Enum) and len(kind) <= 3:
             pairs += combinations(kind, 2)

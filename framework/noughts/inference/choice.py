@@ -2,7 +2,7 @@
 
 import ast
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from itertools import zip_longest
@@ -10,8 +10,9 @@ from pathlib import Path
 
 from noughts.core.wording import cause, clipped, listed
 from noughts.inference import trials
-from noughts.inference.candidates import MARKS, WINDOW, Candidates
-from noughts.inference.conventions import Convention
+from noughts.inference.calls import Calls
+from noughts.inference.candidates import Candidates
+from noughts.inference.conventions import MARKS, WINDOW, Convention
 from noughts.inference.source import SourceFacts
 from noughts.inference.trials import Trial
 from noughts.loading.call_graph import Routine
@@ -19,9 +20,10 @@ from noughts.loading.standalone import graph_of, load_program
 from noughts.system.timeouts import Timeout, call_within
 
 SECONDS = 7.0  # within the time that a bot has for loading
-TRIALS, SIZES = 14, (3, 4, 4, 3, 2, 1, 2)  # positions, and their empty cells
+TRIALS, SIZES = 14, (3, 3, 4, 4, 2, 1, 2)  # positions, and their empty cells
 ENOUGH = 9  # legal moves among those. A program with a bug may fail in some positions.
-MOST_RIVALS = 12  # conventions whose verdicts are compared
+MOST_CHANGES = 2  # of the variables' likeliest values, before any convention fits
+MOST_RIVALS = 6  # conventions whose verdicts are compared
 MOST_UNSET = 4  # variables that only the program's game loop would have set
 
 
@@ -33,7 +35,7 @@ def chosen(path: Path, name: str | None) -> Trial:
     chooser = _Chooser(path)
     with redirect_stdout(io.StringIO()), suppress(Timeout):
         return call_within(SECONDS, lambda: chooser.choose(name))
-    raise Undecided(f"It was still trying ways to call the program after {SECONDS:g} s.")
+    raise Undecided(chooser.what_was_tried())
 
 
 class _Chooser:
@@ -42,7 +44,7 @@ class _Chooser:
         self._facts = SourceFacts(self._graph, vars(self._program))
         self._searches = {one.node.name for one in self._graph.searches}
         self._first_values = dict(vars(self._program))
-        self._count, self._errors = 0, list[Trial]()
+        self._tried: dict[Convention, Trial] = {}
 
     def choose(self, name: str | None) -> Trial:
         groups = self._facts.entries()
@@ -51,69 +53,95 @@ class _Chooser:
         if not any(groups):
             wanted = f"function called {name}" if name else "search: a function that calls itself"
             raise Undecided(f"It found no {wanted}.")
-        for is_guessed in False, True:
+        for is_wide in False, True:
             for group in groups:
-                if fitting := [one for entry in group for one in self._fitting(entry, is_guessed)]:
-                    best = max(one.merit for one in fitting)
-                    return self._agreed([one for one in fitting if one.merit == best])
-        entries = listed([one.name for group in groups for one in group], " and ")
-        text = f"It tried {self._count:,} ways to call {entries}, and none gave legal moves."
-        if furthest := max(self._errors, key=lambda one: one.merit, default=None):
-            call = furthest.convention.call.removeprefix("program.")
-            text += (
-                f" For example, {call} raised {clipped(cause(furthest.error or Exception()), 150)}."
-            )
-        raise Undecided(text)
+                if best := _best(one for entry in group for one in self._fitting(entry, is_wide)):
+                    return self._agreed(best)
+        raise Undecided(self.what_was_tried())
 
-    def _fitting(self, entry: Routine, is_guessed: bool) -> Iterator[Trial]:
-        candidates = Candidates(self._program, self._facts, entry)
+    def what_was_tried(self) -> str:
+        entries = listed({convention.entry: 0 for convention in self._tried}, " and ")
+        text = f"It tried {len(self._tried):,} ways to call {entries or 'it'}, and none fits."
+        if failed := _best(one for one in self._tried.values() if one.error):
+            call = failed[0].convention.call.removeprefix("program.")
+            error = clipped(cause(failed[0].error or Exception()), 150)
+            text += f" For example, {call} raised {error}."
+        return text
+
+    def _fitting(self, entry: Routine, is_wide: bool) -> list[Trial]:
+        """Try the likeliest conventions first. Once some fit, improve them one change at a time."""
+        candidates = Candidates(self._facts, Calls(self._program, self._facts), entry)
         in_search = self._graph.reached(self._searches)
         others = [one for one in candidates.reached if one is not entry and one not in in_search]
-        for convention in list(candidates.conventions(is_guessed)):
-            for trial in self._with_unset_names(convention, MOST_UNSET):
-                if trial.searched and 0 < max(trial.legal.values(), default=0) < TRIALS:
-                    quieter = (self._try(_without(trial.convention, one)) for one in others)
-                    trial = max([trial, *quieter], key=lambda one: one.merit)
-                if trial.searched and max(trial.legal.values(), default=0) >= ENOUGH:
-                    yield trial
+        conventions = first = list(candidates.conventions(is_wide))
+        for changes in range(MOST_CHANGES + 1):
+            if changes:
+                conventions = list({new: 0 for one in conventions for new in one.neighbours()})
+            if found := _best(self._searching(conventions)):
+                break
+        improved = set[Convention]()
+        while found and (trial := found[0]).convention not in improved:
+            improved.add(trial.convention)
+            sides = [
+                one for one in first if _but_for_marks(one) == _but_for_marks(trial.convention)
+            ]
+            near = [new for one in (trial.convention, *sides) for new in one.neighbours()]
+            if trial.most_legal < TRIALS:
+                near += [_without(trial.convention, routine) for routine in others]
+            found = _best([*found, *self._searching(near)])
+        return [trial for trial in found if trial.most_legal >= ENOUGH]
+
+    def _searching(self, conventions: list[Convention]) -> Iterator[Trial]:
+        """Yield the trials in which the program searches, and often gives a legal move."""
+        tried = (trial for one in conventions for trial in self._with_unset_names(one, MOST_UNSET))
+        return (trial for trial in tried if trial.searched and trial.most_legal > TRIALS / 3)
 
     def _try(self, convention: Convention) -> Trial:
-        self._count += 1
-        positions = trials.late_positions(TRIALS, SIZES)
-        trial = trials.tried(self._program, convention, self._searches, positions)
-        vars(self._program).clear()
-        vars(self._program).update(self._first_values)
-        self._errors += [trial] if trial.error and len(self._errors) < 500 else []
-        return trial
+        if convention not in self._tried:
+            positions = trials.late_positions(TRIALS, SIZES)
+            self._tried[convention] = trials.tried(
+                self._program, convention, self._searches, positions
+            )
+            vars(self._program).clear()
+            vars(self._program).update(self._first_values)
+        return self._tried[convention]
 
     def _with_unset_names(self, convention: Convention, most: int) -> Iterator[Trial]:
         """Try a convention. If it needs a variable that the game loop sets, try values for that."""
         trial = self._try(convention)
-        name = getattr(trial.error, "name", None) or ""
-        owner = "program" if isinstance(trial.error, NameError) else ""
-        if isinstance(trial.error, AttributeError):
-            owner = next((n for n, one in trial.scope.items() if one is trial.error.obj), "")
-        is_set_up = self._facts.is_set(name, as_global=owner == "program")
-        if not (most and owner and is_set_up) or f"{owner}.{name}" in dict(convention.setup):
+        owner, _, name = trial.unset.partition(".")
+        is_set = name and self._facts.is_set(name, as_global=owner == "program")
+        if not (most and is_set) or trial.unset in dict(convention.setup):
             yield trial
             return
-        for value in self._facts.constants(ast.Name(name)) or ["board", *MARKS, WINDOW]:
-            setup = *convention.setup, (f"{owner}.{name}", value)
+        for value in self._facts.constants([ast.Name(name)]) or ["board", *MARKS, WINDOW]:
+            setup = *convention.setup, (trial.unset, value)
             yield from self._with_unset_names(replace(convention, setup=setup), most - 1)
 
-    def _agreed(self, rivals: list[Trial]) -> Trial:
-        """Return the first of the conventions that fit equally, if they get the same verdict."""
-        some = rivals[:: -(-len(rivals) // MOST_RIVALS)]
-        verdicts = {self._plays_well(one): one for one in reversed(some)} if rivals[1:] else {}
-        if len(verdicts) < 2:
-            return rivals[0]
-        first, second = verdicts.values()
-        if first.convention.entry != second.convention.entry:
-            raise Undecided(
-                f"Both {first.convention.entry} and {second.convention.entry} pick moves, and only "
-                f"one plays perfectly. Name one, as {self._path.name}::{first.convention.entry}."
+    def _agreed(self, best: list[Trial]) -> Trial:
+        """Return the plainest of the conventions that fit equally, if they get the same verdict."""
+        best.sort(
+            key=lambda one: (
+                one.convention.marks.is_fixed,
+                "".join(one.convention.lines).count("board"),
             )
-        pairs = zip_longest(first.convention.lines, second.convention.lines, fillvalue="nothing")
+        )
+        # Conventions under which the program makes exactly the same calls are not rivals.
+        alike = {
+            (one.convention.entry, one.convention.marks.is_fixed, one.calls): one
+            for one in best[::-1]
+        }
+        rivals = list(alike.values())[:: -(-len(alike) // MOST_RIVALS)]
+        verdicts = {self._plays_well(one): one for one in rivals} if rivals[1:] else {}
+        if len(verdicts) < 2:
+            return best[0]
+        first, second = (trial.convention for trial in verdicts.values())
+        if first.entry != second.entry:
+            raise Undecided(
+                f"Both {first.entry} and {second.entry} pick moves, and only one plays perfectly. "
+                f"Name the one to check, as {self._path.name}::{first.entry}."
+            )
+        pairs = zip_longest(first.lines, second.lines, fillvalue="nothing")
         one, other = next(pair for pair in pairs if pair[0] != pair[1])
         raise Undecided(
             "Two ways to call it give legal moves, but different verdicts. "
@@ -123,7 +151,7 @@ class _Chooser:
     def _plays_well(self, trial: Trial) -> bool:
         lines = [*trial.convention.lines, *trial.reading.lines]
         code = trials.compiled("def bot(state):\n    " + "\n    ".join(lines))
-        positions = trials.late_positions(60, (3, 4, 5, 4, 5, 6), is_critical=True)
+        positions = trials.late_positions(48, (3, 4, 4, 5), is_critical=True)
         for side in 1, 2:  # what a program remembers may assume that it keeps one side
             exec(code, scope := trials.scope_for(load_program(self._path), positions[0]))
             try:
@@ -133,6 +161,17 @@ class _Chooser:
             except (Exception, SystemExit):
                 return False
         return True
+
+
+def _best(found: Iterable[Trial]) -> list[Trial]:
+    found = list({one.convention: one for one in found}.values())
+    most = max((one.merit for one in found), default=None)
+    return [one for one in found if one.merit == most]
+
+
+def _but_for_marks(convention: Convention) -> object:
+    """Return a key that is equal for conventions that differ only in who has which mark."""
+    return convention.call, convention.form, {*convention.marks[:2]}
 
 
 def _without(convention: Convention, routine: Routine) -> Convention:

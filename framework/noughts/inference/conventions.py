@@ -1,7 +1,8 @@
 """One way to call a program, and the code that does so."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ VALUES = {
     "my_bits": "sum(1 << number for number in range(9) if cells[number] == mine)",
     "their_bits": "sum(1 << number for number in range(9) if cells[number] == theirs)",
 }
+MARKS, BITBOARDS, WINDOW = ["mine", "theirs"], ["my_bits", "their_bits"], "MagicMock()"
+Setup = tuple[tuple[str, str], ...]  # assignments. One with no value is left out.
 
 
 class Marks(NamedTuple):
@@ -71,23 +74,31 @@ class Convention:
     entry: str  # the name of the function or method
     form: Form
     marks: Marks
-    setup: tuple[tuple[str, str], ...]  # assignments that make objects, and set their state
+    setup: Setup  # it makes the program's objects, and sets its variables
     call: str
     may_exit: bool = False  # the call may end the program, or ask whether to play again
+    choices: Mapping[str, list[str]] = field(default_factory=dict, compare=False)  # for `setup`
+
+    def neighbours(self) -> Iterator["Convention"]:
+        """Yield the conventions that give one variable another value."""
+        for variable, values in self.choices.items():
+            for value in values:
+                yield replace(self, setup=tuple((dict(self.setup) | {variable: value}).items()))
 
     @cached_property
     def lines(self) -> list[str]:
         """The adapter's statements, up to the call."""
         first, second, is_fixed = self.marks
-        turns = "" if is_fixed else f" if state.player == 1 else ({second}, {first})"
-        own = [f"{target} = {value}" for target, value in self.setup]
+        turns = f"({first}, {second}) if state.player == 1 else ({second}, {first})"
+        turns = f"{first}, {second}" if is_fixed else turns
+        own = [f"{target} = {value}" for target, value in self.setup if value]
         if self.may_exit:
             own += ["answer = None", "with suppress(SystemExit, EOFError):  # if its game ends"]
         own.append(f"{'    ' * self.may_exit}answer = {self.call}")
         own.insert(0, f"board = {self.form.code}")
         values = [f"{name} = {code}" for name, code in VALUES.items() if mentions(own, name)]
         return [
-            f"mine, theirs = ({first}, {second}){turns}",
+            f"mine, theirs = {turns}",
             "marks = {state.mark(state.player): mine, state.mark(state.opponent): theirs}",
             f"cells = [marks.get(state.cells[name], {self.form.empty}) for "
             + (

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import pairwise
+from math import factorial
 from random import Random
 from types import CodeType, FrameType, ModuleType
 from typing import Any
@@ -20,7 +21,8 @@ from noughts.loading.variants import set_up
 from noughts.plugins.built_in import CLASSIC
 from noughts.search.own_boards import tokens_in
 
-MOST_CALLS = 6000  # by a program in one trial. A wrong convention may never end.
+CALLS_FOR_A_NODE = 120  # at most. Under a wrong convention, a search may never end.
+WATCHED_CALLS = 60  # of the search and its helpers, in which its first two marks must show
 NAMES = {one: dict(zip(eval(one.code), CELLS, strict=True)) for one in NUMBERINGS}
 
 
@@ -60,7 +62,8 @@ def compiled(code: str, mode: str = "exec") -> CodeType:
 
 def run(convention: Convention, scope: dict[str, Any], watch: Callable[[FrameType], None]) -> None:
     """Run the adapter up to its call. `watch` sees each call of the program's own functions."""
-    own, left, previous = scope["program"].__builtins__, MOST_CALLS, sys.getprofile()
+    own, previous = scope["program"].__builtins__, sys.getprofile()
+    left = 600 + CALLS_FOR_A_NODE * 3 * factorial(len(scope["state"].legal_moves))
 
     def profile(frame: FrameType, event: str, _: object) -> None:
         nonlocal left
@@ -74,7 +77,7 @@ def run(convention: Convention, scope: dict[str, Any], watch: Callable[[FrameTyp
     try:
         exec(compiled("\n".join(convention.lines)), scope)
     except (_Endless, SystemExit) as error:
-        raise RuntimeError("it did not return") from error
+        raise TimeoutError("it did not return") from error
     finally:
         sys.setprofile(previous)
 
@@ -96,7 +99,12 @@ class Trial:
     searched: int = 0  # positions in which the search ran
     placed: Counter[tuple[int, bool]] = field(default_factory=Counter)  # by ply, and if rightly
     error: Exception | None = None
-    scope: dict[str, Any] = field(default_factory=dict)  # at the time of the error
+    unset: str = ""  # the variable whose absence caused the error
+    calls: int = 0  # of the program's own functions
+
+    @property
+    def most_legal(self) -> int:
+        return max(self.legal.values(), default=0)
 
     @property
     def reading(self) -> Reading:
@@ -109,7 +117,7 @@ class Trial:
             self.placed[1, True] > self.placed[1, False],
             self.placed[2, True] > self.placed[2, False],
         )
-        return *in_turn, max(self.legal.values(), default=0), self.searched
+        return *in_turn, self.most_legal, self.searched
 
 
 def tried(
@@ -123,9 +131,12 @@ def tried(
         try:
             run(convention, scope, watcher.see)
         except Exception as error:
-            trial.error, trial.scope = error, scope
+            trial.error, trial.unset = error.with_traceback(None), _unset_variable(error, scope)
         else:
             trial.legal.update(watcher.legal_readings())
+        trial.calls += watcher.calls
+        if isinstance(trial.error, TimeoutError) and not trial.legal:
+            break
         trial.searched += watcher.has_searched
         trial.placed.update(enumerate(watcher.placed, 1))
         if trial.placed[1, False]:
@@ -135,19 +146,32 @@ def tried(
     return trial
 
 
+def _unset_variable(error: Exception, scope: dict[str, Any]) -> str:
+    if type(error) is NameError:
+        return f"program.{error.name}"
+    if isinstance(error, AttributeError):
+        owners = (name for name in scope if name.startswith("the_") and scope[name] is error.obj)
+        return next((f"{owner}.{error.name}" for owner in owners), "")
+    return ""
+
+
 class _Watcher:
     """Observes which marks a search places first, and where the move can be read afterwards."""
 
     def __init__(self, scope: dict[str, Any], searches: set[str], convention: Convention) -> None:
         self._scope, self._searches, self._convention = scope, searches, convention
         self._variables = [target for target, _ in convention.setup if "." in target]
-        self.has_searched = False
+        self.has_searched, self.calls = False, 0
+        self._left = WATCHED_CALLS
         self.placed: list[bool] = []  # whether the first mark, and then the second, was in turn
         self._first: int | None = None  # the cell of the first mark
 
     def see(self, frame: FrameType) -> None:
+        self.calls += 1
         self.has_searched |= frame.f_code.co_name in self._searches
-        if len(self.placed) < 2 and self.has_searched:
+        is_a_function = frame.f_code.co_name.isidentifier()  # and not a comprehension
+        if len(self.placed) < 2 and self.has_searched and is_a_function and self._left > 0:
+            self._left -= 1
             arguments = [*frame.f_locals.values()]
             parts = [part for one in arguments for part in _parts(one)]
             values = [*arguments, *parts, *map(self._value, self._variables)]

@@ -23,6 +23,27 @@ class Routine:
     def called_as(self) -> str:
         return self.owner if self.node.name == "__init__" else self.node.name
 
+    @property
+    def decorators(self) -> set[str]:
+        return {*map(identifier, self.node.decorator_list)}
+
+    @property
+    def takes_self(self) -> bool:
+        return bool(self.owner) and not self.decorators & {"staticmethod", "classmethod"}
+
+    @property
+    def parameters(self) -> list[str]:
+        is_bound = bool(self.owner) and "staticmethod" not in self.decorators
+        return [one.arg for one in self.node.args.args[is_bound:]]
+
+    @property
+    def optional_parameters(self) -> list[str]:
+        return self.parameters[len(self.parameters) - len(self.node.args.defaults) :]
+
+    @cached_property
+    def attributes(self) -> set[str]:
+        return {node.attr for node in ast.walk(self.node) if isinstance(node, ast.Attribute)}
+
     @cached_property
     def calls(self) -> set[str]:
         return called_by(self.node)
@@ -58,7 +79,10 @@ class CallGraph:
         found = self.named(names)
         for routine in found:
             calls = routine.calls if callbacks else called_by(routine.node, callbacks=False)
-            found += [one for one in self.named(calls) if one not in found]
+            properties = (
+                one for one in self.named(routine.attributes) if "property" in one.decorators
+            )
+            found += [one for one in (*self.named(calls), *properties) if one not in found]
         return found
 
     @cached_property

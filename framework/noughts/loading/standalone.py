@@ -38,7 +38,11 @@ def load_program(path: FilePath) -> ModuleType:
     if not paths.is_file(file := paths.typed(path).resolve()):
         raise NoughtsError(f"There is no file {file}.")
     with redirect_stdout(Forwarder().as_text()):
-        return _Importer(file).run(file, "noughts_program")
+        program = (importer := _Importer(file)).run(file, "noughts_program")
+    for module in importer.modules.values():  # so that an adapter can make any of its objects
+        classes = {name: one for name, one in vars(module).items() if isinstance(one, type)}
+        vars(program).update(classes | vars(program))
+    return program
 
 
 def statements_of(path: Path) -> list[ast.stmt]:
@@ -92,12 +96,12 @@ class _Importer:
 
     def __init__(self, main: Path) -> None:
         self._folder, self._graph = main.parent, graph_of(main)
-        self._modules: dict[str, ModuleType] = {}
+        self.modules: dict[str, ModuleType] = {}
         replaced = {"__import__": self._import, "input": stand_ins.no_input}
         self._builtins = vars(builtins) | replaced | dict.fromkeys(["exit", "quit"], sys.exit)
 
     def run(self, file: Path, name: str) -> ModuleType:
-        module = self._modules[name] = ModuleType(name)
+        module = self.modules[name] = ModuleType(name)
         package = name if file.stem == "__init__" else name.rpartition(".")[0]
         names = vars(module)
         names |= {"__file__": str(file), "__package__": package, "__builtins__": self._builtins}
@@ -124,19 +128,19 @@ class _Importer:
             return builtins.__import__(name, scope, None, parts or ())
         for part in parts or ():
             self._own(f"{name}.{part}")
-        return module if parts else self._modules[top]
+        return module if parts else self.modules[top]
 
     def _own(self, name: str) -> ModuleType | None:
         """Return a module of the program's own, or None if there is no such file or folder."""
         path = self._folder.joinpath(*name.split("."))
         file = path / "__init__.py" if any(path.glob("*.py")) else path.with_suffix(".py")
-        if name not in self._modules and (file.exists() or file.parent == path):
+        if name not in self.modules and (file.exists() or file.parent == path):
             package, _, last = name.rpartition(".")
             parent = self._own(package) if package else None
-            module = self._modules.get(name) or self.run(file, name)
+            module = self.modules.get(name) or self.run(file, name)
             if parent:
                 setattr(parent, last, module)
-        return self._modules.get(name)
+        return self.modules.get(name)
 
 
 @lru_cache(maxsize=8)
