@@ -11,6 +11,7 @@ NAMES = [
     "textbook",
     "tracing",
     "culprits",
+    "programs",
     "exercises",
     "verdicts",
     "board",

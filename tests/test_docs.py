@@ -70,12 +70,14 @@ def test_the_tutorials_pruner_skips_the_leaves_4_and_6_of_the_textbook_tree():
 
 
 @pytest.mark.slow
-def test_the_tutorials_check_passes_and_then_shows_what_swapping_max_and_min_does():
+def test_the_tutorials_check_passes_and_then_finds_the_planted_bug():
     report = noughts.check(tutorial()["pruner"])
     assert report.passed and "all 4,520 positions" in report.headline and report.effort.prunes
-    swapped = tutorial(("max(alpha,", "min(alpha,"), ("min(beta,", "max(beta,"))
+    swapped = tutorial(
+        ("return state.utility(me)\n    for", "return state.utility(state.player)\n    for")
+    )
     (finding,) = noughts.check(swapped["pruner"]).findings
-    assert "In the simplest" in finding.message and finding.line
+    assert "In the simplest" in finding.message and finding.culprit.step == "leaf"
 
 
 def test_the_reference_pages_match_the_docstrings_and_the_help():
@@ -110,6 +112,11 @@ def test_the_teachers_tutorial_gives_the_marks_that_it_promises(cli, tmp_path):
     assert [run.returncode for run in follow(page, cli)] == [0, 0]
     ada, ben = csv.DictReader((tmp_path / "grades/grades.csv").read_text("utf-8-sig").splitlines())
     assert float(ben["total"]) < float(ada["total"]) == 25
+    sheet, rubric = tmp_path / "grades/grades.csv", tmp_path / "hw2/rubric.toml"
+    sheet.write_text(sheet.read_text("utf-8").replace(",100,0,", ",100,15,"), "utf-8")
+    rubric.write_text(rubric.read_text().replace("points = 30", "points = 35"))
+    follow(page, cli)
+    assert ",15,105,15," in sheet.read_text("utf-8")  # an edit to another part keeps the correction
     assert "max(values)" in (tmp_path / "grades/ben/feedback.html").read_text("utf-8")
 
 

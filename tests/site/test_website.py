@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -186,3 +187,13 @@ def test_without_a_copy_of_pyodide_it_asks_the_usual_address_for_one(page, site,
     with hosting(plain) as server:
         output = run(Notebook(page, server, "00-start.ipynb"), "import noughts; noughts.WIN")
         expect(output).to_contain_text("1000000000000000")
+
+
+@in_chromium
+def test_a_pasted_program_gets_its_report(page, server):
+    page.goto(server.url)
+    page.get_by_role("link", name="Check your program").click()
+    program = Path(__file__).parents[1] / "specimens/programs/style_console.py"
+    page.get_by_placeholder("Your program").fill(program.read_text(), timeout=120_000)
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_text("first wrong call is to minimax")).to_be_visible(timeout=120_000)

@@ -83,6 +83,13 @@ class Rubric:
         theirs = {"files": own["files"]} | stored | {"part": tables}
         return own | {_EARLIER: None} == theirs | {_EARLIER: None}
 
+    def unchanged_columns(self, stored: dict[str, Any]) -> list[str]:
+        """Return the columns of the parts that an earlier rubric judged in just the same way."""
+        tables = stored.get("part", {})
+        if stored | {"part": None} != self.stored | {"part": None}:
+            return []
+        return [p.column for p in self.parts if tables.get(p.name) == self._tables.get(p.name, 0)]
+
     @property
     def _tables(self) -> dict[str, Any]:
         return dict(self.stored.get("part", {}))

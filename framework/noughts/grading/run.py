@@ -134,6 +134,9 @@ class GradingRun:
     def _cells_to_keep(self, submission: Submission, row: Row) -> list[str]:
         """When unchanged work is graded again, whatever the teacher has typed for it stays."""
         old, earlier = submission.record, submission.earlier
+        if old and earlier and not self._is_current(submission) and old.is_of(submission.entry):
+            columns = self._rubric.unchanged_columns(old.rubric)
+            return [n for n in columns if n in earlier and not is_same(earlier[n], old.row.get(n))]
         if not (earlier and self.sheet.has_the_same_rubric):
             return []
         if old and not (old.is_entered and self._is_current(submission)):

@@ -78,5 +78,6 @@ def bot_for(path: Path, name: str | None) -> Source:
     # Under our own name, the adapter is left out of tracebacks and is never blamed.
     names: dict[str, Any] = {"__name__": __name__, "__file__": str(path)}
     exec(adapter.code(path.name), names)
+    names["adapter"].__module__ = names["program"].__name__  # it is not a built-in bot
     adaptation = Adaptation(adapter.entry, adapter.assumed, has_own_board=True)
     return adaptation.attached_to(names["adapter"])

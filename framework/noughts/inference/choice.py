@@ -12,7 +12,7 @@ from noughts.core.wording import cause, clipped, listed
 from noughts.inference import trials
 from noughts.inference.calls import Calls
 from noughts.inference.candidates import Candidates
-from noughts.inference.conventions import MARKS, WINDOW, Convention
+from noughts.inference.conventions import MARKS, WINDOW, Convention, Marks, mentions
 from noughts.inference.source import SourceFacts
 from noughts.inference.trials import Trial
 from noughts.loading.call_graph import Routine
@@ -132,6 +132,7 @@ class _Chooser:
             for one in best[::-1]
         }
         rivals = list(alike.values())[:: -(-len(alike) // MOST_RIVALS)]
+        rivals += self._with_other_marks(best[0])
         verdicts = {self._plays_well(one): one for one in rivals} if rivals[1:] else {}
         if len(verdicts) < 2:
             return best[0]
@@ -141,12 +142,26 @@ class _Chooser:
                 f"Both {first.entry} and {second.entry} pick moves, and only one plays perfectly. "
                 f"Name the one to check, as {self._path.name}::{first.entry}."
             )
+        if (first.call, first.setup) == (second.call, second.setup) and first.marks != second.marks:
+            good = verdicts[True].convention.marks.first
+            raise Undecided(
+                f"{first.entry} takes its mark as an argument, and plays perfectly with {good} but "
+                "not with the other mark. That is a bug if the computer may have either mark."
+            )
         pairs = zip_longest(first.lines, second.lines, fillvalue="nothing")
         one, other = next(pair for pair in pairs if pair[0] != pair[1])
         raise Undecided(
             "Two ways to call it give legal moves, but different verdicts. "
             f"One has `{one.strip()}` where the other has `{other.strip()}`."
         )
+
+    def _with_other_marks(self, trial: Trial) -> list[Trial]:
+        """If the entry is told its mark, return the trial in which it is told the other one."""
+        first, second, is_fixed = trial.convention.marks
+        if not (is_fixed and mentions([trial.convention.call], "mine")):
+            return []
+        other = self._try(replace(trial.convention, marks=Marks(second, first, is_fixed)))
+        return [other] if other.searched and other.most_legal >= ENOUGH else []
 
     def _plays_well(self, trial: Trial) -> bool:
         lines = [*trial.convention.lines, *trial.reading.lines]

@@ -46,6 +46,7 @@ NUMBERINGS = [
     Numbering("[(column, row) for row in range(3) for column in range(3)]", "a column and a row"),
     Numbering("[1 << number for number in range(9)]", "a cell's bit"),
 ]
+KEYS = Numbering("list(board)[-9:]", "a key of the dict")
 
 
 class Reading(NamedTuple):
@@ -58,9 +59,9 @@ class Reading(NamedTuple):
     def lines(self) -> list[str]:
         if self.numbering:
             return [
-                f"move = {self.code}",
+                *([f"answer = {self.code}"] if self.code != "answer" else []),
                 f"names = dict(zip({self.numbering.code}, CELLS))",
-                "return names.get(move, move)",
+                "return names.get(answer, answer)",
             ]
         return [
             f"after = {self.code}",
@@ -117,7 +118,8 @@ class Convention:
         if self.form != BITS:
             empty = "its number" if "number" in self.form.empty else self.form.empty
             sides = f"the computer's mark is {first}" if is_fixed else f"{first} moves first"
-            board += f" of {first}, {second} and {empty} for an empty cell, that {sides}"
+            board += f", with the marks {first} and {second} and {empty} in an empty cell"
+            board += f". It assumed that {sides}"
         answer = "puts its move on the board"
         if reading.numbering:
             answer = f"gives its move as {reading.numbering.description}"

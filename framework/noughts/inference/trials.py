@@ -16,7 +16,7 @@ from unittest.mock import MagicMock
 from noughts.core import solver
 from noughts.core.state import State
 from noughts.inference.boards import BITS
-from noughts.inference.conventions import CELLS, NUMBERINGS, Convention, Reading
+from noughts.inference.conventions import CELLS, KEYS, NUMBERINGS, Convention, Reading
 from noughts.loading.variants import set_up
 from noughts.plugins.built_in import CLASSIC
 from noughts.search.own_boards import tokens_in
@@ -221,10 +221,13 @@ class _Watcher:
             for place in ["answer", *self._variables]
             for code in _ways_into(place, self._value(place))
         ]
+        names = dict(NAMES)
+        if isinstance(board := self._scope.get("board"), dict):
+            names[KEYS] = dict(zip(list(board)[-9:], CELLS, strict=False))
         for code in places:
             with suppress(TypeError):  # it is not hashable
                 if not isinstance(move := self._value(code), bool):
-                    yield from (Reading(code, one) for one in NAMES if NAMES[one].get(move) in free)
+                    yield from (Reading(code, one) for one in names if names[one].get(move) in free)
         for code in dict.fromkeys([*places, "board"]):
             if self._convention.form != BITS and [
                 *self._new_marks(board := self._value(code)).values()

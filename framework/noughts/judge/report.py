@@ -216,6 +216,10 @@ class Report(Shown):
         return [skip.sentence for skip in self.skips]
 
     @property
+    def why_no_verdict(self) -> str:
+        return "" if self.failures else self.held  # beside a finding, it is for the teacher alone
+
+    @property
     def checklist(self) -> str:
         return "\n".join(map(str, self.criteria))
 
@@ -234,7 +238,7 @@ class Report(Shown):
             "passed": self.passed,
             "entry": self.entry or None,
             "assumed": self.assumed or None,
-            "no_verdict": self.held or None,
+            "no_verdict": self.why_no_verdict or None,
             "findings": findings,
             "effort": self.effort and vars(self.effort),
             "skipped": self.skipped,
@@ -252,7 +256,7 @@ class Report(Shown):
             return printable(f"{'✓ Right.' if self.passed else '✗ Not yet.'} {self.message}")
         parts = [
             self.headline,
-            None if self.failures else self.held,  # beside a finding, it is for the teacher alone
+            self.why_no_verdict,
             self.assumed,
             self.checklist,
             *self.findings,

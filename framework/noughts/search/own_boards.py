@@ -78,7 +78,7 @@ def reader_for(board: Any, state: State) -> BoardReader | None:
         if isinstance(board, Mapping) and board.keys() == {*names}:
             orders = iter([[list(board).index(name) for name in names]])
         readers = filter(None, (_matched(tokens, order, state) for order in orders))
-        return min(readers, key=_surprising_tokens, default=None)
+        return next(readers, None)
     return None
 
 

@@ -18,7 +18,7 @@ from noughts.loading.bots import Bot, BotConfig
 from noughts.runners.faults import Fault
 
 BUDGET = {True: 90.0, False: 20.0}  # seconds for all the positions, with and without judging them
-FOR_A_PROGRAM = 9.0  # the seconds for an ordinary program, whose author is waiting
+FOR_A_PROGRAM = 10.0  # the seconds for an ordinary program, whose author is waiting
 BRIEFLY = 1.0  # the seconds for a search whose own rules are known to be broken
 CALLED_WRONGLY = (
     "{} raises a TypeError in every position, and uses nothing that a state offers. So it seems "

@@ -42,10 +42,10 @@ def judged(session: Session, title: str, reading: str, prunes: bool) -> Report:
 def _searches(session: Session) -> Iterator[tuple[TestPosition, Trace]]:
     quiz, positions = Quiz(session), test_set_for(session.opening, session.seed).positions
     for size in SIZES:
-        # Many programs take a win, or block one, before they search at all.
         alike = [one for one in positions if one.size == size]
         for position in Random(session.seed).sample(alike, min(EACH, len(alike))):
             tree = quiz.trace(position, calls=True)
+            # Many programs take a win, or block one, without a search.
             if tree and not tree.error and any(node.depth > 2 for node in tree.root.walk()):
                 tree.bot = session.name
                 yield position, tree
@@ -68,7 +68,7 @@ def _unread_leaf(position: TestPosition, tree: Trace) -> Finding | None:
 
 def _missed_cutoff(position: TestPosition, tree: Trace) -> Finding | None:
     def searched(node: Node) -> list[Node]:
-        return [child for child in node.children if child.call]
+        return [child for child in node.children if child.value is not None]
 
     # Each of the root's moves may have a fresh window.
     for top in tree.root.children:

@@ -36,6 +36,8 @@ def strip(finding: Finding, width: float = WIDTH) -> Sketch:
 
 def of_report(report: Report) -> Sketch:
     parts = [passage(report.headline, WIDTH, 13, "good" if report.passed else "bad")]
+    remarks = [*report.why_no_verdict.splitlines(), report.assumed]
+    parts += [passage(text, WIDTH, 11) for text in remarks if text]
     parts += [passage(str(criterion), WIDTH, 11) for criterion in report.criteria]
     for finding in report.findings:
         parts += [passage(finding.lead, WIDTH), strip(finding)]

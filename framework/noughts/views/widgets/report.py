@@ -24,6 +24,8 @@ class ReportView(Panel):
     def __init__(self, report: Report) -> None:
         self._report = report
         parts = [Sentence("nx-passed" if report.passed else "nx-failed", report.headline)]
+        parts += [Sentence("nx-code", report.why_no_verdict)] if report.why_no_verdict else []
+        parts += [Sentence("nx-words", report.assumed)] if report.assumed else []
         parts += [Sentence("nx-code", report.checklist)] if report.criteria else []
         for finding in report.findings:
             parts += _parts_of(finding)
