@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv", "**/bundles"] },
+  { ignores: [".venv", "build", "**/bundles"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-shadow": "error", "prefer-const": "error" } },
   { files: ["framework/**"], languageOptions: { globals: globals.browser } },

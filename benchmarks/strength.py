@@ -5,19 +5,24 @@ For one match: `strength.py VARIANT BOT SECONDS PEER_SECONDS GAMES`.
 
 import random
 import sys
+from importlib import import_module
+from pathlib import Path
 
 import pyspiel
 
 import noughts
 from measure import report
 from noughts.arena.ratings import interval
-from peers import PEERS
+from peers import PEERS, named_moves
 
+sys.path.append(str(Path(__file__).parents[1] / "examples" / "othello"))
+noughts.variant(import_module("noughts_othello").othello)
+GAMES = PEERS | {"othello": ("othello", named_moves)}
 OPENING = 2  # random moves, the same for each pair of games
 
 
 def points(variant: str, spec: str, ours: float, theirs: float, number: int) -> float:
-    (name, moves_of), me = PEERS[variant], 1 + number % 2
+    (name, moves_of), me = GAMES[variant], 1 + number % 2
     game, state, rng = pyspiel.load_game(name), noughts.position(variant), random.Random(number)
     rollouts = pyspiel.RandomRolloutEvaluator(1, number)
     peer = pyspiel.MCTSBot(
@@ -40,7 +45,7 @@ def points(variant: str, spec: str, ours: float, theirs: float, number: int) -> 
             actions.append(peer.step(mirror))
             mirror.apply_action(actions[-1])
         state = state.play(next(move for move in moves if moves[move] == actions))
-    return (1 + state.utility(me)) / 2
+    return 0.5 if state.winner is None else state.winner == me
 
 
 def match(
@@ -58,5 +63,6 @@ if __name__ == "__main__":
     else:
         match("ultimate", "engine", 0.1, 0.1, 100, 0.9)
         match("3d", "engine", 0.1, 0.1, 100, 0.97)
+        match("othello", "engine", 0.1, 0.1, 40, 0.95)
         match("ultimate", "engine", 0.01, 1, 24)
         match("3d", "engine", 0.01, 1, 20)

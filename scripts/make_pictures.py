@@ -16,7 +16,12 @@ import noughts
 
 ROOT = Path(__file__).resolve().parents[1]
 IMAGES = ROOT / "docs" / "images"
-MOVES = {"ultimate": 34, "3d": 9}  # the moves to show, where a game needs more than four
+MOVES = {
+    "ultimate": 34,
+    "3d": 9,
+    "morris": 6,
+    "vanishing": 6,
+}  # the moves to show, where a game needs more than four
 BUGS = [("", ""), ("min(values)", "max(values)"), ("utility(me)", "utility(state.player)")]
 
 

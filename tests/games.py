@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import ClassVar
 
 import noughts
 
@@ -74,3 +75,29 @@ def random_game(variant, seed):
 def reference(name):
     lines = (Path(__file__).parent / "data" / f"{name}.jsonl").read_text().splitlines()
     return [json.loads(line) for line in lines]
+
+
+@dataclass(frozen=True)
+class Hops(noughts.State):
+    """Pieces on one row. X may stop after a hop or go on, and one hop comes in two kinds."""
+
+    row: str = "XO.O.#"
+    player: int = 1
+    winner = None
+    side_names, side_colours = ("Red", "Blue"), ("red", "blue")
+    layout = (("a1", "b1", "c1", "d1", "e1", "f1"),)
+    AFTER: ClassVar = {"hop": "..XO.#", "hop twice": "....X#", "crown": "..KO.#"}
+
+    @property
+    def cells(self):
+        return {n: None if m == "." else m for n, m in zip(self.layout[0], self.row, strict=True)}
+
+    @property
+    def legal_moves(self):
+        return list(self.AFTER) if self.player == 1 else []
+
+    def move_cells(self, move):
+        return ["a1", "c1", "e1"] if move == "hop twice" else ["a1", "c1"]
+
+    def play(self, move):
+        return Hops(self.AFTER[move], 2)

@@ -10,6 +10,10 @@ def flat_moves(width):
     return moves
 
 
+def named_moves(peer):
+    return {peer.action_to_string(action): [action] for action in peer.legal_actions()}
+
+
 def cube_moves(peer):
     return {f"{a // 16 + 1}{LETTERS[a % 4]}{a // 4 % 4 + 1}": [a] for a in peer.legal_actions()}
 

@@ -16,6 +16,7 @@ from driving import Lab, cell, marked, serving
 from hosting import Server
 
 ROOT = Path(__file__).parents[1]
+GAMES = "connect-four", "dots-and-boxes", "othello", "breakthrough"
 UV = [sys.executable, "-m", "uv", "--offline"]
 
 
@@ -45,7 +46,7 @@ def python(tmp_path_factory):
         check=True,
     )
     install = ["pip", "install", "--no-deps", "--no-build-isolation", "--python", python]
-    examples = (ROOT / "examples" / name for name in ("connect-four", "dots-and-boxes"))
+    examples = (ROOT / "examples" / name for name in GAMES)
     subprocess.run([*UV, *install, *home.glob("*.whl"), *examples], check=True)
     return python
 
@@ -72,9 +73,9 @@ def test_a_scaffold_a_check_and_a_tournament(python, tmp_path):
 
 @pytest.mark.slow
 def test_the_example_packages_pass_their_own_tests(python, tmp_path):
-    shutil.copy(ROOT / "examples" / "connect-four" / "test_connect_four.py", tmp_path)
-    shutil.copy(ROOT / "examples" / "dots-and-boxes" / "test_dots_and_boxes.py", tmp_path)
-    assert "7 passed" in run(python, tmp_path, "-m", "pytest", "-q")
+    for name in GAMES:
+        shutil.copy(next((ROOT / "examples" / name).glob("test_*.py")), tmp_path)
+    assert "20 passed" in run(python, tmp_path, "-m", "pytest", "-q")
 
 
 @pytest.mark.slow

@@ -55,11 +55,12 @@ def noughts_train(
     say: Callable[[str], None],
     save: Callable[[bytes], None],
 ) -> object:
-    _require_win_draw_or_loss(opening, variant, "train")
+    if noughts.optional.has_chance(opening):
+        raise noughts.NoughtsError(f"{variant} has chance, and train is for games without it.")
     if not noughts.optional.has_kernels(opening):
         raise noughts.NoughtsError(
             f"{variant} has no kernels, the compiled rules that training needs. "
-            "The manual's page on the engine says how to write them."
+            "The manual's page \"Compile a game's rules\" says how to write them."
         )
     try:
         from noughts_bots.learning.training import train
@@ -81,7 +82,7 @@ def noughts_prove(
 ) -> object:
     from noughts_bots.proving.prover import prove
 
-    _require_win_draw_or_loss(opening, variant, "prove")
+    _require_win_draw_or_loss(opening, variant)
     return prove(opening, variant, seconds, say, path, save)
 
 
@@ -91,12 +92,12 @@ def noughts_verify_proof(
 ) -> object:
     from noughts_bots.proving.verifier import verify
 
-    _require_win_draw_or_loss(opening, variant, "prove")
+    _require_win_draw_or_loss(opening, variant)
     return verify(opening, variant, path, say)
 
 
-def _require_win_draw_or_loss(opening: noughts.State, variant: str, verb: str) -> None:
+def _require_win_draw_or_loss(opening: noughts.State, variant: str) -> None:
     if noughts.optional.is_surely_numeric(opening):
         raise noughts.NoughtsError(
-            f"{variant} has chance or a score, and {verb} is for games without either."
+            f"{variant} has chance or a score, and prove is for games without either."
         )

@@ -8,12 +8,15 @@ from typing import Annotated, Any, Literal
 import noughts
 from noughts import Move, State, Turn, optional
 from noughts_bots import mcts
+from noughts_bots.alpha_beta import alpha_beta_decision
+from noughts_bots.deepening import decide, estimated_size
 from noughts_bots.fast_mcts import Compiled, has_numba, usable_seconds
 from noughts_bots.learning import network as networks
 from noughts_bots.proving import book as books
 
 SECONDS = 1.0  # with no clock and no count of simulations
 SMALL = 9  # cells
+SCORED_ENDGAME = 50_000  # the most nodes in a tree that is searched for the best score, in a second
 
 
 class Engine(Compiled):
@@ -41,7 +44,7 @@ class Engine(Compiled):
         self._network = None if word in ("shipped", "none") else networks.read(Path(self._file))
         # The shipped network and the book rely on the other techniques being switched on.
         self._uses_shipped = word == "shipped" and proofs and playouts
-        self._uses_book = proofs and threats
+        self._uses_book, self._solves_endgames = proofs and threats, endgames
         self._book: books.Book | None = None
         self._attack: dict[State, list[Move]] = {}  # what is left of a line from the book
 
@@ -53,7 +56,7 @@ class Engine(Compiled):
             cells, has_kernels = len(optional.cells(state)), optional.has_kernels(state)
             is_small = 0 < cells <= SMALL or not has_kernels
             self._solvable = is_small and not self._network and _can_solve(state)
-            if self._solvable and has_kernels:
+            if self._solvable:
                 self._ready = True  # and there is nothing to compile
         return super().prepare(state)
 
@@ -65,6 +68,8 @@ class Engine(Compiled):
         is_compiled = self.prepare(state)
         if self._solvable:
             return trickiest(state, turn)
+        if is_compiled and self._solves_endgames and (best := _for_the_best_score(state, turn)):
+            return best[0]
         if line := self._from_the_book(state, turn):
             turn.report(1, nodes=0, line=line, proven=True)
             return line[0]
@@ -94,6 +99,22 @@ class Engine(Compiled):
         return self._search(state, turn, seconds, simulations=most, **self._plan).line[0]
 
 
+def _for_the_best_score(state: State, turn: Turn) -> list[Move]:
+    """Return a list of the move with the best score, if the end is near enough to be sure of it.
+
+    Kernels know only who wins. So the margin is left to a search of the Python rules.
+    """
+    seconds = turn.seconds_left / 2
+    if not optional.has_score(state) or estimated_size(state, 5) > SCORED_ENDGAME * min(1, seconds):
+        return []
+    trial = Turn(turn.rng, None if seconds == inf else seconds)
+    move = decide(alpha_beta_decision, state, trial, None, is_small=True)
+    if not trial.reported.get("proven"):
+        return []
+    turn.report(**trial.reported)
+    return [move]
+
+
 def _can_solve(state: State) -> bool:
     try:
         noughts.solve(state)
@@ -110,12 +131,14 @@ def trickiest(state: State, turn: Turn) -> Move:
         move, outcome = choice
         after = noughts.solve(state.play(move))
         slips = len(after.outcomes) - len(after.best) if after.state.player != state.player else 0
-        return outcome.value, slips, outcome.merit, turn.rng.random()
+        # Where positions can repeat, a winner who sets traps may never get round to winning.
+        haste = outcome.merit if outcome.value > 0 and optional.can_repeat(state) else ()
+        return outcome.value, haste, slips, outcome.merit, turn.rng.random()
 
     line = [max(solution.outcomes, key=merit)[0]]
     position = state.play(line[0])
-    while not (position.is_over or optional.chances(position)):
-        line.append(max(noughts.solve(position).outcomes, key=lambda pair: pair[1].merit)[0])
+    while not optional.chances(position) and (rest := noughts.solve(position)).plies:
+        line.append(max(rest.outcomes, key=lambda pair: pair[1].merit)[0])
         position = position.play(line[-1])
     turn.report(solution.value, depth=len(line), line=line, proven=True)
     return line[0]

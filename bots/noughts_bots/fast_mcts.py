@@ -48,7 +48,7 @@ class Compiled:
         if self._ready is None:
             self._ready = (fits := optional.suits_kernels(state)) and has_numba()
             if not fits:
-                lack = "chance or a score" if optional.has_kernels(state) else "no kernels"
+                lack = "chance" if optional.has_kernels(state) else "no kernels"
                 warnings.warn(f"{state.__class__.__name__} has {lack}, {SLOWER}", stacklevel=1)
             elif self._ready and not state.is_over:
                 from noughts_bots.compiled import searches

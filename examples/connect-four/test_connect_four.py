@@ -1,8 +1,11 @@
+import pytest
+
 import noughts
 
 
-def test_the_rules_and_the_kernels_keep_the_contract():
-    report = noughts.check_variant("connect-four")
+@pytest.mark.parametrize("size", ["", "rows=7,columns=8", "rows=10,columns=10"])
+def test_the_rules_and_the_kernels_keep_the_contract(size):
+    report = noughts.check_variant(f"connect-four:{size}")
     assert not report.findings, str(report)
 
 

@@ -10,7 +10,7 @@ import pytest
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "connect-four" / "noughts_connect_four"
 CHECK = "print(noughts.check_variant(connect_four))"
-NO_DRAW = "DRAW if bit_count(taken) == 41 else 0", "0"
+NO_DRAW = "DRAW if bit_count(taken) == rows * columns - 1 else 0", "0"
 
 
 @pytest.fixture
@@ -36,11 +36,11 @@ def run(package, code):
     [
         (*NO_DRAW, "leaves position[RESULT] at 0. It should be DRAW."),
         ("discs, 3 - player", "discs, player", "leaves position[PLAYER] at 1. It should be 2."),
-        ("@kernel\ndef legal", "def legal", "legal needs @kernel above it"),
-        ("    return 0\n", "", "must return an integer"),
+        ("@kernel\n    def legal", "def legal", "legal needs @kernel above it"),
+        ("        return 0\n", "", "must return an integer"),
         ("legal, play,", "legal, play, rollout=legal,", "rollout returns 7"),
         ("legal, play,", "legal, play, inputs=legal,", "and not always one count"),
-        ("range(6, -1, -1)", "[1, 2, 3, 4, 5, 6, 0]", "symmetries[0] turns this game into"),
+        ("range(columns)[::-1]", "[1, 2, 3, 4, 5, 6, 0]", "symmetries[0] turns this game into"),
         ("out[count] = column", "out[count << 40] = column", "reaches outside a row"),
     ],
 )
@@ -58,7 +58,7 @@ def test_a_search_ends_though_the_kernels_forget_the_draw(package):
 def test_a_constant_that_changes_in_another_file_is_compiled_anew(package):
     count = "from noughts_connect_four import compiled; import ctypes\n"
     count += "row = lambda: (ctypes.c_int64 * 9)(1, 0, 1)\n"
-    count += "print(compiled.legal.ctypes(None, row(), row()))"
+    count += "print(compiled.compile_for(6, 7)[0].ctypes(None, row(), row()))"
     assert run(package, count).strip() == "7"
-    change(package / "game.py", "TOP = 1 << ROWS - 1", "TOP = 1")
+    change(package / "game.py", "self.top = 1 << rows - 1", "self.top = 1")
     assert run(package, count).strip() == "6"

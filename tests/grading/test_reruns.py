@@ -193,3 +193,14 @@ def test_a_regrade_outlasts_a_rerun_of_the_same_download_and_so_do_summary_rows(
     with (tmp_path / "out/grades.csv").open("a") as file:
         file.write(",,=MIN(C2:C3)\n,,=MAX(C2:C3)\n")
     assert cli(*GRADE).returncode == 0 and rows(tmp_path)["Zoë"]["total"] == "5"
+
+
+def test_an_edit_to_one_parts_test_leaves_the_other_parts_unchanged(tmp_path):
+    from noughts.grading import rubric
+
+    parts = '[part.a]\nexpect = "minimax"\npoints = 1\n[part.b]\ntest = "t.py::t"\npoints = 1'
+    (path := tmp_path / "rubric.toml").write_text(parts)
+    (tmp_path / "t.py").write_text("def t(f):\n    assert f")
+    before = rubric.read(path).stored
+    (tmp_path / "t.py").write_text("def t(f):\n    assert not f")
+    assert rubric.read(path).unchanged_columns(before) == ["a"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import noughts
-from noughts_variants import classic, cube, slippery, ultimate, wild
+from noughts_variants import classic, cube, open_spiel, slippery, three_marks, ultimate, wild
 
 
 @noughts.hookimpl
@@ -16,4 +16,7 @@ def noughts_variants() -> dict[str, Callable[..., noughts.State]]:
         "3d": cube.cube,
         "ultimate": ultimate.ultimate,
         "slippery": slippery.slippery,
+        "morris": three_marks.morris,
+        "vanishing": three_marks.vanishing,
+        "openspiel": open_spiel.openspiel,
     }

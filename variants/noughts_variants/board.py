@@ -7,7 +7,7 @@ from functools import cache, reduce
 from operator import and_, attrgetter
 from typing import TYPE_CHECKING, Any, Self, cast
 
-from noughts import NoughtsError
+from noughts import NoughtsError, optional
 from noughts_variants import board_text
 from noughts_variants.marks import DECIDED, Marked, squash
 from noughts_variants.rules import Rules
@@ -34,8 +34,10 @@ class Tables:
         self.moves = {
             name + suffix: (shape.bits[name], shape.through[name], mark)
             for name in shape.names
+            if name not in shape.blocked
             for suffix, mark in suffixes.items()
         }
+        self.usable = sum(bit for name, bit in shape.bits.items() if name not in shape.blocked)
         self.worth = [0] + [10**marks for marks in range(shape.line)]  # of a line, by its marks
         # A small board has few positions, so each is made once and remembers where its moves lead.
         self.positions: dict[Board, Board] | None = {} if len(shape.names) <= 9 else None
@@ -73,7 +75,7 @@ class Board(Marked):
         board = cls()
         board._tables = table = tables(rules)
         board._x, board._o = x, o
-        board._player = 1 + (x | o).bit_count() % 2
+        board._player = 1 + ((x | o).bit_count() - len(rules.handicap)) % 2
         board._balance = sum(
             table.worth[(x & line).bit_count()] * (not o & line)
             - table.worth[(o & line).bit_count()] * (not x & line)
@@ -132,7 +134,7 @@ class Board(Marked):
         if ended:
             after._winner, after._moves = 3 - player if table.rules.misere else player, ()
         else:
-            at = (~(x | o) & (cell - 1)).bit_count() * table.moves_per_cell
+            at = ((table.usable ^ (x | o)) & (cell - 1)).bit_count() * table.moves_per_cell
             after._winner = None
             after._moves = self._moves[:at] + self._moves[at + table.moves_per_cell :]
         after._is_over = not after._moves
@@ -154,10 +156,11 @@ class Board(Marked):
         return self._tables.rules.order[player - 1 : player] or None
 
     def _read_cells(self) -> dict[str, str | None]:
-        bits = self._tables.rules.shape.bits.items()
+        shape = self._tables.rules.shape
         return {
-            name: "X" if self._x & bit else "O" if self._o & bit else None for name, bit in bits
-        }
+            name: "X" if self._x & bit else "O" if self._o & bit else None
+            for name, bit in shape.bits.items()
+        } | dict.fromkeys(shape.blocked, optional.BLOCKED)
 
     @property
     def lines(self) -> tuple[tuple[str, ...], ...]:
@@ -166,7 +169,8 @@ class Board(Marked):
     @property
     def is_game_of_lines(self) -> bool:
         rules = self._tables.rules  # a subclass may change them, so it must declare this itself
-        return type(self) is Board and bool(rules.order) and not rules.misere
+        is_plain = not (rules.misere or rules.shape.blocked or rules.handicap)
+        return type(self) is Board and bool(rules.order) and is_plain
 
     @property
     def layout(self) -> tuple[Any, ...]:
@@ -188,8 +192,8 @@ class Board(Marked):
         return kernels_for(self._tables.rules, [*self.cells.values()], self._player, self._result)
 
     def from_board(self, board: object) -> Self:
-        rules = self._tables.rules
-        marks = board_text.read(board, rules.shape.sides)
+        marks = board_text.read(board, self._tables.rules.shape.sides)
+        rules = _with_blocked_cells(self._tables.rules, marks)
         x, o = (sum(1 << n for n, held in enumerate(marks) if held == mark) for mark in "XO")
         lines = {
             mark: found
@@ -199,7 +203,9 @@ class Board(Marked):
         if len(lines) == 2:
             raise NoughtsError("The board has two winners: both X and O have a line.")
         if rules.order:
-            order, player = board_text.whose_turn(marks, rules.order)
+            pairs, given = zip(rules.shape.names, marks, strict=True), dict(rules.handicap)
+            played = [mark for name, mark in pairs if name not in given]
+            order, player = board_text.whose_turn(played, rules.order)
             rules = replace(rules, order=order)
             if order[player - 1] in lines:
                 raise NoughtsError(
@@ -225,7 +231,21 @@ class Board(Marked):
 
 @cache
 def opening(kind: type[Board], rules: Rules) -> Board:
-    return kind.holding(rules)
+    x, o = (sum(rules.shape.bits[name] for name in rules.marked_with(mark)) for mark in "XO")
+    if (board := kind.holding(rules, x, o)).is_over:
+        raise NoughtsError("With these options, the game is over before its first move.")
+    return board
+
+
+def _with_blocked_cells(rules: Rules, marks: board_text.Marks) -> Rules:
+    """Return the rules for a typed board, which may block more cells than the options do."""
+    cells = dict(zip(rules.shape.names, marks, strict=True))
+    if clashes := [name for name in rules.shape.blocked if cells[name] in ("X", "O")]:
+        raise NoughtsError(f"The board has a mark in {min(clashes)}, which is blocked.")
+    if missing := [name for name, mark in rules.handicap if cells[name] != mark]:
+        raise NoughtsError(f"The board lacks the handicap's mark in {missing[0]}.")
+    blocked = rules.shape.blocked | {name for name in cells if cells[name] == optional.BLOCKED}
+    return replace(rules, shape=replace(rules.shape, blocked=blocked))
 
 
 def _unpickled(kind: type[Board], rules: Rules, x: int, o: int) -> Board:

@@ -57,7 +57,8 @@ def _table(rules: Rules) -> tuple[Any, list[int]]:
 
 @cache
 def _symmetries(rules: Rules) -> Sequence[Sequence[int]]:
-    found = rules.shape.symmetries
+    shape, given = rules.shape, [rules.marked_with(mark) for mark in "XO"]
+    found = [one for one in shape.symmetries if all(shape.keeps(one, cells) for cells in given)]
     if rules.order:
         return found
     return [[2 * cell + mark for cell in cells for mark in range(2)] for cells in found]
@@ -68,11 +69,12 @@ def kernels_for(rules: Rules, marks: Sequence[str | None], player: int, result: 
     position, words, steps = list(empty), int(table[WORDS]), int(table[STEPS])
     position[PLAYER], position[RESULT] = player, result
     for cell, mark in enumerate(marks):
-        if mark:
+        if mark in ("X", "O"):
             start = COUNTERS + words * (rules.order or "XO").index(mark)
             adds = table[HEAD + 2 * steps * cell :][: 2 * steps].tolist()
             for word, add in zip(adds[::2], adds[1::2], strict=True):
                 position[start + word] += add
+        if mark:
             position[COUNTERS + 2 * words + cell // 64] |= 1 << cell % 64
     names = rules.shape.names
     moves = names if rules.order else [f"{name}={mark}" for name in names for mark in "XO"]

@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
-from noughts import NoughtsError
+from noughts import NoughtsError, optional
 
 Marks = list[str | None]
 Rows = Sequence[Sequence[object]]
 
 _MARKS = {"X": "X", "O": "O", "0": "O", "": None, ".": None, "-": None, "_": None}
+_MARKS[optional.BLOCKED] = optional.BLOCKED
 _LONGEST = 10_000  # characters; the largest board fits many times over
 
 
@@ -67,7 +68,7 @@ def _rows_of_text(text: str, width: int, size: int) -> Rows:
 
 def _is_decoration(line: str, width: int) -> bool:
     """Return whether a line holds no cells, being the column letters or a rule such as `-+-`."""
-    if re.fullmatch(r"\s*a(\s+[b-s])+\s*", line):
+    if re.fullmatch(r"\s*a(\s+[b-t])+\s*", line):
         return True
     is_rule = re.fullmatch(r"\s*[-+]+\s*", line) is not None
     return is_rule and ("+" in line or (line.count("-") > width and line.count("-") % width > 0))
@@ -90,6 +91,7 @@ def _mark(cell: object) -> str | None:
     text = "" if cell is None else cell.strip().upper() if isinstance(cell, str) else None
     if text not in _MARKS:
         raise NoughtsError(
-            f"{repr(cell)[:40]} is not a mark. A cell is 'X', 'O', or empty: '.', '-', '_' or None."
+            f"{repr(cell)[:40]} is not a mark. A cell is 'X', 'O', or empty: '.', '-', '_' or "
+            "None. A blocked cell is '#'."
         )
     return _MARKS[text]

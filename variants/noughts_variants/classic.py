@@ -12,9 +12,12 @@ def classic(
     columns: int | None = None,
     line: int | None = None,
     first: str = "X",
+    blocked: str | None = None,
+    handicap: str | None = None,
 ) -> Board:
     """Take turns to mark a cell. The first to complete a line across, down or diagonally wins."""
-    return opening(Board, Rules("classic", flat(size, rows, columns, line), order_of_marks(first)))
+    rules = Rules("classic", flat(size, rows, columns, line), order_of_marks(first))
+    return opening(Board, rules.with_cells(blocked, handicap))
 
 
 def misere(
@@ -23,7 +26,9 @@ def misere(
     columns: int | None = None,
     line: int | None = None,
     first: str = "X",
+    blocked: str | None = None,
+    handicap: str | None = None,
 ) -> Board:
     """Take turns to mark a cell. Whoever completes a line of their own marks loses."""
-    shape = flat(size, rows, columns, line)
-    return opening(Board, Rules("misere", shape, order_of_marks(first), misere=True))
+    rules = Rules("misere", flat(size, rows, columns, line), order_of_marks(first), misere=True)
+    return opening(Board, rules.with_cells(blocked, handicap))

@@ -9,8 +9,11 @@ from noughts_variants.shapes import Shape
 SIZES = range(2, 9)
 
 
-def cube(size: int = 4, first: str = "X") -> Board:
+def cube(
+    size: int = 4, first: str = "X", blocked: str | None = None, handicap: str | None = None
+) -> Board:
     """The layers stack into a cube. Any straight line right through it wins, in a layer or not."""
     if size not in SIZES:
         raise NoughtsError(f"size goes from {SIZES[0]} to {SIZES[-1]} in 3d, not {size}.")
-    return opening(Board, Rules("3d", Shape((size, size, size), size), order_of_marks(first)))
+    rules = Rules("3d", Shape((size, size, size), size), order_of_marks(first))
+    return opening(Board, rules.with_cells(blocked, handicap))

@@ -46,6 +46,8 @@ class Marked(noughts.State):
         if cell not in self.cells:
             first, *_, last = self.cells
             fault = f"{text[:40]!r} is not a cell: they go from {first} to {last}"
+        elif self.cells[cell] == noughts.optional.BLOCKED:
+            fault = f"{cell} is blocked"
         elif self.cells[cell]:
             fault = f"{cell} is taken by {self.cells[cell]}"
         else:

@@ -1,5 +1,6 @@
 """The shapes of boards: their cells, and the lines through them."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import permutations, product
@@ -8,7 +9,7 @@ from typing import Any
 
 from noughts import NoughtsError
 
-LARGEST = 19
+LARGEST = 20
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Shape:
 
     sides: tuple[int, ...]  # (rows, columns) or (layers, rows, columns)
     line: int  # how many marks in a row make a line
+    blocked: frozenset[str] = frozenset()  # no line runs through these cells
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -40,7 +42,8 @@ class Shape:
             for step in directions
             for start in sorted(points)
         )
-        return tuple(tuple(_name(*point) for point in run) for run in runs if run[-1] in points)
+        named = (tuple(_name(*point) for point in run) for run in runs if run[-1] in points)
+        return tuple(filter(self.blocked.isdisjoint, named))
 
     @cached_property
     def symmetries(self) -> tuple[tuple[int, ...], ...]:
@@ -59,7 +62,11 @@ class Shape:
             for shuffle in shuffles or [range(max(self.sides))]
             for places in product(*((shuffle[:side], shuffle[:side][::-1]) for side in self.sides))
         }
-        return tuple(sorted(found))
+        return tuple(one for one in sorted(found) if self.keeps(one, self.blocked))
+
+    def keeps(self, symmetry: tuple[int, ...], cells: Set[str]) -> bool:
+        """Return whether a symmetry maps a set of cells to itself."""
+        return {self.names[symmetry[self.names.index(name)]] for name in cells} == cells
 
     @cached_property
     def bits(self) -> dict[str, int]:

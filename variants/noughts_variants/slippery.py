@@ -124,8 +124,10 @@ def slippery(
     line: int | None = None,
     first: str = "X",
     miss: float = MISS,
+    blocked: str | None = None,
+    handicap: str | None = None,
 ) -> Slippery:
     """Aim at a cell. Your mark may miss, and land on a free cell beside it. A line wins."""
     if not 0 <= miss <= 1:
         raise NoughtsError(f"miss is a chance from 0 to 1, not {miss:g}.")
-    return Slippery(classic(size, rows, columns, line, first), miss)
+    return Slippery(classic(size, rows, columns, line, first, blocked, handicap), miss)

@@ -72,15 +72,26 @@ def _ends(marks: int, lines: tuple[int, ...]) -> int:
 
 
 def wild(
-    size: int = 3, rows: int | None = None, columns: int | None = None, line: int | None = None
+    size: int = 3,
+    rows: int | None = None,
+    columns: int | None = None,
+    line: int | None = None,
+    blocked: str | None = None,
+    handicap: str | None = None,
 ) -> Board:
     """On your turn place an X or an O, as you like. Whoever completes a line of one mark wins."""
-    return opening(Wild, Rules("wild", flat(size, rows, columns, line), order=""))
+    rules = Rules("wild", flat(size, rows, columns, line), order="")
+    return opening(Wild, rules.with_cells(blocked, handicap))
 
 
 def wild_misere(
-    size: int = 3, rows: int | None = None, columns: int | None = None, line: int | None = None
+    size: int = 3,
+    rows: int | None = None,
+    columns: int | None = None,
+    line: int | None = None,
+    blocked: str | None = None,
+    handicap: str | None = None,
 ) -> Board:
     """On your turn place an X or an O, as you like. Whoever completes a line of one mark loses."""
-    shape = flat(size, rows, columns, line)
-    return opening(Wild, Rules("wild-misere", shape, order="", misere=True))
+    rules = Rules("wild-misere", flat(size, rows, columns, line), order="", misere=True)
+    return opening(Wild, rules.with_cells(blocked, handicap))

@@ -66,4 +66,8 @@ def _shipped() -> dict[str, Network]:
 
 
 def shipped_for(state: State) -> Network | None:
+    """Return the network that the game's package ships, or else ours for these rules."""
+    if path := optional.kernels(state).network:
+        require_fit(network := read(Path(path)), state, path)
+        return network
     return _shipped().get(digest(state))

@@ -12,7 +12,7 @@ from noughts.core.optional import chances, has_chance, is_numeric
 from noughts.core.solver import Outcome, Score, brief
 from noughts.core.state import State
 from noughts.plugins.built_in import ALPHA_BETA, ENGINE, EXPECTIMAX
-from noughts.system.capabilities import can_compile
+from noughts.system.capabilities import can_ask_engine
 
 SECONDS = 1.0  # for estimates, where the position cannot be solved
 WORDS = {1: "a win", 0: "a draw", -1: "a loss"}
@@ -41,7 +41,7 @@ def solved(state: State) -> solver.Solution | None:
     """Return the solution, or None. A large board gets a low limit, enough for an endgame."""
     limit = solver.LIMIT
     if not solver.looks_small(state):
-        limit = 3000 if can_compile(state) else 20_000  # the engine proves more, sooner
+        limit = 3000 if can_ask_engine(state) else 20_000  # the engine proves more, sooner
     try:
         return solver.solve(state, limit)
     except TooLarge:
@@ -58,7 +58,7 @@ def _values(state: State) -> dict[str, MoveValue]:
     if solution := solved(state):
         return {state.notation(m): MoveValue(o.value, True, o.plies) for m, o in solution.outcomes}
     afters = {state.notation(move): state.play(move) for move in state.legal_moves}
-    if not can_compile(state):
+    if not can_ask_engine(state):
         return _by_deepening(state.player, afters)
     values, best = _by_engine(state.player, afters), analyse(state, ENGINE, SECONDS / 10)
     move = state.notation(best.move)

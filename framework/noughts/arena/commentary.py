@@ -3,17 +3,22 @@
 from itertools import count
 
 from noughts.arena.table import Seat, Table
+from noughts.core import placement
 from noughts.core.game import headline
 from noughts.core.layout import panels
-from noughts.core.optional import cells, chances
-from noughts.core.state import mover
+from noughts.core.optional import cells, chances, side_names
+from noughts.core.state import State, mover, side
+from noughts.core.wording import listed
 from noughts.plugins.specs import fold
 
 YOU = "You"
 
 
-def mark_of(table: Table, player: int) -> str | None:
-    return table.state.mark(player) if panels(table.state) else None
+def _side_of(state: State, player: int) -> str | None:
+    """Return the name or the mark of a player's side, if it has one."""
+    return (
+        side(state, player) if side_names(state) or (panels(state) and state.mark(player)) else None
+    )
 
 
 def last_move(table: Table) -> str:
@@ -42,6 +47,9 @@ def _describe_move(table: Table, number: int) -> str:
     after, drawn = table.states[end], table.moves[number + 1 : end]
     seat = table.seat(before.player)
     text = f"{seat.name} passed" if fold(move) == "pass" else f"{seat.name} played {move}"
+    taken = placement.taken(before, move, table.states[number + 1])
+    for verb, names in zip(("capturing", "flipping"), taken, strict=True):
+        text += f", {verb} {listed(names, ' ')}" if names else ""
     if drawn and {move, drawn[-1]} <= cells(after).keys():
         fell = "it landed there" if drawn[-1] == move else f"it fell on {drawn[-1]}"
         text = f"{seat.name} aimed at {move}, and {fell}"
@@ -56,7 +64,7 @@ def situation(table: Table) -> str:
     """Say whose turn it is, or give the result."""
     state, seat = table.state, table.mover
     if seat:
-        mark = mark_of(table, state.player)
+        mark = _side_of(state, state.player)
         owner = "Your" if seat.name == YOU else f"{seat.name}'s"
         return f"{owner} turn{f' ({mark})' if mark else ''}."
     if table.forfeited:
@@ -65,7 +73,7 @@ def situation(table: Table) -> str:
         return "It is a draw."
     winner, loser = table.seat(state.winner), table.seat(3 - state.winner)
     by = "" if (margin := state.utility(state.winner)) == 1 else f" by {float(margin):g}"
-    if mark := mark_of(table, state.winner):
+    if mark := _side_of(state, state.winner):
         return f"{mark} wins{by}: {_mid_sentence(winner)} beat {_mid_sentence(loser)}."
     wins = "win" if winner.name == YOU else "wins"
     return f"{winner.name} {wins}{by} against {_mid_sentence(loser)}."

@@ -1,7 +1,7 @@
 """The public calls that make a position from what people type, and solve it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from noughts.core import solver
@@ -12,7 +12,9 @@ from noughts.core.state import Move, State, validate_move
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
 from noughts.plugins.built_in import CLASSIC
 
-_MOVE = re.compile(r"\([^()]*\)|[^\s,]+")  # a move in brackets may hold spaces and commas
+_MOVE = re.compile(
+    r"\([^()]*\)|(?:\([^()]*\)|[^\s,])+"
+)  # a move in brackets may hold spaces and commas
 
 
 @checked
@@ -33,7 +35,7 @@ def position(
     setup = set_up(variant)
     state = setup.opening if board is None else setup.at(board).opening
     if isinstance(moves, str):
-        moves = _MOVE.findall(re.sub(r"\s*=\s*", "=", moves))
+        moves = _split(moves, state)
     elif not isinstance(moves, Iterable | None):
         raise NoughtsError(f"moves is text such as 'b2 a1', or a list, not {moves!r}.")
     for number, move in enumerate(() if moves is None else moves, 1):
@@ -42,6 +44,15 @@ def position(
         except IllegalMove as error:
             raise IllegalMove(f"Move {number}: {error}") from None
     return state
+
+
+def _split(text: str, state: State) -> Iterator[str]:
+    """Yield the moves in a text. A comma separates two moves, unless it is part of a legal one."""
+    text = re.sub(r"\s*=\s*", "=", text)
+    while found := _MOVE.search(text):
+        word = text[found.start() :].split()[0]
+        yield (move := word if word in map(state.notation, state.legal_moves) else found[0])
+        state, text = state.play(validate_move(state, move)), text[found.start() + len(move) :]
 
 
 @checked
@@ -55,7 +66,8 @@ def solve(state: VariantLike, limit: int = solver.LIMIT) -> solver.Solution:
     Returns:
         The `value` for the player to move, the `best` moves, the number of `plies` left, and the
         `outcomes` of all moves. In a game with chance, `value` is the expected value, and `plies`
-        is the length of the likeliest game.
+        is the length of the likeliest game. In a game that can repeat, endless play is a draw, and
+        a draw has no `plies`.
     """
     return solver.solve(state if isinstance(state, State) else set_up(state).opening, limit)
 

@@ -11,7 +11,7 @@ from noughts.core.optional import chances, is_numeric
 from noughts.core.solver import Score, brief
 from noughts.core.state import State, move_numbers
 from noughts.plugins.built_in import ENGINE
-from noughts.system.capabilities import can_compile
+from noughts.system.capabilities import can_ask_engine
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def _value_and_best_moves(state: State) -> tuple[float | None, list[str]]:
     """Return a position's exact value, or None if it is unknown, and the best moves known."""
     if solution := solved(state):
         return solution.value, [*map(state.notation, solution.best)]
-    if not can_compile(state):
+    if not can_ask_engine(state):
         return None, []
     found = analyse(state, ENGINE, SECONDS / 3)
     return found.value if found.proven else None, [state.notation(found.move)]

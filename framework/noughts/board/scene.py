@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from noughts.arena import commentary
 from noughts.arena.table import Table
-from noughts.board.scene_fields import Panel, Player, PositionScene, Preferences, Scene
+from noughts.board.scene_fields import Panel, Player, PositionScene, Preferences, Scene, Side
 from noughts.core import layout, optional, placement
-from noughts.core.state import State, described, running_score
+from noughts.core.state import State, described, running_score, side
 
 PREFERENCES = Preferences(theme="plain", sound=False, coach=False)  # until a player chooses
 
@@ -16,16 +16,22 @@ def of_position(states: Sequence[State], moves: Sequence[str] = ()) -> PositionS
     """Return the scene of the last state. A move that has no cell of its own gets a button."""
     state, shapes = states[-1], optional.cell_shapes(states[-1])
     places = placement.places(state)
+    routes = {move: steps for move, steps in placement.routes(state).items() if len(steps) > 1}
+    starts = {steps[0] for steps in routes.values()}
+    routes |= {move: [cell] for move, (cell, _) in places.items() if cell in starts}
     sharers = Counter(places.values())
     choices: dict[str, dict[str, str]] = {}
     buttons = []
     for move in map(state.notation, state.legal_moves):
+        if move in routes:
+            continue
         if move in places and sharers[places[move]] == 1:
             cell, mark = places[move]
             choices.setdefault(cell, {})[str(mark or "")] = move
         else:
             buttons.append(move)
-    panels = layout.panels(state)
+    panels, earlier = layout.panels(state), optional.cells(states[-2] if moves else state)
+    last = placement.changed(states[-2], state) if len(states) > 1 else []
     return {
         "kind": layout.kind(state),
         "panels": [[_panel(grid, shapes) for grid in band] for band in panels],
@@ -34,12 +40,26 @@ def of_position(states: Sequence[State], moves: Sequence[str] = ()) -> PositionS
         "text": "" if panels else described(state),
         "choices": choices,
         "aliases": _aliases(state, choices),
+        "routes": routes,
         "buttons": buttons,
+        "legal": placement.worth_marking(state),
+        "sides": _sides(state),
         "shapes": {cell: str(shape) for cell, shape in shapes.items()},
         "points": running_score(state),
         "aimed": placement.aimed(states, moves),
-        "last": placement.changed(states[-2], state) if len(states) > 1 else [],
+        "last": last,
+        "was": {cell: str(earlier[cell]) for cell in last if earlier.get(cell)},
+        "source": placement.source(states[-2], moves[-1]) if moves else "",
         "line": list(placement.winning_line(state)),
+    }
+
+
+def _sides(state: State) -> dict[str, Side]:
+    colours = optional.side_colours(state) or ("", "")
+    return {
+        mark: {"name": side(state, player), "colour": colours[player - 1]}
+        for player in (1, 2)
+        if (mark := state.mark(player))
     }
 
 
@@ -54,7 +74,7 @@ def _aliases(state: State, choices: dict[str, dict[str, str]]) -> dict[str, str]
     named = any(
         move.partition("=")[0] in marks for moves in choices.values() for move in moves.values()
     )
-    if named or layout.kind(state) != "grid":
+    if named or placement.routes(state) or layout.kind(state) != "grid":
         return {}
     aliases: dict[str, str] = {}
     for column in zip(*layout.panels(state)[0][0], strict=False):
@@ -64,11 +84,12 @@ def _aliases(state: State, choices: dict[str, dict[str, str]]) -> dict[str, str]
 
 
 def of_table(table: Table) -> Scene:
-    score, mover = table.score, table.mover
+    score, mover, state = table.score, table.mover, table.state
+    has_board = bool(layout.panels(state))
     players: list[Player] = [
         {
             "name": seat.name,
-            "mark": commentary.mark_of(table, 1 if index == table.opener else 2),
+            "mark": state.mark(1 if index == table.opener else 2) if has_board else None,
             "score": score[seat],
             "moving": seat is mover,
         }

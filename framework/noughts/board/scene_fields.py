@@ -14,6 +14,11 @@ class Panel(TypedDict):
     thin: tuple[list[bool], list[bool]]  # the columns and the rows that hold only dots and lines
 
 
+class Side(TypedDict):
+    name: str
+    colour: str  # empty, unless its pieces are discs of this colour
+
+
 class PositionScene(TypedDict):
     kind: str | None
     panels: list[list[Panel]]
@@ -22,11 +27,16 @@ class PositionScene(TypedDict):
     text: str  # for a game without a layout
     choices: dict[str, dict[str, str]]  # the move for each cell and mark
     aliases: dict[str, str]  # a click on a key counts as a click on its value
+    routes: dict[str, Sequence[str]]  # the cells to click for each move of several steps
     buttons: list[str]  # moves with no cell of their own
+    legal: list[str]  # the cells to mark, where only some empty cells are allowed
+    sides: dict[str, Side]  # by their marks
     shapes: dict[str, str]  # of the cells that are not squares
     points: str  # the running score, in a game that has one
     aimed: str  # the cell that the last move aimed at, if its mark landed elsewhere
     last: list[str]
+    was: dict[str, str]  # what the last move removed or replaced
+    source: str  # the cell from which it moved a piece
     line: list[str]
 
 

@@ -14,7 +14,7 @@ from noughts.loading.bots import BotConfig, registered_bot, reloaded
 from noughts.loading.variants import Setup, registered_variant
 from noughts.plugins.built_in import CLASSIC, LEVELS, MEDIUM
 from noughts.plugins.registry import registry
-from noughts.plugins.specs import options_of, parameters, split
+from noughts.plugins.specs import items, options_of, parameters, split
 
 LONGEST_NAME = 40
 Found = TypeVar("Found")
@@ -43,7 +43,7 @@ class Choices:
     @classmethod
     def of_table(cls, table: Table) -> "Choices":
         variant, text = split(table.setup.spec)
-        options = dict(item.partition("=")[::2] for item in text.split(",") if item)
+        options = dict(item.partition("=")[::2] for item in items(text))
         size, first = options.pop("size", ""), options.pop("first", "X")
         opens = "ab"[table.opener]
         x = "opener" if first.upper() == "X" else "ba"[table.opener]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from noughts.core import layout, optional
 from noughts.core.errors import NoughtsError
-from noughts.core.optional import SHAPES, as_declared
+from noughts.core.optional import COLOURS, SHAPES, as_declared
 from noughts.core.state import State
 from noughts.core.wording import clipped, suggestion
 from noughts.loading.bots import config_for
@@ -27,6 +27,11 @@ def faults_of_board(state: State) -> Iterator[str]:
         yield f"layout or lines name {strays[0]!r}, which is not in cells."
     elif blanks := [mark for mark in cells.values() if mark in _BLANKS]:
         yield f"cells holds {blanks[0]!r}, which counts as a mark. An empty cell holds None."
+    else:
+        for move in state.legal_moves[:50]:
+            steps = optional.move_cells(state, move)
+            if any(name not in cells for name in steps):
+                yield f"move_cells({move!r}) gives {steps!r}. It must list names from cells."
 
 
 def _laid_out(state: State) -> list[str]:
@@ -39,8 +44,12 @@ def faults_of_opening(state: State) -> Iterator[str]:
     for name in ("cells", "layout", "lines") if has_board else ():
         if callable(as_declared(state, name)):
             yield f"{name} needs @property above it."
-    if as_declared(type(state), "kernels") and not optional.has_kernels(state):
+    if as_declared(type(state), "kernels") and not callable(as_declared(state, "kernels")):
         yield "kernels is a method, with no @property above it."
+    if as_declared(state, "side_names") is not None and not optional.side_names(state):
+        yield "side_names must hold two different names, as in ('Black', 'White')."
+    if as_declared(state, "side_colours") is not None and not optional.side_colours(state):
+        yield f"side_colours must hold two different colours from: {', '.join(COLOURS)}."
     for level, spec in optional.levels(state).items():
         if level not in LEVELS:
             yield f"levels has no key {level!r}. {suggestion(str(level), LEVELS)}"

@@ -25,7 +25,7 @@ from noughts.system.capabilities import can_compile, can_isolate
 
 POSITIONS = 3000
 LONGEST = 2000  # moves in a game
-LONGEST_CYCLIC = 200  # moves, after which a game that can repeat is left unfinished
+LONGEST_CYCLIC = 200  # moves, after which a game that may be very long is left unfinished
 KERNELS = 60  # seconds to compile and test them
 REPEATED = "A position has come round again. If that is intended, declare can_repeat = True."
 
@@ -93,7 +93,7 @@ class _Inspection:
     def play_game(self, rng: random.Random) -> None:
         state, moves, met = self.opening, list[str](), set[State]()
         self.games.append(game := [state])
-        can_repeat = optional.can_repeat(state)
+        may_be_long = optional.can_repeat(state) or optional.most_moves(state) > LONGEST
         while not self.faults:
             self.positions += 1
             try:
@@ -101,11 +101,11 @@ class _Inspection:
                     self.note(fault, moves)
                 if self.faults:
                     return
-                if not state.legal_moves or (can_repeat and len(moves) >= LONGEST_CYCLIC):
+                if not state.legal_moves or (may_be_long and len(moves) >= LONGEST_CYCLIC):
                     for fault in traits.faults_of_game(game):
                         self.note(fault, moves)
                     return
-                if not can_repeat and (state in met or len(moves) >= LONGEST):
+                if not optional.can_repeat(state) and (state in met or len(moves) >= LONGEST):
                     how = REPEATED if state in met else "It is still going."
                     self.note(f"The game may never end. {how}", moves)
                     return

@@ -11,7 +11,9 @@ from typing import Any, Protocol, cast
 
 Cells = Mapping[str, str | None]
 Line = Sequence[str]
-SHAPES = ("disc", "dot", "horizontal", "vertical")
+SHAPES = ("disc", "dot", "horizontal", "vertical", "faint")
+COLOURS = ("black", "white", "red", "yellow", "green", "blue", "orange", "purple")
+BLOCKED = "#"  # the mark of a cell that nobody may use
 TRAITS = ("has_chance", "has_score", "has_extra_turns", "can_repeat", "is_game_of_lines")
 
 
@@ -31,6 +33,23 @@ class HasCellShapes(Protocol):
     @property
     def cell_shapes(self) -> Mapping[str, str]:
         """One of `SHAPES` for each cell that is not a square."""
+
+
+class HasMoveCells(Protocol):
+    def move_cells(self, move: Any) -> Sequence[str]:
+        """The cells that a player clicks, in order, to make the move."""
+
+
+class HasSideNames(Protocol):
+    @property
+    def side_names(self) -> Sequence[str]:
+        """The name of player 1's side, then of player 2's."""
+
+
+class HasSideColours(Protocol):
+    @property
+    def side_colours(self) -> Sequence[str]:
+        """One of `COLOURS` for player 1's pieces, then for player 2's."""
 
 
 class HasLines(Protocol):
@@ -61,6 +80,12 @@ class HasStakes(Protocol):
     @property
     def stakes(self) -> float:
         """In a game that ends in a score: half the gap between the best score and the worst."""
+
+
+class HasMostMoves(Protocol):
+    @property
+    def most_moves(self) -> int:
+        """The length of the longest game."""
 
 
 class HasChances(Protocol):
@@ -113,6 +138,26 @@ def layout(state: object) -> Sequence[Any]:
 def cell_shapes(state: object) -> Mapping[str, str]:
     found = as_declared(state, "cell_shapes")
     return found if isinstance(found, Mapping) else {}
+
+
+def move_cells(state: object, move: Any) -> Sequence[str]:
+    return (found(move) or ()) if callable(found := as_declared(state, "move_cells")) else ()
+
+
+def side_names(state: object) -> tuple[str, ...]:
+    return _two_words(state, "side_names")
+
+
+def side_colours(state: object) -> tuple[str, ...]:
+    found = _two_words(state, "side_colours")
+    return found if {*found} <= {*COLOURS} else ()
+
+
+def _two_words(state: object, name: str) -> tuple[str, ...]:
+    match as_declared(state, name):
+        case str(first), str(second) if first and second and first != second:
+            return first, second
+    return ()
 
 
 def lines(state: object) -> Sequence[Line]:
@@ -211,6 +256,11 @@ def stakes(state: Any) -> float:
     return state._estimated_stakes() if has_score(state) else 1
 
 
+def most_moves(state: object) -> int:
+    """Return the declared length of the longest game, or 0."""
+    return found if isinstance(found := as_declared(state, "most_moves"), int) else 0
+
+
 def points(state: object) -> tuple[float, float] | None:
     match as_declared(state, "points"):
         case (int() | float() as first, int() | float() as second):
@@ -239,12 +289,12 @@ def from_board(state: object, board: Any) -> Any:
 
 
 def has_kernels(state: object) -> bool:
-    return callable(as_declared(state, "kernels"))
+    return callable(as_declared(state, "kernels")) and _trait(state, "has_kernels") is not False
 
 
 def suits_kernels(state: object) -> bool:
-    """Return whether the compiled searches can play. They know no chance and no scores."""
-    return has_kernels(state) and not is_surely_numeric(state)
+    """Return whether the compiled searches can play. They know nothing of chance."""
+    return has_kernels(state) and not has_chance(state)
 
 
 def kernels(state: object) -> Any:

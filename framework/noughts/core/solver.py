@@ -1,15 +1,18 @@
 """The exact result of a position, for games small enough to search to the end."""
 
 import math
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from noughts.core import layout
+from noughts.core import layout, retrograde
 from noughts.core.chance import expectation, is_equal, likeliest
 from noughts.core.display import Shown
 from noughts.core.errors import TooLarge
 from noughts.core.optional import (
+    can_repeat,
     cells,
     chances,
     has_chance,
@@ -22,20 +25,27 @@ from noughts.core.state import Move, State, side
 
 LIMIT = 200_000
 """The positions that one solve may visit before it gives up."""
-TOO_LONG = "This game is too long to solve exactly, or need never end."
+TOO_LONG = "This game has chance, and is very long or need never end. noughts cannot solve it."
 
 # What has been proven is kept from one solve to the next, until it grows past `_KEPT` entries.
 _KEPT = 500_000
-Known = dict[State, tuple[float, float]]
-_bounds: Known = {}  # the value for player 1 lies between these
-_lengths: Known = {}  # the winner needs over [0], and at most [1], moves
+Answer = TypeVar("Answer")
+
+
+class _Memory(NamedTuple):
+    bounds: dict[State, tuple[float, float]]  # the value for player 1 lies between these
+    lengths: dict[State, tuple[float, float]]  # the winner needs over [0], and at most [1], moves
+    results: dict[State, retrograde.Result]
+
+
+_memory = _Memory({}, {}, {})
 
 
 class Outcome(NamedTuple):
     """How the game ends when both sides play their best."""
 
     value: float  # for the player to move
-    plies: int  # the moves left, both players' together
+    plies: int  # the moves left, both players' together; 0 for a draw that may never end
 
     def __str__(self) -> str:
         return f"{'win' if self.value > 0 else 'loss'} in {self.plies}" if self.value else "draw"
@@ -55,6 +65,12 @@ class Score(Outcome):
     @property
     def merit(self) -> tuple[float, int]:
         return self.value, 0
+
+
+class _UrgentScore(Score):
+    """A score in a game that can repeat. A player who does not hurry may never collect it."""
+
+    merit = Outcome.merit
 
 
 def brief(outcome: Outcome) -> str:
@@ -89,18 +105,15 @@ class Solution(Shown):
 def solve(state: State, limit: int = LIMIT) -> Solution:
     """Solve a position, or raise `TooLarge` after visiting `limit` positions."""
     state = unwrapped(state)  # a trace's proxy must not be remembered
-    if len(_bounds) + len(_lengths) > _KEPT:
-        _bounds.clear()
-        _lengths.clear()
-    return _solved(state, _Solver(limit, _bounds, _lengths))
+    if len(_memory.bounds) + len(_memory.lengths) + len(_memory.results) > _KEPT:
+        for known in _memory:
+            known.clear()
+    return _ask(_solved, state, limit, _memory)
 
 
 def value_for_first(state: State) -> float:
     """Return only the value for player 1, which is much quicker than a full solve."""
-    try:
-        return _Solver(LIMIT, _bounds, _lengths).exact_value(state)
-    except RecursionError:
-        raise TooLarge(TOO_LONG) from None
+    return _ask(lambda state, solver: solver.exact_value(state), state, LIMIT, _memory)
 
 
 def looks_small(state: State) -> bool:
@@ -110,17 +123,28 @@ def looks_small(state: State) -> bool:
 
 def solve_afresh(state: State, limit: int) -> Solution:
     """Solve without the cache, so that earlier solves cannot change what is too large."""
-    return _solved(state, _Solver(limit, {}, {}))
+    return _ask(_solved, state, limit, _Memory({}, {}, {}))
+
+
+def _ask(
+    question: Callable[[State, "_Solver"], Answer], state: State, limit: int, memory: _Memory
+) -> Answer:
+    """Answer by a search, or by retrograde analysis if a search would never return."""
+    if has_chance(state) or not (can_repeat(state) or state in memory.results):
+        with suppress(RecursionError):
+            return question(state, _Solver(limit, memory))
+    if has_chance(state):
+        raise TooLarge(TOO_LONG)
+    if state not in memory.results:
+        memory.results.update(retrograde.analyse(state, limit, memory.results))
+    return question(state, _Lookup(limit, memory))
 
 
 def _solved(state: State, solver: "_Solver") -> Solution:
     if state.is_over:
         return Solution(state, state.utility(state.player), [], 0, [])
-    try:
-        numeric = is_numeric(state)
-        outcomes = [(move, solver.outcome(state, move, numeric)) for move in state.legal_moves]
-    except RecursionError:
-        raise TooLarge(TOO_LONG) from None
+    numeric = is_numeric(state)
+    outcomes = [(move, solver.outcome(state, move, numeric)) for move in state.legal_moves]
     if odds := chances(state):
         value = expectation((odds[move], outcome.value) for move, outcome in outcomes)
         return Solution(state, value, [], dict(outcomes)[likeliest(state)].plies, outcomes)
@@ -139,9 +163,9 @@ def _without_rounding_errors(outcomes: list[tuple[Move, Outcome]]) -> list[tuple
 
 
 class _Solver:
-    def __init__(self, limit: int, bounds: Known, lengths: Known) -> None:
-        self.limit, self.bounds, self.lengths = limit, bounds, lengths
-        self.visits = 0
+    def __init__(self, limit: int, memory: _Memory) -> None:
+        self.bounds, self.lengths, self.results = memory
+        self.limit, self.visits = limit, 0
 
     def outcome(self, state: State, move: Move, numeric: bool) -> Outcome:
         value = self.exact_value(after := state.play(move))
@@ -232,3 +256,15 @@ class _Solver:
                 f"This position is too large to solve exactly: it takes over {self.limit:,} "
                 "visits. Try one nearer the end, or a search such as alpha-beta or mcts."
             )
+
+
+class _Lookup(_Solver):
+    """Answers from the results of retrograde analysis."""
+
+    def outcome(self, state: State, move: Move, numeric: bool) -> Outcome:
+        value, plies = self.results[state.play(move)]
+        kind = _UrgentScore if numeric or value not in (1, 0, -1) else Outcome
+        return kind(value if state.player == 1 else -value, plies + 1 if value else 0)
+
+    def exact_value(self, state: State) -> float:
+        return self.results[state][0]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from noughts.core.display import Shown
 from noughts.core.errors import IllegalMove
 from noughts.core.layout import as_text, panels
-from noughts.core.optional import chances, has_stakes, points, random_move
+from noughts.core.optional import chances, has_stakes, points, random_move, side_names
 from noughts.core.wording import clipped, listed, quoted
 
 Move = Any
@@ -105,7 +105,7 @@ class State(Shown):
         return moves[alike[0]]
 
     def __str__(self) -> str:
-        return f"{as_text(self) if panels(self) else repr(self)}\n{status(self)}"
+        return f"{as_text(self) + _legend(self) if panels(self) else repr(self)}\n{status(self)}"
 
     def _estimated_stakes(self) -> float:
         """Return half the range of the scores in some random games.
@@ -151,9 +151,19 @@ def move_numbers(states: Sequence[State]) -> list[int]:
 
 
 def side(state: State, player: int) -> str:
-    """Return a name for a player, which is their mark if the board shows one."""
+    """Return a name for a player: the one that the game declares, or else their mark."""
+    if names := side_names(state):
+        return names[player - 1]
     named = panels(state) or has_stakes(state)
     return (state.mark(player) if named else None) or f"Player {player}"
+
+
+def _legend(state: State) -> str:
+    """Return a line that says whose each mark is, if the sides have names."""
+    marks, names = (state.mark(1), state.mark(2)), side_names(state)
+    if not names or not all(marks) or marks == names:
+        return ""
+    return f"\n{marks[0]} is {names[0]}, and {marks[1]} is {names[1]}."
 
 
 def status(state: State) -> str:

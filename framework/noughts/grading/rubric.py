@@ -85,10 +85,14 @@ class Rubric:
 
     def unchanged_columns(self, stored: dict[str, Any]) -> list[str]:
         """Return the columns of the parts that an earlier rubric judged in just the same way."""
-        tables = stored.get("part", {})
-        if stored | {"part": None} != self.stored | {"part": None}:
-            return []
-        return [p.column for p in self.parts if tables.get(p.name) == self._tables.get(p.name, 0)]
+
+        def facts(rubric: dict[str, Any], name: str) -> object:
+            files = rubric.get("files", {}).items()  # a part's own are named as in `pruning.test`
+            used = {role: digest for role, digest in files if role.rpartition(".")[0] in ("", name)}
+            return rubric | {"part": rubric.get("part", {}).get(name), "files": used}
+
+        own = (part for part in self.parts if part.name in self._tables)
+        return [p.column for p in own if facts(stored, p.name) == facts(self.stored, p.name)]
 
     @property
     def _tables(self) -> dict[str, Any]:

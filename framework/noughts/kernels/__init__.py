@@ -7,6 +7,7 @@ and the rest is the variant's own. A move is a number, its index in `Kernels.mov
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from noughts.core.errors import NoughtsError
@@ -75,6 +76,9 @@ class Kernels:
 
     symmetries: Sequence[Sequence[int]] = ()
     """Renumberings of the moves that turn every game into another, with the same result."""
+
+    network: Path | None = None
+    """A file from `noughts train`, which `engine` then uses by default."""
 
     def __post_init__(self) -> None:
         for name in ("legal", "play", "rollout", "playout", "candidates", "threats", "inputs"):

@@ -96,7 +96,7 @@ def is_standalone(graph: CallGraph) -> bool:
     if is_written_for_noughts(statements) or is_cs50(statements):
         return False
     is_interactive = any(
-        "input" in called_by(one) and graph.plays_a_game(one) for one in statements
+        isinstance(one, ast.While | ast.For) and "input" in called_by(one) for one in statements
     )
     is_aima = any(_is_aima(node, defined) for node in defined.values())
     return bool(graph.searches or is_interactive) and not is_aima

@@ -29,10 +29,22 @@ def split(spec: str) -> tuple[str, str]:
     return name.strip(), options
 
 
+def items(text: str) -> list[str]:
+    """Split text at its commas, except those inside brackets or double quotes."""
+    found, depth = [""], 0
+    for piece in re.findall(r'"[^"]*"|.', text, re.DOTALL):
+        depth = max(0, depth + (piece in ("(", "[")) - (piece in (")", "]")))
+        if piece == "," and not depth:
+            found.append("")
+        else:
+            found[-1] += piece
+    return [item for item in found if item.strip()]
+
+
 def rules_of(variant: str) -> str:
     """Return a variant's spec without the option that only says which mark opens."""
     name, text = split(variant)
-    kept = [item for item in text.split(",") if fold(item) not in ("first=o", "first=x")]
+    kept = [item for item in items(text) if fold(item) not in ("first=o", "first=x")]
     return f"{name}:{','.join(kept)}".removesuffix(":")
 
 
@@ -97,7 +109,7 @@ def read_options(text: str, known: Mapping[str, Option], owner: str) -> dict[str
     """Return the values of the options in the text after a spec's colon."""
     by_name = {fold(name): option for name, option in known.items()}
     values: dict[str, Any] = {}
-    for item in filter(str.strip, text.split(",")):
+    for item in items(text):
         name, equals, value = (part.strip() for part in item.partition("="))
         option = by_name.get(fold(name))
         if option is None:
@@ -105,7 +117,7 @@ def read_options(text: str, known: Mapping[str, Option], owner: str) -> dict[str
             raise NoughtsError(f"{owner} has no option {clipped(name)!r}. {hint}")
         if option.name in values:
             raise NoughtsError(f"The option {option.name} of {owner} is given twice.")
-        values[option.name] = option.read(value if equals else None)
+        values[option.name] = option.read(re.sub(r'^"(.*)"$', r"\1", value) if equals else None)
     return values
 
 
@@ -113,7 +125,9 @@ def written(value: Any) -> str:
     """Return an option's value as it is written in a spec."""
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    return str(value).lower() if isinstance(value, bool) or value is None else str(value)
+    if isinstance(value, bool) or value is None:
+        return str(value).lower()
+    return f'"{value}"' if len(items(f"{value},next")) > 2 else str(value)
 
 
 def spec_of(name: str, values: Mapping[str, Any]) -> str:

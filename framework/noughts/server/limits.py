@@ -34,7 +34,7 @@ _BOT_OPTIONS = {
     "order": 1,
     "cache": 1,
 }
-_VARIANT_OPTIONS = {"size": 19, "line": 6}
+_VARIANT_OPTIONS = {"size": 20, "rows": 20, "columns": 20, "line": 6}
 
 
 class TokenBucket:
@@ -69,8 +69,10 @@ class VisitorsMenu(Menu):
         for option, value in read_options(text, known, name).items():
             usual = known[option].default
             if isinstance(value, str):
-                if not re.fullmatch(r"\w{1,12}", value):
-                    raise NoughtsError(f"On this server {option} is one short word.")
+                if not re.fullmatch(r"[\w+=]{1,100}", value):
+                    raise NoughtsError(
+                        f"On this server {option} is a word, or cells such as a1+b2."
+                    )
             elif option not in _VARIANT_OPTIONS and not isinstance(usual, int | float):
                 raise NoughtsError(f"On this server {option} cannot be set.")
             else:

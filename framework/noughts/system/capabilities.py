@@ -73,6 +73,11 @@ def can_compile(state: State) -> bool:
     return optional.suits_kernels(state) and has_numba()
 
 
+def can_ask_engine(state: State) -> bool:
+    """Return whether the engine's values are on the scale of the game's results."""
+    return can_compile(state) and not optional.has_score(state)
+
+
 @cache
 def has_numba() -> bool:
     with suppress(ImportError):

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 POSITION_STYLES: tuple[str, ...] = ("theme.css", "position.css", "marks.css", "shapes.css")
-POSITION_STYLES += ("canvas.css", "culprit.css")
+POSITION_STYLES += ("pieces.css", "canvas.css", "culprit.css")
 BOARD_STYLES = (*POSITION_STYLES, "board.css", "panels.css")
 
 

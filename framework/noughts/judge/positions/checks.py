@@ -118,8 +118,8 @@ def _quiz(session: Session, judged: bool) -> Report:
         test_set = test_set_for(session.opening, session.seed)
         if judged and not test_set.is_solvable:
             raise SetupError(
-                f"A game of {spec} can return to an earlier position, so noughts cannot tell "
-                "which moves are best. It can check that they are legal."
+                f"noughts can solve no position of {spec}, so it cannot tell which moves are "
+                "best. It can check that they are legal."
             )
         breaches = quiz.broken_rules() if judged else []
         if breaches or session.adaptation.assumed:
@@ -171,5 +171,7 @@ def _scope(test_set: TestSet, answers: Sequence[Answer], judged: bool) -> str:
     if not judged:
         return f"{what} in {counted(len(asked), 'sampled position')}"
     solved = sum(position.solvable for position in asked)
+    if solved == len(test_set.positions):
+        return f"{what} in {counted(solved, 'sampled position')}"
     endgames = counted(solved, "solved endgame")
     return f"{what} in {endgames}, and a legal one in {len(asked) - solved} earlier positions"

@@ -1,13 +1,14 @@
 """Turns a bot's answers into the findings of its report."""
 
 from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
 from itertools import groupby, islice
 from math import inf
 
 from noughts.arena.analysis import analyse
-from noughts.core.optional import is_numeric
+from noughts.core.optional import can_repeat, is_numeric
 from noughts.core.solver import Score
-from noughts.core.state import side
+from noughts.core.state import State, side
 from noughts.core.walks import minimax_size
 from noughts.core.wording import counted, listed
 from noughts.explain.own_rules import Breach
@@ -22,7 +23,7 @@ from noughts.judge.report import Finding, Report
 from noughts.judge.session import PATIENCE
 from noughts.plugins.built_in import ENGINE
 from noughts.search.trace import Trace
-from noughts.system.capabilities import can_compile
+from noughts.system.capabilities import can_ask_engine
 
 LUCK = 0.01  # the share of positions that a bot that samples may get wrong
 QUICK_TO_FOLLOW = 0.6  # seconds for a move whose calls are to be counted, which takes far longer
@@ -56,6 +57,8 @@ class FindingsWriter:
         if judged:
             findings += self._find_culprits(failures, overview)
             self._follow_culprits(any(one.is_unexplained for one in failures))
+        if judged and not findings and can_repeat(self.quiz.opening):
+            findings += self._endless_win()
         if judged and not findings:
             findings += self._slow_win() + self._missed_proof() + self._missed_cutoffs(overview)
         if self.quiz.timed_out:
@@ -219,7 +222,7 @@ class FindingsWriter:
         """Return advice where the engine proves a better move in a position too large to solve."""
         for answer in self.answers:
             state, played = answer.position.state, answer.move or ""
-            if answer.position.solvable or not can_compile(state):
+            if answer.position.solvable or not can_ask_engine(state):
                 continue
             best, after = analyse(state, PROVER), state.play(state.parse(played))
             if best.proven and not after.is_over and (reply := analyse(after, PROVER)).proven:
@@ -229,6 +232,27 @@ class FindingsWriter:
                     message = f"{self.name} plays {played}. The engine proves {right} better."
                     where = answer.position.moves, played, [right], reply.written_line
                     return [Finding(message, None, True, *where, state=state)]
+        return []
+
+    def _endless_win(self) -> list[Finding]:
+        """Return a failure if the bot keeps a win in hand, but can be led round in a circle."""
+        won = {one.position.state: one for one in self.answers if one.position.value > 0}
+        graph = TopologicalSorter[State]()
+        for state, answer in won.items():
+            after = answer.position.after(answer.move or "").state
+            replies = map(after.play, after.legal_moves)
+            graph.add(state, *([after] if after.player == state.player else replies))
+        try:
+            graph.prepare()
+        except CycleError as error:
+            circle = [won[state] for state in error.args[1]]
+            # A bot that chooses at random among winning moves leaves the circle in the end.
+            if all(self.quiz.ask(one.position, fresh=True).move == one.move for one in circle * 4):
+                message = (
+                    f"{self.name} can win here, but never does. It plays {circle[0].move}, and the "
+                    "opponent can then repeat the position for ever. Prefer the soonest win."
+                )
+                return [self._at(circle[0], message, "delays-win")]
         return []
 
     def _slow_win(self) -> list[Finding]:

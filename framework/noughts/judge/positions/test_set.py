@@ -1,9 +1,9 @@
 """The positions that a bot is asked about, with their exact answers."""
 
 import random
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 
 from noughts.arena.game_loop import first_turn
@@ -17,6 +17,7 @@ from noughts.runners.runner import Position
 SMALL = 25_000  # the most positions of a game that is checked in all of them
 ENDGAMES = 60
 ENDGAME_VISITS = 1500  # so that a plain alpha-beta can finish them too
+SAMPLE = 1000  # positions of a larger game that can repeat
 LONGEST = 2000  # moves in a game
 
 
@@ -41,7 +42,10 @@ class TestPosition(Position):
 
     @cached_property
     def size(self) -> int:
-        """Its empty cells; in a game without cells, the most moves that may be left."""
+        """How hard the position is, as a number of empty cells or of moves to look ahead."""
+        if optional.can_repeat(self.state) and self.solvable:
+            lengths = (outcome.plies for outcome in self.outcomes.values())
+            return self.outcomes[self.right[0]].plies or max(lengths)
         if marks := optional.cells(self.state):
             return list(marks.values()).count(None)
         return len([*islice(plies(self.state), 1, 200)]) if self.solvable else LONGEST
@@ -50,9 +54,9 @@ class TestPosition(Position):
         return TestPosition(self.state.play(self.state.parse(move)), [*self.moves, move])
 
     def line_after(self, move: str) -> list[str]:
-        """Best play to the end of the game, or to where chance moves."""
+        """Best play until the game ends, chance moves, or the rest is an endless draw."""
         position = self.after(move)
-        while mover(position.state):
+        while mover(position.state) and position.outcomes[position.right[0]].plies:
             position = position.after(position.right[0])
         return position.moves[len(self.moves) + 1 :]
 
@@ -64,36 +68,40 @@ class TestSet:
 
     @property
     def is_solvable(self) -> bool:
-        return not self.whole or self.positions[0].solvable
+        return any(position.solvable for position in self.positions)
 
 
 @lru_cache(maxsize=4)
 def test_set_for(opening: State, seed: int) -> TestSet:
-    positions = _every_position(opening)
-    whole = positions is not None
-    positions = positions or _sample(opening, random.Random(seed))
+    positions, whole = _nearest_positions(opening)
+    if whole and optional.has_chance(opening) and not _is_solvable(opening):
+        positions = [TestPosition(one.state, one.moves, solvable=False) for one in positions]
+    elif not whole and optional.can_repeat(opening) and _is_solvable(opening):
+        positions = random.Random(seed).sample(positions, min(SAMPLE, len(positions)))
+    elif not whole:
+        positions = _sample(opening, random.Random(seed))
     return TestSet(sorted(positions, key=lambda position: position.size), whole)
 
 
-def _every_position(opening: State) -> list[TestPosition] | None:
-    positions, seen = [TestPosition(opening, [])], {opening: 0}
-    graph = TopologicalSorter[int]()
+def _nearest_positions(opening: State) -> tuple[list[TestPosition], bool]:
+    """Return the positions that the fewest moves reach, and whether they are the whole game."""
+    positions, seen = [TestPosition(opening, [])], {opening}
     for position in positions:
-        state, number = position.state, seen[position.state]
+        state = position.state
         for move in state.legal_moves:
             if (after := state.play(move)) not in seen:
-                seen[after] = len(seen)
+                seen.add(after)
                 if not after.is_over:
                     positions.append(TestPosition(after, [*position.moves, state.notation(move)]))
-            graph.add(seen[after], number)
         if len(seen) > SMALL:
-            return None
-    positions = [position for position in positions if mover(position.state)]
-    try:
-        graph.prepare()
-    except CycleError:  # a game can return to a position, which the solver cannot deal with
-        return [replace(position, solvable=False) for position in positions]
-    return positions
+            break
+    return [position for position in positions if mover(position.state)], len(seen) <= SMALL
+
+
+def _is_solvable(opening: State) -> bool:
+    with suppress(TooLarge):
+        return bool(solver.solve(opening))
+    return False
 
 
 def _sample(opening: State, rng: random.Random) -> list[TestPosition]:

@@ -21,9 +21,10 @@ def publish(result: TournamentResult, folder: Path) -> None:
     csv_files.write(folder / "standings.csv", headings, map(astuple, result.standings))
     names = [standing.name for standing in result.standings]
     numbers = {name: number for number, name in enumerate(names)}
+    no_moves: dict[str, Any] = {"choices": {}, "routes": {}, "buttons": [], "legal": []}
     data = {
         "names": names,
-        "opening": scene.of_position([result.games[0].opening]) | {"choices": {}, "buttons": []},
+        "opening": {**scene.of_position([result.games[0].opening]), **no_moves},
         "games": [[*map(numbers.get, game.players), *_replay(game)] for game in result.games],
     }
     page = rendering.render(
@@ -64,6 +65,10 @@ def _replay(game: Game) -> list[Any]:
             change["cells"] = {
                 name: cells[name] and str(cells[name]) for name in placement.changed(before, after)
             }
+            if cell := placement.source(before, game.moves[number - 1]):
+                change["source"] = cell
+            if (shapes := optional.cell_shapes(after)) != optional.cell_shapes(before):
+                change["shapes"] = shapes
         if (now := optional.owners(after)) != owners:
             change["owners"] = owners = now
         if score := running_score(after):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, fields, is_dataclass
 from itertools import accumulate
+from math import dist
 
 from noughts.core import layout, optional, placement
 from noughts.core.state import State, described
@@ -22,10 +23,19 @@ class Notes:
     tints: Mapping[str, Style] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)  # may run to several lines
     headings: bool = False
+    arrow: Sequence[str] = ()  # the cells through which a piece has moved
 
 
 def stressed(cells: Sequence[str]) -> dict[str, Style]:
     return dict.fromkeys(cells, Style(fill="accent", opacity=0.3))
+
+
+def of_move(before: State, move: str, after: State) -> Notes:
+    """Return notes that show what a move did: the cells that it changed, and a piece's path."""
+    arrow = placement.route(before, before.parse(move)) if placement.source(before, move) else ()
+    emptied = [name for name in placement.taken(before, move, after)[0] if name not in arrow]
+    tints = stressed(placement.touched(before, move, after))
+    return Notes(tints, dict.fromkeys(emptied, "×"), arrow=arrow[:2])
 
 
 def labels_for(state: State, texts: Mapping[str, str]) -> dict[str, str]:
@@ -79,7 +89,12 @@ class GridFigure:
             across = round(len(layers) ** 0.5 + 0.49)
             self.bands = [layers[i : i + across] for i in range(0, len(layers), across)]
         grid = self.bands[0][0]
-        self.shapes = optional.cell_shapes(state)
+        shapes = optional.cell_shapes(state)
+        self.shapes = {name: shape for name, shape in shapes.items() if shape != "faint"}
+        self.faint = shapes.keys() - self.shapes.keys()
+        self.colours = dict(
+            zip(map(state.mark, (1, 2)), optional.side_colours(state), strict=False)
+        )
         self.across, self.down = map(_edges, layout.thin_tracks(grid, self.shapes))
         self.columns, self.rows = self.across[-1], self.down[-1]  # in whole cells
         self.gap = 0.25 if self.kind == "boards" else 0.4 if fold else 0.9  # in cells
@@ -118,14 +133,24 @@ class GridFigure:
                 owner = next(owners, None)
                 for name, centre in own.items():
                     if marks.get(name) or self.shapes or name in noted:
-                        self._cell(sketch, centre, name, marks.get(name), notes, owner is not None)
+                        faint = owner is not None or name in self.faint
+                        self._cell(sketch, centre, name, marks.get(name), notes, faint)
                 if owner:
                     middle = left + self.columns * cell / 2, top + self.rows * cell / 2
                     draw_mark(sketch, middle, 1.15 * self.rows * cell, owner)
                 if notes.headings:
                     self._headings(sketch, grid, left, top, down, across)
+        if path := [centres[name] for name in notes.arrow if name in centres]:
+            self._arrow(sketch, path[0], path[-1])
         line = placement.winning_line(self.state)
         self._winning_line(sketch, [centres[name] for name in line if name in centres])
+
+    def _arrow(self, sketch: Sketch, start: Point, end: Point) -> None:
+        """Draw a line from the cell that a piece left to the edge of the piece."""
+        share = 1 - 0.38 * self.cell / (dist(start, end) or self.cell)
+        tip = start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+        sketch.circle(start, self.cell / 10, Style(fill="ink"))
+        sketch.line([start, tip], Style("ink", self.cell / 14))
 
     def _x(self, column: int) -> float:
         return self.cell * _middle(self.across, column)
@@ -154,10 +179,17 @@ class GridFigure:
         if name in notes.tints:
             width, height = (cell * share for share in cell_shapes.extent(shape))
             sketch.box(x - width / 2, y - height / 2, width, height, notes.tints[name])
-        if shape and name not in notes.labels:
-            colour = MARK_COLOURS.get(mark, "ink") if mark else None
+        if mark == optional.BLOCKED:
+            cell_shapes.draw_blocked(sketch, centre, cell)
+        elif mark and mark in self.colours and shape in ("", "disc"):
+            is_second = mark == self.state.mark(2) and "white" not in self.colours.values()
+            cell_shapes.draw_piece(sketch, centre, cell, self.colours[mark], is_second)
+        elif shape and name not in notes.labels and (shape != "disc" or mark in (None, "X", "O")):
+            colour = self.colours.get(mark) or MARK_COLOURS.get(mark, "ink") if mark else None
             cell_shapes.draw(sketch, centre, cell, shape, colour)
         elif mark:
+            if shape == "disc":
+                cell_shapes.draw(sketch, centre, cell, shape, None)
             draw_mark(sketch, centre, cell, str(mark), 0.3 if faint else 1)
         if lines := notes.labels.get(name, "").splitlines():
             size = min(12, cell / 2.4, *(0.8 * cell / text_width(line, 1) for line in lines))

@@ -7,10 +7,8 @@ THIN = 0.35  # the share of a cell that a row or a column of dots takes
 
 def extent(shape: str) -> tuple[float, float]:
     """Return a shape's width and height, measured in cells."""
-    return THIN if shape in ("dot", "vertical") else 1, THIN if shape in (
-        "dot",
-        "horizontal",
-    ) else 1
+    is_narrow, is_low = shape in ("dot", "vertical"), shape in ("dot", "horizontal")
+    return THIN if is_narrow else 1, THIN if is_low else 1
 
 
 def draw(sketch: Sketch, centre: Point, cell: float, shape: str, colour: str | None) -> None:
@@ -26,3 +24,14 @@ def draw(sketch: Sketch, centre: Point, cell: float, shape: str, colour: str | N
         dx, dy = (cell / 2, 0.0) if shape == "horizontal" else (0.0, cell / 2)
         ends = [(x - dx, y - dy), (x + dx, y + dy)]
         sketch.line(ends, Style(colour, cell / 9) if colour else empty)
+
+
+def draw_piece(sketch: Sketch, centre: Point, cell: float, colour: str, ringed: bool) -> None:
+    """Draw a disc in the colour of its side. A ring tells two dark colours apart in print."""
+    sketch.circle(centre, 0.38 * cell, Style("muted", min(1, cell / 16), colour))
+    if ringed:
+        sketch.circle(centre, 0.2 * cell, Style("rule", cell / 14))
+
+
+def draw_blocked(sketch: Sketch, centre: Point, cell: float) -> None:
+    sketch.box(centre[0] - cell / 2, centre[1] - cell / 2, cell, cell, Style(fill="muted"))

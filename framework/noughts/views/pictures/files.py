@@ -17,6 +17,7 @@ MARGIN = 24
 # No picture relies on colour alone, so every hue can be black.
 BLACK_AND_WHITE = dict.fromkeys(COLOURS, "#000000")
 BLACK_AND_WHITE |= {"paper": "#ffffff", "band": "#f0f0f0", "rule": "#767676", "muted": "#333333"}
+BLACK_AND_WHITE |= dict.fromkeys(("white", "yellow"), "#ffffff")
 
 
 def save(sketch: Sketch, path: FilePath, slide: bool = False, colour: bool = True) -> None:

@@ -3,7 +3,7 @@
 from noughts.core import layout, optional, placement
 from noughts.judge.report import Finding, Report
 from noughts.views.pictures import culprits, trees
-from noughts.views.pictures.boards import Notes, figure_for, stressed
+from noughts.views.pictures.boards import Notes, figure_for, of_move
 from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacked, text_width
 
@@ -19,9 +19,7 @@ def strip(finding: Finding, width: float = WIDTH) -> Sketch:
     for number, (caption, state) in enumerate(boards):
         figure = figure_for(state, 78 if len(optional.cells(state)) <= 25 else 190, fold=True)
         if number:
-            notes = Notes(
-                stressed(placement.touched(boards[number - 1][1], moves[number - 1], state))
-            )
+            notes = of_move(boards[number - 1][1], moves[number - 1], state)
         else:
             places = placement.places(state)
             right = [places[move][0] for move in finding.right if move in places]

@@ -1,6 +1,7 @@
 """Draws positions, games, analyses, solutions and matches."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from noughts.arena.analysis import Analysis
 from noughts.arena.matches import Match
@@ -16,7 +17,7 @@ from noughts.views.pictures.boards import (
     TextFigure,
     figure_for,
     labels_for,
-    stressed,
+    of_move,
 )
 from noughts.views.pictures.node_format import node_format
 from noughts.views.pictures.sketch import Sketch, Style, beside, passage, stacked, text_width
@@ -32,7 +33,7 @@ def captioned(state: State, caption: str, notes: Notes | None = None) -> Sketch:
     is_cube = layout.kind(state) == "layers"
     figure = figure_for(state, 560 if is_cube else min(460, 90 + 26 * across))
     width = max(figure.width, min(text_width(caption, 12) + 1, 340))
-    notes = Notes(notes.tints, notes.labels, headings=True)
+    notes = replace(notes, headings=True)
     layers = figure.layers() if isinstance(figure, GridFigure) and is_cube else []
     boards = [_board(layer, notes, right=2, below=18) for layer in layers]
     drawn = beside(*boards) if boards else _board(figure, notes, right=MARGIN / 2, below=4)
@@ -50,20 +51,23 @@ def of_state(state: State) -> Sketch:
     if not (state.is_over or node_format(state).shows_position):
         return trees.of_leaves(state)
     odds = {state.notation(move): f"{float(p):.0%}" for move, p in optional.chances(state).items()}
-    return captioned(state, status(state), Notes(labels=labels_for(state, odds)))
+    labels = labels_for(state, odds) or dict.fromkeys(placement.worth_marking(state), "•")
+    return captioned(state, status(state), Notes(labels=labels))
 
 
 def of_game(game: Game) -> Sketch:
     *earlier, last = game.states
-    moved = placement.changed(earlier[-1], last) if earlier else []
+    notes = of_move(earlier[-1], game.moves[-1], last) if earlier else Notes()
     aim = {cell: "aim" for cell in [placement.aimed(game.states, game.moves)] if cell}
-    return captioned(last, f"{headline(game)}\n{game.reason or ''}", Notes(stressed(moved), aim))
+    caption = f"{headline(game)}\n{game.reason or ''}"
+    return captioned(last, caption, replace(notes, labels={**notes.labels, **aim}))
 
 
 def of_analysis(found: Analysis) -> Sketch:
     after = found.state.play(found.move)
-    moved = placement.touched(found.state, found.state.notation(found.move), after)
-    return captioned(after, str(found), Notes(stressed(moved)))
+    return captioned(
+        after, str(found), of_move(found.state, found.state.notation(found.move), after)
+    )
 
 
 def of_solution(solution: Solution) -> Sketch:

@@ -30,6 +30,15 @@ COLOURS = {
     "good": "#00825f",
     "bad": "#b0457f",
     "accent": "#e69f00",
+    # A game may give these to its pieces.
+    "black": "#0b0b0c",
+    "white": "#fbfbfb",
+    "red": "#d1342f",
+    "yellow": "#f0d23c",
+    "green": "#2e9e5b",
+    "blue": "#2b6fd6",
+    "orange": "#ee8422",
+    "purple": "#8a4fbf",
 }
 
 

@@ -89,7 +89,7 @@ export class Cube {
       const taken = rows.flat().filter((name) => marks[name]);
       const pieces = taken.sort((a, b) => centres[a][2] - centres[b][2]).map((name) => {
         const [x, y] = centres[name];
-        const shape = markShape(marks[name]);
+        const shape = markShape(marks[name], "", position.sides[marks[name]]?.colour);
         const box = { x: x - reach, y: y - 1.2 * reach, width: 2 * reach, height: 2 * reach };
         for (const [attribute, value] of Object.entries(box)) set(shape, attribute, value);
         return shape;

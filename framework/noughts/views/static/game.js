@@ -5,12 +5,12 @@ import { markShape } from "./marks.js";
 import { PositionView } from "./position.js";
 import { playSound } from "./sound.js";
 
-/** @param {Player} player @param {boolean} thinking */
-function playerCard({ name, mark, score, moving, away }, thinking) {
+/** @param {Player} player @param {Scene} scene */
+function playerCard({ name, mark, score, moving, away }, { thinking, position }) {
   const card = make(
     "div",
     { class: "nx-player" },
-    mark && markShape(mark),
+    mark && markShape(mark, "", position.sides[mark]?.colour),
     make("span", { class: "nx-name", title: name }, name, away && make("small", {}, away)),
     make("b", {}, score),
   );
@@ -33,7 +33,7 @@ export class GameView {
 
   /** @param {Scene} scene */
   show(scene) {
-    const [one, other] = scene.players.map((player) => playerCard(player, scene.thinking));
+    const [one, other] = scene.players.map((player) => playerCard(player, scene));
     const draws = make("div", { class: "nx-draws" }, "Draws ", make("b", {}, scene.draws));
     this.scores.replaceChildren(one, draws, other);
     write(this.status, scene.thinking ? `${scene.status} Thinking…` : scene.status);

@@ -1,9 +1,13 @@
-// X and O are drawn; any other mark is written.
+// A side with a colour has discs. Otherwise X and O are drawn, and any other mark is written.
 
 import { make } from "./dom.js";
 
-export function markShape(mark, extraClass = "") {
+export function markShape(mark, extraClass = "", colour = "") {
   const attributes = { class: `nx-mark ${extraClass}`, "data-mark": mark, "aria-hidden": "true" };
+  if (colour) {
+    const piece = { class: `${attributes.class} nx-piece`, style: `--piece: var(--nx-${colour})` };
+    return make("svg", { ...attributes, ...piece, viewBox: "0 0 100 100" }, make("circle", { cx: 50, cy: 50, r: 39 }));
+  }
   const strokes = {
     X: ["M26 26 74 74", "M74 26 26 74"],
     O: ["M50 22a28 28 0 0 0 0 56a28 28 0 0 0 0-56"],

@@ -1,10 +1,12 @@
 // One position to click on: its cells, and buttons for the moves that have no cell.
 
+import { BLOCKED, factsOf } from "./cell_label.js";
 import { Cube } from "./cube.js";
 import { button, enable, make, set, write } from "./dom.js";
 import { refill } from "./fields.js";
 import { centre, neighbour } from "./keys.js";
 import { markShape, verdictLabel } from "./marks.js";
+import { RoutePicker } from "./routes.js";
 
 export class PositionView {
   constructor(onMove) {
@@ -19,6 +21,8 @@ export class PositionView {
       onpointerleave: () => this.point(null),
       onkeydown: (event) => this.onKey(event),
     });
+    this.route = new RoutePicker(this.field, onMove, () => this.showChoices());
+    this.prompt = make("p", { class: "nx-prompt", "aria-live": "polite", hidden: "" });
     this.strike = make("svg", { class: "nx-strike", "aria-hidden": "true" });
     this.text = make("pre", { class: "nx-text" });
     this.picker = make("div", { class: "nx-picker", role: "group", "aria-label": "Mark to place" });
@@ -26,7 +30,8 @@ export class PositionView {
     this.cube = new Cube((name) => this.choose(name), (name) => this.point(name));
     const views = make("div", { class: "nx-views" }, this.field, this.cube.node);
     this.points = make("p", { class: "nx-points" });
-    this.node = make("div", { class: "nx-position" }, this.points, this.picker, views, this.text, this.buttons);
+    const parts = [this.points, this.picker, views, this.text, this.prompt, this.buttons];
+    this.node = make("div", { class: "nx-position" }, parts);
     new ResizeObserver(() => this.placeStrike()).observe(this.field);
   }
 
@@ -45,15 +50,22 @@ export class PositionView {
     write(this.text, position.text);
     this.points.hidden = !position.points;
     write(this.points, `Points: ${position.points}`);
+    this.route.offer(mayMove ? position.routes : {});
     this.showPicker();
-    this.showCells();
-    this.showButtons();
+    this.showChoices();
     this.placeStrike();
+  }
+
+  showChoices() {
+    this.showCells();
+    this.showPrompt();
+    this.showButtons();
   }
 
   /** @param {PositionScene} position */
   build({ kind, panels }) {
     this.cells.clear();
+    this.prompt.hidden = true;
     this.panels = panels.flatMap((band, down) =>
       band.map(({ rows, headings: [letters, numbers], thin }, across) => {
         const cells = rows.flatMap((names, row) =>
@@ -86,7 +98,10 @@ export class PositionView {
 
   buildCell(name, attributes) {
     // The second half of a double click must not become a second move.
-    const onclick = (event) => event.detail < 2 && this.choose(name, this.markFor(event.shiftKey));
+    const onclick = (event) => {
+      const isNew = event.detail < 2 || this.route.path.length;
+      if (isNew && !(event.detail && this.route.justDragged)) this.choose(name, this.markFor(event.shiftKey));
+    };
     const oncontextmenu = (event) => {
       if (this.offered.length < 2) return;
       event.preventDefault();
@@ -117,6 +132,7 @@ export class PositionView {
   }
 
   choose(name, mark = this.chosenMark) {
+    if (this.route.routes.length && this.route.pick(name)) return;
     const moves = this.position.choices[this.position.aliases[name] ?? name];
     if (this.mayMove && moves) this.onMove(moves[mark] ?? Object.values(moves)[0]);
   }
@@ -127,6 +143,7 @@ export class PositionView {
     const next = neighbour(event.key, event.target, cells, this.panels[0].names.length);
     const mark = this.offered.find((offered) => offered.toLowerCase() === event.key.toLowerCase());
     if (next) next.focus();
+    else if (event.key === "Escape" && this.route.path.length) this.route.cancel();
     else if (mark) this.choose(event.target.dataset.cell, mark);
     else return;
     event.preventDefault();
@@ -164,6 +181,7 @@ export class PositionView {
 
   showCells() {
     const { kind, choices, owners } = this.position;
+    const { nextCells } = this.route;
     this.panels.forEach(({ node, names }, index) => {
       const owner = owners[index] ?? null;
       const open = kind === "boards" && names.some((name) => choices[name]);
@@ -173,52 +191,75 @@ export class PositionView {
         node.querySelector(".nx-owner")?.remove();
         if (owner) node.append(markShape(owner, "nx-owner"));
       }
-      for (const name of names) this.showCell(name, owner);
+      for (const name of names) this.showCell(name, owner, nextCells);
     });
     if (this.cells.size && !this.field.contains(document.activeElement)) {
-      this.moveTabStop(this.cells.get(Object.keys(choices)[0]) ?? this.cells.values().next().value);
+      const [first] = [...nextCells, ...Object.keys(choices)];
+      this.moveTabStop(this.cells.get(first) ?? this.cells.values().next().value);
     }
   }
 
-  showCell(name, owner) {
-    const { kind, marks, choices, shapes, aimed, last, line } = this.position;
-    const cell = this.cells.get(name);
-    const moves = choices[name] ?? {};
+  showCell(name, owner, nextCells) {
+    const { kind, marks, choices, aliases, legal, shapes, sides, aimed, last, was, source, line } = this.position;
+    const [cell, { path }] = [this.cells.get(name), this.route];
+    const moves = path.length ? {} : (choices[name] ?? {});
     const next = this.chosenMark in moves ? this.chosenMark : Object.keys(moves)[0];
-    const verdict = this.advice[moves[next]];
+    const [isTarget, onward] = [path.length > 0 && nextCells.has(name), this.route.following([...path, name])];
+    const verdict = this.advice[isTarget && onward.length === 1 ? onward[0][0] : moves[next]];
     const ghost = this.mayMove && !verdict && next;
-    const drawn = JSON.stringify([marks[name], ghost, verdict]);
+    const mark = marks[name] === BLOCKED ? null : marks[name];
+    const gone = (!mark || sides[was[name]]) && !verdict && was[name];
+    const drawn = JSON.stringify([mark, ghost, gone, verdict]);
     if (cell.drawn !== drawn) {
-      const shape = marks[name] ? markShape(marks[name]) : ghost && markShape(ghost, "nx-ghost");
-      cell.replaceChildren(shape || "", verdict ? verdictLabel(verdict, this.cells.size > 16) : "");
+      const draw = (what, role) => (what ? markShape(what, role, sides[what]?.colour) : "");
+      const label = verdict ? verdictLabel(verdict, this.cells.size > 16) : "";
+      cell.replaceChildren(mark ? draw(mark) : draw(ghost, "nx-ghost"), draw(gone, "nx-was"), label);
       cell.drawn = drawn;
     }
-    const won = kind !== "boards" && line.includes(name);
+    const isLegal = this.mayMove && !path.length && legal.includes(name);
+    const isMovable = this.route.following([name]).length > 0 || name === path.at(-1);
     const facts = [
-      name,
-      shapes[name] === "dot" ? "dot" : (marks[name] ?? "empty"),
-      last.includes(name) && "last move",
-      aimed === name && "aimed at, and missed",
-      won && "in the winning line",
+      ...factsOf(this.position, name),
+      (isLegal || isTarget) && "legal move",
+      isMovable && !path.length && "can move",
       owner !== null && (owner ? `board won by ${owner}` : "board drawn"),
       verdict?.long.replace(/(.*)\?/, "estimate $1"),
     ];
     set(cell, "aria-label", facts.filter(Boolean).join(", "));
-    enable(cell, this.mayMove && (choices[name] || this.position.aliases[name]));
-    cell.classList.toggle("nx-last", last.includes(name));
-    cell.classList.toggle("nx-won", won);
-    cell.classList.toggle("nx-aimed", aimed === name);
+    set(cell, "aria-pressed", path.includes(name) && "true");
     set(cell, "data-shape", shapes[name] ?? null);
+    enable(cell, this.mayMove && (choices[name] || aliases[name] || isMovable || isTarget));
+    const roles = {
+      last: last.includes(name),
+      won: kind !== "boards" && line.includes(name),
+      aimed: aimed === name,
+      source: source === name,
+      blocked: marks[name] === BLOCKED,
+      legal: (isLegal || isTarget) && !verdict,
+      target: isTarget,
+      movable: isMovable,
+    };
+    for (const [role, has] of Object.entries(roles)) cell.classList.toggle(`nx-${role}`, has);
+  }
+
+  showPrompt() {
+    const { path, nextCells, finished } = this.route;
+    const options = [...nextCells].slice(0, 12).join(", ") + (nextCells.size > 12 ? "…" : "");
+    const ways = [nextCells.size && `choose ${options}`, finished.length && "use a button to finish"];
+    const text = path.length ? `Picked ${path.join("-")}. Now ${ways.filter(Boolean).join(", or ")}.` : "";
+    // The line keeps its room between turns, so that the page does not jump.
+    this.prompt.hidden &&= !this.route.routes.length;
+    write(this.prompt, text);
   }
 
   showButtons() {
-    const { buttons } = this.position;
+    const buttons = this.route.path.length ? this.route.finished : this.position.buttons;
     const listed = JSON.stringify([buttons, buttons.map((move) => this.advice[move])]);
     if (listed !== this.listed) {
       this.listed = listed;
       const moveButton = (move) => {
         const label = [move, this.advice[move] && verdictLabel(this.advice[move], false)];
-        return button(label, (event) => event.detail < 2 && this.onMove(move), { name: move });
+        return button(label, (event) => event.detail < 2 && this.route.finish(move), { name: move });
       };
       refill(this.buttons, ...buttons.map(moveButton));
     }

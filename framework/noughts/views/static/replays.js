@@ -16,7 +16,9 @@ function positionAfter(game, count) {
   game.moves.slice(0, count).forEach((move, index) => {
     const simply = game.marks[index] ? { [move.split("=")[0]]: game.marks[index] } : {};
     const { cells = simply, ...rest } = game.changes[index + 1] ?? {};
-    Object.assign(position, { aimed: "" }, rest, { last: Object.keys(cells) });
+    const last = Object.keys(cells);
+    const was = Object.fromEntries(last.map((cell) => [cell, position.marks[cell]]));
+    Object.assign(position, { aimed: "", source: "" }, rest, { last, was });
     Object.assign(position.marks, cells);
   });
   return { ...position, line: count === game.moves.length ? game.line : [] };
