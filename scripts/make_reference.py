@@ -37,7 +37,7 @@ Every command takes `--help`. `noughts --version` prints the version. Progress i
 | 0 | Success |
 | 1 | A check failed. |
 | 2 | A check gave no verdict, the input was wrong, or the machine had a problem. |
-| 130 | Ctrl-C stopped a tournament or a grading. |
+| 130 | Ctrl-C stopped a match, a sweep, a tournament or a grading. |
 """
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import platformdirs
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -35,6 +36,13 @@ def _no_leftovers(monkeypatch, tmp_path):
     if board := sys.modules.get("noughts.views.widgets.board"):
         monkeypatch.setattr(board, "_menu", board.Menu())
     monkeypatch.setenv("NOUGHTS_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def cache(tmp_path_factory, monkeypatch):
+    """Where bots in other languages are built."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+    return platformdirs.user_cache_path("noughts", appauthor=False)
 
 
 @pytest.fixture

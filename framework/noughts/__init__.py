@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 from noughts.api.checks import check, verify
 from noughts.api.classroom import tournament
 from noughts.api.computing import prove, train
+from noughts.api.experiments import match, sweep
 from noughts.api.lectures import mcts_slides, practice
 from noughts.api.widgets import mcts_explorer, play, pruning_lab, stepper
 from noughts.archive.files import load
 from noughts.arena.analysis import analyse
 from noughts.arena.comparison import compare
-from noughts.arena.matches import match
 from noughts.arena.positions import best_move, position, solve, winning_mark
+from noughts.arena.review import review
 from noughts.arena.trace import trace
 from noughts.contracts.variant import check_variant
 from noughts.core import display as _display
@@ -65,8 +66,10 @@ __all__ = [
     "practice",
     "prove",
     "pruning_lab",
+    "review",
     "solve",
     "stepper",
+    "sweep",
     "tournament",
     "trace",
     "traced",

@@ -15,6 +15,7 @@ from noughts.arena.commentary import situation
 from noughts.arena.seating import play_on, seats_for
 from noughts.arena.table import Seat, Table
 from noughts.loading.variants import set_up
+from noughts.runners.runner import Reply
 
 SCHEMA_1 = Path(__file__).parents[1] / "data" / "schema-1.sqlite"
 WIN = "a1 a2 b1 b2 c1"
@@ -199,7 +200,7 @@ def test_a_bot_that_is_gone_is_replaced_openly():
 def test_a_stand_in_for_a_missing_bot_leaves_the_stored_game_as_it_was():
     table = Table(set_up("classic"), seats_for("person", lambda state: "a1"), archive=Archive())
     table.play("b2")
-    table.answer(table.request(), "a1")
+    table.answer(table.request(), Reply("a1", 0))
     play_on(before := Archive().unfinished(), Archive())[0].play("c3")
     copy, original = Archive().records()
     assert original == before and copy.opponent.startswith("medium for ")
@@ -225,7 +226,7 @@ def test_the_second_players_game_stays_theirs_when_they_play_on():
 
 def test_a_bots_opening_move_alone_is_not_stored():
     table = Table(set_up("classic"), seats_for("person", "easy"), opener=1, archive=Archive())
-    table.answer(table.request(), "b2")
+    table.answer(table.request(), Reply("b2", 0))
     assert stored() == []
     table.play("a1")
     assert stored() == ["b2 a1"]

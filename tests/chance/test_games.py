@@ -5,7 +5,7 @@ import pytest
 import noughts
 from chance_games import Coins, DiceNim, dots
 from classroom import FIRST, folder_of
-from noughts.arena import commentary, review
+from noughts.arena import commentary
 from noughts.arena.seating import seats_for
 from noughts.arena.table import Table
 from noughts.board import coaching, scene
@@ -110,15 +110,15 @@ def test_the_coach_tells_a_bad_move_from_bad_luck():
 def test_a_review_finds_no_mistake_by_a_perfect_loser():
     games = noughts.match("slippery", "perfect", "perfect", games=20).games
     for game in (game for game in games if game.winner == 2):
-        verdict = review.review(game.states, game.moves, ["Ann", "Bo"])
-        assert verdict.text.startswith("Ann made no mistake. The worst luck for Ann")
-    assert verdict.before is None
+        verdict = coaching.advice(game.states, game.moves, ["Ann", "Bo"])
+        assert verdict["text"].startswith("Ann made no mistake. The worst luck for Ann")
+    assert verdict["before"] is None
 
 
 def test_a_review_of_a_score_finds_the_costliest_move():
     moves = ["left", "left", "left", "left"]
-    verdict = review.review(along(Coins((3, 9, 1, 2)), moves), moves, ["Ann", "Bo"])
-    assert verdict.before == 0 and "from +7 to −5. Try right." in verdict.text
+    verdict = coaching.advice(along(Coins((3, 9, 1, 2)), moves), moves, ["Ann", "Bo"])
+    assert verdict["before"] == 0 and "from +7 to −5. Try right." in verdict["text"]
 
 
 def test_a_bot_is_refused_a_variant_that_it_has_not_declared(cli):

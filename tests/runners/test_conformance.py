@@ -11,6 +11,7 @@ import pytest
 
 import noughts
 import odd_bots
+import outside_programs
 from hosting import Server, in_a_loop
 
 SMALL = "classic:rows=2,columns=3,line=3"
@@ -27,7 +28,7 @@ VERDICTS = dict.fromkeys(SOUND, "") | FAULTY
 
 
 def spec(name):
-    return f"{odd_bots.__file__}::{name}"
+    return str(name) if isinstance(name, Path) else f"{odd_bots.__file__}::{name}"
 
 
 def reasons(games):
@@ -65,8 +66,12 @@ def by_tournament(name, cli, folder):
 
 def by_grade(name, cli, folder):
     (home := folder / "class" / "ada").mkdir(parents=True)
-    source = Path(odd_bots.__file__).read_text("utf-8")
-    (home / "bot.py").write_text(re.sub(rf"(def|class) {name}\b", r"@noughts.bot\n\g<0>", source))
+    if isinstance(name, Path):
+        name.rename(home / name.name)
+    else:
+        source = Path(odd_bots.__file__).read_text("utf-8")
+        marked = re.sub(rf"(def|class) {name}\b", r"@noughts.bot\n\g<0>", source)
+        (home / "bot.py").write_text(marked)
     (folder / "rubric.toml").write_text(
         f'variant = "{SMALL}"\nseconds = {CLOCK}\n[legal]\npoints = 1\n'
         '[match]\npoints = 1\ngames = 2\nopponent = "random"\nscore = 0.01'
@@ -103,6 +108,16 @@ def test_a_bot_gets_the_same_verdict_from_every_caller(name, caller, cli, tmp_pa
 @pytest.mark.parametrize("caller", TIMED)
 def test_every_caller_with_a_clock_stops_a_bot_that_hangs(caller, cli, tmp_path):
     assert f"had no move ready after {CLOCK} s." in caller("hangs", cli, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("caller", [one for one in CALLERS if one is not by_trace])
+@pytest.mark.parametrize(("name", "verdict"), [("sound.c", ""), ("exits.c", "(exit code 3)")])
+def test_an_outside_program_gets_the_same_verdict(name, verdict, caller, cli, tmp_path, cache):
+    source = outside_programs.answering("exit(3)" if verdict else outside_programs.ANSWER)
+    (path := tmp_path / name).write_text(source)
+    said = caller(path, cli, tmp_path)
+    assert agrees(said, verdict), said
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from typing import Any
 
 from noughts.core.arguments import checked
 from noughts.core.progress import Progress
+from noughts.core.time_control import ClockLike, TimeControl
 from noughts.core.wording import quoted
 from noughts.judge.report import Finding, Report
 from noughts.loading.bots import BotLike, config_for, function_for
@@ -20,6 +21,7 @@ def check(
     seconds: float | None = None,
     seed: int = 0,
     *,
+    clock: ClockLike = None,
     memory: int = 1024,
     on_progress: Progress | None = None,
     **settings: Any,
@@ -33,6 +35,7 @@ def check(
             move in time. `noughts list` shows the other checks.
         seconds: The time for each move.
         seed: Fixes all random choices.
+        clock: Each side's seconds for the whole game and those added after a move, as "60+1".
         memory: The limit for the bot, in MB.
         on_progress: Called with the amount of work done and the total.
         settings: The check's own settings, such as `opponent`, `games` and `score` for "match".
@@ -50,7 +53,7 @@ def check(
     located = files.split(bot)
     entry = catalogue.find(expect, (located[1] or "") if located else name_of(bot))
     made = catalogue.make(entry, {name: one for name, one in settings.items() if one is not None})
-    terms = Terms(set_up(variant), seconds, seed, memory)
+    terms = Terms(set_up(variant), seconds, seed, memory, control=TimeControl.read(clock))
     require_unfinished(terms.setup.opening)
     made.require_suitable(terms)
     return judge(made, bundle_for(bot, made.judges_a_bot), terms, on_progress)

@@ -10,6 +10,7 @@ from noughts.core.arguments import checked
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
 from noughts.core.progress import Progress, now_and_then
+from noughts.core.time_control import ClockLike, TimeControl
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
 from noughts.tournaments.standings import TournamentResult
@@ -24,7 +25,8 @@ def tournament(
     out: FilePath | None = None,
     *,
     games: int = 2,
-    seconds: float = 1,
+    seconds: float | None = None,
+    clock: ClockLike = None,
     seed: int = 0,
     swiss: int | None = None,
     pseudonyms: bool = False,
@@ -42,7 +44,8 @@ def tournament(
         entries: Bots, files, folders or zips of submissions.
         out: A folder for the games, the standings and a web page. The same call resumes there.
         games: The number of games for each pair.
-        seconds: The time for each move.
+        seconds: The time for each move. The default is 1, unless you give a `clock`.
+        clock: Each side's seconds for the whole game and those added after a move, as "60+1".
         seed: Fixes all random choices.
         swiss: A number of Swiss rounds. By default, every entry plays every other.
         pseudonyms: Publish pseudonyms in place of names.
@@ -65,8 +68,8 @@ def tournament(
     from noughts.tournaments.tournament import Format
     from noughts.views.pages import results
 
-    if seconds is None:
-        raise NoughtsError("A tournament needs a clock, so that a bot that hangs can be stopped.")
+    control = TimeControl.read(clock)
+    seconds = seconds or (None if control else 1)
     if games > MOST_GAMES:
         raise NoughtsError(f"A pair can play at most {MOST_GAMES:,} games, not {games:,}.")
     if update and (swiss or not out):
@@ -83,7 +86,7 @@ def tournament(
     sources = entries if _is_several(entries) else [cast(FilePath, entries)]
     found = gather(sources, functions=[function] if function else [])
     plays = choose_bots(found, function)
-    rules = Format(games, swiss, seconds, seed, bool(pseudonyms))
+    rules = Format(games, swiss, seconds, seed, bool(pseudonyms), control)
     on_progress = on_progress or now_and_then("Games", 15)
     organiser = Organiser(setup, found, plays, rules, memory, on_progress)
     if out is None or str(out) == "":

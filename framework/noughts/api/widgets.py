@@ -8,6 +8,7 @@ from noughts.arena.seating import PERSON, new_table, seats_for
 from noughts.arena.trace import trace
 from noughts.core.arguments import checked
 from noughts.core.game import Game
+from noughts.core.time_control import ClockLike, TimeControl
 from noughts.loading.bots import BotLike
 from noughts.loading.variants import VariantLike, require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA, CLASSIC, MEDIUM
@@ -29,6 +30,7 @@ def play(
     bot_opens: bool = False,
     seed: int | None = None,
     inline: bool | None = None,
+    clock: ClockLike = None,
 ) -> BoardWidget:
     """Return a board to play on in a notebook. With no arguments, it uses your last set-up.
 
@@ -39,6 +41,7 @@ def play(
         bot_opens: Let your opponent move first. With two bots, `rival` moves first.
         seed: Fixes the random choices of the bots and of chance.
         inline: Use no background thread for the board. Some hosted notebooks need this.
+        clock: Each side's seconds for the whole game and those added after a move, as "60+1".
 
     Returns:
         The board. Its `state` and `game` follow the play.
@@ -48,12 +51,13 @@ def play(
     controller = notebook_controller(inline)
     if isinstance(variant, Game) and bot is None:
         controller.play_on(variant)
-    elif all(choice is None for choice in (variant, bot, rival, seed)) and not bot_opens:
+    elif all(choice is None for choice in (variant, bot, rival, seed, clock)) and not bot_opens:
         controller.seat_as_last_time()
     else:
         bot = MEDIUM if bot is None else bot
         seats = seats_for(PERSON, bot) if rival is None else seats_for(bot, rival)
-        controller.seat(new_table(variant, seats, bot_opens, seed, controller.archive))
+        control = TimeControl.read(clock)
+        controller.seat(new_table(variant, seats, bot_opens, seed, controller.archive, control))
     controller.offer_to_resume(any_variant=variant is None)
     return BoardWidget(controller)
 

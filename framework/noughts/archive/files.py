@@ -2,32 +2,37 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, get_args
 
 from noughts.core import paths
 from noughts.core.arguments import checked
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
-from noughts.core.game import FORMAT, Ending, Game
+from noughts.core.game import FORMAT, REPORTED, Ending, Game, is_a_number
 from noughts.core.state import ending, validate_move
+from noughts.core.time_control import TimeControl
 from noughts.core.wording import clipped
-from noughts.loading.variants import Setup, registered_variant
+from noughts.loading.variants import Setup, VariantLike, registered_variant, set_up
 
 LARGEST = 1_000_000  # bytes
 
 
 @checked
-def load(path: FilePath) -> Game:
-    """Return the game in the JSON file at `path`, after checking every move."""
+def load(path: FilePath, variant: VariantLike | None = None) -> Game:
+    """Return the game in the JSON file at `path`, after checking every move.
+
+    If the game's rules are in a file of your own, give that file as `variant`.
+    """
     file = paths.typed(path)
     try:
         with file.open("rb") as stream:
-            return from_bytes(stream.read(LARGEST + 1), file.name)
+            return from_bytes(stream.read(LARGEST + 1), file.name, variant)
     except OSError as error:
         raise NoughtsError(f"Cannot read {file}: {error.strerror}.") from None
 
 
-def from_bytes(data: bytes, name: str) -> Game:
+def from_bytes(data: bytes, name: str, variant: VariantLike | None = None) -> Game:
     check_size(len(data), name)
     try:
         fields = json.loads(data)
@@ -36,7 +41,7 @@ def from_bytes(data: bytes, name: str) -> Game:
             f"{name} is damaged, or is not a game: it is not JSON ({error})."
         ) from None
     try:
-        return from_fields(fields)
+        return from_fields(fields, variant)
     except NoughtsError as error:
         raise NoughtsError(f"Cannot load {name}. {error}") from None
 
@@ -46,9 +51,9 @@ def check_size(size: int, name: str) -> None:
         raise NoughtsError(f"{name} is too large for a game: the limit is 1 MB.")
 
 
-def from_fields(fields: Any) -> Game:
+def from_fields(fields: Any, variant: VariantLike | None = None) -> Game:
     _check_fields(fields)
-    setup = setup_of(fields["variant"], fields.get("start"))
+    setup = setup_of(fields["variant"], fields.get("start"), variant)
     state, moves = setup.opening, []
     for number, text in enumerate(fields["moves"], 1):
         try:
@@ -67,15 +72,34 @@ def from_fields(fields: Any) -> Game:
         raise NoughtsError(f'Its winner, {json.dumps(winner)}, does not fit the ending "{how}".')
     players, reason = list(fields["players"]), fields.get("reason")
     game = Game(setup.spec, players, moves, winner, how, setup.opening, setup.start, reason)
-    # Ignore a malformed "bots" field, since another program may use that name for something else.
+    # Ignore these fields if they are malformed. Another program may use them for something else.
+    with suppress(NoughtsError):
+        game.clock = str(control) if (control := TimeControl.read(fields.get("clock"))) else None
+    game.reports = _reports_in(fields.get("reports"), len(moves))
     bots = fields.get("bots")
     if isinstance(bots, list) and [isinstance(bot, str | None) for bot in bots] == [True, True]:
         game.bots = bots
     return game
 
 
-def setup_of(variant: str, start: str | None) -> Setup:
-    setup = registered_variant(variant)
+def trusted(fields: Mapping[str, Any], setup: Setup) -> Game:
+    """Return a game from one of our own logs, without replaying its moves."""
+    known = [fields[name] for name in ("variant", "players", "moves", "winner", "ending")]
+    extra: Any = {name: fields.get(name) for name in ("reason", "clock", "reports")}
+    variant, players, moves, winner, how = known
+    return Game(variant, players, moves, winner, how, setup.opening, setup.start, **extra)
+
+
+def _reports_in(given: object, moves: int) -> dict[str, list[float | None]] | None:
+    return {
+        name: [fact if is_a_number(fact) else None for fact in column]
+        for name, column in (given.items() if isinstance(given, Mapping) else ())
+        if name in REPORTED and isinstance(column, list) and len(column) == moves
+    } or None
+
+
+def setup_of(variant: str, start: str | None, rules: VariantLike | None = None) -> Setup:
+    setup = registered_variant(variant) if rules is None else set_up(rules)
     return setup if start is None else setup.at(start)
 
 

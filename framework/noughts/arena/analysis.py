@@ -102,5 +102,8 @@ def analysis_of(state: State, config: BotConfig, seconds: float | None, seed: in
     """Return the bot's analysis, or raise `Fault`. The bot is not penalised for being late."""
     runner = InlineRunner(config)
     runner.seed(seed)
-    reply = runner.move(Position(state), Clock(seconds))
+    try:
+        reply = runner.move(Position(state), Clock(seconds))
+    finally:
+        runner.end_game()
     return Analysis(state, config.name, reply.move, reply.seconds, **reply.reported)

@@ -1,20 +1,24 @@
 """The game loop. Matches and tournaments run it to the end; a table steps it move by move."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from math import inf
 from random import Random
 from typing import NamedTuple
 
-from noughts.core.game import Game
+from noughts.core.game import Game, in_columns
 from noughts.core.optional import chances, random_move
 from noughts.core.state import Move, State
+from noughts.core.time_control import TimeControl
 from noughts.loading.variants import Setup
 from noughts.runners.faults import Fault
-from noughts.runners.runner import Clock, Position, Runner
+from noughts.runners.runner import Clock, Position, Reply, Runner
 
 MOST_REPEATS = 20  # of one position. Random play seldom reaches this in a game that can end.
 MOST_MOVES = 10_000
+FLAG_FELL = "ran out of time on the game's clock."
 
 
 class GameResult(NamedTuple):
@@ -22,14 +26,31 @@ class GameResult(NamedTuple):
     winner: int | None
     fault: Fault | None = None  # the loser's, if it forfeited
     stopped: str | None = None  # the reason, if the game was stopped as endless
+    reports: Sequence[Mapping[str, float]] = ()  # one for each move
+    control: TimeControl | None = None
 
     def as_game(self, setup: Setup, names: list[str]) -> Game:
         game = Game(setup.spec, names, self.moves, self.winner, "rules", setup.opening, setup.start)
+        game.reports = in_columns(self.reports)
+        game.clock = str(self.control) if self.control else None
         if self.fault and self.winner:
             game.ending, game.reason = self.fault.kind, self.fault.in_full(names[2 - self.winner])
         elif self.stopped:
             game.ending, game.reason = "unfinished", f"{self.stopped}, so it counts as a draw."
         return game
+
+
+def timed_move(runner: Runner, position: Position, clock: Clock) -> Reply:
+    """Ask for a move. A game's clock gets no grace, since that would add up over the moves."""
+    try:
+        reply = runner.move(position, clock)
+    except Fault as fault:
+        if fault.kind == "time" and runner.was_asked and clock.limit == clock.left < inf:
+            raise replace(fault, message=FLAG_FELL, flag_fell=True) from fault.__cause__
+        raise
+    if reply.seconds > clock.left:
+        raise Fault("time", FLAG_FELL, flag_fell=True)
+    return reply
 
 
 def first_turn(opening: State) -> Position:
@@ -41,14 +62,22 @@ def first_turn(opening: State) -> Position:
 class GameLoop:
     """The positions and moves of one game so far."""
 
-    def __init__(self, opening: State, moves: Iterable[str] = ()) -> None:
-        self.states = [opening]
+    def __init__(
+        self,
+        opening: State,
+        moves: Iterable[str] = (),
+        control: TimeControl | None = None,
+        reports: Iterable[Mapping[str, float]] = (),
+    ) -> None:
+        self.states, self.control, earlier = [opening], control, iter(reports)
         self.moves: list[str] = []
+        self.reports: list[Mapping[str, float]] = []
+        self.spent = {1: 0.0, 2: 0.0}  # of each player's clock, less what they have gained
         self._given: dict[tuple[str, ...], str] = {}  # chance's move after each list of moves
         for move in moves:
             if chances(self.state):
                 self._given[tuple(self.moves)] = move
-            self.play(self.state.parse(move))
+            self.play(self.state.parse(move), next(earlier, {}))
 
     @property
     def state(self) -> State:
@@ -56,10 +85,12 @@ class GameLoop:
 
     @property
     def position(self) -> Position:
-        return Position(self.state, list(self.moves))
+        return Position(self.state, list(self.moves), self.states[0])
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move, report: Mapping[str, float] | None = None) -> None:
         notation, after = self.state.notation(move), self.state.play(move)
+        self.reports.append(report or {})
+        self._charge(self.reports[-1], 1)
         self.moves.append(notation)
         self.states.append(after)
 
@@ -74,9 +105,18 @@ class GameLoop:
             else:
                 self.play(random_move(self.state, Random(ascii([seed, self.moves]))))
 
-    def take_back(self) -> str:
+    def take_back(self) -> tuple[str, Mapping[str, float]]:
         self.states.pop()
-        return self.moves.pop()
+        self._charge(self.reports[-1], -1)
+        return self.moves.pop(), self.reports.pop()
+
+    def _charge(self, report: Mapping[str, float], sign: int) -> None:
+        if self.control and "seconds" in report:
+            self.spent[self.state.player] += sign * (report["seconds"] - self.control.increment)
+
+    def clock_for(self, per_move: Clock) -> Clock:
+        """Return the clock for the player to move."""
+        return per_move.under(self.control, self.spent[self.state.player])
 
     def run(
         self, runners: Mapping[int, Runner], clock: Clock | Mapping[int, Clock], seed: str = ""
@@ -85,18 +125,28 @@ class GameLoop:
 
         `seed` fixes chance's moves. The two games of a pair share a seed.
         """
-        seen: Counter[State] = Counter()
         clocks = dict.fromkeys(runners, clock) if isinstance(clock, Clock) else clock
+        try:
+            result = self._played_out(runners, clocks, seed)
+        finally:
+            for runner in runners.values():
+                runner.end_game()
+        return result._replace(reports=self.reports, control=self.control)
+
+    def _played_out(
+        self, runners: Mapping[int, Runner], clocks: Mapping[int, Clock], seed: str
+    ) -> GameResult:
+        seen: Counter[State] = Counter()
         self.let_chance_move(seed)
         while not self.state.is_over:
             if why := self._reason_to_stop(seen):
                 return GameResult(self.moves, None, stopped=why)
             try:
                 player = self.state.player
-                reply = runners[player].move(self.position, clocks[player])
+                reply = timed_move(runners[player], self.position, self.clock_for(clocks[player]))
             except Fault as fault:
                 return GameResult(self.moves, self.state.opponent, fault)
-            self.play(reply.move)
+            self.play(reply.move, reply.facts)
             self.let_chance_move(seed)
         return GameResult(self.moves, self.state.winner)
 
@@ -108,3 +158,19 @@ class GameLoop:
             if seen[self.state] >= MOST_REPEATS:
                 return f"The game repeated one position {MOST_REPEATS} times"
         return None
+
+
+class GamePlan(NamedTuple):
+    """All that decides a game between two bots, so that it is the same wherever it is played."""
+
+    moves: list[str]  # to begin with
+    seconds: float | None
+    control: TimeControl | None
+    luck: str  # the seed for chance
+    seeds: Sequence[str]  # for each player
+
+    def play(self, opening: State, runners: Sequence[Runner]) -> GameResult:
+        for runner, seed in zip(runners, self.seeds, strict=True):
+            runner.seed(seed)
+        loop = GameLoop(opening, self.moves, self.control)
+        return loop.run(dict(enumerate(runners, 1)), Clock.strict(self.seconds), self.luck)

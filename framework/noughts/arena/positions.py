@@ -9,6 +9,7 @@ from noughts.core.arguments import checked
 from noughts.core.errors import IllegalMove, NoughtsError
 from noughts.core.optional import cells
 from noughts.core.state import Move, State, validate_move
+from noughts.loading import lineage
 from noughts.loading.variants import VariantLike, require_unfinished, set_up
 from noughts.plugins.built_in import CLASSIC
 
@@ -38,12 +39,14 @@ def position(
         moves = _split(moves, state)
     elif not isinstance(moves, Iterable | None):
         raise NoughtsError(f"moves is text such as 'b2 a1', or a list, not {moves!r}.")
+    start, played = lineage.of(state), list[str]()
     for number, move in enumerate(() if moves is None else moves, 1):
         try:
-            state = state.play(validate_move(state, move))
+            played.append(state.notation(legal := validate_move(state, move)))
+            state = state.play(legal)
         except IllegalMove as error:
             raise IllegalMove(f"Move {number}: {error}") from None
-    return state
+    return lineage.remember(state, start.then(played))
 
 
 def _split(text: str, state: State) -> Iterator[str]:

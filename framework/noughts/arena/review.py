@@ -1,131 +1,172 @@
-"""Which move threw a game away, and what was only bad luck."""
+"""Where a game was lost, and what was only bad luck."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
-from noughts.arena.analysis import analyse
-from noughts.arena.coach import SECONDS, WORDS, solved
-from noughts.core.chance import is_equal
+from noughts.archive import files
+from noughts.arena import assessment
+from noughts.arena.assessment import Change, Worth
+from noughts.arena.coach import WORDS
+from noughts.core.arguments import checked
+from noughts.core.display import FilePath, Shown
+from noughts.core.game import FORFEITS, Game, headline
 from noughts.core.optional import chances, is_numeric
-from noughts.core.solver import Score, brief
+from noughts.core.progress import Progress
 from noughts.core.state import State, move_numbers
-from noughts.plugins.built_in import ENGINE
-from noughts.system.capabilities import can_ask_engine
+from noughts.core.wording import printable
+from noughts.loading.bots import BotLike, config_for
+
+SECONDS = 0.1  # for each position that cannot be solved
+MOST_LISTED = 3
+NOISE = 0.05  # a smaller estimated loss is listed only if the loser made no larger one
 
 
 @dataclass(frozen=True)
-class Review:
-    text: str
-    before: int | None = None  # how many moves had been played before the one at fault
+class Review(Shown):
+    """A game, with the worth of each of its positions."""
 
+    game: Game = field(repr=False)
+    judge: str  # the bot that made the estimates
+    worths: list[Worth] = field(repr=False)
 
-class Change(NamedTuple):
-    """What one move did to the game's value for `player`, who made the last choice."""
-
-    number: int  # from 0
-    player: int
-    before: float
-    after: float
-    better: list[str]  # nothing, if the move was chance's
+    @cached_property
+    def states(self) -> list[State]:
+        return self.game.states
 
     @property
-    def loss(self) -> float:
-        return 0 if is_equal(self.before, self.after) else self.before - self.after
+    def values(self) -> list[float]:
+        """Return each position's value for player 1."""
+        return [worth.value for worth in self.worths]
+
+    def opinion(self, number: int) -> float | None:
+        """Return what a bot said a position was worth as it moved there, for player 1."""
+        value = self.game.report_on(number).get("value")
+        return value and (value if self.states[number].player == 1 else -value)
+
+    @cached_property
+    def _changes(self) -> list[Change]:
+        return [*assessment.changes(self.states, self.game.moves, self.worths)]
+
+    @cached_property
+    def worst(self) -> list[Change]:
+        """Return the costliest moves of the loser, or of both players if nobody lost."""
+        own = [one for one in self._changes if one.better and one.player != self.game.winner]
+        ranked = sorted(own, key=lambda one: (one.loss, one.number), reverse=True)
+        clear = [one for one in ranked if one.loss > (0 if one.is_exact else NOISE)]
+        doubtful = [one for one in ranked if not one.is_exact and self.game.winner]
+        other = [one for one in doubtful if self.game.moves[one.number] not in one.better]
+        return clear[:MOST_LISTED] or other[:1] or doubtful[-1:]
+
+    def sentence_on(self, change: Change) -> str:
+        game, move = self.game, self.game.moves[change.number]
+        text = (
+            f"Move {self._number(change.number)}: {game.players[change.player - 1]} played {move}"
+        )
+        if move in change.better:
+            return f"{text}. {self.judge} would have too, but could prove the result only after it."
+        if change.is_exact and not is_numeric(game.opening):
+            old, new = (WORDS.get(round(value)) for value in (change.before, change.after))
+            text += f", which turned {old} into {new}."
+        else:
+            text += f", which took the game's worth {change}."
+        basis = "That is exact." if change.is_exact else f"That is {self.judge}'s estimate."
+        return f"{text} Try {' or '.join(change.better[:2])}. {basis}"
+
+    def _number(self, index: int) -> int:
+        return move_numbers(self.states)[index + 1]
+
+    @property
+    def sentences(self) -> list[str]:
+        """Return a verdict on each of the worst moves, or else say that there were none."""
+        game, said = self.game, [*map(self.sentence_on, self.worst)]
+        who = f"{game.players[2 - game.winner]} made no" if game.winner else "Neither player made a"
+        if not said and all(one.is_exact for one in self._changes):
+            said = [f"{who} mistake."]
+        return said or [f"{who} mistake that {self.judge} can see."]
+
+    @property
+    def luck(self) -> str:
+        """Return a sentence on the loser's worst luck, if the game has chance."""
+        draws = (one for one in self._changes if not one.better)
+        luck = max(map(self._for_the_loser, draws), key=lambda one: one.loss, default=None)
+        if not luck or luck.loss <= 0:
+            return ""
+        gave = f"after move {self._number(luck.number)} chance gave {self.game.moves[luck.number]}"
+        basis = "" if luck.is_exact else " That is an estimate."
+        return f"The worst luck for {self.game.players[luck.player - 1]}: {gave}, {luck}.{basis}"
+
+    def _for_the_loser(self, change: Change) -> Change:
+        if change.player != self.game.winner:
+            return change
+        return change._replace(player=3 - change.player, before=-change.before, after=-change.after)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the review as a dictionary that can be written as JSON."""
+        moves = [self._facts(change) for change in self._changes]
+        worst = [moves[change.number] for change in self.worst]
+        return {"judge": self.judge, "values": self.values, "moves": moves, "worst": worst}
+
+    def _facts(self, change: Change) -> dict[str, Any]:
+        return {
+            "number": self._number(change.number),
+            "player": change.player if change.better else None,
+            "move": self.game.moves[change.number],
+            "before": change.before,
+            "after": change.after,
+            "loss": change.loss,
+            "best": [*change.better],
+            "exact": change.is_exact,
+            "reported": self.game.report_on(change.number),
+        }
 
     def __str__(self) -> str:
-        return f"from {brief(Score(self.before, 0))} to {brief(Score(self.after, 0))}"
+        forfeit = (self.game.reason or "").partition("\n")[0] * (self.game.ending in FORFEITS)
+        lines = headline(self.game), forfeit, *self.sentences, self.luck
+        return printable("\n".join(filter(None, lines)))
 
 
-def review(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) -> Review:
-    """Review a finished game."""
-    return (_by_values if is_numeric(states[0]) else _by_results)(states, moves, names)
+@checked
+def review(
+    game: Game | FilePath,
+    bot: BotLike | None = None,
+    seconds: float = SECONDS,
+    *,
+    on_progress: Progress | None = None,
+) -> Review:
+    """Find the moves that lost a game. In a notebook, click the chart to see any position.
+
+    Args:
+        game: A game, or the path of a game's file.
+        bot: The bot that estimates the positions that cannot be solved. The default is `engine` if
+            the game has compiled rules, and otherwise a search in Python.
+        seconds: The time for each estimate.
+        on_progress: Called with the number of positions done and the total.
+
+    Returns:
+        The `values` of the positions for player 1, and the `worst` moves. Each of those has its
+        `number` from 0, its `loss`, the `better` moves, and whether the verdict `is_exact`.
+    """
+    game = game if isinstance(game, Game) else files.load(game)
+    judge = assessment.usual_judge(game.opening) if bot is None else config_for(bot)
+    states, advance = game.states, on_progress or (lambda *_: None)
+    worths = assessment.worths_of(
+        states, judge, seconds or SECONDS, lambda n: advance(n, len(states))
+    )
+    return Review(game, judge.name, worths)
 
 
 def last_turn(states: Sequence[State], moves: Sequence[str]) -> str:
     """Judge the previous move of the player to move and its luck, if chance moved recently."""
-    me, text = states[-1].player, ""
-    for change in _changes(states[-9:], moves[-8:]) if any(map(chances, states[-9:])) else ():
-        move = moves[-8:][change.number]
+    me, text, states, moves = states[-1].player, "", states[-9:], moves[-8:]
+    worths = assessment.solved_from_the_end(states) if any(map(chances, states)) else []
+    for change in reversed([*assessment.changes(states, moves, worths)]):
+        move = moves[change.number]
         if change.player == me and change.better:
             verdict = f"a mistake, which took its worth {change}" if change.loss else "a best move"
             return f"Your {move} was {verdict}. {text}".strip()
         if change.player == me and change.loss:
-            text = (
-                f"Chance then gave {move}: {'bad' if change.loss > 0 else 'good'} luck, {change}."
-            )
+            kind = "bad" if change.loss > 0 else "good"
+            text = f"Chance then gave {move}: {kind} luck, {change}."
     return ""
-
-
-def _changes(states: Sequence[State], moves: Sequence[str]) -> Iterator[Change]:
-    """Yield the change that each move made, last move first, while positions can be solved."""
-    for number in reversed(range(len(moves))):
-        if not (solution := solved(state := states[number])):
-            return
-        after = next(
-            out.value for m, out in solution.outcomes if state.notation(m) == moves[number]
-        )
-        yield Change(
-            number, state.player, solution.value, after, [*map(state.notation, solution.best)]
-        )
-
-
-def _by_values(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) -> Review:
-    """Name the loser's costliest move and worst luck. After a draw, consider both players."""
-    changes, winner = list(_changes(states, moves)), states[-1].winner
-    numbers = move_numbers(states)[1:]
-    who = names[2 - winner] if winner else "Neither player"
-    said, at = [f"{who} made {'no' if winner else 'a'} mistake."], None
-    if mistakes := [one for one in changes if one.better and one.loss and one.player != winner]:
-        worst = max(mistakes, key=lambda one: one.loss)
-        played = f"{names[worst.player - 1]} played {moves[(at := worst.number)]}"
-        said = [
-            f"Move {numbers[at]} cost most: {played}, which took the game's worth {worst}.",
-            f"Try {' or '.join(worst.better[:2])}.",
-        ]
-    if len(changes) < len(moves):
-        said.append(f"That is from move {numbers[-len(changes) - 1] + 1} on: before it, the game")
-        said.append("is too large to solve.")
-    draws = [_for_the_loser(one, winner) for one in changes if not one.better]
-    if (luck := max(draws, key=lambda one: one.loss, default=None)) and luck.loss > 0:
-        gave = f"after move {numbers[luck.number]} chance gave {moves[luck.number]}"
-        said.append(f"The worst luck for {names[luck.player - 1]}: {gave}, {luck}.")
-    return Review(" ".join(said), at)
-
-
-def _for_the_loser(change: Change, winner: int | None) -> Change:
-    if change.player != winner:
-        return change
-    return change._replace(player=3 - change.player, before=-change.before, after=-change.after)
-
-
-def _by_results(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) -> Review:
-    """Name the last move that changed the game's exact result."""
-    for index in reversed(range(len(moves))):
-        state = states[index]
-        value, better = _value_and_best_moves(state)
-        result = states[-1].utility(state.player)
-        who = f"{names[state.player - 1]} played {moves[index]}"
-        if value is None and result < 0 and better and moves[index] not in better:
-            lost = f"The game was lost for certain at move {index + 1}, when {who}."
-            return Review(f"{lost} The engine prefers {better[0]}.", index)
-        if value is None:
-            if index + 1 == len(moves):
-                return Review("Before the last move, the game is too large to solve.")
-            settled = f"The result was settled by move {index + 1}."
-            return Review(f"{settled} Before that, the game is too large to solve.")
-        if value > result:
-            change = f"which turned {WORDS.get(round(value))} into {WORDS.get(round(result))}"
-            advice = f"Try {' or '.join(better[:2])}."
-            return Review(f"Move {index + 1} threw it away: {who}, {change}. {advice}", index)
-    return Review("Nobody threw anything away: this is the result of best play from the start.")
-
-
-def _value_and_best_moves(state: State) -> tuple[float | None, list[str]]:
-    """Return a position's exact value, or None if it is unknown, and the best moves known."""
-    if solution := solved(state):
-        return solution.value, [*map(state.notation, solution.best)]
-    if not can_ask_engine(state):
-        return None, []
-    found = analyse(state, ENGINE, SECONDS / 3)
-    return found.value if found.proven else None, [state.notation(found.move)]

@@ -1,6 +1,7 @@
 """Seats two players at a table, for a new game or to continue a stored one."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 
 from noughts.archive.files import setup_of
 from noughts.archive.store import ROOM, Archive, Record
@@ -8,6 +9,7 @@ from noughts.arena.commentary import YOU
 from noughts.arena.table import Seat, Table
 from noughts.core.errors import NoughtsError
 from noughts.core.game import FORFEITS, Game
+from noughts.core.time_control import TimeControl
 from noughts.loading.bots import BotConfig, BotLike, config_for, registered_bot
 from noughts.loading.variants import Setup, VariantLike, set_up
 from noughts.plugins.built_in import CLASSIC, MEDIUM
@@ -63,8 +65,9 @@ def play_on(
                 remarks.append(f"{spec} is not defined now, so {MEDIUM} plays a copy of the game.")
     if not specs:
         remarks += _guesses(game.players, configs)
-    table = Table(_setup_of(game), named(configs, names), archive=archive)
-    table.take_up(game.moves[:moves], record)
+    control = TimeControl.read(game.clock)
+    table = Table(_setup_of(game), named(configs, names), archive=archive, control=control)
+    table.take_up(game.moves[:moves], record, map(game.report_on, count()))
     if game.ending in FORFEITS and moves is None:
         table.forfeited = game
     return table, " ".join(remarks)
@@ -85,12 +88,13 @@ def new_table(
     second_opens: bool,
     seed: int | None,
     archive: Archive,
+    control: TimeControl | None = None,
 ) -> Table:
     """Return a table at a position. The first seat moves next, unless `second_opens` is true."""
     game = start if isinstance(start, Game) else None
     setup = _setup_of(start) if isinstance(start, Game) else set_up(start or CLASSIC)
     player = (game.states[-1] if game else setup.opening).player
-    table = Table(setup, seats, int((player == 2) != second_opens), seed, archive)
+    table = Table(setup, seats, int((player == 2) != second_opens), seed, archive, control)
     table.take_up(game.moves if game else ())
     return table
 

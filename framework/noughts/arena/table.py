@@ -6,20 +6,22 @@ import random
 import time
 import uuid
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 
 from noughts.archive.store import Archive, Record
-from noughts.arena.game_loop import GameLoop
+from noughts.arena.game_loop import FLAG_FELL, GameLoop, timed_move
 from noughts.core.errors import IllegalMove
-from noughts.core.game import Game
+from noughts.core.game import Game, in_columns
 from noughts.core.optional import chances
 from noughts.core.state import Move, State, validate_move
+from noughts.core.time_control import TimeControl
 from noughts.loading.bots import BotConfig, reloaded
 from noughts.loading.variants import Setup
 from noughts.runners.inline import InlineRunner
-from noughts.runners.runner import Clock, Position, Runner
+from noughts.runners.runner import Clock, Position, Reply, Runner
 
 NewRunner = Callable[[BotConfig, State], Runner]  # the state is the opening position
 _versions = count(time.time_ns() // 1000)  # starts from the clock, to stay unique after a restart
@@ -43,8 +45,10 @@ class Table:
         opener: int = 0,
         seed: int | None = None,
         archive: Archive | None = None,
+        control: TimeControl | None = None,
     ) -> None:
-        self.setup = setup
+        self.setup, self.control = setup, control
+        self._runners: dict[Seat, Runner] = {}
         self.seats = list(seats)
         self.opener = opener  # the index of the seat that is player 1
         self.archive = archive
@@ -55,9 +59,10 @@ class Table:
         self._begin()
 
     def _begin(self) -> None:
-        self._loop = GameLoop(self.setup.opening)
-        self._undone: list[str] = []
-        self._runners: dict[Seat, Runner] = {}
+        self._loop = GameLoop(self.setup.opening, control=self.control)
+        self._undone: list[tuple[str, Mapping[str, float]]] = []  # each move with its report
+        self._turn_began = time.monotonic()
+        self._dismiss_bots()
         self._record: Record | None = None  # this game's row in the archive
         self.origin = uuid.uuid4().hex  # an id that the game shares with its variations
         self.forfeited: Game | None = None  # the stored game, if it ended in a forfeit
@@ -69,9 +74,14 @@ class Table:
         seeded = f"{self._seed}/{self._number}"
         self._loop.let_chance_move(self.origin if self._seed is None else seeded)
 
-    def take_up(self, moves: Sequence[str], source: Record | None = None) -> None:
+    def take_up(
+        self,
+        moves: Sequence[str],
+        source: Record | None = None,
+        reports: Iterable[Mapping[str, float]] = (),
+    ) -> None:
         """Start after `moves`. If they come from a stored game, this game becomes its variation."""
-        self._loop = GameLoop(self.setup.opening, moves)
+        self._loop = GameLoop(self.setup.opening, moves, self.control, reports)
         if self.archive and self.moves and not source:
             source = self.archive.source_of(self.game)
         if source:
@@ -90,6 +100,10 @@ class Table:
     @property
     def moves(self) -> list[str]:
         return self._loop.moves
+
+    @property
+    def reports(self) -> list[Mapping[str, float]]:
+        return self._loop.reports
 
     def seat(self, player: int) -> Seat:
         return self.seats[(self.opener + player - 1) % 2]
@@ -117,7 +131,40 @@ class Table:
             opening=self.setup.opening,
             start=self.setup.start,
             bots=[seat.config.name if seat.config else None for seat in map(self.seat, (1, 2))],
+            clock=str(self.control) if self.control else None,
+            reports=in_columns(self.reports),
         )
+
+    @property
+    def clock_is_running(self) -> bool:
+        """Return whether the mover's time counts. A person gets the game's first move free."""
+        has_begun = not all(map(chances, self.states[:-1]))
+        return bool(self.control and self.mover and (has_begun or self.mover.config))
+
+    @property
+    def _thinking_time(self) -> float:
+        """Return a person's time for this move so far. A bot's runner measures its own."""
+        is_counted = self.clock_is_running and self.mover and not self.mover.config
+        return time.monotonic() - self._turn_began if is_counted else 0
+
+    def time_left(self, player: int) -> float:
+        assert self.control
+        if self.forfeited and self.forfeited.ending == "time" and self.forfeited.winner != player:
+            return 0
+        now = self._thinking_time if player == self.state.player else 0
+        return max(0, self.control.total - self._loop.spent[player] - now)
+
+    def flag_falls(self) -> bool:
+        """End the game if the person to move has no time left, and return whether it did."""
+        if has_fallen := bool(self._thinking_time and not self.time_left(self.state.player)):
+            self.lose_on_time()
+        return has_fallen
+
+    def lose_on_time(self, details: str = "") -> None:
+        reason = f"{self.seat(self.state.player).name} {FLAG_FELL}\n{details}".strip()
+        winner = self.state.opponent
+        self.forfeited = replace(self.game, winner=winner, ending="time", reason=reason)
+        self._changed()
 
     def play(self, move: Move) -> None:
         """Make a person's move."""
@@ -125,7 +172,9 @@ class Table:
             raise IllegalMove("The game is over: it was forfeited.")
         if self.mover and self.mover.config:
             raise IllegalMove(f"It is {self.mover.name}'s turn.")
-        self._advance(validate_move(self.state, move))
+        if not self.flag_falls():
+            report = {"seconds": round(self._thinking_time, 3)} if self.control else {}
+            self._advance(validate_move(self.state, move), report)
 
     def request(
         self, new_runner: NewRunner = lambda bot, _: InlineRunner(bot)
@@ -136,17 +185,17 @@ class Table:
             return None
         if seat not in self._runners:
             self._runners[seat] = new_runner(seat.config, self.setup.opening)
-        return MoveRequest(
-            self._runners[seat], self._loop.position, self._rng.random(), self.version
-        )
+        loop, seed = self._loop, self._rng.random()
+        clock = partial(Clock.under, control=self.control, spent=loop.spent[self.state.player])
+        return MoveRequest(self._runners[seat], loop.position, seed, self.version, clock)
 
-    def answer(self, request: MoveRequest, move: Move) -> None:
+    def answer(self, request: MoveRequest, reply: Reply) -> None:
         """Make a bot's move, unless the table has changed since the request."""
         if request.version == self.version:
-            self._advance(move)
+            self._advance(reply.move, reply.facts)
 
-    def _advance(self, move: Move) -> None:
-        self._loop.play(move)
+    def _advance(self, move: Move, report: Mapping[str, float]) -> None:
+        self._loop.play(move, report)
         self._let_chance_move()
         self._undone.clear()
         self._changed()
@@ -179,16 +228,24 @@ class Table:
         while len(self.moves) > max(0, moves):
             self._undone.append(self._loop.take_back())
         while chances(self.state):  # keep chance's moves that followed the last move
-            self._loop.play(self.state.parse(self._undone.pop()))
+            self._play_again()
         self.forfeited = None
-        self._runners = {}  # a bot with a memory would remember moves that were never made
+        self._dismiss_bots()  # a bot with a memory would remember moves that were never made
         self._changed()
+
+    def _play_again(self) -> None:
+        move, report = self._undone.pop()
+        self._loop.play(self.state.parse(move), report)
+
+    def _dismiss_bots(self) -> None:
+        while self._runners:
+            self._runners.popitem()[1].end_game()
 
     def redo(self) -> None:
         if not self.can_redo:
             raise IllegalMove("There is no move to play again.")
         while self._undone:
-            self._loop.play(self.state.parse(self._undone.pop()))
+            self._play_again()
             if self._is_undo_point(self.state):
                 break
         self._changed()
@@ -215,9 +272,12 @@ class Table:
 
     def _changed(self) -> None:
         """Update the version and store the game, before anything displays the change."""
-        self.version = next(_versions)
+        self.version, self._turn_began = next(_versions), time.monotonic()
+        if not self.mover:
+            self._dismiss_bots()
         # Do not store a game that has only a bot's opening move, since nobody may answer it.
-        game = self.game if self.can_undo else replace(self.game, moves=[])
+        is_played = self.can_undo or self.forfeited
+        game = self.game if is_played else replace(self.game, moves=[], reports=None)
         if self.archive and (game.moves or self._record):
             self._record = self.archive.keep(game, self._owners_side, self.origin, self._record)
 
@@ -230,11 +290,16 @@ class MoveRequest:
     position: Position
     seed: float
     version: int
+    under_the_games_clock: Callable[[Clock], Clock]
 
     def prepare(self) -> None:
         self.runner.seed(self.seed)
         if not self.runner.prepared:
             self.runner.prepare(self.position)
 
-    def think(self, clock: Clock) -> Move:
-        return self.runner.move(self.position, clock).move
+    @property
+    def has_a_clock(self) -> bool:
+        return self.under_the_games_clock(Clock()) != Clock()
+
+    def think(self, clock: Clock) -> Reply:
+        return timed_move(self.runner, self.position, self.under_the_games_clock(clock))

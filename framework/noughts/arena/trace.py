@@ -1,7 +1,9 @@
 """Runs a bot on a position and records its search."""
 
 from noughts.core.arguments import checked
-from noughts.loading.bots import BotLike, config_for
+from noughts.core.errors import NoughtsError
+from noughts.loading.bots import BotConfig, BotLike, config_for
+from noughts.loading.loaders import Adaptation
 from noughts.loading.variants import VariantLike, require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA
 from noughts.runners import stray_threads
@@ -17,7 +19,7 @@ LIMIT = 20  # seconds
 @stray_threads.warned_of()
 def trace(
     state: VariantLike,
-    bot: BotLike = ALPHA_BETA,
+    bot: BotLike | BotConfig = ALPHA_BETA,
     seconds: float | None = None,
     seed: int = 0,
     *,
@@ -40,6 +42,8 @@ def trace(
     limit = limit or (LIMIT if seconds is None else seconds + 1)
     position = Position(require_a_turn(state))
     with while_loading(seed):
-        runner = InlineRunner(config_for(bot))
+        runner = InlineRunner(config := config_for(bot))
+    if Adaptation.of(config.source).is_outside:
+        raise NoughtsError(f"noughts can watch a search only in Python, and {config.name} is not.")
     runner.seed(seed)
     return runner.trace(position, Clock(seconds, limit))

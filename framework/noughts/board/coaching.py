@@ -4,15 +4,20 @@ from collections.abc import Sequence
 
 from noughts.arena import coach, review
 from noughts.board.scene_fields import Advice, MoveLabel
+from noughts.core.game import Game
 from noughts.core.optional import has_chance
 from noughts.core.state import State, side
+
+REVIEWING = 2  # seconds for a whole game
 
 
 def advice(states: Sequence[State], moves: Sequence[str], names: Sequence[str]) -> Advice:
     state = states[-1]
     if state.is_over:
-        verdict = review.review(states, moves, names)
-        return {"text": verdict.text, "before": verdict.before}
+        game = Game("", [*names], [*moves], state.winner, "rules", states[0])
+        found = review.review(game, seconds=REVIEWING / len(states))
+        text = f"{found.sentences[0]} {found.luck}".strip()
+        return {"text": text, "before": found.worst[0].number if found.worst else None}
     values = coach.advise(state)
     best = max(worth.value for worth in values.values())
     text = f"Where each move leads for {side(state, state.player)}. "

@@ -19,6 +19,7 @@ from noughts.core.errors import NoughtsError, explained
 from noughts.core.game import Game
 from noughts.core.optional import has_kernels
 from noughts.core.state import State
+from noughts.core.time_control import TimeControl
 from noughts.plugins.built_in import COMPILED
 from noughts.plugins.specs import split
 from noughts.system.capabilities import has_numba
@@ -70,10 +71,12 @@ class BoardController:
 
     def _seat_by(self, choices: Choices) -> None:
         setup, opener = self.menu.start(choices)
-        self.seat(Table(setup, self.menu.seats(choices), opener, archive=self.archive), choices)
+        seats, control = self.menu.seats(choices), TimeControl.read(choices.clock)
+        self.seat(Table(setup, seats, opener, archive=self.archive, control=control), choices)
 
     def play_on(self, source: Game | Record, moves: int | None = None) -> None:
-        table, remark = seating.play_on(source, self.archive, moves, self.menu.bot)
+        find = self.menu.bot if isinstance(source, Record) else self.menu.bot_of_a_file
+        table, remark = seating.play_on(source, self.archive, moves, find)
         self.seat(table, remark=remark)
         self._panel = ""
 
@@ -128,6 +131,10 @@ class BoardController:
 
     def on_move(self, message: Message) -> None:
         self.table.play(str(message["move"]))
+
+    def on_flag(self, _: Message) -> None:
+        """The page's clock has reached zero. The table's own clock decides."""
+        self.table.flag_falls()
 
     def on_step(self, _: Message) -> None:
         if self._scheduler.fault:

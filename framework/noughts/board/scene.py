@@ -95,6 +95,10 @@ def of_table(table: Table) -> Scene:
         }
         for index, seat in enumerate(table.seats)
     ]
+    for player in (1, 2) if table.control else ():
+        shown = players[table.seats.index(table.seat(player))]
+        shown["clock"] = table.time_left(player)
+        shown["ticking"] = shown["moving"] and table.clock_is_running
     return {
         "version": table.version,
         "variant": table.setup.spec,

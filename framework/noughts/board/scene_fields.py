@@ -46,6 +46,8 @@ class Player(TypedDict):
     score: int
     moving: bool
     away: NotRequired[str]
+    clock: NotRequired[float]  # the seconds left, in a game that has a clock
+    ticking: NotRequired[bool]
 
 
 class Preferences(TypedDict):

@@ -10,12 +10,12 @@ from noughts.arena.table import MoveRequest, Table
 from noughts.board import coaching
 from noughts.board.jobs import Job
 from noughts.board.scene_fields import Advice, TreePicture
-from noughts.core.state import Move, State
+from noughts.core.state import State
 from noughts.core.wording import cause
 from noughts.loading.bots import BotConfig
 from noughts.runners.faults import Fault, from_error, late
 from noughts.runners.inline import InlineRunner
-from noughts.runners.runner import Clock, Runner
+from noughts.runners.runner import Clock, Reply, Runner
 from noughts.system.capabilities import has_threads
 from noughts.system.streams import captured_in_this_thread
 from noughts.system.timeouts import Timeout
@@ -35,20 +35,21 @@ class Backend:
     def new_runner(self, config: BotConfig, opening: State) -> Runner:
         return InlineRunner(config)
 
-    def ask(self, request: MoveRequest, job: Job, limit: float) -> Move:
+    def ask(self, request: MoveRequest, job: Job, limit: float) -> Reply | None:
         runner = request.runner
         assert isinstance(runner, InlineRunner)
         job.on_cancel = runner.hurry
         # A built-in bot never hangs, and must not be interrupted while it compiles.
         runner.loading_limit = inf if runner.is_built_in else limit
 
-        def think() -> Move:
+        def think() -> Reply | None:
             request.prepare()
             job.may_be_forced = True
-            clock = Clock(limit=inf if runner.is_built_in and has_threads() else limit)
+            is_unlimited = request.has_a_clock or (runner.is_built_in and has_threads())
+            clock = Clock(limit=inf if is_unlimited else limit)
             return request.think(clock) if job.wanted() else None
 
-        def think_aloud() -> Move:
+        def think_aloud() -> Reply | None:
             with captured_in_this_thread(job.note_printed):
                 return think()
 
@@ -157,6 +158,8 @@ class JobScheduler:
         self.printed = job.printed
         if job.error:
             fault = job.error if isinstance(job.error, Fault) else from_error(job.error)
+            if fault.flag_fell:
+                return table.lose_on_time(fault.details)
             self.fault = fault.in_full(name)
             if fault.kind == "time" and self._backend.heeds_limit:
                 self._limit *= GROWTH
@@ -166,6 +169,7 @@ class JobScheduler:
                 table.answer(*job.result)
             except Exception as error:  # in the variant's own code
                 self.fault = from_error(error).sentence(name)
+        return None
 
     def _take_advice(self, job: Job) -> None:
         if job.error:

@@ -11,6 +11,7 @@ from noughts.board.scene_fields import SetupScene
 from noughts.core.errors import NoughtsError
 from noughts.core.wording import clipped
 from noughts.loading.bots import BotConfig, registered_bot, reloaded
+from noughts.loading.loaders import Adaptation
 from noughts.loading.variants import Setup, registered_variant
 from noughts.plugins.built_in import CLASSIC, LEVELS, MEDIUM
 from noughts.plugins.registry import registry
@@ -33,6 +34,7 @@ class Choices:
     b_detail: str = ""
     opens: str = "a"  # or "b", or "turns"
     x: str = "opener"  # or "a" or "b"
+    clock: str = ""
 
     @classmethod
     def of_form(cls, form: object) -> "Choices":
@@ -48,7 +50,8 @@ class Choices:
         opens = "ab"[table.opener]
         x = "opener" if first.upper() == "X" else "ba"[table.opener]
         rest = ",".join(f"{name}={value}" for name, value in options.items())
-        return cls(variant, size, rest, *_side(table.seats[0]), *_side(table.seats[1]), opens, x)
+        a, b = map(_side, table.seats)
+        return cls(variant, size, rest, *a, *b, opens, x, str(table.control or ""))
 
 
 def _side(seat: Seat) -> tuple[str, str]:
@@ -70,6 +73,12 @@ class Menu:
 
     def bot(self, spec: str) -> BotConfig:
         return reloaded(_found(spec, registered_bot, self.bots))
+
+    def bot_of_a_file(self, spec: str) -> BotConfig:
+        """Return the bot that a game's file names. Loading a game must never start a program."""
+        if spec in self.bots and Adaptation.of(self.bots[spec].source).is_outside:
+            return registered_bot(spec)
+        return self.bot(spec)
 
     def variant(self, spec: str) -> Setup:
         return _found(spec, registered_variant, self.variants)

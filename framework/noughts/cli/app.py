@@ -13,6 +13,7 @@ from noughts.cli import (
     classes,
     computing,
     exam,
+    experiments,
     history,
     lab,
     listing,
@@ -38,7 +39,9 @@ app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options"
 app.command("list")(checked(listing.list_plugins))
 app.command()(checked(terminal.play))
 app.command()(checked(reports.analyse))
-app.command()(checked(reports.match))
+app.command()(checked(experiments.match))
+app.command()(checked(experiments.sweep))
+app.command()(checked(experiments.review))
 app.command()(checked(scaffold.new))
 app.command()(checked(reports.check))
 app.command()(checked(adapt.adapt))

@@ -2,8 +2,6 @@
 
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,12 +9,16 @@ import typer
 
 from noughts.api import classroom
 from noughts.cli.common import (
+    GameClock,
+    Jobs,
     Json,
     Memory,
+    Scheduler,
     Seed,
     Variant,
     print_table,
     progress,
+    resumable,
     show,
     stdout_to_stderr,
 )
@@ -28,16 +30,17 @@ if TYPE_CHECKING:
     from noughts.grading.students import Student
 
 Out = Annotated[Path, typer.Option(help="The folder for the results.", show_default=False)]
-Jobs = Annotated[
-    int | None, typer.Option(min=1, help="The number to run in parallel. The default is all cores.")
-]
 
 
 def tournament(
     variant: Variant,
     entries: Annotated[list[str], typer.Argument(help="Bots, files, folders or zips.")],
     out: Out,
-    seconds: Annotated[float, typer.Option(help="The time for each move, in seconds.")] = 1,
+    seconds: Annotated[
+        float | None,
+        typer.Option(help="The time for each move. Without --clock, the default is 1."),
+    ] = None,
+    clock: GameClock = None,
     games: Annotated[int, typer.Option(help="The number of games for each pair of entries.")] = 2,
     seed: Seed = 0,
     swiss: Annotated[
@@ -55,20 +58,19 @@ def tournament(
         typer.Option(metavar="NAME", help="The function to play in each student's work."),
     ] = None,
     jobs: Jobs = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play the games on this Dask scheduler.")
-    ] = None,
+    scheduler: Scheduler = None,
     memory: Memory = 1024,
     as_json: Json = False,
 ) -> None:
     """Run a tournament. The same command resumes one that was stopped."""
-    with _resumable(), stdout_to_stderr(), progress("Games") as advance:
+    with resumable(), stdout_to_stderr(), progress("Games") as advance:
         result = classroom.tournament(
             variant,
             entries,
             out,
             games=games,
             seconds=seconds,
+            clock=clock,
             seed=seed,
             swiss=swiss,
             pseudonyms=pseudonyms,
@@ -114,7 +116,7 @@ def grade(
 
     rubric, gradebook = (path and paths.typed(path) for path in (rubric, gradebook))
     options = marking.Options(rubric, single, student, regrade, gradebook, column, jobs, memory)
-    with _resumable(), stdout_to_stderr(), progress("Submissions") as update:
+    with resumable(), stdout_to_stderr(), progress("Submissions") as update:
         run = marking.grade(submissions, paths.typed(out), options, update)
     students = {one.key: one for one in run.students}
     given = [(one, students[one.key]) for one in run.submissions if one.key in students]
@@ -140,15 +142,6 @@ def grade(
     if gradebook and any(one.status == GRADED for one in run.students):
         lines.append(f"Import {out / 'gradebook.csv'}, and upload {out / 'feedback.zip'}.")
     print(*map(printable, [*lines, *run.warnings]), sep="\n")
-
-
-@contextmanager
-def _resumable() -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        print("\nStopped. The same command goes on from here.", file=sys.stderr)
-        raise typer.Exit(130) from None
 
 
 def _brief(submission: "Submission", student: "Student", is_rerun: bool) -> tuple[str, str, str]:

@@ -13,8 +13,20 @@ import typer
 from noughts.core.progress import Progress, now_and_then
 from noughts.core.wording import printable
 
+BOT_HELP = "A bot, such as mcts, alpha-beta:depth=4, my_bot.py or my_bot.cpp."
+Bot = Annotated[str, typer.Argument(help=BOT_HELP)]
 Variant = Annotated[str, typer.Argument(help="A variant, such as classic or classic:size=4.")]
 Seconds = Annotated[float | None, typer.Option(help="The time for each move, in seconds.")]
+GameClock = Annotated[
+    str | None,
+    typer.Option(help="Each side's seconds for the game, and those added after a move, as 60+1."),
+]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, help="The number to run in parallel. The default is all cores.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play the games on this Dask scheduler.")
+]
 Seed = Annotated[int, typer.Option(help="The random seed. The same seed repeats a run.")]
 Memory = Annotated[int, typer.Option(min=64, metavar="MB", help="The memory limit for each bot.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
@@ -67,3 +79,13 @@ def progress(what: str) -> Iterator[Progress]:
     with Bar(*columns, console=console, transient=True) as bar:
         task = bar.add_task(what, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def resumable(is_kept: bool = True) -> Iterator[None]:
+    """After Ctrl-C, say whether the work so far is kept."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        print("\nStopped." + " The same command goes on from here." * is_kept, file=sys.stderr)
+        raise typer.Exit(130) from None

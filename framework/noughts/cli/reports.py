@@ -5,9 +5,12 @@ from typing import Annotated, Any
 import typer
 
 from noughts.api import checks
-from noughts.arena import analysis, matches
+from noughts.arena import analysis
 from noughts.arena.positions import position
 from noughts.cli.common import (
+    BOT_HELP,
+    Bot,
+    GameClock,
     Json,
     Memory,
     Seconds,
@@ -24,9 +27,6 @@ from noughts.loading.bots import config_for
 from noughts.loading.variants import require_a_turn
 from noughts.plugins.built_in import ALPHA_BETA, CLASSIC
 from noughts.runners import faults, stray_threads
-
-BOT_HELP = "A bot, such as mcts, alpha-beta:depth=4 or my_bot.py."
-Bot = Annotated[str, typer.Argument(help=BOT_HELP)]
 
 
 def analyse(
@@ -50,31 +50,12 @@ def analyse(
     show(found, as_json)
 
 
-def match(
-    variant: Variant,
-    first: Bot,
-    second: Bot,
-    games: Annotated[int, typer.Option(help="The number of games to play.")] = 100,
-    seconds: Seconds = None,
-    seed: Seed = 0,
-    openings: Annotated[
-        bool, typer.Option("--openings", help="Begin each pair of games with a few random moves.")
-    ] = False,
-    as_json: Json = False,
-) -> None:
-    """Play two bots against each other."""
-    with stdout_to_stderr(), progress("Games") as update:
-        result = matches.match(
-            variant, first, second, games, seconds, seed, openings=openings, on_progress=update
-        )
-    show(result, as_json)
-
-
 def check(
     bot: Bot,
     variant: Annotated[str, typer.Option(help="The game to check the bot on.")] = CLASSIC,
     expect: Annotated[str, typer.Option(help="The check to run. See `noughts list`.")] = "perfect",
     seconds: Seconds = None,
+    clock: GameClock = None,
     seed: Seed = 0,
     opponent: Annotated[
         str | None, typer.Option(help="The opponent in a match check (rule-based).")
@@ -106,7 +87,15 @@ def check(
     with stdout_to_stderr(), progress("Positions") as update:
         settings |= _settings(expect, others) if others else {}
         report = checks.check(
-            bot, variant, expect, seconds, seed, memory=memory, on_progress=update, **settings
+            bot,
+            variant,
+            expect,
+            seconds,
+            seed,
+            clock=clock,
+            memory=memory,
+            on_progress=update,
+            **settings,
         )
     show(report, as_json)
     raise typer.Exit(2 if report.held else not report.passed)

@@ -25,6 +25,13 @@ class Kind(StrEnum):
     autograder = "autograder"
 
 
+class Language(StrEnum):
+    python = "python"
+    c = "c"
+    cpp = "cpp"
+    java = "java"
+
+
 def new(
     kind: Annotated[Kind, typer.Argument(help="What to create.")],
     name: Annotated[str, typer.Argument(help="A name of letters, digits, - and _.")],
@@ -34,6 +41,9 @@ def new(
     variant: Annotated[
         str, typer.Option(help="The game that the homework or the bot is for.")
     ] = "",
+    language: Annotated[
+        Language, typer.Option(case_sensitive=False, help="The language of a bot.")
+    ] = Language.python,
 ) -> None:
     """Create a starter bot, variant or homework. Existing files are never overwritten.
 
@@ -41,6 +51,8 @@ def new(
     """
     if variant and kind not in (Kind.bot, Kind.homework):
         raise NoughtsError("--variant is for a bot or a homework.")
+    if language != Language.python and (package or kind != Kind.bot):
+        raise NoughtsError("--language is for a bot, and without --package.")
     if kind in (Kind.homework, Kind.autograder):
         if package:
             raise NoughtsError("--package is for a bot or a variant.")
@@ -51,11 +63,15 @@ def new(
         else:
             homework.pack(name.strip())
     else:
-        _plugin("bot" if kind == Kind.bot else "variant", name, package, variant)
+        suffix = ".py" if language == Language.python else f".{language}"
+        _plugin("bot" if kind == Kind.bot else "variant", name, suffix, package, variant)
 
 
-def _plugin(kind: Literal["bot", "variant"], name: str, package: bool, variant: str) -> None:
-    name = name.strip().removesuffix(".py")
+def _plugin(
+    kind: Literal["bot", "variant"], name: str, suffix: str, package: bool, variant: str
+) -> None:
+    name = name.strip().removesuffix(suffix)
+    use = fold(name) if package else name + suffix
     function = fold(name).replace("-", "_")
     if not re.fullmatch(r"[a-z][a-z0-9_]*(?<!_)", function) or keyword.iskeyword(function):
         raise NoughtsError(
@@ -79,10 +95,9 @@ def _plugin(kind: Literal["bot", "variant"], name: str, package: bool, variant: 
             f"{name}/test_{function}.py": filled(f"test_{kind}.py", words),
         }
     else:
-        wanted = {f"{name}.py": filled(f"{kind}.py", words | {"use": f"{name}.py"})}
-    write_new(Path(name if package else f"{name}.py"), {n: wanted[n].encode() for n in wanted})
+        wanted = {use: filled(kind + suffix, words | {"use": use})}
+    write_new(Path(name if package else use), {n: wanted[n].encode() for n in wanted})
 
-    use = fold(name) if package else f"{name}.py"
     print(f"Wrote {', '.join(wanted)}. Next:")
     if package:
         print(f"  pip install -e ./{name}    (where noughts is installed)\n  pytest {name}")

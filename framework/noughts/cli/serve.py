@@ -6,9 +6,13 @@ from typing import Annotated
 import typer
 
 from noughts.archive.database import default_path
+from noughts.loading.variants import set_up
 
 
 def serve(
+    games: Annotated[
+        list[str] | None, typer.Argument(help="Files with games of your own, to offer as well.")
+    ] = None,
     host: Annotated[
         str, typer.Option(help="The address to listen on. 0.0.0.0 allows your network.")
     ] = "127.0.0.1",
@@ -23,6 +27,9 @@ def serve(
     import asyncio
 
     from noughts.server import app
+
+    for game in games or ():
+        set_up(game)  # which registers the file's variant
 
     def announce(address: str) -> None:
         print(f"Play at {address}\nCtrl-C stops the server.", flush=True)

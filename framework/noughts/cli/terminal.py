@@ -10,9 +10,11 @@ from noughts.archive.store import Archive
 from noughts.arena import commentary
 from noughts.arena.seating import PERSON, new_table, play_on, seats_for
 from noughts.arena.table import MoveRequest, Table
+from noughts.cli.common import GameClock
 from noughts.core import layout
 from noughts.core.errors import NoughtsError
 from noughts.core.state import described, move_numbers, mover, running_score
+from noughts.core.time_control import TimeControl
 from noughts.core.wording import listed, printable
 from noughts.plugins.built_in import MEDIUM
 from noughts.runners import faults
@@ -37,17 +39,21 @@ def play(
     after: Annotated[
         int | None, typer.Option(min=0, help="With --game, continue after this many moves.")
     ] = None,
+    clock: GameClock = None,
 ) -> None:
     """Play in the terminal. Every move is saved as it is made."""
     archive = Archive()
     if resume or game is not None:
-        if variant or bot_opens:
-            raise NoughtsError("A stored game has its own variant and players, so name neither.")
+        if variant or bot_opens or clock:
+            raise NoughtsError(
+                "A stored game has its own variant, players and clock, so name none."
+            )
         table = _stored(archive, game, after)
     elif after is not None:
         raise NoughtsError("--after needs --game, with a number from `noughts history`.")
     else:
-        table = new_table(variant, seats_for(PERSON, bot or MEDIUM), bot_opens, seed, archive)
+        seats, control = seats_for(PERSON, bot or MEDIUM), TimeControl.read(clock)
+        table = new_table(variant, seats, bot_opens, seed, archive, control)
     _say(f"{table.setup.spec}: {table.setup.rules}\nType a move, or {COMMANDS}.")
     if table.moves and not table.can_undo:
         _say(commentary.last_move(table))
@@ -78,8 +84,13 @@ def _stored(archive: Archive, number: int | None, moves: int | None) -> Table:
 def _let_bot_move(table: Table, request: MoveRequest) -> None:
     with faults.as_errors(request.runner.name):
         request.prepare()
-        table.answer(request, request.think(Clock()))
-    _say(commentary.last_move(table))
+        try:
+            table.answer(request, request.think(Clock()))
+        except faults.Fault as fault:
+            if not fault.flag_fell:
+                raise
+            return table.lose_on_time(fault.details)
+    return _say(commentary.last_move(table))
 
 
 def _let_person_act(table: Table) -> bool:
@@ -112,7 +123,7 @@ def _play(table: Table, move: str) -> None:
     """Play a person's move, and announce it only if chance moved or the person moves again."""
     before, moves = table.state, len(table.moves)
     table.play(move)
-    if len(table.moves) > moves + 1 or mover(table.state) == before.player:
+    if len(table.moves) > moves + 1 or (table.mover and mover(table.state) == before.player):
         _say(commentary.last_move(table))
 
 
@@ -125,8 +136,12 @@ def _draw(table: Table) -> None:
     typer.echo(f"\n{board}\n")
     if running := running_score(state):
         _say(f"Points: {running}.")
+    if table.control:
+        _say(
+            ", ".join(f"{table.seat(n).name} {table.time_left(n):.1f} s" for n in (1, 2)) + " left."
+        )
     _say(commentary.situation(table))
-    if state.is_over:
+    if not table.mover:
         score = [f"{seat.name} {table.score[seat]}" for seat in table.seats]
         _say(f"Score: {', '.join(score)}, draws {table.score[None]}. Type restart, undo or quit.")
     elif layout.kind(state) in (None, "boards"):  # the picture does not show what may be played

@@ -1,8 +1,10 @@
 """The record of one game."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from math import inf
+from typing import Any, Literal, TypeGuard
 
 from noughts.core import paths
 from noughts.core.display import FilePath, Shown
@@ -14,6 +16,7 @@ from noughts.core.wording import counted, printable
 
 FORMAT = 1
 Ending = Literal["rules", "time", "error", "illegal", "unfinished"]
+REPORTED = "seconds", "value", "depth", "nodes"
 FORFEITS = {"time": "on time", "error": "by an error", "illegal": "by an illegal move"}
 
 
@@ -22,8 +25,8 @@ class Game(Shown):
     """The record of one game: its players, its moves and its result.
 
     It has the fields of a game's file: `variant`, `players`, `moves`, `winner`, `ending`, `reason`,
-    `start` and `bots`. `states` lists every position. `save(path)` writes the game as JSON, or its
-    last position as a picture.
+    `start`, `bots`, `clock` and `reports`. `states` lists every position. `save(path)` writes the
+    game as JSON, or its last position as a picture.
     """
 
     variant: str  # a spec
@@ -37,6 +40,16 @@ class Game(Shown):
     format: int = FORMAT
     # For each player a bot's spec, or None for a person. Only a game played at a board says.
     bots: list[str | None] | None = field(default=None, repr=False, compare=False)
+    clock: str | None = field(default=None, repr=False)  # for the whole game, as "60+1"
+    # For each of `REPORTED` that is known at all: a number or None for every move.
+    reports: dict[str, list[float | None]] | None = field(default=None, repr=False, compare=False)
+    # The two bots as a match was given them, so that a review can run them. This is not stored.
+    played_by: Sequence[Any] = field(default=(), repr=False, compare=False)
+
+    def report_on(self, number: int) -> dict[str, float]:
+        """Return the time for a move, and what its bot reported. The first move is number 0."""
+        facts = {name: column[number] for name, column in (self.reports or {}).items()}
+        return {name: fact for name, fact in facts.items() if fact is not None}
 
     @property
     def states(self) -> list[State]:
@@ -51,7 +64,8 @@ class Game(Shown):
     def as_dict(self) -> dict[str, Any]:
         """Return the game as its JSON file holds it."""
         always = ("format", "variant", "players", "moves", "winner", "ending")
-        extra = [name for name in ("start", "reason", "bots") if getattr(self, name) is not None]
+        optional = "start", "reason", "bots", "clock", "reports"
+        extra = [name for name in optional if getattr(self, name) is not None]
         return {name: getattr(self, name) for name in (*always, *extra)}
 
     def save(self, path: FilePath, *, slide: bool = False, colour: bool = True) -> None:
@@ -64,6 +78,16 @@ class Game(Shown):
 
     def __str__(self) -> str:
         return printable(f"{headline(self)}\n{' '.join(self.moves)}".rstrip())
+
+
+def in_columns(reports: Sequence[Mapping[str, float]]) -> dict[str, list[float | None]] | None:
+    """Return a report for each move as `Game.reports`, which is far smaller."""
+    names = [name for name in REPORTED if any(name in one for one in reports)]
+    return {name: [one.get(name) for one in reports] for name in names} or None
+
+
+def is_a_number(fact: object) -> TypeGuard[float]:
+    return isinstance(fact, int | float) and -inf < fact < inf
 
 
 def headline(game: Game) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from noughts.core.display import Shown
 from noughts.core.errors import IllegalMove
 from noughts.core.layout import as_text, panels
-from noughts.core.optional import chances, has_stakes, points, random_move, side_names
+from noughts.core.optional import cells, chances, has_stakes, points, random_move, side_names
 from noughts.core.wording import clipped, listed, quoted
 
 Move = Any
@@ -161,7 +161,7 @@ def side(state: State, player: int) -> str:
 def _legend(state: State) -> str:
     """Return a line that says whose each mark is, if the sides have names."""
     marks, names = (state.mark(1), state.mark(2)), side_names(state)
-    if not names or not all(marks) or marks == names:
+    if not names or marks == names or {*marks}.isdisjoint(filter(None, cells(state).values())):
         return ""
     return f"\n{marks[0]} is {names[0]}, and {marks[1]} is {names[1]}."
 

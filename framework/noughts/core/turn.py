@@ -16,14 +16,23 @@ class Turn:
     """What a bot gets for one move, if the bot has a parameter called `turn`.
 
     `rng` is a seeded `random.Random`. `seconds_left` is the time left for this move, and is
-    infinite without a clock. `report(value=, nodes=, depth=, line=, proven=)` tells noughts what
-    the search found. To call a bot yourself, make a turn with `Turn(rng, seconds)`.
+    infinite without a clock. Under a clock for the whole game, `clock_left` is all the time that
+    the bot has left, and `seconds_left` is a sensible share of it. `report(value=, nodes=, depth=,
+    line=, proven=)` tells noughts what the search found. To call a bot yourself, make a turn with
+    `Turn(rng, seconds)`.
     """
 
-    def __init__(self, rng: random.Random | None = None, seconds: float | None = None) -> None:
+    def __init__(
+        self,
+        rng: random.Random | None = None,
+        seconds: float | None = None,
+        clock_left: float = math.inf,
+    ) -> None:
+        seconds = clock_left if seconds is None else seconds
+        self._spare = clock_left if clock_left == math.inf else clock_left - seconds
         self.rng = rng or random.Random()
         self.reported: dict[str, Any] = {}
-        self._deadline = math.inf if seconds is None else time_used() + seconds
+        self._deadline = time_used() + seconds
         self._stale_at, self._lag = -math.inf, 0.0  # the lag is that of `time_used` behind the wall
 
     @property
@@ -37,6 +46,13 @@ class Turn:
             self._lag = now - time_used()
             self._stale_at = now + _MOMENT
         return max(0.0, self._deadline - now + self._lag)
+
+    @property
+    def clock_left(self) -> float:
+        """The time left on the game's clock; infinite if the game has no such clock."""
+        if self._spare == math.inf:
+            return math.inf
+        return max(0.0, self._deadline + self._spare - time_used())
 
     # A bot may send its turn to another process, which shares only the wall clock with this one.
     def __getstate__(self) -> dict[str, Any]:
@@ -74,7 +90,7 @@ def shortened(turn: Turn, seconds: float | None) -> Turn:
     """Return the same turn with at most `seconds` left."""
     if seconds is None or seconds >= turn.seconds_left:
         return turn
-    short = Turn(turn.rng, seconds)
+    short = Turn(turn.rng, seconds, turn.clock_left)
     short.reported = turn.reported
     return short
 

@@ -150,13 +150,13 @@ def _among_versions(
 def _marks_of(marker: Marker, version: Version) -> list[Mark]:
     # What is said of the work names its function or its file, and not the student.
     bundle = replace(
-        version.bundle, name=version.function if marker.function else PurePath(version.file).name
+        version.bundle, name=(marker.function and version.function) or PurePath(version.file).name
     )
     marks = [replace(mark, file=version.file) for mark in marker.marks(bundle)]
     if version.is_blank:  # a teacher's test may have tripped over its None
         why = f"{version.function} is still blank."
         marks = [replace(m, held=False, remark=why, note=why) if m.held else m for m in marks]
-    if IS_OLDER_PYTHON:
+    if IS_OLDER_PYTHON and not bundle.is_outside:
         return [_held_if_unloaded(mark, version) for mark in marks]
     return marks
 

@@ -18,7 +18,13 @@ from noughts.plugins.specs import fold, written
 
 GENERAL: dict[str, Any] = {"variant": CLASSIC, "seconds": 0.0, "seed": 0}
 _COMMON = {"function": "", "expect": "", "test": "", "points": 0, "partial": False, "hidden": False}
-_FLAGS = *GENERAL, "opponent", "games", "score"  # the settings that `noughts check` has by name
+_FLAGS = (
+    *GENERAL,
+    "opponent",
+    "games",
+    "score",
+    "clock",
+)  # the settings that `noughts check` has by name
 TEST = "test"
 
 

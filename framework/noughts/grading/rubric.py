@@ -137,6 +137,8 @@ def _rubric(given: dict[str, Any], folder: Path) -> Rubric:
     specs |= {f"{part.name}.{role}": spec for part in own for role, spec in part.specs.items()}
     stored = {"variant": setup.spec, "seconds": general["seconds"] or None, "seed": general["seed"]}
     stored |= {p.name: {key: p.settings[key] for key in BOT_PARTS[p.name]} for p in of_the_bot}
+    for part in (part for part in of_the_bot if part.settings.get("clock")):
+        stored[part.name]["clock"] = part.settings["clock"]
     digests = {role: digest for role, spec in specs.items() if (digest := _digest(spec))}
     optional = {"part": {part.name: part.settings for part in own}, "files": digests}
     stored |= {name: table for name, table in optional.items() if table}
@@ -148,11 +150,12 @@ def _rubric(given: dict[str, Any], folder: Path) -> Rubric:
 def _section(name: str, given: object, general: dict[str, Any], folder: Path) -> Part:
     """Translate `[legal]`, `[perfect]`, `[nodes]` or `[match]` into a part."""
     entry = catalogue.find(name)
-    settings = general | filled(
-        given, BOT_PARTS[name], [name], options=catalogue.settings_of(entry.source)
-    )
+    defaults = BOT_PARTS[name] | ({"clock": ""} if name == "match" else {})
+    options = catalogue.settings_of(entry.source)
+    settings = general | filled(given, defaults, [name], options=options)
     if name == "match":
-        settings |= {"seconds": general["seconds"] or 1, "own_work": False}
+        seconds = general["seconds"] or (0 if settings["clock"] else 1)
+        settings |= {"seconds": seconds, "own_work": False}
     return parts.build(name, _TITLES[name], "", entry, settings, (name,), folder)
 
 

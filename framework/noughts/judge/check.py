@@ -18,6 +18,7 @@ class Check(ABC):
     gives_partial_credit: ClassVar[bool] = True
     is_a_match: ClassVar[bool] = False  # so the best of a student's versions might be a lucky one
     judges_a_program: ClassVar[bool] = False  # so a bot's file must load without any error
+    needs_python: ClassVar[bool] = True  # so a bot in another language gets no verdict
 
     def require_suitable(self, terms: Terms) -> None:  # noqa: B027
         """Raise `NoughtsError` if the check cannot judge this game. A rubric is then refused."""

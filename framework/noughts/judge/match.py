@@ -7,9 +7,10 @@ from numbers import Real
 from typing import Annotated
 
 from noughts.arena.game_loop import GameLoop, GameResult
-from noughts.arena.openings import openings
+from noughts.arena.openings import NO_OPENINGS, openings
 from noughts.core.errors import NoughtsError, SetupError
 from noughts.core.state import mover
+from noughts.core.time_control import TimeControl
 from noughts.core.walks import along
 from noughts.core.wording import counted
 from noughts.judge.check import Check
@@ -34,13 +35,16 @@ class Match(Check):
     games: int = 20
     score: float = 0.5  # the share of the points that passes
     own_work: bool = True  # the bot may not hand its moves to a built-in bot
+    clock: str = ""  # for the whole game, as "60+1"
 
     is_a_match = judges_a_program = True
+    needs_python = False
 
     def __post_init__(self) -> None:
         is_a_share = isinstance(self.score, Real) and 0 <= self.score <= 1
         if not (1 <= self.games <= 10_000 and is_a_share):
             raise NoughtsError("A match needs games from 1 to 10,000, and a score from 0 to 1.")
+        TimeControl.read(self.clock)
 
     @cached_property
     def _rival(self) -> BotBundle:
@@ -60,6 +64,7 @@ class Match(Check):
     def run(self, session: Session) -> Report:
         results: list[tuple[int, GameResult]] = []
         starts = openings(session.opening, (self.games + 1) // 2, session.seed)
+        starts = starts if self._has_openings(session) else [[]]
         for number in range(self.games):
             me = 1 + number % 2
             result = self._game(session, me, starts[number // 2 % len(starts)], number)
@@ -71,16 +76,21 @@ class Match(Check):
                 break
         return self._report(session, results)
 
+    def _has_openings(self, session: Session) -> bool:
+        return session.bundle.takes_positions and self._rival.takes_positions
+
     def _game(self, session: Session, me: int, start: list[str], number: int) -> GameResult:
-        """With no `seconds` the opponent has no clock, so it plays alike on any machine."""
-        rivals_clock = session.clock if session.terms.seconds else Clock(None, COMPILING)
-        clocks = {me: session.clock, 3 - me: rivals_clock}
+        """If no time is set, the opponent has no clock. It then plays alike on any machine."""
+        control = TimeControl.read(self.clock) or session.terms.control
+        clocks = {me: session.clock, 3 - me: Clock(None, COMPILING)}
+        if control or session.terms.seconds:
+            clocks = dict.fromkeys(clocks, Clock.strict(session.terms.seconds))
         with session.pool.runner(replace(self._rival, name="The opponent")) as rival:
             runners = {me: session.runner(), 3 - me: rival}
             for player, runner in runners.items():
                 runner.reset()
                 runner.seed(f"{session.seed} {number} {player}")
-            loop = GameLoop(session.opening, start)
+            loop = GameLoop(session.opening, start, control)
             result = loop.run(runners, clocks, f"{session.seed}/{number // 2}")
         if result.fault and result.winner == me:
             raise self._blame(result.fault)
@@ -94,6 +104,7 @@ class Match(Check):
         points = sum({me: 1, None: 0.5}.get(result.winner, 0) for me, result in results)
         score = points / self.games
         scope = f"{counted(self.games, 'game')} against {self._rival.name}"
+        scope += "" if self._has_openings(session) else f", {NO_OPENINGS}"
         report = session.report(f"with a score of {score:.0%} in {scope}")
         if score < self.score:
             message = f"{session.name} scores {score:.0%} in {scope}, and needs {self.score:.0%}."

@@ -56,7 +56,8 @@ class Probe(NamedTuple):
 
     def borrows(self) -> bool:
         """Whether a built-in bot or the solver does the work for somebody's own bot."""
-        return not self.session.bundle.installed and bool(self._call(_borrows))
+        bundle = self.session.bundle
+        return not (bundle.installed or bundle.is_outside) and bool(self._call(_borrows))
 
     def broken_rules(self) -> list[Breach]:
         """Return where a program's own rule functions disagree with the game."""

@@ -20,6 +20,8 @@ from noughts.runners.bundle import BotBundle, Source
 from noughts.runners.faults import Fault
 from noughts.runners.runner import ATTEMPTS
 
+NEEDS_PYTHON = "This check has to look inside the program as it runs, so it needs Python."
+
 
 def judge(
     check: Check,
@@ -29,6 +31,8 @@ def judge(
     shared: dict[object, Any] | None = None,
 ) -> Report:
     """Run a check on a function, and return its report."""
+    if bundle.is_outside and check.needs_python:
+        return Report(bundle.name, UNLOADED, held=NEEDS_PYTHON)
     source, bundle = bundle.source, replace(bundle, is_bot=check.judges_a_bot)
     must_be_own = (terms.is_graded or not check.judges_a_program) and not isinstance(
         check, Exercise

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from noughts.core.progress import Progress
+from noughts.core.time_control import TimeControl
 from noughts.core.walks import along
 from noughts.judge.report import Criterion, Finding, Report
 from noughts.loading.bots import BotConfig
@@ -35,6 +36,11 @@ class Terms:
     memory: int = MEMORY
     is_isolated: bool = True  # if not, the function runs in this process
     is_graded: bool = False
+    control: TimeControl | None = None  # a clock for the whole game
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.seconds or self.control)
 
 
 class Adapted(NamedTuple):
@@ -60,7 +66,8 @@ class Session(ExitStack):
         self.bundle, self.terms, self.on_progress = bundle, terms, on_progress
         self.name, self.opening, self.seed = bundle.name, terms.setup.opening, terms.seed
         self.shared = {} if shared is None else shared
-        self.clock = Clock(terms.seconds or CLOCK, terms.seconds or PATIENCE)
+        per_move = Clock.strict(terms.seconds) if terms.is_timed else Clock(CLOCK, PATIENCE)
+        self.clock = per_move.under(terms.control)  # each position gets the game's whole clock
         self.was_killed = False  # from outside, perhaps for want of memory: worth another try
         self._runners: dict[tuple[int, bool], Runner] = {}
 
@@ -92,7 +99,7 @@ class Session(ExitStack):
 
     def move(self, moves: Sequence[str] = ()) -> str:
         """Return the legal move that a newly made bot plays after these moves from the opening."""
-        position = Position(along(self.opening, moves)[-1], list(moves))
+        position = Position(along(self.opening, moves)[-1], list(moves), self.opening)
         runner = self.runner(position.state.player)
         runner.seed(f"{self.seed} {position.moves}")
         runner.prepare(position)

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,7 +14,7 @@ from noughts.core.errors import NoughtsError
 from noughts.core.state import Move, State
 from noughts.core.turn import Turn, check_clock, shortened
 from noughts.core.wording import quoted
-from noughts.loading import declared, files, loaders
+from noughts.loading import declared, files, lineage, loaders
 from noughts.loading.environment import Environment
 from noughts.loading.notebook_run import Supervision
 from noughts.plugins.built_in import ALPHA_BETA, EXPECTIMAX, MINIMAX, is_ours
@@ -56,6 +56,7 @@ class Bot:
         self.takes_turn = any(parameter.name == "turn" for parameter in moving)
         self._values = _values_for(config.values, moving)
         self._play: Any = config.source
+        self.is_outside = loaders.Adaptation.of(config.source).is_outside
         if inspect.isclass(config.source):
             with self._active():
                 self._play = config.source(**_values_for(config.values, making))
@@ -66,6 +67,21 @@ class Bot:
         if hasattr(self._play, "prepare"):
             with self._active():
                 self._play.prepare(state)
+
+    def follow(self, opening: State, moves: Sequence[str]) -> None:
+        """Say how the game has gone so far. Only an outside program is told more than the state."""
+        if self.is_outside:
+            self._play.lineage = lineage.of(opening).then(moves)
+
+    @property
+    def seconds_elsewhere(self) -> float:
+        """Return the processor time that an outside program used for its last move."""
+        return float(self._play.seconds) if self.is_outside else 0
+
+    def close(self) -> None:
+        """End the process of an outside program."""
+        if self.is_outside:
+            self._play.close()
 
     def __call__(self, state: State, turn: Turn | None = None) -> Move:
         turn = turn or Turn()
@@ -123,7 +139,9 @@ def _with_absolute_paths(config: BotConfig) -> dict[str, Any]:
     return values
 
 
-def config_for(bot: BotLike, supervision: Supervision | None = None) -> BotConfig:
+def config_for(bot: BotLike | BotConfig, supervision: Supervision | None = None) -> BotConfig:
+    if isinstance(bot, BotConfig):
+        return bot
     if isinstance(bot, Bot) and "evaluate" in bot.config.values:
         return bot.config
     if callable(bot):
@@ -138,9 +156,20 @@ def config_for(bot: BotLike, supervision: Supervision | None = None) -> BotConfi
     if isinstance(bot, str):
         return registered_bot(bot)
     raise NoughtsError(
-        f"{quoted(bot)} is not a bot. Give a name such as 'mcts', a .py or .ipynb file, "
+        f"{quoted(bot)} is not a bot. Give a name such as 'mcts', a file, "
         "or a function itself, without calling it."
     )
+
+
+def with_options(bot: BotLike, options: str) -> BotLike | BotConfig:
+    """Return the bot with more options, which are written as in a spec."""
+    if callable(bot):
+        return _with_options(name_of(bot), bot, options)
+    located = files.locate(bot)
+    name, given = (
+        (files.absolute_spec(*located[:2], "")[:-1], located[2]) if located else split(str(bot))
+    )
+    return f"{name}:{','.join(filter(None, [given, options]))}"
 
 
 def function_for(function: BotLike, supervision: Supervision | None = None) -> BotConfig:

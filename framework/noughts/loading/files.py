@@ -15,27 +15,47 @@ from noughts.core.wording import clipped, suggestion
 from noughts.loading import loaders, notebook_loading, notebooks, scripts, variant_files
 from noughts.loading.environment import SCRIPT, Environment
 from noughts.loading.notebook_run import Supervision
+from noughts.loading.outside_files import MANIFEST
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold
 
 Source = Callable[..., Any]
 
-_SPEC = re.compile(r"(?P<path>.+?\.(py|ipynb))(::(?P<name>[^:]+))?(:(?P<options>[^/\\]*))?", re.I)
+_REST = r"(::(?P<name>[^:]+))?(:(?P<options>[^/\\]*))?"
 
 
 def split(spec: object) -> tuple[str, str | None, str] | None:
     """Split a spec into its file, function name and options. Return None if it names no file."""
-    found = isinstance(spec, str | os.PathLike) and _SPEC.fullmatch(os.fspath(spec).strip())
+    if not isinstance(spec, str | os.PathLike) or "." not in (text := os.fspath(spec).strip()):
+        return None
+    patterns = ["*.py", "*.ipynb", *(one for loader in loaders.installed() for one in loader.files)]
+    ends = "|".join(re.escape(pattern.rpartition("*")[2]) for pattern in patterns)
+    found = re.fullmatch(rf"(?P<path>.*?({ends})){_REST}", text, re.I)
     return (found["path"], found["name"], found["options"] or "") if found else None
 
 
-def locate(spec: object) -> tuple[pathlib.Path, str | None, str] | None:
-    """Split a spec as `split` does, and raise an error if the file does not exist."""
+def locate(spec: object, folders: bool = True) -> tuple[pathlib.Path, str | None, str] | None:
+    """Split a spec as `split` does, and raise an error if the file does not exist.
+
+    With `folders`, a folder stands for the `bot.toml` in it. A registered bot's name comes first.
+    """
     if not (parts := split(spec)):
-        return None
+        return _in_a_folder(spec) if folders and isinstance(spec, str | os.PathLike) else None
     if not is_file(path := paths.typed(parts[0])):
         raise NoughtsError(f"There is no file {clipped(str(path), 300)}.")
     return path, *parts[1:]
+
+
+def _in_a_folder(spec: str | os.PathLike[str]) -> tuple[pathlib.Path, None, str] | None:
+    found = re.fullmatch(r"(.+?)(?::([^/\\]*))?", os.fspath(spec).strip())
+    if not found or fold(found[1]) in registry.catalogue().entries["bot"]:
+        return None
+    path = paths.typed(found[1]) / MANIFEST
+    return (path, None, found[2] or "") if is_file(path) else None
+
+
+def name_for(path: pathlib.Path, wanted: str | None) -> str:
+    return wanted or (path.resolve().parent.name if path.name.lower() == MANIFEST else path.stem)
 
 
 def absolute_spec(path: pathlib.Path, wanted: str | None, options: str) -> str:
@@ -52,11 +72,8 @@ def load_bot(
             with _unregistered():
                 source = loader.from_file(file, wanted)
             if source:
-                return (
-                    wanted or path.stem,
-                    source,
-                    Environment(file, SCRIPT, pathlib.Path.cwd(), []),
-                )
+                environment = Environment(file, SCRIPT, pathlib.Path.cwd(), [])
+                return name_for(path, wanted), source, environment
     return load_function(path, wanted, supervision)
 
 

@@ -66,6 +66,7 @@ class Adaptation:
     entry: str  # the function or method that is played
     assumed: str = ""  # what was inferred about calling it
     has_own_board: bool = False  # so it can play only tic-tac-toe
+    is_outside: bool = False  # a program in another language, so its search cannot be watched
     rules: Callable[[State], Iterator[RuleQuestion]] | None = None
 
     def attached_to(self, bot: Source) -> Source:

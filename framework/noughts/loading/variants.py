@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from noughts.core import optional
 from noughts.core.display import FilePath
 from noughts.core.errors import NoughtsError
+from noughts.core.paths import is_file
 from noughts.core.state import State, ending
 from noughts.core.wording import listed, quoted
-from noughts.loading import files
+from noughts.loading import files, lineage, variant_files
 from noughts.plugins.registry import about, name_of, registry
 from noughts.plugins.specs import options_of, parameters, read_options, spec_of, split
 
@@ -35,13 +37,14 @@ class Setup:
             raise NoughtsError(f"{self.spec} cannot start from a typed board. Give moves instead.")
         state = optional.from_board(self.opening, board)
         _, start = optional.origin(state) or (None, str(board))
+        lineage.remember(state, lineage.Lineage(self.spec))
         return replace(self, opening=state, start=start)
 
 
 def set_up(variant: VariantLike) -> Setup:
     if isinstance(variant, State):
         return _from_state(variant)
-    if located := files.locate(variant):
+    if located := _in_use(variant) or files.locate(variant, folders=False):
         path, wanted, options = located
         return _from_callable(*files.load_variant(path, wanted), options)
     if isinstance(variant, str):
@@ -54,6 +57,14 @@ def set_up(variant: VariantLike) -> Setup:
         f"{quoted(variant)} is not a variant. Give a name such as 'classic', a state, "
         "or a function that returns one. For a typed board, use noughts.position(board=...)."
     )
+
+
+def _in_use(spec: object) -> tuple[Path, str | None, str] | None:
+    """Find a game's file by its bare name in a student's process, whose folder does not hold it."""
+    if (parts := files.split(spec)) and not is_file(Path(parts[0])):
+        same = (one.path for one in variant_files.in_use() if one.path.name == parts[0])
+        return next(((path, *parts[1:]) for path in same), None)
+    return None
 
 
 def registered_variant(spec: str) -> Setup:
@@ -88,7 +99,8 @@ def _from_callable(name: str, source: Callable[..., State], options: str) -> Set
     state = source(**values)
     if not isinstance(state, State):
         raise BrokenVariant(f"The variant {name} returned {quoted(state)}, not a State.")
-    return Setup(spec_of(name, values), _validated(state), about(source))
+    lineage.remember(state, lineage.Lineage(spec := spec_of(name, values)))
+    return Setup(spec, _validated(state), about(source))
 
 
 def _from_state(state: State) -> Setup:

@@ -10,7 +10,7 @@ import sys
 import sysconfig
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -21,8 +21,9 @@ from noughts.core.errors import NoughtsError, SetupError
 from noughts.core.optional import random_move
 from noughts.core.state import State
 from noughts.core.wording import cause
-from noughts.loading import files, notebooks, variant_files
+from noughts.loading import files, lineage, notebooks, outside_files, variant_files
 from noughts.loading.bots import BotConfig, BotLike, config_for, function_for
+from noughts.loading.loaders import NoWayToCall
 from noughts.loading.notebook_run import Supervision
 from noughts.loading.notebooks import Cell
 from noughts.loading.variant_files import VariantFile
@@ -58,16 +59,35 @@ class BotBundle:
 
     @property
     def source(self) -> Source | None:
-        """Return the bot's file and its content, or None if the bot is not from a file."""
-        if self.installed or not (parts := files.split(self.spec)):
+        """Return the bot's file and its content, or None if the bot is not from a Python file."""
+        if self.installed or self.is_outside or not (parts := files.split(self.spec)):
             return None
         file, function, _ = parts
-        content = self.files[file] if self.files else Path(file).read_bytes()
-        return Source(file, content, function)
+        return Source(file, self._read(file), function)
+
+    def _read(self, file: str) -> bytes:
+        return self.files[file] if self.files else Path(file).read_bytes()
+
+    @functools.cached_property
+    def _file(self) -> str:
+        return parts[0] if not self.installed and (parts := files.split(self.spec)) else ""
+
+    @functools.cached_property
+    def is_outside(self) -> bool:
+        """Whether the bot is a program in another language."""
+        return outside_files.is_outside(self._file)
+
+    @functools.cached_property
+    def takes_positions(self) -> bool:
+        """Whether the bot can begin in the middle of a game."""
+        with suppress(NoWayToCall):  # loading the bot reports this
+            if self._file.lower().endswith(outside_files.MANIFEST):
+                return outside_files.Manifest.read(self._read(self._file)).protocol != "codingame"
+        return True
 
     @property
     def loading_limit(self) -> float:
-        return COMPILING if self.installed else LOADING
+        return COMPILING if self.installed or self.is_outside else LOADING
 
     def load(self, supervision: Supervision) -> BotConfig:
         if isinstance(self.config, bytes):
@@ -84,18 +104,21 @@ def _code_of(thing: Any) -> object:
     return thing if isinstance(thing, int | float | str) else None
 
 
-def bundle_for(bot: BotLike, is_bot: bool = True) -> BotBundle:
+def digest_of(config: BotConfig) -> str:
+    return hashlib.sha256(ascii([config.values, _code_of(config.source)]).encode()).hexdigest()
+
+
+def bundle_for(bot: BotLike | BotConfig, is_bot: bool = True) -> BotBundle:
     """Return a bundle for a bot. A bot's file is not run in this process."""
     if located := files.locate(bot):
         (path, wanted, _), spec = located, files.absolute_spec(*located)
         cells = notebooks.cells_of(str(path.resolve()), path.read_bytes())
-        return BotBundle(wanted or path.stem, spec, cells=cells)
-    config = (config_for if is_bot else function_for)(bot)
+        return BotBundle(files.name_for(path, wanted), spec, cells=cells)
+    config = config_for(bot) if is_bot or isinstance(bot, BotConfig) else function_for(bot)
     if isinstance(bot, str) and config.source not in registry.decorated.sources["bot"].values():
         return BotBundle(config.name, config_for(config.spec).name, installed=True)
-    digest = hashlib.sha256(ascii([config.values, _code_of(config.source)]).encode()).hexdigest()
     sent = pickled(config, config.name) if can_isolate() else config
-    return BotBundle(config.name, config=sent, digest=digest)
+    return BotBundle(config.name, config=sent, digest=digest_of(config))
 
 
 def pickled(thing: BotConfig | object, name: str) -> bytes:
@@ -135,9 +158,12 @@ def pickled(thing: BotConfig | object, name: str) -> bytes:
                 f"{name} cannot be sent to a process of its own, because of something that it "
                 f"uses ({cause(error)}). Put it in a .py file, and give the file's name."
             ) from error
+    if not isinstance(thing, State):
+        return stream.getvalue()
+    state = OnArrival(pickle.loads, (stream.getvalue(),))
     if file:
-        return pickle.dumps(OnArrival(_state_from_file, (pickle.dumps(file), stream.getvalue())))
-    return stream.getvalue()
+        state = OnArrival(_state_from_file, (pickle.dumps(file), stream.getvalue()))
+    return pickle.dumps(OnArrival(lineage.remember, (state, lineage.of(thing))))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from noughts.core.errors import IllegalMove, NoughtsError, TooLarge
 from noughts.core.wording import cause, clipped
-from noughts.loading.errors import FailedToLoad
+from noughts.loading.errors import DoesNotBuild, FailedToLoad, MissingTool
 from noughts.loading.loaders import NoWayToCall
 from noughts.search.functions import is_theirs
 from noughts.system import resources
@@ -45,12 +45,15 @@ class Fault(Exception):
     error: str = ""  # the name of the exception's class, if the bot raised one
     no_answer: bool = False  # the bot returned None
     is_unsettled: bool = False  # a refusal, because nothing settles how to call the program
+    is_machines: bool = False  # the machine lacks a tool
+    flag_fell: bool = False  # the game's clock has run out
+    details: str = ""  # of an outside program: a compiler's errors, or the last lines exchanged
 
     def sentence(self, subject: str) -> str:
         if self.refusal:
             return self.message
         if self.kind != "error" or not self.frames:
-            return f"{subject} {self.message}"
+            return f"{subject} {self.message}\n{self.details}".removesuffix("\n")
         last = self.frames[-1]
         return f"{subject} {self.message} (in {last.function}, line {last.line})"
 
@@ -71,7 +74,7 @@ class Fault(Exception):
 
     def as_exception(self, subject: str) -> BaseException:
         """Return the exception that the bot raised in this process, or else a `NoughtsError`."""
-        if self.__cause__ and not isinstance(self.__cause__, BadAnswer | StateChanged):
+        if self.__cause__ and not isinstance(self.__cause__, BadAnswer | StateChanged | Fault):
             return self.__cause__
         return (IllegalMove if self.kind == "illegal" else NoughtsError)(self.sentence(subject))
 
@@ -118,6 +121,10 @@ def from_error(error: BaseException, has_options: bool = False) -> Fault:
         fault = from_error(error.__cause__ or Exception(error))
         hint = f" {MAIN_GUARD}" if isinstance(error.__cause__, EOFError) else ""
         return replace(fault, kind="error", message=fault.message + hint, refusal=False)
+    if isinstance(error, DoesNotBuild):
+        return Fault("error", "does not build.", loading=True, details=error.output)
+    if isinstance(error, MissingTool):
+        return Fault("error", str(error), is_machines=True)
     if isinstance(error, NoWayToCall):
         return Fault("error", str(error), refusal=True, is_unsettled=True)
     frames, shortage = _frames_of(error), resources.is_shortage(error)
@@ -134,6 +141,7 @@ def from_error(error: BaseException, has_options: bool = False) -> Fault:
         fatal=shortage or isinstance(error, StateChanged | MemoryError),
         shortage=shortage,
         no_answer=isinstance(error, NoAnswer),
+        details=getattr(error, "noughts_details", ""),
     )
 
 

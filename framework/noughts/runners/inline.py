@@ -16,6 +16,7 @@ from noughts.core.state import Move, State, validate_move
 from noughts.core.turn import Turn, expire
 from noughts.core.wording import quoted
 from noughts.loading.bots import Bot, BotConfig
+from noughts.loading.errors import MissingTool
 from noughts.plugins.built_in import is_ours
 from noughts.runners import faults, stray_threads
 from noughts.runners.faults import BadAnswer, Fault, OnTimeout, StateChanged
@@ -38,14 +39,13 @@ TRACE_PREPARING = 20  # the fewest seconds that a trace waits for `prepare`
 
 
 class InlineRunner(Runner):
-    """Two bots in one game may share `generators`, which `seed` then leaves as they are."""
-
     loading_limit = inf
     pauses_collector = True  # under a short clock, which one of the collector's runs could outlast
 
-    def __init__(self, config: BotConfig, generators: GlobalGenerators | None = None) -> None:
+    def __init__(self, config: BotConfig) -> None:
         super().__init__(config.name)
-        self._config, self._shared_generators = config, generators
+        self._config = config
+        self._bot: Bot | None = None
         self._turn, self._deadline = Turn(), inf
         self.is_active, self._known_threads = False, threading.enumerate()
         self.seed(0)
@@ -56,10 +56,15 @@ class InlineRunner(Runner):
 
     def seed(self, seed: Seed) -> None:
         self._rng = random.Random(seed)
-        self._generators = self._shared_generators or GlobalGenerators(seed)
+        self._generators = GlobalGenerators(seed)
 
     def hurry(self) -> None:
         expire(self._turn)
+
+    def end_game(self) -> None:
+        if self._bot and self._bot.is_outside:
+            self._bot.close()
+            self.prepared = False
 
     def stray_threads(self) -> list[str]:
         return stray_threads.found(self._known_threads)
@@ -69,16 +74,17 @@ class InlineRunner(Runner):
 
     def _prepare(self, position: Position) -> bool:
         with self._running():
-            self._make(position.state, self.loading_limit)
-        return self._bot.takes_turn
+            return self._make(position, self.loading_limit).takes_turn
 
     def _move(self, position: Position, clock: Clock) -> Reply:
         state, short = position.state, (clock.seconds or inf) < 5
         timing = observed() if min(clock.seconds or inf, clock.limit) < inf else nullcontext()
         with timing, self._running(), collector_paused(short and self.pauses_collector):
             before, began = _fingerprint(state), time_used()
+            assert self._bot
+            self._bot.follow(position.opening or state, position.moves)
             answer = self._ask(state, clock)
-            seconds = time_used() - began
+            seconds = max(time_used() - began, self._bot.seconds_elsewhere)
             if clock.is_overrun_by(seconds):
                 raise Timeout
             if _fingerprint(state) != before:
@@ -92,7 +98,7 @@ class InlineRunner(Runner):
         recorder = Recorder(position.state, heeds_marks=marks)
 
         def search() -> Move:
-            self._make(position.state, max(TRACE_PREPARING, clock.limit))
+            self._make(position, max(TRACE_PREPARING, clock.limit))
             deadline = time_used() + PROFILED_SHARE * clock.limit
             profiler = (
                 UnmarkedSearch(recorder, deadline) if calls and not self.is_built_in else None
@@ -146,16 +152,20 @@ class InlineRunner(Runner):
         with profiler.following(proxy) if profiler else nullcontext():
             return self._ask(cast(State, proxy), clock)
 
-    def _make(self, state: State, limit: float) -> None:
-        self._within(limit, faults.slow_to_prepare, partial(self._make_and_prepare, state))
+    def _make(self, position: Position, limit: float) -> Bot:
+        def make() -> Bot:
+            self.end_game()
+            self._bot = bot = Bot(self._config)
+            bot.follow(position.opening or position.state, position.moves)
+            bot.prepare(position.state)
+            return bot
 
-    def _make_and_prepare(self, state: State) -> None:
-        self._bot = Bot(self._config)
-        self._bot.prepare(state)
+        return self._within(limit, faults.slow_to_prepare, make)
 
     def _ask(self, state: State, clock: Clock) -> object:
         def think() -> object:
-            self._turn = Turn(self._rng, clock.seconds)
+            assert self._bot
+            self._turn = Turn(self._rng, clock.seconds, clock.left)
             return self._bot(state, self._turn)
 
         return self._within(clock.limit, faults.late, think)
@@ -186,6 +196,8 @@ class InlineRunner(Runner):
             with nullcontext() if self.is_active else self.kept_active():
                 yield
         except (Exception, SystemExit, Timeout, faults.OutputFlood) as error:
+            if isinstance(error, MissingTool):
+                raise
             fault = self._fault(error)
             fault.seconds = time_used() - began
             raise fault from error
@@ -195,7 +207,9 @@ class InlineRunner(Runner):
             return replace(error)
         fault = faults.from_error(error, has_options=bool(self._config.values))
         if isinstance(error, Timeout):
-            return replace(self._on_timeout(self._limit), frames=fault.frames)
+            return replace(
+                self._on_timeout(self._limit), frames=fault.frames, details=fault.details
+            )
         return fault
 
 

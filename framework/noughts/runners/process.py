@@ -129,11 +129,14 @@ class WorkerProcess:
             stopwatch.charge(max(0.0, request.used))
         if request.fault:
             request.fault.frames, request.fault.output = fault.frames, fault.output
+            request.fault.details = fault.details
             request.fault.fatal, fault = True, request.fault
         with suppress(OSError, ValueError):
             fault.statement = TimeSheet(self._home.name).statement
         if fault.fatal:
             self.close()
+        if fault.is_machines:
+            raise SetupError(fault.message)
         if fault.shortage:  # now that whatever the bot itself took has been given back
             resources.verify()
             if not fault.frames:

@@ -74,12 +74,12 @@ class ProcessRunner(Runner):
         return bool(self._ask("prepare", limit, position.moves, on_timeout=faults.slow_to_prepare))
 
     def _move(self, position: Position, clock: Clock) -> Reply:
-        answer = self._ask("move", clock.limit, position.moves, clock.seconds)
+        answer = self._ask("move", clock.limit, position.moves, clock.seconds, clock.left)
         # The worker has checked the move, but a bot may have tampered with the worker.
         with suppress(ValueError, LookupError, TypeError, AttributeError):
-            text, seconds = answer
+            text, facts = answer
             if (move := position.state.parse(text)) in position.state.legal_moves:
-                return Reply(move, float(seconds))
+                return Reply(move, float(facts["seconds"]), facts)
         raise Fault("illegal", "played an illegal move.")
 
     def call(self, limit: float, function: Callable[..., Any], *arguments: object) -> Any:

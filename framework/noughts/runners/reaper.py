@@ -17,6 +17,8 @@ from contextlib import suppress
 class Reaper:
     """It runs for as long as there are workers, and is told of each through a pipe."""
 
+    is_in_a_worker = False  # whose own parent ends all that it starts
+
     def __init__(self) -> None:
         self._homes: dict[int, str] = {}  # each worker's folder, by its process id
         self._process: subprocess.Popen[bytes] | None = None
@@ -60,6 +62,10 @@ def kill_family(pid: int) -> None:
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(pid, signal.SIGKILL)
+        for other in psutil.pids():  # an outside program has a group of its own, in this session
+            with suppress(OSError):
+                if os.getsid(other) == pid:
+                    os.kill(other, signal.SIGKILL)
     for member in family:
         with suppress(psutil.Error, OSError):
             member.kill()
@@ -72,7 +78,8 @@ def main() -> None:
             return
     for pid, home in homes.items():
         kill_family(int(pid))
-        shutil.rmtree(home, ignore_errors=True)
+        if home:
+            shutil.rmtree(home, ignore_errors=True)
 
 
 reaper = Reaper()

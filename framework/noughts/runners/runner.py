@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
+from noughts.core.game import REPORTED, is_a_number
 from noughts.core.state import Move, State
+from noughts.core.time_control import TimeControl
 from noughts.loading.notebook_run import Skip
 from noughts.runners.faults import Fault
 from noughts.runners.seeding import Seed
@@ -23,15 +25,24 @@ class Position:
     state: State
     # From the opening, which is how another process finds the state.
     moves: list[str] = field(default_factory=list)
+    opening: State | None = None
 
 
 class Clock(NamedTuple):
     seconds: float | None = None  # what the bot is told that it has
     limit: float = inf  # what it is allowed
+    left: float = inf  # on the game's clock
 
     @classmethod
     def strict(cls, seconds: float | None) -> "Clock":
         return cls(seconds, seconds or inf)
+
+    def under(self, control: TimeControl | None, spent: float = 0) -> "Clock":
+        """Return this clock for a player who has `spent` some of a game's clock."""
+        if not control:
+            return self
+        left = control.total - spent
+        return Clock(min(self.seconds or inf, control.share_of(left)), min(self.limit, left), left)
 
     def is_overrun_by(self, used: float) -> bool:
         return used > self.limit + GRACE
@@ -40,7 +51,13 @@ class Clock(NamedTuple):
 class Reply(NamedTuple):
     move: Move  # a legal one
     seconds: float
-    reported: Mapping[str, Any] = {}  # by `turn.report`, where the bot runs in this process
+    reported: Mapping[str, Any] = {}  # by `turn.report`
+
+    @property
+    def facts(self) -> dict[str, float]:
+        """Return the numbers that a stored game keeps about this move."""
+        given = {name: self.reported.get(name) for name in REPORTED} | {"seconds": self.seconds}
+        return {name: round(fact, 4) for name, fact in given.items() if is_a_number(fact)}
 
 
 class Runner(ABC):
@@ -53,6 +70,7 @@ class Runner(ABC):
     def __init__(self, name: str) -> None:
         self.name = name
         self.takes_turn = False  # known once it is prepared
+        self.was_asked = False  # whether the last request for a move got as far as the clock
         self.reset()
 
     def reset(self) -> None:
@@ -79,8 +97,10 @@ class Runner(ABC):
         self.prepared = True
 
     def move(self, position: Position, clock: Clock) -> Reply:
+        self.was_asked = False
         if not self.prepared:
             self.prepare(position)
+        self.was_asked = True
         return self._move(position, clock)
 
     @abstractmethod
@@ -101,6 +121,9 @@ class Runner(ABC):
     @abstractmethod
     def stray_threads(self) -> list[str]:
         """A sentence for each thread that the bot has left running."""
+
+    def end_game(self) -> None:  # noqa: B027
+        """End any outside program that the bot has started in this process."""
 
     def hurry(self) -> None:  # noqa: B027
         """From another thread: the move is no longer wanted, so the bot may as well stop."""

@@ -22,6 +22,7 @@ from noughts.loading.notebook_run import Skip
 from noughts.runners import faults
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
+from noughts.runners.reaper import reaper
 from noughts.runners.runner import Clock, Position
 from noughts.runners.scratch import ScratchRunner
 from noughts.runners.seeding import Seed
@@ -50,18 +51,18 @@ class RemoteBot:
         self.runner.prepare(self._position(moves))
         return self.runner.takes_turn
 
-    def move(self, moves: list[str], seconds: float | None) -> tuple[str, float]:
+    def move(self, moves: list[str], seconds: float | None, left: float) -> tuple[str, object]:
         position = self._position(moves)
-        reply = self.runner.move(position, Clock(seconds))
-        return position.state.notation(reply.move), reply.seconds
+        reply = self.runner.move(position, Clock(seconds, left=left))
+        return position.state.notation(reply.move), reply.facts | {"seconds": reply.seconds}
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
         return self.runner.call(inf, function, *arguments)
 
     def _position(self, moves: list[str]) -> Position:
-        latest = self._latest
+        latest, opening = self._latest, self._opening.state
         start = latest if moves[: len(latest.moves)] == latest.moves else self._opening
-        self._latest = Position(along(start.state, moves[len(start.moves) :])[-1], moves)
+        self._latest = Position(along(start.state, moves[len(start.moves) :])[-1], moves, opening)
         return self._latest
 
 
@@ -112,6 +113,8 @@ class Worker:
 
     def is_idle(self) -> bool:
         """Whether the game has left nothing running, so that this process can serve another."""
+        for bot in self._bots.values():
+            bot.runner.end_game()
         with suppress(ChildProcessError, AttributeError):
             os.waitpid(-1, os.WNOHANG)
             return False
@@ -168,6 +171,7 @@ def main(memory: int, home: Path) -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     _limit_memory(memory)
     os.chdir(home)
+    reaper.is_in_a_worker = True
     worker = Worker(home, answers.begin_statement)
     while True:
         try:

@@ -16,6 +16,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler
 
 from noughts.core.errors import NoughtsError
+from noughts.core.time_control import TimeControl
 from noughts.plugins.built_in import CLASSIC, MEDIUM
 from noughts.plugins.registry import registry
 from noughts.server import limits
@@ -75,9 +76,9 @@ class NewRoom(Page):
             return self.refuse(403, "Another site cannot make a room here.")
         spec = self.get_body_argument("variant", CLASSIC)[:200]
         try:
-            key = self.site.lobby.create(
-                limits.VisitorsMenu().variant(spec), self.request.remote_ip or ""
-            )
+            control = TimeControl.read(self.get_body_argument("clock", "")[:40])
+            setup = limits.VisitorsMenu().variant(spec)
+            key = self.site.lobby.create(setup, self.request.remote_ip or "", control)
         except NoughtsError as error:
             return self.refuse(429 if isinstance(error, LobbyFull) else 400, str(error))
         self.identify()

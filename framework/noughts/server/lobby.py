@@ -13,6 +13,7 @@ from typing import Protocol
 from noughts.archive.database import ArchiveError, transaction
 from noughts.archive.store import Archive
 from noughts.core.errors import NoughtsError
+from noughts.core.time_control import TimeControl
 from noughts.loading.variants import Setup
 from noughts.server import limits
 from noughts.server.room import Finished, Room
@@ -57,12 +58,12 @@ class Lobby:
             logging.warning("Rooms will not survive a restart. %s", error)
         self._warned = True
 
-    def create(self, setup: Setup, address: str) -> str:
+    def create(self, setup: Setup, address: str, control: TimeControl | None = None) -> str:
         mine = sum(room.address == address for room in self.rooms.values())
         if len(self.rooms) >= limits.ROOMS or mine >= limits.ROOMS_PER_ADDRESS:
             raise LobbyFull("There are too many rooms just now. Try again later.")
         key = secrets.token_urlsafe(16)
-        self.rooms[key] = Room(setup, address)
+        self.rooms[key] = Room(setup, address, control)
         self.changed(key)
         return key
 

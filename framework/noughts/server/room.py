@@ -13,6 +13,7 @@ from noughts.board.setup_form import LONGEST_NAME
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.core.state import mover
+from noughts.core.time_control import TimeControl
 from noughts.core.wording import clipped
 from noughts.loading.variants import Setup, registered_variant
 
@@ -29,8 +30,8 @@ class Finished(NamedTuple):
 
 
 class Room:
-    def __init__(self, setup: Setup, address: str = "") -> None:
-        self.table = Table(setup, [Seat("Player 1"), Seat("Player 2")])
+    def __init__(self, setup: Setup, address: str = "", control: TimeControl | None = None) -> None:
+        self.table = Table(setup, [Seat("Player 1"), Seat("Player 2")], control=control)
         self.address = address  # the IP address of the room's creator
         self.owners: list[str] = []  # the visitor in each seat
         self.request: tuple[int, str] | None = None  # a seat, and what it has asked for
@@ -49,15 +50,20 @@ class Room:
             "origin": table.origin,
             "owners": self.owners,
             "used": self.used,
+            "clock": str(table.control or ""),
+            "reports": table.reports,
+            "lost_on_time": bool(table.forfeited),
         }
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> "Room":
-        room = cls(registered_variant(stored["variant"]))
+        room = cls(registered_variant(stored["variant"]), "", TimeControl.read(stored.get("clock")))
         table, room.owners, room.used = room.table, stored["owners"], stored["used"]
         table.seats, table.opener = [Seat(name) for name in stored["names"]], stored["opener"]
         table.earlier = Counter(dict(zip((*table.seats, None), stored["score"], strict=True)))
-        table.take_up(stored["moves"])
+        table.take_up(stored["moves"], reports=stored.get("reports", ()))
+        if stored.get("lost_on_time"):
+            table.lose_on_time()
         table.origin = stored.get("origin", table.origin)
         return room
 
@@ -67,6 +73,12 @@ class Room:
 
     def handle(self, visitor: str, message: Mapping[str, Any]) -> None:
         """Carry out a message, or raise `NoughtsError` and change nothing."""
+        if self.table.flag_falls():
+            self._end_turn()
+        elif message.get("action") != "flag":  # a page's clock may reach zero a little early
+            self._carry_out(visitor, message)
+
+    def _carry_out(self, visitor: str, message: Mapping[str, Any]) -> None:
         if visitor not in self.owners:
             raise NoughtsError("You are watching this game.")
         seat, action, table = self.owners.index(visitor), message.get("action"), self.table
@@ -91,9 +103,14 @@ class Room:
             raise NoughtsError("It is not your turn.")
         if not isinstance(move, str):
             raise NoughtsError("A move is text.")
+        if len(self.owners) < 2 and table.control:
+            raise NoughtsError("This game has a clock, so wait for the other player.")
         table.play(move)
-        self.request = self.refusal = None
-        if table.state.is_over:
+        self._end_turn()
+
+    def _end_turn(self) -> None:
+        table, self.request, self.refusal = self.table, None, None
+        if not table.mover:
             owners = enumerate(self.owners[:: -1 if table.opener else 1], 1)
             origin = ROOM + table.origin
             self.finished += [Finished(table.game, who, side, origin) for side, who in owners]
@@ -107,9 +124,9 @@ class Room:
         """Record a request to undo or restart, and carry it out once both players have asked."""
         table, agreed = self.table, self.request == (1 - seat, action)
         back_to = self._last_move_of(1 - seat if agreed else seat)
-        if action == "restart" and not table.state.is_over:
+        if action == "restart" and table.mover:
             raise NoughtsError("Finish this game first.")
-        if action == "undo" and table.state.is_over:  # both players' histories have its result
+        if action == "undo" and not table.mover:  # both players' histories have its result
             raise NoughtsError("This game is over. Ask for a rematch.")
         if action == "undo" and back_to is None:
             raise NoughtsError("You have no move to take back.")
@@ -145,7 +162,7 @@ class Room:
             players[seat]["name"] += " (you)"
             return common | {
                 "mayMove": table.mover is table.seats[seat],
-                "mayUndo": not table.state.is_over and self._last_move_of(seat) is not None,
+                "mayUndo": bool(table.mover) and self._last_move_of(seat) is not None,
                 "room": room,
                 "players": players,
             }

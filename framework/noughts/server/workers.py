@@ -8,13 +8,13 @@ from typing import Any
 from noughts.arena.table import MoveRequest
 from noughts.board.jobs import Job
 from noughts.board.scheduler import Backend
-from noughts.core.state import Move, State
+from noughts.core.state import State
 from noughts.loading.bots import BotConfig
 from noughts.runners import faults
 from noughts.runners.bundle import BotBundle, pickled
 from noughts.runners.process import WorkerProcess
 from noughts.runners.process_runner import ProcessRunner
-from noughts.runners.runner import COMPILING, Clock, Runner
+from noughts.runners.runner import COMPILING, Clock, Reply, Runner
 from noughts.server.limits import MOST_PROCESSES, THINKING
 from noughts.system.capabilities import cores
 from noughts.views.pictures.search_tree import search_tree
@@ -36,7 +36,7 @@ class Workers(Backend):
         process = min(self._locks, key=lambda process: len(process.users))
         return ProcessRunner(bundle, pickled(opening, "The variant"), process)
 
-    def ask(self, request: MoveRequest, job: Job, limit: float) -> Move:
+    def ask(self, request: MoveRequest, job: Job, limit: float) -> Reply:
         assert isinstance(request.runner, ProcessRunner)
         with self._reserved(request.runner.process, job):
             request.prepare()

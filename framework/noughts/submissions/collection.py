@@ -15,6 +15,7 @@ from noughts.core.progress import say
 from noughts.core.wording import clipped, listed
 from noughts.loading import files
 from noughts.loading.bots import BotLike
+from noughts.loading.outside_files import SOURCES
 from noughts.loading.programs import SUFFIXES
 from noughts.plugins.registry import registry
 from noughts.plugins.specs import fold, split
@@ -83,7 +84,7 @@ class _Sorter:
         self._files_given = Counter(map(self._student_of, given))
 
     def add(self, source: BotLike) -> None:
-        path, located = _path_of(source), files.locate(source)
+        path, located = _path_of(source), files.locate(source, folders=False)
         upload = self._upload_at(path) if path and is_file(path) else None
         # One program given for a student is the bot. Several are treated as that student's upload.
         if upload and not (located and self._files_given[self._student_of(located[0])] <= 1):
@@ -108,7 +109,7 @@ class _Sorter:
         return next((one.students[0] for one in uploads if one and one.students), None)
 
     def _add_bot_file(self, path: Path, bot: str | None, options: str) -> None:
-        name = f"{bot or path.stem}:{options}".removesuffix(":")
+        name = f"{files.name_for(path, bot)}:{options}".removesuffix(":")
         wanted = f"::{bot}:{options}" if bot else f":{options}"
         student, found = self._student_of(path), self._uploads_with(path)
         entry = Entry.of(student) if student else Entry(name)
@@ -189,7 +190,7 @@ class _Sorter:
             entry = Entry(top, files=inner)
         else:
             entry = Entry(Path(top).stem, files=folder.with_helpers(own[0]))
-            entry.has_main_file = own[0].suffix in SUFFIXES
+            entry.has_main_file = own[0].suffix in (*SUFFIXES, *SOURCES)
             entry.classmates = folder.classmates_among(entry.files[1:])
             with suppress(unpacking.Refused):  # unpacking the entry reports this later
                 inner = unpacking.unzipped(own[0]) if own[0].suffix == ".zip" else []

@@ -68,9 +68,9 @@ class Entry:
             self.unreadable.append(str(refusal))
         if self.has_main_file and (problem := _problem_with(self.files[0])):
             self.problem = problem
-        elif not any(file.suffix in SUFFIXES for file in self.contents):
+        elif not (self.has_main_file or _has_a_program(self.contents)):
             names = listed((file.name for file in self.contents), ", ", 5)
-            no_program = f"It has no .py or .ipynb file, only {names}." if names else EMPTY
+            no_program = f"It has no program, only {names}." if names else EMPTY
             self.problem = self.unreadable[0] if self.unreadable else no_program
 
     def bundled(self, main: File, wanted: str) -> BotBundle:
@@ -79,6 +79,10 @@ class Entry:
         path, contents = layout.contents(main, found)
         cells = notebooks.cells_of(path, contents[path])
         return BotBundle(self.name, path + wanted, files=contents, cells=cells)
+
+
+def _has_a_program(files: list[File]) -> bool:
+    return any(file.suffix in SUFFIXES for file in files) or bool(programs.outside_among(files))
 
 
 def _problem_with(file: File) -> str:

@@ -3,10 +3,15 @@
 from dataclasses import replace
 from pathlib import Path
 
+from noughts.loading import outside_files
 from noughts.loading.programs import MOST_BYTES, SUFFIXES, used_beside
 from noughts.submissions import unpacking
 from noughts.submissions.programs import Candidate
 from noughts.submissions.unpacking import File
+
+
+def is_code(file: File) -> bool:
+    return file.suffix in (*SUFFIXES, ".zip") or outside_files.is_outside(file.name)
 
 
 def contents(main: File, files: list[File]) -> tuple[str, dict[str, bytes]]:
@@ -39,7 +44,7 @@ class Neighbours:
         self.by_top: dict[str, list[File]] = {}  # grouped by the first part of their path
         for file in files:
             self.by_top.setdefault(file.parts[0], []).append(file)
-        self._with_code = {file.parts[0] for file in files if file.suffix in (*SUFFIXES, ".zip")}
+        self._with_code = {file.parts[0] for file in files if is_code(file)}
         self._data = [top for top in self.by_top if top not in self._with_code]
 
     def imported_by(self, user: Candidate) -> list[str]:
@@ -56,12 +61,27 @@ class Neighbours:
                 for top in [*self.imported_by(user), *filter(user.may_open, self._data)]:
                     found += [] if top in taken else self.by_top[top]
                     taken.add(top)
+        if main.suffix in outside_files.SOURCES:
+            files = {"/".join(file.parts): file for top in self.by_top.values() for file in top}
+            files["/".join(main.parts)] = main
+            used = outside_files.used_by(
+                "/".join(main.parts), files, lambda name: files[name].read()
+            )
+            return [files[name] for name in used]
         return found
 
 
 def from_disk(path: Path) -> list[File]:
     """Return a file on disk, followed by the modules and data that it uses."""
     main = unpacking.of_path(path)
+    if path.name.lower() == outside_files.MANIFEST:
+        inside = unpacking.limited(unpacking.of_folder(path.parent), path.name, MOST_BYTES)
+        return [main, *(file for file in inside if file.parts != main.parts)]
+    if main.suffix in outside_files.SOURCES:
+        return [
+            replace(unpacking.of_path(path.parent / name), parts=tuple(name.split("/")))
+            for name in outside_files.used_on_disk(path)
+        ]
     program = Candidate(main).program
     used = used_beside(path, program) if program else []
     return [main, *(file for other in used for file in _files_at(other))]

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from noughts.loading import outline
+from noughts.loading import outline, outside_files
 from noughts.loading.programs import SUFFIXES
-from noughts.submissions.layout import Neighbours
-from noughts.submissions.programs import Candidate
+from noughts.submissions.layout import Neighbours, is_code
+from noughts.submissions.programs import Candidate, is_a_test, is_runnable
 from noughts.submissions.unpacking import File
 
 
@@ -29,10 +29,19 @@ class PlainFolder(Neighbours):
         loose = (file for file in files if len(file.parts) == 1 and file.suffix in SUFFIXES)
         self._programs = {file.name: self._summary(Candidate(file)) for file in loose}
         self._tests = {name for name, one in self._programs.items() if _is_test(name, one)}
+        self._outside_helpers = self._find_outside_helpers()
         self._importers = defaultdict[str, list[_Summary]](list)
         for name, program in self._programs.items():
             for imported in program.imported if name not in self._tests else ():
                 self._importers[imported].append(program)
+
+    def _find_outside_helpers(self) -> set[str]:
+        """Return the names that programs in other languages use, and the names of their tests."""
+        mains = [f for f in self._files if len(f.parts) == 1 and is_runnable(f)]
+        bots = [file for file in mains if not is_a_test(file)]
+        self._has_outside_bot = bool(bots)
+        tests = {file.name for file in mains if bots and is_a_test(file)}
+        return tests | {one.parts[0] for file in bots for one in self.with_helpers(file)[1:]}
 
     def _summary(self, one: Candidate) -> _Summary:
         statements = one.program.statements if one.program else []
@@ -50,8 +59,10 @@ class PlainFolder(Neighbours):
 
     def is_one_submission(self) -> bool:
         """Return whether the folder's only code is one program and its helpers."""
-        code = (f for f in self._files if f.suffix in (*SUFFIXES, ".zip") or f.is_unreadable)
-        return bool(self._programs) and len({f.parts[0] for f in code} - self._helpers()) == 1
+        code = (file for file in self._files if is_code(file) or file.is_unreadable)
+        is_one = len({file.parts[0] for file in code} - self._helpers()) == 1
+        has_a_program = bool(self._programs) or self._has_outside_bot
+        return outside_files.MANIFEST in self.by_top or (has_a_program and is_one)
 
     def helpers_with_bots(self) -> list[str]:
         """Return the imported programs with a function that may or may not be a bot."""
@@ -62,7 +73,8 @@ class PlainFolder(Neighbours):
         return [file.name for file in files if len(file.parts) == 1 and self._is_work(file.name)]
 
     def _helpers(self) -> set[str]:
-        return self._tests | {name for name in self._importers if not self._is_work(name)}
+        imported = {name for name in self._importers if not self._is_work(name)}
+        return self._tests | self._outside_helpers | imported
 
     def _is_work(self, name: str) -> bool:
         """Return whether a program has a required function, or a bot that its importer names."""

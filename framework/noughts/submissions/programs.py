@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from noughts.core.errors import NoughtsError
-from noughts.loading import notebooks, outline
+from noughts.loading import notebooks, outline, outside_files
 from noughts.loading.programs import MOST_BYTES, SUFFIXES, Program
 from noughts.plugins.specs import fold
 from noughts.submissions.unpacking import File, Refused
@@ -20,11 +20,15 @@ _IMPORTED = re.compile(r"^from \S+ import +(\([^)]*|.*)", re.M)
 class Candidate:
     file: File
 
+    @property
+    def is_outside(self) -> bool:
+        return outside_files.is_outside(self.file.name)
+
     @cached_property
     def program(self) -> Program | None:
         """Return the parsed file, or None if it cannot be read."""
         try:
-            readable = self.file.size <= MOST_BYTES
+            readable = self.file.size <= MOST_BYTES and not self.is_outside
             return Program(self.file.name, self.file.read()) if readable else None
         except Refused:
             return None
@@ -74,3 +78,24 @@ class Candidate:
 
 def among(files: list[File]) -> list[Candidate]:
     return [Candidate(file) for file in files if file.suffix in SUFFIXES]
+
+
+def is_runnable(file: File) -> bool:
+    """Return whether a file is a `bot.toml`, or a source in another language that has a main."""
+    if not outside_files.is_outside(file.name) or file.size > MOST_BYTES:
+        return False
+    with suppress(Refused):
+        return file.name.lower() == outside_files.MANIFEST or outside_files.has_main(file.read())
+    return False
+
+
+def outside_among(files: list[File]) -> list[Candidate]:
+    """Return one student's programs in other languages. A `bot.toml` settles which one plays."""
+    found = [file for file in files if is_runnable(file) and not is_a_test(file)]
+    declared = [file for file in found if file.name.lower() == outside_files.MANIFEST]
+    return [*map(Candidate, declared or found)]
+
+
+def is_a_test(file: File) -> bool:
+    """Return whether the file, or the folder that it is in, is named as a test."""
+    return outside_files.is_a_test("/".join(file.parts[-2:]))

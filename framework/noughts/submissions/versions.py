@@ -9,6 +9,7 @@ from functools import cached_property
 
 from noughts.core.wording import listed
 from noughts.loading import check_cells, files, outline
+from noughts.loading.outside_files import MANIFEST
 from noughts.plugins.specs import fold
 from noughts.runners.bundle import BotBundle
 from noughts.submissions import canvas, layout, programs
@@ -85,6 +86,9 @@ class Work:
         self._programs = programs.among(entry.contents)
         main = entry.files[0].read if entry.has_main_file else None  # Canvas may have renamed it
         self._main = [one for one in self._programs if one.file.read is main][:1]
+        self._outside = [] if self._main else _latest(programs.outside_among(entry.contents))
+        if main and not self._main:
+            self._outside = [Candidate(file) for file in entry.contents if file.read is main][:1]
 
     def versions_of(self, function: str) -> list[Version]:
         """Return a version for each file that defines the function, or else imports it."""
@@ -92,14 +96,24 @@ class Work:
         own = [one for one in self._programs if one.file.name not in self._entry.classmates]
         found = found or [one for one in own if one.defines(function)]
         found = found or [one for one in own if one.imports(function)]
-        return [Version(self._entry, one, function, f"::{function}") for one in _latest(found)]
+        own = [
+            one for one in _latest(found) if not (self._outside and programs.is_a_test(one.file))
+        ]
+        named = [Version(self._entry, one, function, f"::{function}") for one in own]
+        return named or self._outside_bots()
+
+    def _outside_bots(self) -> list[Version]:
+        """Return the programs in other languages. Each stands for any function of the work."""
+        return [Version(self._entry, one, "", self._entry.wanted) for one in self._outside]
 
     def bots(self) -> list[Version]:
         """Return every function that could be the student's one bot."""
         entry = self._entry
         if named := (files.split(f"bot.py{entry.wanted}") or (None, None))[1]:
             return [Version(entry, one, named, entry.wanted) for one in self._main]
-        found = []
+        found = self._outside_bots()
+        if any(one.file.name.lower() == MANIFEST for one in self._outside):
+            return found
         for one in self._main or self._with_bots():
             if len(names := one.bots) > 1:
                 found += [Version(entry, one, name, f"::{name}{entry.wanted}") for name in names]
@@ -108,6 +122,8 @@ class Work:
         return found
 
     def _with_bots(self) -> list[Candidate]:
+        if self._outside:
+            return _latest([p for p in self._programs if p.bots and not programs.is_a_test(p.file)])
         able = [one for one in self._programs if one.bots or not one.is_valid]
         able = [one for one in able if not _only_prints(one)] or able
         helpers = [one for one in able if any(_builds_on(user, one) for user in able)]

@@ -2,11 +2,11 @@
 
 from contextlib import ExitStack
 
-from noughts.arena.game_loop import GameLoop, GameResult, first_turn
+from noughts.arena.game_loop import GamePlan, GameResult, first_turn
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
 from noughts.runners.pool import RunnerPool
-from noughts.runners.runner import ATTEMPTS, Clock
+from noughts.runners.runner import ATTEMPTS
 
 
 def try_out(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
@@ -17,11 +17,9 @@ def try_out(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
     return fault
 
 
-def play(
-    pool: RunnerPool, sides: tuple[BotBundle, ...], opening: list[str], seconds: float, seed: str
-) -> GameResult:
+def play(pool: RunnerPool, sides: tuple[BotBundle, ...], plan: GamePlan) -> GameResult:
     for _ in range(ATTEMPTS):
-        result = _play_once(pool, sides, opening, seconds, seed)
+        result = _play_once(pool, sides, plan)
         if not (result.fault and result.fault.killed):
             break
     return result
@@ -37,11 +35,6 @@ def _try_out_once(pool: RunnerPool, bundle: BotBundle) -> Fault | None:
     return None
 
 
-def _play_once(
-    pool: RunnerPool, sides: tuple[BotBundle, ...], opening: list[str], seconds: float, seed: str
-) -> GameResult:
+def _play_once(pool: RunnerPool, sides: tuple[BotBundle, ...], plan: GamePlan) -> GameResult:
     with ExitStack() as stack:
-        runners = {n: stack.enter_context(pool.runner(side)) for n, side in enumerate(sides, 1)}
-        for player, runner in runners.items():
-            runner.seed(ascii([seed, player, runner.name]))
-        return GameLoop(pool.opening, opening).run(runners, Clock.strict(seconds), seed)
+        return plan.play(pool.opening, [stack.enter_context(pool.runner(side)) for side in sides])

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -77,7 +78,8 @@ class Organiser:
 
             def result(games: list[Game]) -> TournamentResult:
                 standings = standings_of(running.names, games)
-                return TournamentResult(self.setup.spec, standings, games, left_out, folder)
+                fixed = [name for name in running.names if not playing[name].takes_positions]
+                return TournamentResult(self.setup.spec, standings, games, left_out, folder, fixed)
 
             def show(is_running: bool = True) -> None:
                 if folder and publish:
@@ -198,6 +200,7 @@ class Organiser:
             "variant": [self.setup.spec, self.setup.start],
             "entries": hashlib.sha256(self._fingerprint().encode()).hexdigest(),
             "seconds": rules.seconds,
+            "clock": str(rules.control) if rules.control else None,
             "games": rules.games,
             "swiss": rules.swiss,
             "seed": rules.seed,
@@ -234,7 +237,9 @@ class Organiser:
     def _estimate(self, running: Tournament, slots: int) -> str:
         left, moves = running.total - running.done, _typical_length(self.setup.opening)
         quickest = left * (0.003 + moves * 0.0004) / slots
-        slowest = left * moves * self.rules.seconds / slots
+        total, increment = self.rules.control or (inf, 0)
+        longest = min(moves * (self.rules.seconds or inf), 2 * total + moves * increment)
+        slowest = left * longest / slots
         resumed = f" {running.done:,} were played before." if running.done else ""
         return (
             f"{counted(left, 'game')} to play, {slots} at a time.{resumed} Estimated time: about "

@@ -1,25 +1,26 @@
 """Records a tournament in its folder, so that it can resume after the process is killed."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from noughts.core.errors import NoughtsError
 from noughts.core.paths import write_atomically
+from noughts.tournaments.game_log import GameLog, json_lines
 
 FILES = ("games.jsonl", "earlier-games.jsonl", "standings.csv", "index.html")
 
 
-class ResultsLog:
+class ResultsLog(GameLog):
     """A tournament's manifest and log of games. The caller must hold the folder's lock."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self._manifest = folder, folder / "tournament.json"
         self.stored = self._read_manifest()  # None until a tournament has begun here
-        self._path, self._aside = folder / "games.jsonl", folder / "earlier-games.jsonl"
-        self._log = self._path.open("a+b")
+        self._aside = folder / "earlier-games.jsonl"
+        super().__init__(folder)
 
     def _read_manifest(self) -> dict[str, Any] | None:
         if not self._manifest.exists():
@@ -76,10 +77,10 @@ class ResultsLog:
             ]
             aside = {place(line): line for line in self._set_aside()}
             if stale := {place(line): line for line in lines if not is_current(line)}:
-                write_atomically(self._aside, _json_lines((aside := aside | stale).values()))
+                write_atomically(self._aside, json_lines((aside := aside | stale).values()))
                 self._log.close()  # Windows cannot replace an open file
                 write_atomically(
-                    self._path, _json_lines(one["game"] for one in lines if is_current(one))
+                    self._path, json_lines(one["game"] for one in lines if is_current(one))
                 )
                 self._log = self._path.open("a+b")
             manifest = identity | {"left_out": left_out, "digests": digests}
@@ -105,32 +106,3 @@ class ResultsLog:
             raise NoughtsError(f"{self._aside} is damaged. Delete it.") from None
         except (LookupError, TypeError):
             raise NoughtsError("games.jsonl holds a line that is not one of its games.") from None
-
-    def games(self) -> list[dict[str, Any]]:
-        """Return the logged games. An incomplete last line is removed, and its game replayed."""
-        self._log.seek(0)
-        whole, newline, _ = self._log.read().rpartition(b"\n")
-        self._log.truncate(len(whole + newline))
-        games = []
-        for number, line in enumerate(whole.splitlines(), 1):
-            try:
-                games += [json.loads(line)] if line.strip() else []
-            except ValueError:
-                where = f"Line {number} of {self._path}"
-                raise NoughtsError(f"{where} is damaged. Delete it to replay that game.") from None
-        return games
-
-    def add(self, game: dict[str, Any]) -> None:
-        try:
-            self._log.write(_json_lines([game]))
-            self._log.flush()
-        except OSError as error:
-            raise NoughtsError(f"Cannot write to {self.folder}: {error.strerror}.") from None
-
-    def close(self) -> None:
-        with suppress(OSError):
-            self._log.close()
-
-
-def _json_lines(lines: Iterable[dict[str, Any]]) -> bytes:
-    return b"".join(json.dumps(line).encode() + b"\n" for line in lines)

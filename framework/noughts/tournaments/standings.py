@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from noughts.arena.openings import NO_OPENINGS
 from noughts.arena.ratings import distinct, ratings
 from noughts.core.display import Shown
 from noughts.core.game import Game
@@ -81,6 +82,7 @@ class TournamentResult(Shown):
     games: list[Game] = field(repr=False)
     left_out: dict[str, str]  # each entry that could not play, and why
     folder: Path | None = None
+    without_openings: Sequence[str] = ()  # the entries whose protocol cannot set a position
 
     @property
     def headline(self) -> str:
@@ -93,14 +95,15 @@ class TournamentResult(Shown):
         return len(self.games) - len(distinct(self.games))
 
     @property
-    def remark_on_repeats(self) -> str:
-        if not self.repeats:
-            return ""
-        different = counted(len(self.games) - self.repeats, "different game")
-        return (
-            f"There were {different} and {counted(self.repeats, 'repeat')}. "
-            "Elo and its interval count a repeated game once."
-        )
+    def remarks(self) -> str:
+        """Return what a reader must know about repeated games and about openings."""
+        different, said = counted(len(self.games) - self.repeats, "different game"), []
+        if self.repeats:
+            said.append(f"There were {different} and {counted(self.repeats, 'repeat')}.")
+            said.append("Elo and its interval count a repeated game once.")
+        if self.without_openings:
+            said.append(f"{', '.join(self.without_openings)} played {NO_OPENINGS}.")
+        return " ".join(said)
 
     @property
     def forfeits(self) -> list[tuple[str, list[int]]]:
@@ -116,6 +119,7 @@ class TournamentResult(Shown):
         """Return the standings and the counts as a dictionary that can be written as JSON."""
         table = [vars(standing) for standing in self.standings]
         counts = {"games": len(self.games), "repeats": self.repeats, "left_out": self.left_out}
+        counts |= {"without_openings": self.without_openings} if self.without_openings else {}
         return {"variant": self.variant, "standings": table, **counts}
 
     def __str__(self) -> str:
@@ -130,8 +134,8 @@ class TournamentResult(Shown):
             f"{s.elo:5}  {s.elo_low} to {s.elo_high}"
             for s, name in zip(self.standings, names, strict=True)
         ]
-        if self.repeats:
-            lines.append(self.remark_on_repeats)
+        if self.remarks:
+            lines.append(self.remarks)
         for reason, games in self.forfeits:
             lines.append(f"{counted(len(games), 'forfeit')}: {reason.splitlines()[0]}")
         lines += [f"Left out, {name}: {why.splitlines()[0]}" for name, why in self.left_out.items()]

@@ -9,11 +9,13 @@ from itertools import combinations, islice
 from math import comb
 from typing import Any
 
-from noughts.arena.game_loop import GameResult
+from noughts.archive import files
+from noughts.arena.game_loop import GamePlan, GameResult
 from noughts.arena.openings import openings
 from noughts.core.errors import NoughtsError
 from noughts.core.game import Game
 from noughts.core.progress import Progress
+from noughts.core.time_control import TimeControl
 from noughts.loading.variants import Setup
 from noughts.runners.bundle import BotBundle
 from noughts.runners.faults import Fault
@@ -38,9 +40,10 @@ _ANONYMOUS_REASONS = {
 class Format:
     games: int
     swiss: int | None
-    seconds: float
+    seconds: float | None
     seed: int
     discreet: bool = False  # entries are known by pseudonyms
+    control: TimeControl | None = None
 
 
 def load_failures(executor: Executor, bundles: Sequence[BotBundle]) -> dict[str, Fault]:
@@ -121,10 +124,10 @@ class Tournament:
             for fixture in islice(waiting, 2 * self._executor.slots - len(running)):
                 bundles = tuple(self._bundles[name] for name in fixture.players)
                 seed = f"{self._rules.seed}/{self._opening_number(fixture)}"
-                game = self._executor.submit(
-                    play, bundles, self._opening(fixture), self._rules.seconds, seed
-                )
-                running[game] = fixture
+                seeds = [ascii([seed, n, bundle.name]) for n, bundle in enumerate(bundles, 1)]
+                times = self._rules.seconds, self._rules.control
+                plan = GamePlan(self._opening(fixture), *times, seed, seeds)
+                running[self._executor.submit(play, bundles, plan)] = fixture
             if not running:
                 return
             for future in self._executor.finished(running):
@@ -150,6 +153,8 @@ class Tournament:
         return (fixture.round - 1) * self._rules.games + fixture.number // 2
 
     def _opening(self, fixture: Fixture) -> list[str]:
+        if not all(self._bundles[name].takes_positions for name in fixture.players):
+            return []
         return self._openings[self._opening_number(fixture) % len(self._openings)]
 
     def _record(self, fixture: Fixture, result: GameResult) -> None:
@@ -171,12 +176,9 @@ class Tournament:
         try:
             first, second = fields["players"]
             fixture = Fixture(fields["round"], (first, second), fields["number"])
-            known = [fields[name] for name in ("variant", "players", "moves", "winner", "ending")]
+            game = files.trusted(fields, self._setup)
         except (LookupError, TypeError, ValueError):
             raise NoughtsError("games.jsonl holds a line that is not one of its games.") from None
-        variant, players, moves, winner, ending = known
-        start = self._setup.opening, self._setup.start
-        game = Game(variant, players, moves, winner, ending, *start, fields.get("reason"))
         self._played[fixture] = game
         if game.ending == "rules":
             self._finishers.update(game.players)

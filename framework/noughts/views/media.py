@@ -5,15 +5,26 @@ from typing import Any
 
 from noughts.arena.analysis import Analysis
 from noughts.arena.comparison import Comparison
-from noughts.arena.matches import Match
+from noughts.arena.review import Review
 from noughts.core.game import Game
 from noughts.core.plots import Plot
 from noughts.core.solver import Solution
 from noughts.core.state import State
+from noughts.experiments.result import Match
+from noughts.experiments.sweeps import Sweep
 from noughts.judge.report import Report
 from noughts.search.trace import Excerpt, Trace
 from noughts.tournaments.standings import TournamentResult
-from noughts.views.pictures import charts, findings, html, images, results, standings, trees
+from noughts.views.pictures import (
+    charts,
+    experiments,
+    findings,
+    html,
+    images,
+    results,
+    standings,
+    trees,
+)
 from noughts.views.pictures.sketch import Sketch
 
 _PICTURES: dict[type, Callable[[Any], Sketch]] = {
@@ -22,6 +33,8 @@ _PICTURES: dict[type, Callable[[Any], Sketch]] = {
     Analysis: results.of_analysis,
     Solution: results.of_solution,
     Match: results.of_match,
+    Sweep: experiments.of_sweep,
+    Review: experiments.of_review,
     Trace: trees.of_trace,
     Excerpt: lambda one: trees.of_trace(one.trace, one.depth, one.width, one.triangles),
     TournamentResult: standings.of_tournament,

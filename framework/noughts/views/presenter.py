@@ -3,6 +3,7 @@
 from typing import Any
 
 from noughts.arena.comparison import Comparison
+from noughts.arena.review import Review
 from noughts.core.collector import collector_paused
 from noughts.core.display import FilePath
 from noughts.judge.report import Report
@@ -22,6 +23,10 @@ def show(thing: object) -> dict[str, Any]:
         from noughts.views.widgets.comparison import ComparisonView  # slow, and seldom needed
 
         return ComparisonView(thing).live(picture)
+    if isinstance(thing, Review):
+        from noughts.views.widgets.review import ReviewView
+
+        return ReviewView(thing).live(picture)
     page = media.page(sketch, picture)
     if isinstance(thing, TournamentResult):
         from noughts.views.pages.rendering import render

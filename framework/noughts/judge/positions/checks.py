@@ -24,6 +24,7 @@ CALLED_WRONGLY = (
     "{} raises a TypeError in every position, and uses nothing that a state offers. So it seems "
     "to expect a board of its own. Save the whole program in a file, and check that file."
 )
+NO_POSITIONS = "Its protocol cannot set a position, so this check is left out. Try a match."
 USUAL_SHARE = 0.3  # of minimax's nodes, for the default budget
 
 
@@ -31,6 +32,7 @@ class Perfect(Check):
     """A bot that always plays a best move."""
 
     judges_a_program = True
+    needs_python = False
 
     def load(self, session: Session) -> None:
         """The quiz loads the bot for each side, unless another check has held it already."""
@@ -67,6 +69,7 @@ class Nodes(Perfect):
     prunes: bool = False  # it must also be seen to prune, in a search of its own
 
     gives_partial_credit = False
+    needs_python = True
 
     def __post_init__(self) -> None:
         if self.most < 0:
@@ -107,6 +110,8 @@ def _quiz(session: Session, judged: bool) -> Report:
     """Ask the bot for its move in each position. If `judged`, the move must be a best one."""
     quiz, spec = Quiz(session), session.terms.setup.spec
     report = Report(f"{session.name} at {spec}", UNLOADED)
+    if not session.bundle.takes_positions:
+        return replace(report, held=NO_POSITIONS)
     try:
         quiz.try_out()
     except Fault as fault:

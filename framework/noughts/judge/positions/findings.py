@@ -73,7 +73,7 @@ class FindingsWriter:
         """Add the culprits. A sampling bot has none, since it can err without a wrong call."""
         samples = overview and overview.samples
         failures = [one for one in failures if one.positions and not samples]
-        if not (failures or self.breaches):
+        if not (failures or self.breaches) or self.quiz.session.bundle.is_outside:
             return []
         solvable = [position for position in self.test_set.positions if position.solvable]
         reads_results = overview is None or overview.reads_results

@@ -89,7 +89,7 @@ class Quiz:
                 began = job_time()
                 runner.prepare(position)
                 self._slow_to_make = job_time() - began > SLOW_TO_MAKE
-            reply = runner.move(position, Clock(clock or self.clock, self.limit))
+            reply = runner.move(position, self.session.clock._replace(seconds=clock or self.clock))
         except Fault as fault:
             self.session.was_killed |= fault.killed
             return Answer(position, None, fault, fault.seconds)
@@ -165,7 +165,7 @@ class Quiz:
         """
         fault, position = answer.fault, answer.position
         if (
-            self.session.terms.seconds
+            self.session.terms.is_timed
             or self.takes_turn
             or not fault
             or fault.kind != "time"
@@ -185,6 +185,8 @@ class Quiz:
         Following its `calls` is slow, but shows its values, and a board of its own.
         `again` uses another seed, and lets any random generator of the bot's own run on.
         """
+        if self.session.bundle.is_outside:
+            return None
         clock = min(self.clock, 0.3) if self._quick else None
         try:
             probe = self._probe(position, Clock(clock, TRACING), fresh=not again)

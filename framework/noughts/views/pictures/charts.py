@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from noughts.core.plots import Plot
-from noughts.views.pictures.sketch import Point, Sketch, Style, text_width
+from noughts.views.pictures.sketch import Point, Sketch, Style, Target, text_width
 
 WIDTH, HEIGHT = 320, 170
 
@@ -43,7 +43,11 @@ def chart(
     series: Sequence[Series],
     log: bool = False,
     span: tuple[float, float] | None = None,
+    ringed: Sequence[Point] = (),
+    targets: Sequence[str] = (),
+    chosen: int | None = None,
 ) -> Sketch:
+    """Return a line chart. `targets` names a strip to click at each whole x from 0."""
     xs, ys = zip(*(point for one in series for point in one.points), strict=True)
     scale = log10 if log else float
     if log:
@@ -71,6 +75,15 @@ def chart(
                 (placed((tick, levels[0]))[0], top + HEIGHT + 12), f"{tick:,.0f}", 10, "muted"
             )
     sketch.text(((left + WIDTH) / 2, top + HEIGHT + 27), across, 10, "muted")
+
+    strip = placed((1, levels[0]))[0] - placed((0, levels[0]))[0]
+    for number, name in enumerate(targets):
+        edge = placed((number, levels[0]))[0] - strip / 2
+        sketch.targets.append(Target((edge, top), strip, HEIGHT, number, name))
+        if number == chosen:
+            sketch.box(edge, top, strip, HEIGHT, Style(fill="accent", opacity=0.35))
+    for point in ringed:
+        sketch.circle(placed(point), 6, Style("bad", 1.5))
 
     x, y = 8.0, top + HEIGHT + 46
     for one in series:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from noughts.arena.analysis import Analysis
-from noughts.arena.matches import Match
 from noughts.core import layout, optional, placement
 from noughts.core.game import Game, headline
 from noughts.core.solver import Solution, brief
 from noughts.core.state import State, status
 from noughts.core.wording import clipped, counted
-from noughts.views.pictures import trees
+from noughts.experiments.result import Match
+from noughts.views.pictures import experiments, trees
 from noughts.views.pictures.boards import (
     GridFigure,
     Notes,
@@ -89,7 +89,7 @@ def of_match(match: Match) -> Sketch:
     keys = {f"{first} won": "x", "drawn": "muted", f"{second} won": "o"}
     bars = [_bar(label, counts, [*keys.values()]) for label, counts in rows.items() if sum(counts)]
     key = beside(*(_swatch(name, colour) for name, colour in keys.items()), width=CAPTION)
-    return stacked(passage(str(match), CAPTION), *bars, key)
+    return stacked(passage(str(match), CAPTION), *bars, key, experiments.of_test(match))
 
 
 def _bar(label: str, counts: Sequence[int], colours: Sequence[str]) -> Sketch:

@@ -16,7 +16,7 @@ def of_tournament(result: TournamentResult) -> Sketch:
     best = f", top {MOST}" if len(result.standings) > MOST else ""
     ratings = _ratings(rows, f"Elo with its 95% interval{best}")
     both = beside(ratings, _cross_table(rows, points_taken(result.games)))
-    return stacked(both, passage(result.remark_on_repeats, both.width, 10, "muted"))
+    return stacked(both, passage(result.remarks, both.width, 10, "muted"))
 
 
 def _ratings(rows: Sequence[Standing], title: str) -> Sketch:

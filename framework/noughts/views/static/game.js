@@ -1,5 +1,6 @@
 // The game itself: the players and their score, the status, the position and any message.
 
+import { Clocks } from "./clocks.js";
 import { make, write } from "./dom.js";
 import { markShape } from "./marks.js";
 import { PositionView } from "./position.js";
@@ -23,12 +24,13 @@ export class GameView {
   constructor(send) {
     this.position = new PositionView((move) => send("move", { move }));
     this.scores = make("div", { class: "nx-scores", role: "group", "aria-label": "Score" });
+    this.clocks = new Clocks(() => send("flag"));
     this.status = make("p", { class: "nx-status", role: "status" });
     this.error = make("p", { class: "nx-error", role: "alert" });
     this.notice = make("p", { class: "nx-error nx-notice", "aria-live": "polite" });
     this.output = make("samp", { tabindex: 0 });
     this.printed = make("div", { class: "nx-printed" }, make("small", {}, "The bot printed"), this.output);
-    this.nodes = [this.scores, this.status, this.position.node, this.error, this.notice];
+    this.nodes = [this.scores, this.clocks.node, this.status, this.position.node, this.error, this.notice];
   }
 
   /** @param {Scene} scene */
@@ -36,6 +38,7 @@ export class GameView {
     const [one, other] = scene.players.map((player) => playerCard(player, scene));
     const draws = make("div", { class: "nx-draws" }, "Draws ", make("b", {}, scene.draws));
     this.scores.replaceChildren(one, draws, other);
+    this.clocks.show(scene);
     write(this.status, scene.thinking ? `${scene.status} Thinking…` : scene.status);
     this.printed.hidden = !scene.printed;
     write(this.output, scene.printed ?? "");

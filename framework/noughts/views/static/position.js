@@ -208,7 +208,7 @@ export class PositionView {
     const verdict = this.advice[isTarget && onward.length === 1 ? onward[0][0] : moves[next]];
     const ghost = this.mayMove && !verdict && next;
     const mark = marks[name] === BLOCKED ? null : marks[name];
-    const gone = (!mark || sides[was[name]]) && !verdict && was[name];
+    const gone = sides[was[name]] && !verdict && was[name];
     const drawn = JSON.stringify([mark, ghost, gone, verdict]);
     if (cell.drawn !== drawn) {
       const draw = (what, role) => (what ? markShape(what, role, sides[what]?.colour) : "");
@@ -244,7 +244,7 @@ export class PositionView {
 
   showPrompt() {
     const { path, nextCells, finished } = this.route;
-    const options = [...nextCells].slice(0, 12).join(", ") + (nextCells.size > 12 ? "…" : "");
+    const options = nextCells.size > 12 ? "one of the marked cells" : [...nextCells].join(", ");
     const ways = [nextCells.size && `choose ${options}`, finished.length && "use a button to finish"];
     const text = path.length ? `Picked ${path.join("-")}. Now ${ways.filter(Boolean).join(", or ")}.` : "";
     // The line keeps its room between turns, so that the page does not jump.

@@ -66,6 +66,7 @@ export function setupForm(offer, preferences, send) {
     sides.flatMap(([side, title]) => sideFields(side, title, offer)),
     labelled("Who opens", select("opens", [...sides, ["turns", "Take turns"]], choices.opens)),
     labelled("Who has X", x),
+    labelled("Clock, in seconds", make("input", { name: "clock", value: choices.clock, placeholder: "such as 60+1" })),
     labelled("Theme", theme),
     labelled("Sound", sound),
     make("button", { class: "nx-button nx-primary" }, "Start"),

@@ -9,7 +9,7 @@ export class WaysToPlay {
     for (const way of form.querySelectorAll("[data-against]")) {
       way.addEventListener("click", () => {
         const [variant, options] = this.menu.value.split(":");
-        send({ action: "new", choices: { variant, options, b: way.dataset.against } });
+        send({ action: "new", choices: { variant, options, clock: form.clock?.value, b: way.dataset.against } });
       });
     }
     for (const type of ["input", "change"]) {

@@ -1,0 +1,1 @@
+"""Experiments with bots: a match, a sequential test and a sweep of options."""

@@ -1,0 +1,1 @@
+"""Bots in other languages: building them, running them, and the protocols that they speak."""
