@@ -16,6 +16,7 @@ NAMES = [
     "verdicts",
     "board",
     "classroom",
+    "languages",
     "homework",
     "gradebook",
     "similarity",

@@ -54,7 +54,7 @@ def test_the_first_lesson_names_every_built_in_variant():
 
 def test_the_lessons_are_copied_without_a_server_and_are_trusted(cli, tmp_path):
     done = cli("lab", "mine", "--copy-only", JUPYTER_DATA_DIR=str(tmp_path))
-    assert "Copied 18 files" in done.stdout
+    assert "Copied 19 files" in done.stdout
     copy = nbformat.read(tmp_path / "mine/03-alpha-beta.ipynb", as_version=4)
     assert NotebookNotary(data_dir=str(tmp_path)).check_signature(copy)
 

@@ -20,7 +20,7 @@ from noughts.loading.bots import BotLike, config_for
 
 SECONDS = 0.1  # for each position that cannot be solved
 MOST_LISTED = 3
-NOISE = 0.05  # a smaller estimated loss is listed only if the loser made no larger one
+NOISE = 0.1  # a smaller estimated loss is listed only if the loser made no larger one
 
 
 @dataclass(frozen=True)

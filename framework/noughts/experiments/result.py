@@ -88,14 +88,9 @@ class Match(Shown):
 
     @property
     def elo_interval(self) -> tuple[float, float]:
-        """Return a 95% confidence interval for `elo`, counted over pairs of games."""
-        low, high = (elo_for(end, len(self.games)) for end in self._interval_of_pairs)
+        """Return a 95% confidence interval for `elo`."""
+        low, high = (elo_for(end, len(self.games)) for end in self.interval)
         return low, high
-
-    @property
-    def _interval_of_pairs(self) -> tuple[float, float]:
-        low, high = self.pairs_so_far[-1].interval
-        return min(low, self.score), max(high, self.score)
 
     @property
     def sprt(self) -> Verdict | None:
@@ -114,8 +109,9 @@ class Match(Shown):
         A repeated game counts only once. That can shift the score, because random bots repeat their
         likeliest games. So the interval is widened to include the interval for all the games.
         """
-        if self.openings:
-            return self._interval_of_pairs
+        if self.openings:  # the two games from one opening are not independent
+            low, high = self.pairs_so_far[-1].interval
+            return min(low, self.score), max(high, self.score)
         ends = *self._interval_of(ratings.distinct(self.games)), *self._interval_of(self.games)
         return min(ends), max(ends)
 
@@ -153,7 +149,8 @@ class Match(Shown):
         if not (self.significant or self.test):
             text += " That includes 50%, so the difference is not yet significant."
         elo, least, most = (f"{round(one):+d}" for one in (self.elo, *self.elo_interval))
-        text += f"\nThat is {elo} Elo (95% interval {least} to {most})."
+        ends = f"{least}{' or less' * (low < 1e-9)} to {most}{' or more' * (high > 1 - 1e-9)}"
+        text += f"\nThat is {elo} Elo (95% interval {ends})."
         text += "".join(f"\n{sentence}" for sentence in self._remarks_on_the_test())
         if self.lacks_openings:
             text += f"\nThe bots played {NO_OPENINGS}."
@@ -168,7 +165,7 @@ class Match(Shown):
     def _remarks_on_the_test(self) -> Iterator[str]:
         if not self.test:
             return
-        low, high = (f"{bound:+g} Elo" for bound in self.test)
+        low, high = (f"{bound:g} Elo" for bound in self.test)
         shown, pairs = f"It shows that {self.bots[0]}'s lead is", self.pairs_so_far[-1]
         after = f"after {counted(len(self.games), 'game')} ({self.test.progress(pairs)})"
         yield f"The sequential test is {self.sprt} {after}."

@@ -9,7 +9,7 @@ UNITS = {
     "Optional: evaluation functions": (5, 14),
     "Optional: Monte Carlo search": (6, 15),
     "Optional: other games": (7, 9, 12),
-    "Optional: strong bots": (10, 11, 16, 17),
+    "Optional: strong bots": (10, 18, 11, 16, 17),
 }
 
 

@@ -27,9 +27,9 @@ class ReviewView(Panel):
             Canvas("The position"),
         )
         self._title, self._tree = Sentence("nx-words"), TreeCanvas()
-        self._chart.on_msg(lambda _, message, __: self.open(message["key"]))
+        self._chart.on_msg(lambda _, message, __: self.go_to(message["key"]))
         verdicts = [Sentence("nx-words", text) for text in review.sentences]
-        opens = [button("Open it", partial(self.open, one.number)) for one in review.worst]
+        opens = [button("Open it", partial(self.go_to, one.number)) for one in review.worst]
         listed = [*map(row, opens, verdicts)] or verdicts
         luck = [Sentence("nx-words", review.luck)] if review.luck else []
         title = Sentence("nx-title", headline(review.game))
@@ -38,7 +38,7 @@ class ReviewView(Panel):
         self._show(review.worst[0].number if review.worst else 0)
         self._title.say("Click the chart to open a position, and the search of the bot that moved.")
 
-    def open(self, number: int) -> None:
+    def go_to(self, number: int) -> None:
         """Show the position after so many moves, and run the search of its bot again."""
         with self._title.showing_errors():
             self._show(number)
