@@ -136,7 +136,7 @@ def test_lesson_4_on_the_best_case_and_on_deepening():
     assert "Not read, 4 of 9 leaves" in four.output("lucky =") and "the five leaves" in four.prose
     passes = ast.literal_eval(four.output("passes ="))
     assert all(after > 4 * before for before, after in pairwise(passes))
-    assert passes[-1] > sum(passes[:-1]) and "the last outweighs all the others" in four.prose
+    assert passes[-1] > sum(passes[:-1]) and "more than all the others together" in four.prose
 
 
 def test_lesson_5_on_lines_depth_and_the_odd_even_effect():
@@ -163,7 +163,7 @@ def test_lesson_6_on_what_rollouts_prefer():
     means = ast.literal_eval(six.output("def mean_results"))
     corners, edges = [means[cell] for cell in CORNERS], [means[cell] for cell in EDGES]
     assert means["b2"] > max(corners) and min(corners) > max(edges)
-    assert "The centre, then the corners, then the edges" in six.prose
+    assert "the centre best, then the corners, and then the edges" in six.prose
     exact = {move: expected_result(TRAP.play(move), 2) for move in TRAP.legal_moves}
     for rated in (ast.literal_eval(six.output("mean_results(trap)")), exact):
         assert min(rated["c1"], rated["a3"]) > max(rated[edge] for edge in EDGES)
@@ -181,8 +181,7 @@ def test_lesson_6_on_exploration():
     assert f"a losing corner takes {none['a3'].visits} of the visits" in prose
     many, few = (nodes["c1"].visits + nodes["a3"].visits for nodes in (much, usual))
     assert f"still take {many} of 1,000, where at {default} they take {few}." in prose
-    assert f"our default of {default} is its {default / 2}" in prose
-    assert f"is our {2 * sqrt(2):.1f}" in prose
+    assert f"Our default of $c = {default}$ is the book's $C = {default / 2}$" in prose
 
 
 def test_lesson_7_on_the_cousins_of_the_game():
@@ -192,7 +191,7 @@ def test_lesson_7_on_the_cousins_of_the_game():
     sizes = tree_size(noughts.position("wild")), tree_size(EMPTY)
     assert "has {:,} nodes, against {:,}.".format(*sizes) in seven.prose
     classic, misere = seven.figures("classic_minded, ", "takes #%")
-    assert classic > 90 and misere < 10 and "Far worse than knowing nothing" in seven.prose
+    assert classic > 90 and misere < 10 and "far worse than a bot with no evaluation" in seven.prose
     assert min(seven.figures("simulations=200", "interval #%")) > 50
 
 
@@ -222,7 +221,9 @@ def test_lesson_10_on_intervals_and_elo():
     )
     assert few / many == pytest.approx(sqrt(20), rel=0.2) and "about half as wide" in ten.prose
     assert "not yet significant" in ten.output("games=10")
-    leads = re.search(r"lead of (\d+) points .* three points in four.* of (\d+) ten in", ten.prose)
+    leads = re.search(
+        r"lead of (\d+) points .* score 75%.* of (\d+) points means about 91%", ten.prose
+    )
     shares = [1 / (1 + 10 ** (-int(lead) / 400)) for lead in leads.groups()]
     assert shares == pytest.approx([3 / 4, 10 / 11], abs=0.001)
     table = next(cell for cell in ten.code if cell.source == "result").outputs[0].data["text/plain"]

@@ -118,7 +118,9 @@ def test_a_wrong_call_is_refused_and_is_no_forfeit(wrong):
 def test_a_game_from_a_typed_board_records_its_start(tmp_path):
     start = noughts.position("classic", board="XX./OO./...")
     match(start, "perfect", "random", games=1).games[0].save(tmp_path / "game.json")
-    assert json.loads((tmp_path / "game.json").read_text()) == {
+    stored = json.loads((tmp_path / "game.json").read_text())
+    assert stored.pop("reports")["value"] == [1]
+    assert stored == {
         "format": 1,
         "variant": "classic",
         "players": ["perfect", "random"],
@@ -150,7 +152,6 @@ def test_a_game_that_would_never_end_is_a_draw_with_its_reason(step, why):
     assert result.draws == 1 and why in result.games[0].reason and why in str(result)
 
 
-def test_a_check_says_that_it_cannot_judge_a_game_that_repeats():
+def test_every_move_is_best_in_a_game_that_can_only_repeat():
     assert noughts.check("random", Endless(0), "legal").passed
-    with pytest.raises(noughts.NoughtsError, match="cannot tell which moves are best"):
-        noughts.check("random", Endless(0))
+    assert noughts.check("random", Endless(0)).passed

@@ -81,10 +81,15 @@ def test_a_search_goes_on_when_its_memory_is_full():
     assert analyse("3d", "fast-mcts:simulations=300000,memory=32").nodes == 300_000
 
 
-@pytest.mark.parametrize("bot", ["fast-mcts", "engine"])
-def test_without_kernels_it_falls_back_and_says_so(bot):
+def test_without_kernels_a_compiled_search_falls_back_and_says_so():
     with pytest.warns(UserWarning, match="Nim has no kernels"):
-        assert analyse(Nim(6), bot).move == 2
+        assert analyse(Nim(6), "fast-mcts").move == 2
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_engine_solves_a_small_game_that_has_no_kernels():
+    found = analyse(Nim(6), "engine")
+    assert (found.move, found.proven) == (2, True)
 
 
 @pytest.mark.slow

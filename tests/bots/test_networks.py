@@ -149,7 +149,7 @@ def test_training_refuses_at_once_what_it_could_not_finish(tmp_path):
     (essay := tmp_path / "essay.txt").write_text("mine")
     (other := tmp_path / "other").write_bytes(SHIPPED.read_bytes())
     for variant, out, words in [
-        ("slippery", tmp_path / "new", "chance or a score"),
+        ("slippery", tmp_path / "new", "has chance"),
         (Nim(6), tmp_path / "new", "no kernels"),
         ("3d", tmp_path / "no" / "folder", "Cannot save"),
         ("3d", tmp_path, "is a folder"),

@@ -166,8 +166,7 @@ def test_a_game_that_cannot_end_hangs_neither_a_bot_nor_the_solver():
     for bot in "mcts:simulations=2", "minimax:depth=500", "alpha-beta:depth=500,cache":
         found = noughts.analyse(Stuck(), bot)
         assert (found.value, bool(found.proven)) == (0, False)
-    with pytest.raises(noughts.TooLarge):
-        noughts.solve(Stuck())
+    assert noughts.solve(Stuck()).value == 0
 
 
 def test_an_undeclared_utility_is_proven_unless_it_turns_out_to_be_a_score():

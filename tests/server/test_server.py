@@ -107,7 +107,7 @@ async def test_a_visitor_can_name_no_path_and_no_unbounded_option(server, tmp_pa
         ({"variant": str(path)}, "no variant called"),
         ({"b": "mcts", "b_detail": "simulations=1000000000"}, "up to 100,000"),
         ({"b": "engine", "b_detail": "threads=64"}, "options are"),
-        ({"size": "400"}, "up to 19"),
+        ({"size": "400"}, "up to 20"),
     ]:
         board.send("new", choices=choices)
         assert cause in await board.error()

@@ -22,11 +22,11 @@ RUBRIC = '[part.part_a]\ntest = "checks.py::corners"\n'
 def _a_quick_build(tmp_path, monkeypatch):
     def assemble(source, site, *_):
         shutil.copytree(source / "files", site / "files")
-        folder_of(site, {"lab/index.html": "lab"})
+        folder_of(site, {"lab/index.html": "lab", "repl/index.html": "play"})
 
     course = [folder_of(tmp_path / "course", {"lesson.py": "the lesson"}) / "lesson.py"]
     monkeypatch.setattr(build, "_assemble", assemble)
-    for module in build, contents, folder, selection:
+    for module in contents, folder, selection:
         monkeypatch.setattr(module, "lessons", lambda: course)
     monkeypatch.chdir(tmp_path)
 

@@ -25,7 +25,7 @@ def test_a_canvas_download(tmp_path):
         "chen (13)": "c1",
         "chen (14)": "a1",
         "de_la_cruz": "c3",
-        "eze": "It has no .py or .ipynb file, only essay.pdf.",
+        "eze": "It has no program, only essay.pdf.",
     }
 
 

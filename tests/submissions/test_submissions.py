@@ -22,7 +22,7 @@ def test_plain_files_folders_and_specs(tmp_path):
         "a": "c1",
         "b": "c3",
         "c": "a1",
-        "d": "It has no .py or .ipynb file, only d.docx.",
+        "d": "It has no program, only d.docx.",
         "MyBot": "c1",
         "minimax:depth=1": "b2",
     }

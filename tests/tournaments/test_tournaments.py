@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -158,6 +159,9 @@ def test_bots_that_play_alike_score_alike(tmp_path):
     assert len({row.points for row in result.standings if row.name != "random"}) == 1
 
 
+TIMES = rb'"seconds": ?\[.*?\]'  # of a game's moves, which differ from run to run
+
+
 @pytest.mark.parametrize("swiss", [None, 2])
 def test_nothing_published_under_pseudonyms_depends_on_the_names(tmp_path, swiss):
     bots = [FIRST, LAST, DICE, f"{DICE}\n", "(", ")"]
@@ -167,9 +171,8 @@ def test_nothing_published_under_pseudonyms_depends_on_the_names(tmp_path, swiss
         entries = [folder_of(tmp_path / names, files), "random"]
         shutil.rmtree(out := tmp_path / "out", ignore_errors=True)
         noughts.tournament("classic", entries, out, swiss=swiss, pseudonyms=True, jobs=1)
-        published.append(
-            {path.name: sorted(path.read_bytes().splitlines()) for path in out.iterdir()}
-        )
+        texts = {path.name: re.sub(TIMES, b"", path.read_bytes()) for path in out.iterdir()}
+        published.append({name: sorted(text.splitlines()) for name, text in texts.items()})
         with (tmp_path / "out-key.csv").open() as file:
             key = {row["name"]: row["pseudonym"] for row in csv.DictReader(file)}
         keys.append([key[name] for name in names])

@@ -112,7 +112,7 @@ def test_changing_the_list_of_moves_does_not_change_the_state():
 
 
 @pytest.mark.parametrize(
-    "spec", ["classic:size=20", "classic:size=0", "classic:line=4", "3d:size=99", "classic:first=Z"]
+    "spec", ["classic:size=21", "classic:size=0", "classic:line=4", "3d:size=99", "classic:first=Z"]
 )
 def test_an_impossible_option_is_refused(spec):
     with pytest.raises(NoughtsError):

@@ -8,7 +8,7 @@ from noughts.cli.common import Json, stdout_to_stderr
 from noughts.core.wording import printable
 from noughts.loading.bots import bot_options
 from noughts.plugins.registry import EXERCISE, Kind, Registration, registry, variants_of
-from noughts.plugins.specs import options_of, parameters, written
+from noughts.plugins.specs import assignment, options_of, parameters
 
 
 def list_plugins(as_json: Json = False) -> None:
@@ -44,7 +44,7 @@ def _entry(row: dict[str, Any]) -> Any:
     from rich.text import Text
 
     lines = [Text(printable(row["about"]))] if row["about"] else []
-    if options := [f"{name}={written(value)}" for name, value in row["options"].items()]:
+    if options := [assignment(name, value) for name, value in row["options"].items()]:
         lines.append(Text(printable(f"Options: {', '.join(options)}"), "dim"))
     if row.get("variants"):
         lines.append(Text(printable(f"Plays only {', '.join(row['variants'])}"), "dim"))

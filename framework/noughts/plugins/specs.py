@@ -122,16 +122,22 @@ def read_options(text: str, known: Mapping[str, Option], owner: str) -> dict[str
 
 
 def written(value: Any) -> str:
-    """Return an option's value as it is written in a spec."""
+    """Return an option's value as a user types it."""
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     if isinstance(value, bool) or value is None:
         return str(value).lower()
-    return f'"{value}"' if len(items(f"{value},next")) > 2 else str(value)
+    return str(value)
+
+
+def assignment(option: str, value: Any) -> str:
+    """Return `option=value` for a spec. A value is quoted if its commas would split it."""
+    text = written(value)
+    return f'{option}="{text}"' if len(items(f"{text},next")) > 2 else f"{option}={text}"
 
 
 def spec_of(name: str, values: Mapping[str, Any]) -> str:
-    options = ",".join(f"{option}={written(value)}" for option, value in values.items())
+    options = ",".join(assignment(option, value) for option, value in values.items())
     return f"{name}:{options}" if options else name
 
 
