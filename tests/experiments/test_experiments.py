@@ -109,7 +109,7 @@ def test_a_lost_game_of_ultimate_always_has_a_move_to_look_at():
 def test_a_click_on_a_review_opens_the_bots_search(lab):
     lost = "noughts.match('classic', 'alpha-beta:depth=1', 'perfect', 6).lost_games[0]"
     output = lab.run(f"noughts.review({lost})")
-    output.get_by_role("button", name="The position after 1 moves").click()
+    output.get_by_role("button", name="The position after 1 move").click()
     expect(output).to_contain_text("This is a new search")
     output.get_by_role("button", name="Open it").click()
     expect(output).to_contain_text("alpha-beta:depth=1 ")

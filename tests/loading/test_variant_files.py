@@ -9,6 +9,7 @@ import pytest
 
 import noughts
 from classroom import FIRST, PERFECT, folder_of
+from hosting import Server, in_a_loop
 from noughts.core.errors import SetupError
 from noughts.loading.variants import set_up
 from noughts.runners.bundle import pickled
@@ -60,6 +61,7 @@ part.d = {function = "borrowed", test = "checks.py::t", points = 1}
 WORK = f"""
 import noughts, takes
 assert takes.MINE
+assert noughts.position("pile.py").stones == 7
 def h(state, player): return (state.stones % 3 == 0) == (state.player != player)
 def borrowed(state):
     import solution
@@ -79,6 +81,16 @@ def test_every_kind_of_part_is_graded_and_the_solution_stays_out_of_reach(tmp_pa
     columns = "legal", "perfect", "nodes", "match", "a", "b", "c", "d"
     assert [row[name] for name in columns] == [1, 1, 1, 1, 1, 1, 1, 0], row
     assert {path.name for path in folder.glob("*.*")} == teachers.keys()
+
+
+@in_a_loop
+async def test_the_server_offers_a_variant_in_a_file(tmp_path):
+    with Server(options=[folder_of(tmp_path, GAME) / "pile.py"]) as server:
+        room = await server.room("pile")
+        first, second = [await server.visit(room, cookie) for cookie in "ab"]
+        await first.until(lambda scene: scene["version"] == second.scene["version"])
+        first.send("move", move="2")
+        assert (await second.sees("2"))["game"]["variant"] == "pile"
 
 
 def test_a_tournament_plays_a_variant_in_a_file(tmp_path):

@@ -184,3 +184,13 @@ def test_a_loaded_game_never_starts_a_program(bot):
     for name in "mine", str(path):
         game.bots = [name, None]
         assert noughts.play(game, inline=True).game.bots == ["medium", None]
+
+
+def test_a_cluster_plays_the_same_match_as_one_machine(bot):
+    distributed = pytest.importorskip("distributed")
+    options = {"dashboard_address": None, "host": "127.0.0.1", "threads_per_worker": 1}
+    pairing = "classic", bot(starter()), "random", 6
+    with distributed.LocalCluster(n_workers=2, **options) as cluster:
+        result = noughts.match(*pairing, scheduler=cluster.scheduler_address)
+    assert {game.ending for game in result.games} == {"rules"}
+    assert result.games == noughts.match(*pairing).games

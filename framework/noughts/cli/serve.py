@@ -10,7 +10,7 @@ from noughts.loading.variants import set_up
 
 
 def serve(
-    games: Annotated[
+    files: Annotated[
         list[str] | None, typer.Argument(help="Files with games of your own, to offer as well.")
     ] = None,
     host: Annotated[
@@ -28,8 +28,8 @@ def serve(
 
     from noughts.server import app
 
-    for game in games or ():
-        set_up(game)  # which registers the file's variant
+    for file in files or ():
+        set_up(file)  # which registers the file's variant
 
     def announce(address: str) -> None:
         print(f"Play at {address}\nCtrl-C stops the server.", flush=True)

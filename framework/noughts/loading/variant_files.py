@@ -59,7 +59,7 @@ def variants_in(path: Path) -> dict[str, Source]:
     if not (loaded and loaded.file.files == files and loaded.helpers == _read(loaded.helpers)):
         loaded = _loaded[path] = _run(path, files)
     _share(loaded.file, loaded.environment)
-    return {name_of(one): _in_environment(variant(one), loaded) for one in loaded.variants}
+    return {name_of(one): variant(_in_environment(one, loaded)) for one in loaded.variants}
 
 
 def in_use() -> list[VariantFile]:

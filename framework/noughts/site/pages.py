@@ -9,7 +9,6 @@ from noughts.board import scene
 from noughts.loading.variants import set_up
 from noughts.plugins.built_in import CLASSIC, MEDIUM
 from noughts.system import course
-from noughts.views import assets
 from noughts.views.pages import rendering
 
 
@@ -27,7 +26,7 @@ def write(site: Path, own: list[str]) -> None:
     _add(
         site / "lab", "lite_lab.html", lessons=[one.name for one in lessons if one.name not in own]
     )
-    _add(site / "repl", "lite_play.html", scene=_first_scene(), board_styles=assets.BOARD_STYLES)
+    _add(site / "repl", "lite_play.html", scene=_first_scene())
 
 
 def _add(app: Path, template: str, **values: object) -> None:

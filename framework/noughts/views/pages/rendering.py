@@ -19,6 +19,7 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 _TEMPLATES.globals |= {
     "styles": lambda *names: Markup(assets.styles(*names)),
+    "board_styles": assets.BOARD_STYLES,
     "script": lambda name: Markup(assets.script(name)),
 }
 

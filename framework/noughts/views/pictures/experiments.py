@@ -3,7 +3,7 @@
 from noughts.arena.review import Review
 from noughts.core.optional import has_score
 from noughts.core.state import side
-from noughts.core.wording import clipped
+from noughts.core.wording import clipped, counted
 from noughts.experiments.pairs import BOUND
 from noughts.experiments.result import Match
 from noughts.experiments.sweeps import Sweep
@@ -86,7 +86,7 @@ def of_values(review: Review, chosen: int | None = None) -> Sketch:
         [one for one in series if one.points],
         span=(-reach, reach),
         ringed=[points[change.number] for change in review.worst],
-        targets=[f"The position after {n} moves" for n, _ in points],
+        targets=[f"The position after {counted(n, 'move')}" for n, _ in points],
         chosen=chosen,
     )
 
