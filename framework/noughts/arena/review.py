@@ -25,7 +25,7 @@ NOISE = 0.1  # a smaller estimated loss is listed only if the loser made no larg
 
 @dataclass(frozen=True)
 class Review(Shown):
-    """A game, with the worth of each of its positions."""
+    """A game, with the value of each of its positions."""
 
     game: Game = field(repr=False)
     judge: str  # the bot that made the estimates
@@ -70,8 +70,8 @@ class Review(Shown):
             old, new = (WORDS.get(round(value)) for value in (change.before, change.after))
             text += f", which turned {old} into {new}."
         else:
-            text += f", which took the game's worth {change}."
-        basis = "That is exact." if change.is_exact else f"That is {self.judge}'s estimate."
+            text += f", which changed the game's value {change}."
+        basis = "That is exact." if change.is_exact else f"That is an estimate by {self.judge}."
         return f"{text} Try {' or '.join(change.better[:2])}. {basis}"
 
     def _number(self, index: int) -> int:
@@ -164,7 +164,11 @@ def last_turn(states: Sequence[State], moves: Sequence[str]) -> str:
     for change in reversed([*assessment.changes(states, moves, worths)]):
         move = moves[change.number]
         if change.player == me and change.better:
-            verdict = f"a mistake, which took its worth {change}" if change.loss else "a best move"
+            verdict = (
+                f"a mistake, which changed the game's value {change}"
+                if change.loss
+                else "a best move"
+            )
             return f"Your {move} was {verdict}. {text}".strip()
         if change.player == me and change.loss:
             kind = "bad" if change.loss > 0 else "good"

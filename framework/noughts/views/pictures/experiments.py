@@ -81,7 +81,7 @@ def of_values(review: Review, chosen: int | None = None) -> Sketch:
         name = f"{clipped(game.players[player - 1], 24)}'s own opinion"
         series.append(Series(name, said, colour, dashed=True))
     return chart(
-        f"The game's worth for {side(game.opening, 1)}",
+        f"The game's value for {side(game.opening, 1)}",
         "moves played",
         [one for one in series if one.points],
         span=(-reach, reach),

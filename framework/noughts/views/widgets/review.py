@@ -21,11 +21,8 @@ SEARCHING = 3  # seconds, after which a traced search is stopped
 
 class ReviewView(Panel):
     def __init__(self, review: Review) -> None:
-        self._review, self._chart, self._board = (
-            review,
-            Canvas("The game's value"),
-            Canvas("The position"),
-        )
+        self._review = review
+        self._chart, self._board = Canvas("The game's value"), Canvas("The position")
         self._title, self._tree = Sentence("nx-words"), TreeCanvas()
         self._chart.on_msg(lambda _, message, __: self.go_to(message["key"]))
         verdicts = [Sentence("nx-words", text) for text in review.sentences]
@@ -46,10 +43,10 @@ class ReviewView(Panel):
 
     def _show(self, number: int) -> None:
         review, state = self._review, self._review.states[number]
-        played, best = review.game.moves[number : number + 1], review.worths[number].best[:3]
-        caption = f"Played: {''.join(played) or 'nothing'}." + f" Best: {' '.join(best)}." * bool(
-            best
-        )
+        played, worth = review.game.moves[number : number + 1], review.worths[number]
+        caption = f"Played: {''.join(played) or 'nothing'}."
+        if best := worth.best[:3]:
+            caption += f" {'Best' if worth.is_exact else 'Suggested'}: {' '.join(best)}."
         labels = labels_for(state, dict.fromkeys(played, "?") | dict.fromkeys(best, "✓"))
         self._chart.draw(experiments.of_values(review, number))
         self._board.draw(results.captioned(state, caption, Notes(labels=labels)))
