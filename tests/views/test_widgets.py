@@ -66,7 +66,7 @@ def test_the_explorer_steps_through_the_phases_and_runs_a_thousand(lab):
 
 def test_a_comparison_explains_itself_and_its_trees_can_be_closed(lab):
     widget = lab.run(f"noughts.compare({TEXTBOOK}, 'minimax', 'alpha-beta')")
-    expect(widget.locator(".nx-sentence")).to_contain_text("They first part after b")
+    expect(widget.locator(".nx-sentence")).to_contain_text("They first differ after b")
     widget.get_by_role("button", name="Close a").first.click()
     expect(widget.get_by_role("button", name="Open a")).to_have_count(1)
 

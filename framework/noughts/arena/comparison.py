@@ -48,7 +48,7 @@ class Comparison(Shown):
             alike = f"They visit the same positions in the same order{depth}"
             return f"{alike}, and play the same move."
         where = f"after {' '.join(self.moves)}" if self.moves else "at the root"
-        what = "The first wrong call is" if self.divergence.is_wrong_call else "They first part"
+        what = "The first wrong call is" if self.divergence.is_wrong_call else "They first differ"
         return f"{what} {where}. {self.divergence.reason}"
 
     def __str__(self) -> str:

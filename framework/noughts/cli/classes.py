@@ -149,7 +149,10 @@ def _brief(submission: "Submission", student: "Student", is_rerun: bool) -> tupl
     from noughts.grading.totals import HELD, MISSING
 
     row, earlier, total = student.row, submission.earlier, student.points("total")
-    note = clipped(". ".join(filter(None, map(text, (row.get("mistake"), row.get("note"))))), 90)
+    note, faults = text(row.get("note")), student.record.faults if student.record else []
+    unnoted = (f"{part}: {kind}" for part, kind, example in faults if example[:30] not in note)
+    mistake = "" if student.status == HELD else text(row.get("mistake")) or next(unnoted, "")
+    note = clipped(". ".join(filter(None, [mistake, note])), 90)
     grade = student.status if total is None else f"{total:g} / {student.points('out_of') or 0:g}"
     if not earlier:
         return student.name, f"{grade} (new)" if is_rerun else grade, note

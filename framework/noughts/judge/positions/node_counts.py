@@ -44,7 +44,7 @@ def node_count_of(
 def _pruning(evidence: TraceAnalysis) -> tuple[bool | None, str]:
     """Return whether the bot prunes, and a remark. A move that a cache answers is not pruned."""
     if evidence.tree.nodes == 1:
-        return None, "It shows no search, on the state or on a board of its own."
+        return None, "noughts saw no search in it."
     if evidence.samples:
         return None, "It samples games, and so has nothing to prune."
     if evidence.plays_games_out:

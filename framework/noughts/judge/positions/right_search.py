@@ -30,7 +30,7 @@ def beside_right(
         theirs.state, SMALL_TREE
     ):
         node = _nearest(right := right_search(theirs, MINIMAX, depth), wrong)
-    reason = f"The values of {theirs.bot} are those that its own code returned."
+    reason = f"The tree of {theirs.bot} shows the values that its code returned."
     return (theirs, right), Divergence((wrong, node), reason, is_wrong_call=True)
 
 

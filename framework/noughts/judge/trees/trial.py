@@ -113,7 +113,9 @@ class Trial:
             elif misreading:
                 misreadings.append(misreading)
         plays = len(wrong_moves) < len(families)
-        reading = search.reading + ("" if plays else ", which counts once it plays some game well")
+        reading = search.reading + (
+            "" if plays else " (this earns points only if it also plays right moves)"
+        )
         further = list(search.further_criteria(self._observe))
         weight = 1 if further else len(criteria)
         criteria.append(Criterion(reading, plays and not misreadings, weight))
