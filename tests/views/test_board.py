@@ -167,7 +167,7 @@ def test_the_coach_advises_reviews_and_leads_to_the_tree(lab):
     play(board, "b2")
     expect(board.get_by_role("button", name="b1, empty, loss in 6")).to_be_visible()
     play(board, "b1 a1 c3 a3 a2 c1")
-    expect(board).to_contain_text("Move 2 threw it away")
+    expect(board).to_contain_text("Move 2: Player 2 played b1, which turned a draw into a loss")
     press(board, "Go back to it")
     expect(marked(board)).to_have_count(1)
     press(board, "Search tree")
