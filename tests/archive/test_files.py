@@ -69,3 +69,9 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
     path.write_text(content if isinstance(content, str) else json.dumps(content))
     with pytest.raises(NoughtsError, match=cause):
         noughts.load(path)
+
+
+def test_a_game_whose_rules_are_in_a_file_says_how_to_give_them(tmp_path):
+    (path := tmp_path / "game.json").write_text(json.dumps(GAME | {"variant": "domineering"}))
+    with pytest.raises(NoughtsError, match="give that file as the variant"):
+        noughts.load(path)

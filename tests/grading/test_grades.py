@@ -91,3 +91,13 @@ def test_our_own_tracing_does_not_use_up_a_bots_memory(cli, tmp_path):
     folder_of(tmp_path, {"a.py": PERFECT, "rubric.toml": "[nodes]"})
     result = cli("grade", "a.py", "--out", "out", "--rubric", "rubric.toml", "--memory", "64")
     assert "15 / 15" in result.stdout
+
+
+def test_a_crash_that_loses_a_match_is_the_reason_that_the_teacher_sees(cli, tmp_path):
+    (tmp_path / "eli.py").write_text("def MyBot(state):\n    return state.moves[0]")
+    (tmp_path / "rubric.toml").write_text('[match]\npoints = 5\ngames = 2\nopponent = "random"')
+    assert cli("grade", "eli.py", "--out", "out", "--rubric", "rubric.toml").returncode == 0
+    [row] = csv.DictReader((tmp_path / "out/grades.csv").open())
+    assert row["total"] == "0" and "forfeited 2 games" in row["note"]
+    assert "A crash with AttributeError" in (tmp_path / "out/class.html").read_text("utf-8")
+    assert "Advice only" not in (tmp_path / "out/eli/feedback.html").read_text("utf-8")

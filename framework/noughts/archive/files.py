@@ -8,7 +8,7 @@ from typing import Any, get_args
 from noughts.core import paths
 from noughts.core.arguments import checked
 from noughts.core.display import FilePath
-from noughts.core.errors import NoughtsError
+from noughts.core.errors import NotRegistered, NoughtsError
 from noughts.core.game import FORMAT, REPORTED, Ending, Game, is_a_number
 from noughts.core.state import ending, validate_move
 from noughts.core.time_control import TimeControl
@@ -99,7 +99,11 @@ def _reports_in(given: object, moves: int) -> dict[str, list[float | None]] | No
 
 
 def setup_of(variant: str, start: str | None, rules: VariantLike | None = None) -> Setup:
-    setup = registered_variant(variant) if rules is None else set_up(rules)
+    try:
+        setup = registered_variant(variant) if rules is None else set_up(rules)
+    except NotRegistered as error:
+        hint = "If the game's rules are in a file of your own, give that file as the variant."
+        raise NoughtsError(f"{error} {hint}") from None
     return setup if start is None else setup.at(start)
 
 

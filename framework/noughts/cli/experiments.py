@@ -44,7 +44,9 @@ def match(
     ] = False,
     sprt: Annotated[
         str | None,
-        typer.Option(metavar="ELO0,ELO1", help="Stop when the games rule out one of these leads."),
+        typer.Option(
+            metavar="ELO0,ELO1", help="Run a sequential test between two Elo differences."
+        ),
     ] = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,

@@ -15,6 +15,10 @@ class TooLarge(NoughtsError):
     """A `NoughtsError` for a game with too many positions to solve exactly."""
 
 
+class NotRegistered(NoughtsError):
+    """A `NoughtsError` for a name that no bot, variant or check has."""
+
+
 class SetupError(NoughtsError):
     """A fault of the machine or of a run's settings. It stops the run, and no bot is blamed."""
 

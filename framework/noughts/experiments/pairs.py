@@ -68,7 +68,7 @@ class Sprt(NamedTuple):
         except (TypeError, ValueError):
             pass
         raise NoughtsError(
-            f"sprt is two leads in Elo, the smaller first, as 0,10. It is not {quoted(given)}."
+            f"sprt is two Elo differences, the smaller first, as 0,10, not {quoted(given)}."
         )
 
     def evidence(self, pairs: Pairs) -> float:
@@ -83,7 +83,7 @@ class Sprt(NamedTuple):
         )
 
     def progress(self, pairs: Pairs) -> str:
-        return f"evidence {self.evidence(pairs):+.2f}, between -{BOUND:.2f} and +{BOUND:.2f}"
+        return f"evidence {self.evidence(pairs):+.2f}; the test stops at ±{BOUND:.2f}"
 
 
 def score_for(elo: float) -> float:

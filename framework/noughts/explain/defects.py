@@ -132,8 +132,8 @@ class Defect(Enum):
     )
     NARROW_WINDOW = (
         "call",
-        "Here {0.name} passes down {0.passed_window}, which nothing found so far allows. The call "
-        "{0.for_move}rightly answers for that window, and so misses what {0.truth_below}.",
+        "Here {0.name} passes down {0.passed_window}, which the values found so far do not "
+        "justify. With that window, the call {0.for_move}misses the true value: {0.truth_below}.",
         "What is each player already sure of here, and which of α and β should carry it down?",
     )
     NARROW_DEFAULTS = (

@@ -207,7 +207,7 @@ class Explanation:
 
     @property
     def truth_below(self) -> str:
-        return f"matters: {self._truth(self.other)}"
+        return self._truth(self.other)
 
     @property
     def right_side(self) -> str:

@@ -106,12 +106,17 @@ class Match(Check):
         scope = f"{counted(self.games, 'game')} against {self._rival.name}"
         scope += "" if self._has_openings(session) else f", {NO_OPENINGS}"
         report = session.report(f"with a score of {score:.0%} in {scope}")
+        faults = [result.fault for _, result in results if result.fault]
+        finding = session.finding_of(faults[0]) if faults else Finding("")
+        if faults:
+            finding.message = f"It forfeited {counted(len(faults), 'game')}: {finding.message}"
         if score < self.score:
-            message = f"{session.name} scores {score:.0%} in {scope}, and needs {self.score:.0%}."
-            report.findings, report.accuracy = [Finding(message)], score / self.score
-        if fault := next((result.fault for _, result in results if result.fault), None):
-            report.findings.append(replace(session.finding_of(fault), advice=True))
-        report.is_measured = not fault
+            verdict = f"{session.name} scores {score:.0%} in {scope}, and needs {self.score:.0%}."
+            finding.message = f"{verdict} {finding.message}".rstrip()
+            report.findings, report.accuracy = [finding], score / self.score
+        elif faults:
+            report.findings = [replace(finding, advice=True)]
+        report.is_measured = not faults
         return report
 
 

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, overload
 
 import pluggy
 
-from noughts.core.errors import NoughtsError
+from noughts.core.errors import NotRegistered, NoughtsError
 from noughts.core.wording import cause, clipped, quoted, suggestion
 from noughts.plugins import hooks
 from noughts.plugins.specs import fold
@@ -113,7 +113,7 @@ class Registry:
         catalogue = self.catalogue()
         entry = catalogue.entries[kind].get(fold(name))
         if entry is None:
-            raise NoughtsError(_unknown(kind, name, catalogue))
+            raise NotRegistered(_unknown(kind, name, catalogue))
         yours = self.decorated.sources.get(kind, {})
         if yours.get(fold(name), entry.source) is not entry.source:
             warnings.warn(
