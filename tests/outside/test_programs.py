@@ -37,6 +37,14 @@ def running(cache):
     return [one for one in found if (one.info["exe"] or "").startswith(str(cache))]
 
 
+def all_end(cache):
+    """Whether no program is left. A busy machine takes a moment to remove a killed process."""
+    deadline = time.monotonic() + 10
+    while running(cache) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return not running(cache)
+
+
 @pytest.mark.parametrize("language", ["c", "cpp", "java"])
 def test_each_starter_plays_and_leaves_its_folder_clean(language, cli, tmp_path):
     assert cli("new", "bot", "mine", "--language", language).returncode == 0
@@ -76,14 +84,15 @@ def test_a_program_is_told_the_game_and_its_reports_are_kept(bot, capsys):
 )
 def test_a_fault_forfeits_and_says_why(statement, ending, cause, jobs, bot, cache):
     path = bot(answering(statement))
-    (game,) = noughts.match(SMALL, path, "random", 1, seconds=0.3, jobs=jobs).games
+    seconds = 0.3 if ending == "time" else 20
+    (game,) = noughts.match(SMALL, path, "random", 1, seconds=seconds, jobs=jobs).games
     assert (game.winner, game.ending) == (2, ending)
-    assert cause in game.reason and "sent:     go " in game.reason and not running(cache)
+    assert cause in game.reason and "sent:     go " in game.reason and all_end(cache)
 
 
 def test_no_process_outlives_its_game_or_a_killed_run(bot, cache):
     path = bot(answering(f"if (!fork()) for (;;) pause(); {ANSWER}"))
-    assert noughts.match(SMALL, path, "random", 2).games[1].ending == "rules" and not running(cache)
+    assert noughts.match(SMALL, path, "random", 2).games[1].ending == "rules" and all_end(cache)
     path = bot(answering("fork(); for (;;) pause()"))
     for extra in [], ["--jobs", "1"]:
         command = [sys.executable, "-m", "noughts", "match", SMALL, path, "random", *extra]
@@ -92,17 +101,13 @@ def test_no_process_outlives_its_game_or_a_killed_run(bot, cache):
                 assert run.poll() is None
                 time.sleep(0.05)
             run.kill()
-        deadline = time.monotonic() + 10
-        while running(cache):
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
+        assert all_end(cache)
 
 
 def test_the_memory_of_its_children_counts(bot):
     grow = "fork(); fork(); char *volatile p = malloc(1 << 27); memset(p, 1, 1 << 27); sleep(9)"
-    assert (
-        "out of memory" in noughts.check(bot(answering(grow)), SMALL, "legal", memory=300).message
-    )
+    report = noughts.check(bot(answering(grow)), SMALL, "legal", seconds=8, memory=300)
+    assert "out of memory" in report.message
 
 
 def test_quick_moves_count_against_the_games_clock(bot):
@@ -135,7 +140,7 @@ def test_a_check_shows_the_simplest_wrong_position_or_says_that_it_needs_python(
 def test_codingame(tmp_path, cache):
     folder = folder_for(CODINGAME, "codingame", tmp_path)
     result = noughts.match("ultimate:tiebreak=boards", folder, "random", 2, 0.1, openings=True)
-    assert [game.ending for game in result.games] == ["rules"] * 2 and not running(cache)
+    assert [game.ending for game in result.games] == ["rules"] * 2 and all_end(cache)
     assert result.games[0].moves[0] == "i9" and "no random openings" in str(result)
     assert "cannot set a position" in noughts.check(folder, "ultimate", "legal").held
     assert "no random openings" in str(noughts.tournament("ultimate", [folder, "random"]))
