@@ -19,7 +19,7 @@ CLOCK = 0.2
 SOUND = ["QuickPrepare", "Remembers", "KnowsItsSide", "SlowTable"]
 FAULTY = {
     "too_large": "raised TooLarge: It is too large. (in too_large, line",
-    "misuses_us": "raised NoughtsError: There is no bot called 'nobody'.",
+    "misuses_us": "raised NotRegistered: There is no bot called 'nobody'.",
     "raises": "raised KeyError: 'key' (in raises, line",
     "exits": "called exit(), where it should return a move. (in exits, line",
     "returns_nothing": "returned None. Does every path through it return a move?",
