@@ -3,8 +3,16 @@
 import os
 import tempfile
 
+import pytest
+
 _home = tempfile.TemporaryDirectory(prefix="noughts-tests-", ignore_cleanup_errors=True)
 os.environ["NOUGHTS_HOME"] = _home.name
+SLOW_LESSONS = "06-", "08-", "10-", "11-", "12-", "16-"
+
+
+def pytest_itemcollected(item):
+    if item.path.name.startswith(SLOW_LESSONS):
+        item.add_marker(pytest.mark.slow)
 
 
 def pytest_collectstart(collector):

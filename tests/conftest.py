@@ -2,7 +2,6 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import platformdirs
 import pytest
@@ -15,17 +14,9 @@ from noughts.plugins.registry import registry
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# Files and folders of tests that need no browser, no compiling and few processes.
-QUICK = """
-    archive arena board core/test_leaves.py core/test_optional.py loading plugins
-    runners/test_process.py server/test_server.py submissions test_properties.py search
-    variants/test_counts.py variants/test_rules.py views/test_pictures.py views/test_trees.py
-""".split()  # noqa: SIM905
 
 
 def pytest_itemcollected(item):
-    if any(item.path.is_relative_to(Path(__file__).parent / name) for name in QUICK):
-        item.add_marker(pytest.mark.quick)
     if "lab" in getattr(item, "fixturenames", ()):  # it drives JupyterLab
         item.add_marker(pytest.mark.slow)
 

@@ -107,12 +107,14 @@ def status_of(monkeypatch, words, place, text):
     return ending.value.code
 
 
+@pytest.mark.slow
 @seeded
 @given(st.sampled_from(range(len(SLOTS))), st.sampled_from(range(len(VALUES))))
 def test_a_call_raises_nothing_but_our_own_errors(slot, value):
     call(*SLOTS[slot], VALUES[value])
 
 
+@pytest.mark.slow
 @seeded
 @given(st.sampled_from(WORDS), st.sampled_from(TEXTS) | st.text("a1:=,. é", max_size=5))
 def test_a_command_ends_with_a_status_and_no_traceback(monkeypatch, word, text):

@@ -78,6 +78,7 @@ def test_a_whole_search_that_a_lesson_sets_has_a_solution(name, expect):
     assert noughts.check(f"{SOLUTIONS}::{name}", expect=expect).passed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "old", "new", "words"),
     [

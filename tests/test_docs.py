@@ -40,6 +40,7 @@ def unmentioned(words):
 @pytest.mark.parametrize(
     "page", [page for page in [ROOT / "README.md", *DOCS] if program(page)], ids=lambda p: p.stem
 )
+@pytest.mark.slow
 def test_the_examples_run(page, tmp_path):
     script = tmp_path / f"{page.stem}-page.py"
     script.write_text(program(page), encoding="utf-8")
@@ -104,6 +105,7 @@ def follow(page, cli):
     return [cli(*shlex.split(line)[1:]) for block in blocks for line in block.splitlines()]
 
 
+@pytest.mark.slow
 def test_the_teachers_tutorial_gives_the_marks_that_it_promises(cli, tmp_path):
     page = (ROOT / "docs/tutorials/teacher.md").read_text("utf-8")
     ada = re.search(r"```py\n(.*?)```", page, re.DOTALL)[1]
@@ -120,6 +122,7 @@ def test_the_teachers_tutorial_gives_the_marks_that_it_promises(cli, tmp_path):
     assert "max(values)" in (tmp_path / "grades/ben/feedback.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_authors_tutorial_ends_with_the_failed_check_that_it_promises(cli, tmp_path):
     page = (ROOT / "docs/tutorials/author.md").read_text("utf-8")
     folder_of(

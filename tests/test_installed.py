@@ -63,6 +63,7 @@ def test_it_is_the_installed_copy_with_its_type_marker(python, tmp_path):
     assert run(python, tmp_path, "-m", "noughts", "--version").startswith("noughts 0.")
 
 
+@pytest.mark.slow
 def test_a_scaffold_a_check_and_a_tournament(python, tmp_path):
     command = python, tmp_path, "-m", "noughts"
     run(*command, "new", "bot", "mine")
@@ -90,6 +91,7 @@ def test_the_lab_opens_the_course_and_draws_the_examples_board(python, browser, 
         lab.page.close()
 
 
+@pytest.mark.slow
 def test_the_server(python, browser):
     with Server(python=python) as server, browser.new_page() as page:
         page.goto(server.url)

@@ -300,6 +300,7 @@ def test_the_delay_loses_a_drawn_game_and_quiescence_finds_the_defence():
     ]
 
 
+@pytest.mark.slow
 def test_features_learn_sooner_than_a_table_and_can_never_be_exact():
     names = defined_in(16, "def play_one_game", "def errors", "def learn_in_the", "def features_of")
     table, features = names["curves"].values()

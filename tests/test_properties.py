@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -52,6 +53,7 @@ def size(state):
     return 1 + sum(size(state.play(move)) for move in state.legal_moves)
 
 
+@pytest.mark.slow
 @seeded
 @given(games)
 def test_every_search_keeps_the_result_when_players_do_not_alternate(state):

@@ -27,6 +27,7 @@ def sleeper(state):
     return state.legal_moves[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [None, 1])
 def test_only_an_empty_clock_or_an_explicit_limit_loses(jobs):
     def ending(**times):
@@ -50,6 +51,7 @@ def test_a_bot_is_told_its_share_and_its_whole_clock_and_the_game_keeps_them(tmp
     assert loaded.clock == "60+1" and len(loaded.reports["seconds"]) == len(game.moves)
 
 
+@pytest.mark.slow
 def test_a_tournament_a_check_and_a_rubric_take_a_clock(tmp_path):
     result = noughts.tournament("classic", [sleeper, "perfect"], tmp_path / "out", clock="0.2")
     assert [game.ending for game in result.games] == ["time"] * 2

@@ -146,6 +146,7 @@ class Endless(noughts.State):
         return Endless(self.step, self.count + self.step, self.opponent)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("step", "why"), [(0, "repeated one position 20 times"), (1, "10,000")])
 def test_a_game_that_would_never_end_is_a_draw_with_its_reason(step, why):
     result = noughts.match(Endless(step), "random", "random", games=1)

@@ -63,6 +63,7 @@ def test_an_impossible_position_is_refused_with_its_cause(variant, given, cause)
         position(variant, **given)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["classic", "classic:first=O"])
 def test_best_move_keeps_the_result_for_either_mark_whoever_opened(variant):
     for state in unfinished(variant):

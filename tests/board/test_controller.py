@@ -119,6 +119,7 @@ def test_colab_is_given_the_metadata_that_it_needs(monkeypatch):
         assert {view, "image/png"} <= data.keys() and "image/png" in metadata
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inline", [True, False])
 def test_a_sleeping_bot_is_given_up_and_a_restart_restores_the_limit(monkeypatch, inline):
     monkeypatch.setattr("noughts.board.scheduler.LIMIT", 0.125)

@@ -39,6 +39,7 @@ def test_the_engine_wins_the_known_forced_wins_of_3d_in_no_more_moves():
         assert state.winner == me
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", SMALL)
 def test_on_3x3_it_is_perfect_and_leaves_the_most_ways_to_go_wrong(variant):
     def slips(state):
@@ -51,6 +52,7 @@ def test_on_3x3_it_is_perfect_and_leaves_the_most_ways_to_go_wrong(variant):
         assert keeps_the_result(state, move) and slips(state.play(move)) == max(map(slips, equal))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "variant", ["classic:rows=3,columns=4", "misere:rows=2,columns=5", "wild:rows=2,columns=5"]
 )

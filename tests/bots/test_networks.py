@@ -82,6 +82,7 @@ def test_what_ships_is_small_and_for_both_rules_whoever_opens():
     assert [network.shipped_for(noughts.position(spec)).variant for spec in specs] == RULES * 2
 
 
+@pytest.mark.slow
 def test_a_guess_is_never_called_proven():
     proofs = 0
     for state in (state for seed in range(12) for state in [*random_game("ultimate", seed)][-4:]):
@@ -188,6 +189,7 @@ def test_ctrl_c_keeps_the_best_network_and_a_second_run_goes_on(cli, tmp_path):
     assert analyse("wild", f"engine:network={out},simulations=1").move.startswith("b2")
 
 
+@pytest.mark.slow
 def test_a_network_named_by_a_relative_path_plays_in_a_tournament(cli, tmp_path):
     (tmp_path / "my nets").mkdir()
     (tmp_path / "my nets" / "é.network").write_bytes(SHIPPED.read_bytes())

@@ -114,6 +114,7 @@ def test_going_round_for_ever_is_no_win():
     assert "for ever" in verifier.check(Endless(), "", Strategy("", 1, [], entries)).flaw
 
 
+@pytest.mark.slow
 def test_the_command_exits_1_for_a_flaw_and_2_for_a_damaged_file(cli, tmp_path):
     assert "first player wins" in cli("prove", WON, "--out", "proof").stdout
     text = gzip.decompress((tmp_path / "proof").read_bytes())

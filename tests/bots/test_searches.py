@@ -30,12 +30,14 @@ def test_the_searches_visit_the_known_nodes_of_classic(bot, nodes):
     assert (found.nodes, found.value, found.depth, found.move) == (nodes, 0, 9, "a1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", SMALL)
 def test_hard_keeps_the_exact_result_everywhere(variant):
     hard, turn = make_bot("hard"), Turn(random.Random(0))
     assert all(keeps_the_result(state, hard(state, turn)) for state in unfinished(variant))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["classic", "misere"])
 @pytest.mark.parametrize(
     "spec", ["minimax", "alpha-beta", "alpha-beta:cache", "alpha-beta:order,cache"]
@@ -128,6 +130,7 @@ def test_slip_plays_at_random_that_often():
     assert moves.count("c1") / 500 == pytest.approx(0.5 + 0.5 / 5, abs=0.07)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [*SMALL, "3d"])
 def test_the_levels_rank_in_order(variant):
     for stronger, weaker in [("medium", "easy"), ("hard", "medium")]:

@@ -59,6 +59,7 @@ def checked(tmp_path, code, *arguments, **settings):
     return noughts.check(f"{file}::bot", *arguments, **settings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", RIGHT, ids=range(len(RIGHT)))
 def test_a_right_expectimax_passes_in_any_style(tmp_path, code):
     for settings in {"expect": "expectimax"}, {"variant": SMALL}, {"variant": DiceNim}:

@@ -30,11 +30,13 @@ def test_paired_games_share_their_luck_and_other_games_do_not(variant):
     assert games[::2] == games[1::2] and len({*map(tuple, games)}) > 3
 
 
+@pytest.mark.slow
 def test_chance_keeps_to_its_probabilities():
     games = noughts.match("slippery", first, first, games=800).games[::2]
     assert sum(game.moves[1] == "a1" for game in games) == pytest.approx(300, abs=28)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["slippery", DiceNim])
 def test_a_tournament_shares_luck_too_and_leaves_out_a_bot_that_refuses(tmp_path, variant):
     entries = folder_of(tmp_path / "class", {"a.py": FIRST, "b.py": FIRST + "# b"})
@@ -121,6 +123,7 @@ def test_a_review_of_a_score_finds_the_costliest_move():
     assert verdict["before"] == 0 and "from +7 to −5. Try right." in verdict["text"]
 
 
+@pytest.mark.slow
 def test_a_bot_is_refused_a_variant_that_it_has_not_declared(cli):
     assert cli("new", "bot", "cubist", "--variant", "3d").returncode == 0
     assert cli("match", "3d:size=3", "cubist.py", "random", "--games", 2).returncode == 0

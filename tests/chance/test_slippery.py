@@ -18,6 +18,7 @@ def turns():
     return states
 
 
+@pytest.mark.slow
 def test_the_solver_and_the_coach_give_expected_values_everywhere(turns):
     for state in turns:
         solution, values = noughts.solve(state), advise(state)

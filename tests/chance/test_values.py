@@ -38,6 +38,7 @@ def test_a_mark_lands_where_it_was_aimed_or_on_a_free_cell_beside_that():
         aimed.play("c3")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "opening", [noughts.position("slippery:miss=0.3"), DiceNim(), Coins(), dots(1, 2)], ids=type
 )
@@ -75,6 +76,7 @@ def test_mcts_samples_chance_and_does_not_choose_for_it():
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["rule-based", "line-count", "mcts:simulations=100", "medium"])
 def test_the_other_bots_beat_random_play(bot):
     assert noughts.match("slippery", bot, "random", games=60).score > 0.65

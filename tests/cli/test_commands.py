@@ -19,6 +19,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(cli, tmp_path):
     assert "hm" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call",
     [

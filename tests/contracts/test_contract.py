@@ -69,6 +69,7 @@ class Overconfident(Sound):
         return self.stones
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "variant", [*VARIANTS, "classic:size=7", "ultimate:tiebreak=boards", nim, Sound]
 )

@@ -31,6 +31,7 @@ def run(package, code):
     return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
@@ -55,6 +56,7 @@ def test_a_search_ends_though_the_kernels_forget_the_draw(package):
     assert run(package, search).strip() == "20000"
 
 
+@pytest.mark.slow
 def test_a_constant_that_changes_in_another_file_is_compiled_anew(package):
     count = "from noughts_connect_four import compiled; import ctypes\n"
     count += "row = lambda: (ctypes.c_int64 * 9)(1, 0, 1)\n"

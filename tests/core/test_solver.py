@@ -17,6 +17,7 @@ def plies(state):
     return 1 + (min if value(state, state.player) > 0 else max)(keeping)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", SMALL)
 def test_the_solver_agrees_with_plain_minimax_everywhere(variant):
     for state in unfinished(variant):

@@ -130,6 +130,7 @@ def test_a_request_that_cannot_be_met_writes_nothing(cli, tmp_path, options):
     assert not (tmp_path / "exam").exists()
 
 
+@pytest.mark.slow
 def test_the_papers_have_a_page_for_each_question_and_a_seed_repeats_them(cli, tmp_path):
     for folder in "one", "two":
         assert cli("exam", "--out", folder, "--count", 3, "--seed", 5).returncode == 0
@@ -173,6 +174,7 @@ def test_real_latex_compiles_the_papers_and_any_picture(cli, tmp_path):
         assert f"({count} page".encode() in log.stdout, log.stdout[-900:]
 
 
+@pytest.mark.slow
 def test_without_a_seed_each_user_gets_an_exam_of_their_own_every_time(cli, tmp_path):
     def exam_of(user):
         cli("exam", "--out", "exam", "--count", 1, NOUGHTS_HOME=str(tmp_path / user))

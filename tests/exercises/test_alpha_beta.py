@@ -166,6 +166,7 @@ def test_a_right_search_passes_in_any_style(answer, said):
     assert verdict.passed and said in verdict.message, verdict
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "said"), WRONG.values(), ids=WRONG)
 def test_a_wrong_search_is_told_where_to_look(answer, said):
     verdict = noughts.verify("alpha_beta", answer)

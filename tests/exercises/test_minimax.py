@@ -111,6 +111,7 @@ WRONG = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_answer_passes_in_any_style(name):
     verdict = noughts.verify(name.split()[0], RIGHT[name])

@@ -108,6 +108,7 @@ def test_the_command_gives_the_culprit_as_json(cli):
     assert noughts.position(moves=culprit["moves"]).is_over
 
 
+@pytest.mark.slow
 def test_a_depth_limit_is_judged_against_a_right_search_to_that_depth(tmp_path):
     right = failures(saved(tmp_path, LIMITED.format("min")))
     assert right and not any(finding.culprit for finding in right)
@@ -188,6 +189,7 @@ assert (sys.gettrace(), sys.getprofile()) == (debugger, profiler) and lines[-1] 
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "function"),
     [

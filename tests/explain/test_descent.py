@@ -78,6 +78,7 @@ def descend(folder, source, states):
     return descent, descent.first_blame(failures)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("old", "new", "kind", "line", "mistake"), SLIPS)
 def test_a_slip_is_traced_to_its_line_and_named(tmp_path, states, old, new, kind, line, mistake):
     assert NEGAMAX.count(old) == 1

@@ -42,6 +42,7 @@ def pack(tmp_path, cli, environment, rubric=RUBRIC, checks=CHECKS):
     return {wheel.name.partition("-")[0]: wheel for wheel in (tmp_path / "source").glob("*.whl")}
 
 
+@pytest.mark.slow
 def test_an_editable_opponent_is_packed_with_what_it_imports_and_no_more(tmp_path, cli):
     code = (ROOT / "tests/outside/noughts_boxes/__init__.py").read_text() + "import sibling\n"
     extra = {"noughts_boxes/__init__.py": code, "sibling.py": "", "solution.py": ""}
@@ -51,6 +52,7 @@ def test_an_editable_opponent_is_packed_with_what_it_imports_and_no_more(tmp_pat
     assert names == {"noughts_boxes/__init__.py", "sibling.py"}
 
 
+@pytest.mark.slow
 def test_a_compiled_package_from_an_index_becomes_a_requirement(tmp_path, cli):
     rubric = 'part.a = {test = "checks.py::t", points = 1}'
     found = pack(tmp_path, cli, {}, rubric, "import greenlet, numpy\ndef t(f): pass")

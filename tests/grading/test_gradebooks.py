@@ -100,6 +100,7 @@ def test_an_unclear_column_is_refused_before_anything_is_graded(tmp_path, column
 GERMAN = ["ID", "Vollständiger Name", "Gruppe", "Bewertung", "Bestwertung", "Zuletzt geändert"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("headings", "word", "most", "full"),
     [(MOODLE, "Participant ", "2.50", "2.5"), (GERMAN, "Teilnehmer/in", "2,50", "2,5")],

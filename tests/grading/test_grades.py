@@ -87,6 +87,7 @@ def test_a_bad_rubric_is_refused_with_its_cause(tmp_path, text, cause):
         rubric.read(tmp_path / "rubric.toml")
 
 
+@pytest.mark.slow
 def test_our_own_tracing_does_not_use_up_a_bots_memory(cli, tmp_path):
     folder_of(tmp_path, {"a.py": PERFECT, "rubric.toml": "[nodes]"})
     result = cli("grade", "a.py", "--out", "out", "--rubric", "rubric.toml", "--memory", "64")

@@ -30,6 +30,7 @@ partial = true
 """
 
 
+@pytest.mark.slow
 def test_a_part_that_is_missing_or_broken_costs_only_itself(tmp_path):
     rows, _ = graded(
         tmp_path,
@@ -54,6 +55,7 @@ def test_a_part_that_is_missing_or_broken_costs_only_itself(tmp_path):
     assert "part_a" not in rows["missing"]["note"] and "ZeroDivision" in rows["tries_it"]["note"]
 
 
+@pytest.mark.slow
 def test_partial_credit_is_explained_and_the_feedbacks_command_repeats_the_verdict(tmp_path, cli):
     work = MINIMAX + "part_b = part_a"
     rows, _ = graded(tmp_path, TWO_PARTS, {"ann.py": work, "bo.py": MINIMAX + PRUNING})
@@ -109,6 +111,7 @@ def test_a_wrong_rubric_is_refused_with_its_line(tmp_path, old, new, line, words
         rubric.read(tmp_path / "rubric.toml")
 
 
+@pytest.mark.slow
 def test_a_lessons_examples_earn_nothing_and_its_solved_exercises_earn_their_points(tmp_path):
     lesson = nbformat.read(next(COURSE.glob("06*")), 4)
     untouched = nbformat.writes(lesson)
@@ -121,6 +124,7 @@ def test_a_lessons_examples_earn_nothing_and_its_solved_exercises_earn_their_poi
     assert rows["a"]["total"] == "0" and "own example code" in rows["a"]["note"]
 
 
+@pytest.mark.slow
 def test_a_disguised_copy_is_the_closest_pair_even_when_it_comes_late(tmp_path):
     starter = EVALUATION + DOUBLES
     top, bottom = PRUNING.split("def part_b")

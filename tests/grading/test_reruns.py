@@ -49,6 +49,7 @@ def begin(tmp_path, *arguments, **options):
     return subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, **options)
 
 
+@pytest.mark.slow
 def test_what_a_teacher_typed_stays_until_the_work_changes(cli, tmp_path):
     cli(*GRADE)
     assert (tmp_path / "out/grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
@@ -66,6 +67,7 @@ def test_what_a_teacher_typed_stays_until_the_work_changes(cli, tmp_path):
     assert {path.name for path in (tmp_path / "out").glob("*/")} >= {"bond_007", "Zoë_8"}
 
 
+@pytest.mark.slow
 def test_a_killed_run_goes_on_from_where_it_was(cli, tmp_path):
     counted = f"open({str(tmp_path / 'loads')!r}, 'a').write('.')\n{FIRST}"
     folder_of(tmp_path / "two", {"a.py": counted, "b.py": waiting_bot(tmp_path)})
@@ -80,6 +82,7 @@ def test_a_killed_run_goes_on_from_where_it_was(cli, tmp_path):
     assert (tmp_path / "loads").read_text() == loads
 
 
+@pytest.mark.slow
 def test_an_edit_and_another_run_during_a_run_both_survive_it(cli, tmp_path):
     cli(*GRADE)
     folder_of(tmp_path, {"in/Zoë_8_103_bot.py": waiting_bot(tmp_path), "late.py": FIRST})
@@ -96,6 +99,7 @@ def test_an_edit_and_another_run_during_a_run_both_survive_it(cli, tmp_path):
     assert rows(tmp_path)["Zoë"]["note"] == "See me"
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("limit", "size", "cause"),
@@ -122,6 +126,7 @@ def test_a_fault_of_the_machine_stops_the_run_and_changes_nothing(
     assert not (tmp_path / "cup/tournament.json").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "foe",
     [
@@ -139,6 +144,7 @@ def test_an_opponent_at_fault_gives_nobody_a_mark(cli, tmp_path, foe):
     assert not (tmp_path / "out/grades.csv").exists()
 
 
+@pytest.mark.slow
 def test_an_edit_to_the_opponent_is_a_change_of_rubric(cli, tmp_path):
     folder_of(tmp_path / "course", {"rubric.toml": MATCH})
     assert cli(*GRADE).returncode == 0
@@ -146,6 +152,7 @@ def test_an_edit_to_the_opponent_is_a_change_of_rubric(cli, tmp_path):
     assert "different rubric" in cli("grade", "in/Zoë_8_102_bot.py", *GRADE[2:]).stderr
 
 
+@pytest.mark.slow
 def test_everyone_has_a_folder_of_their_own_that_windows_allows(cli, tmp_path):
     (tmp_path / "a.zip").write_bytes(zipped({"Jo Li.py": FIRST, "aux.py": "", 'a?"<.py': ""}))
     cli("grade", "a.zip", *GRADE[2:])
@@ -155,6 +162,7 @@ def test_everyone_has_a_folder_of_their_own_that_windows_allows(cli, tmp_path):
     assert scores == {"Jo_Li": 5, "Jo_Li-2": 0, "aux-2": 0, "a": 0}
 
 
+@pytest.mark.slow
 def test_feedback_gives_the_command_that_repeats_its_check(cli, tmp_path):
     folder_of(tmp_path, {"my bot.py": "def bot(state): return 'a1'"})
     cli("grade", "my bot.py", *GRADE[2:])
@@ -168,6 +176,7 @@ def test_feedback_gives_the_command_that_repeats_its_check(cli, tmp_path):
     assert "classic:size=2,line=2" in (tmp_path / "out/my_bot/feedback.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_gradescope_gets_a_current_result_even_for_work_past_a_limit(cli, tmp_path):
     def result():
         assert cli("grade", "one", "--single", *GRADE[2:]).returncode == 0
@@ -180,6 +189,7 @@ def test_gradescope_gets_a_current_result_even_for_work_past_a_limit(cli, tmp_pa
     assert "score" not in (past := result())["tests"][0] and "too large" in past["output"]
 
 
+@pytest.mark.slow
 def test_work_that_can_no_longer_be_read_keeps_its_grade(cli, tmp_path):
     cli(*GRADE)
     (tmp_path / "in/bond_LATE_007_101_bot.py").rename(tmp_path / "in/bond_007_101_bot.zip")
@@ -187,6 +197,7 @@ def test_work_that_can_no_longer_be_read_keeps_its_grade(cli, tmp_path):
     assert rows(tmp_path)["bond"]["total"] == "5" and "damaged" in rows(tmp_path)["bond"]["note"]
 
 
+@pytest.mark.slow
 def test_a_regrade_outlasts_a_rerun_of_the_same_download_and_so_do_summary_rows(cli, tmp_path):
     cli(*GRADE)
     cli("grade", folder_of(tmp_path, {"fix.py": FIRST}) / "fix.py", "--student", "8", *GRADE[2:])

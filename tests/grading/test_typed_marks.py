@@ -14,6 +14,7 @@ EXPORT = [["Student", "ID", "Section", "HW (9)"], ["Points Possible", "", "", "1
 EXPORT += [[name, number, "A", ""] for number, name in enumerate(["ann", "bo", "cy"], 1)]
 
 
+@pytest.mark.slow
 def test_typed_marks_reach_everything_and_last_until_the_work_changes(tmp_path):
     grades, export = tmp_path / "grades", saved(tmp_path / "export.csv", EXPORT)
 

@@ -26,6 +26,7 @@ RIGHT = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", KEY)
 def test_the_verdict_the_entry_and_the_function_match_the_key(name):
     start = noughts.position("classic", moves="c1 b2 a2") if "underscore" in name else LATE
@@ -37,6 +38,7 @@ def test_the_verdict_the_entry_and_the_function_match_the_key(name):
     assert not any(str(finding.mistake).startswith("mcts") for finding in report.findings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted({*RIGHT} - {"p23.py"}))
 def test_a_right_program_of_any_style_finds_the_only_win(name):
     for state in ONLY_A3_WINS, noughts.position("classic", board="X../OXX/.O."):
@@ -65,6 +67,7 @@ def test_a_trace_shows_the_whole_search_whichever_side_the_computer_has(name):
         assert seen == {node.state for node in noughts.trace(state, "minimax").root.walk()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "algorithm"), [("cs50_expect.py", "alpha-beta"), ("state_for_board.py", "minimax")]
 )

@@ -96,6 +96,7 @@ def test_a_test_can_capture_what_a_notebooks_function_prints(check):
     assert check("import contextlib, io\n" + body(*lines), work, file="hw.ipynb").passed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
@@ -155,6 +156,7 @@ def test_a_test_that_uses_up_the_time_itself_holds_the_part(check):
     assert verdict(check(body("f(3)", "while True: pass"), seconds=0.3)) == "held"
 
 
+@pytest.mark.slow
 def test_a_slow_method_is_held_and_an_endless_one_fails(check):
     slow = "import time\nclass f:\n def ask(self): time.sleep({})"
     assert verdict(check(body("f().ask()"), slow.format(0.5), seconds=0.15)) == "held"

@@ -44,6 +44,7 @@ IMPROVEMENTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("expect", "name"), [(expect, name) for expect in IMPROVEMENTS for name in IMPROVEMENTS[expect]]
 )
@@ -57,6 +58,7 @@ def test_an_improvement_is_judged_by_what_it_does(expect, name):
     assert missed is None or missed in unmet[0], report
 
 
+@pytest.mark.slow
 def test_a_deepening_that_looks_at_its_clock_only_between_passes_is_late():
     assert not judged(f"{HOMEWORK}/improvements.py::only_between_passes", "deepening").passed
 
@@ -66,6 +68,7 @@ def test_a_search_that_crashes_in_a_real_game_earns_nothing():
     assert report.share == 0 and "IndexError" in report.findings[0].message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "expect", "setting", "advises"),
     [

@@ -11,6 +11,7 @@ from judging import judged
 RIGHT = ["negamax:", "pair:", "flagged:", "memoised", "Solved", "own_board", "deepening"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*RIGHT, "alpha-beta:order,cache"])
 def test_a_correct_bot_passes_with_no_mistake_named(name):
     report = judged(specimens.make(name) if name in RIGHT else name, "perfect")
@@ -41,6 +42,7 @@ def test_any_other_fault_gets_its_proof_and_no_name(name):
     assert finding.played not in finding.right and finding.mistake is None
 
 
+@pytest.mark.slow
 def test_the_position_shown_has_the_fewest_empty_cells():
     bot = specimens.make("pair:too-shallow")
     turn = noughts.Turn(random.Random(0))

@@ -71,6 +71,7 @@ def test_a_common_slip_gets_a_hint_and_no_name(bot, hint):
     assert finding.mistake is None and hint in finding.hint
 
 
+@pytest.mark.slow
 def test_a_bot_that_knows_its_first_move_by_heart_is_judged_by_its_search():
     search = specimens.make("negamax:bound-as-tie")
 

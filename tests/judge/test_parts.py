@@ -107,12 +107,14 @@ def test_a_wrong_answer_fails_and_is_told_why(expect, name):
     assert report.share == 0 or sign not in (BORROWED, "no-search")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["plain_minimax", "fail_soft", "ordered_by_result"])
 def test_a_depth_first_search_earns_nothing_as_mcts(name):
     report = judged(f"{SEARCHES}::{name}", "mcts")
     assert report.share == 0 and "runs no simulations" in str(report), report
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spec", "expect"),
     [
@@ -149,6 +151,7 @@ def test_a_game_in_which_no_evaluation_helps_is_refused():
         checked("evaluation", "weighted_lines", variant="wild")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["careful", "ucb", "back_up"])
 def test_a_solved_exercise_passes_and_the_lessons_blank_does_not(name):
     assert noughts.check(f"{ANSWERS}::{name}", expect="exercise").passed

@@ -48,6 +48,7 @@ def best_first(state):
     return sorted(map(state.play, state.legal_moves), key=lambda c: c.evaluate(c.player))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bot", "variant", "prunes"),
     [

@@ -61,6 +61,7 @@ def test_a_script_may_hand_its_functions_to_other_processes(tmp_path):
     plays_everywhere(path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "top",
     [

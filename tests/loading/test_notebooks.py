@@ -120,6 +120,7 @@ def test_a_bot_gets_what_a_run_from_top_to_bottom_gives(tmp_path, how):
     assert set(tmp_path.iterdir()) == before
 
 
+@pytest.mark.slow
 def test_what_is_skipped_does_no_harm_and_is_listed(tmp_path):
     path = notebook(tmp_path / "work.ipynb", EMPTY, BOT, *HARMLESS, FILL)
     assert analyse(TINY, path).move == "b2"
@@ -129,6 +130,7 @@ def test_what_is_skipped_does_no_harm_and_is_listed(tmp_path):
         assert any(f"cell {number}," in one and why in one for one in report.skipped), why
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cell", "why"),
     [

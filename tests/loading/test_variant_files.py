@@ -70,6 +70,7 @@ def borrowed(state):
 """
 
 
+@pytest.mark.slow
 def test_every_kind_of_part_is_graded_and_the_solution_stays_out_of_reach(tmp_path, cli):
     test = "from pile import Pile\ndef t(f): assert f(Pile(4)) == 1"
     teachers = GAME | {"rubric.toml": RUBRIC, "checks.py": test, "solution.py": ""}

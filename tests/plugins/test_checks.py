@@ -63,6 +63,7 @@ def test_the_manual_shows_the_whole_example():
     ).read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_rubric_sets_its_setting_and_gets_partial_credit_and_feedback(cli, tmp_path, site):
     folder_of(tmp_path, {"hw/rubric.toml": RUBRIC, "ann.py": f"{WORK}def doubled(n): return 2 * n"})
     options = "--rubric", "hw/rubric.toml", "--out", "out", "--json"

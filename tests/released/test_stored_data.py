@@ -85,6 +85,7 @@ def test_the_same_work_gets_the_same_marks(release, cli):
         assert [after[name][one] for one in columns] == [before[name][one] for one in columns]
 
 
+@pytest.mark.slow
 def test_a_typed_total_in_an_old_sheet_becomes_an_adjustment(release, cli):
     type_into(release.folder / "grades", "ben", total="9", penalty="my own column")
     (release.folder / "zoe.py").write_text("")
@@ -143,6 +144,7 @@ def test_a_network_still_plays_and_trains(release):
     assert noughts.train("classic", path, minutes=0.02).games > games
 
 
+@pytest.mark.slow
 @since_7cf850e
 def test_late_work_is_marked_by_the_rules_that_its_folder_began_with(release, cli):
     code = (Path(__file__).parents[1] / "specimens/homework/searches.py").read_text("utf-8")

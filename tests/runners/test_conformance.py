@@ -98,6 +98,7 @@ def agrees(said, verdict):
     return verdict in said if verdict else not said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("caller", CALLERS)
 @pytest.mark.parametrize("name", VERDICTS)
 def test_a_bot_gets_the_same_verdict_from_every_caller(name, caller, cli, tmp_path):
@@ -105,6 +106,7 @@ def test_a_bot_gets_the_same_verdict_from_every_caller(name, caller, cli, tmp_pa
     assert agrees(said, VERDICTS[name]), said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("caller", TIMED)
 def test_every_caller_with_a_clock_stops_a_bot_that_hangs(caller, cli, tmp_path):
     assert f"had no move ready after {CLOCK} s." in caller("hangs", cli, tmp_path)
@@ -156,6 +158,7 @@ async def test_the_server_gives_the_same_verdicts(server):
         assert agrees(scene["error"], verdict), scene["error"]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_each_bot_keeps_its_memory_when_the_server_has_more_games_than_processes(server):
     visitors = [await server.visit("", f"v{number}") for number in range(5 + 2 * os.cpu_count())]
@@ -180,6 +183,7 @@ SEEDED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("caller", SEEDED)
 @pytest.mark.parametrize("name", ["global_random", "numpy_random"])
 def test_a_seed_repeats_a_bot_that_uses_a_global_generator(name, caller):

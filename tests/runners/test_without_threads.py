@@ -69,6 +69,7 @@ def test_parts_of_homework_get_the_same_verdicts_inline(tmp_path):
     assert "goes on to" in run(code, tmp_path).stdout == run(code, tmp_path, without=()).stdout
 
 
+@pytest.mark.slow
 def test_the_board_plays_and_coaches_and_the_expert_falls_back(tmp_path):
     code = """
         board = noughts.play("ultimate", "expert:simulations=50")

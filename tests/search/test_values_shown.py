@@ -107,6 +107,7 @@ def holds(relation, shown, truth):
     return {"": truth == shown, "≤": truth <= shown, "≥": truth >= shown}[relation]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOTS)
 def test_every_value_shown_agrees_with_solve(name):
     for game in GAMES:
@@ -120,6 +121,7 @@ def test_every_value_shown_agrees_with_solve(name):
             assert holds(*read(with_bound(node, game)), truth), (game, node.path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", SIDES)
 @pytest.mark.parametrize("depth", [1, 2])
 def test_an_estimate_is_shown_from_maxs_side(side, depth):

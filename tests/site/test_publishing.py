@@ -97,6 +97,7 @@ def test_runs_at_the_same_time_each_keep_their_file():
     assert set(texts_in("public/files")) == {"lesson.py", *"abcd"}
 
 
+@pytest.mark.slow
 @needs_fork
 @pytest.mark.parametrize("is_new", [True, False])
 def test_a_kill_at_any_step_loses_no_file_and_the_same_command_then_works(is_new, tmp_path):

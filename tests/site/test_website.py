@@ -51,6 +51,7 @@ def run(notebook, code):
     return notebook.page.locator(".jp-CodeCell .jp-Cell-outputArea").first
 
 
+@pytest.mark.slow
 def test_a_folder_of_something_else_and_a_wrong_pyodide_are_refused(cli, tmp_path):
     folder_of(tmp_path / "thesis", {"index.html": "mine"})
     assert "other than a site" in cli("site", "thesis").stderr

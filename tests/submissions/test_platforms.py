@@ -124,6 +124,7 @@ DOWNLOADS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["zip", "folder"])
 @pytest.mark.parametrize("platform", DOWNLOADS)
 def test_each_platforms_download_has_one_entry_for_each_student(tmp_path, platform, how):

@@ -120,6 +120,7 @@ LAYOUTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_bot_is_found_and_has_its_files_however_they_are_laid_out(tmp_path, layout):
     assert first_moves(download(tmp_path, LAYOUTS[layout] | {"b/bot.py": FIRST}))["a"] == "c3"

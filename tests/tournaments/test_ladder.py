@@ -33,6 +33,7 @@ def moves(result):
     return [(game.players, game.moves) for game in result.games]
 
 
+@pytest.mark.slow
 def test_only_the_missing_games_are_played_and_the_result_is_that_of_a_new_tournament(tmp_path):
     first, _ = run(tmp_path, WEEK_ONE)
     with pytest.raises(noughts.NoughtsError, match="--update"):
@@ -45,6 +46,7 @@ def test_only_the_missing_games_are_played_and_the_result_is_that_of_a_new_tourn
     assert (moves(restored), played) == (moves(first), 0)
 
 
+@pytest.mark.slow
 def test_pseudonyms_stay_and_none_is_given_to_somebody_else(tmp_path):
     run(tmp_path, WEEK_ONE, pseudonyms=True)
     before = key(tmp_path)
@@ -83,6 +85,7 @@ def test_a_kill_before_any_write_loses_nothing(tmp_path, monkeypatch, survived):
     assert before.items() <= key(tmp_path).items()
 
 
+@pytest.mark.slow
 def test_a_folder_without_digests_takes_new_entries_and_does_not_guess_at_changed_ones(tmp_path):
     run(tmp_path, WEEK_ONE)
     stored = json.loads((manifest := tmp_path / "cup/tournament.json").read_text())

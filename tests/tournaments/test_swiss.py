@@ -20,6 +20,7 @@ def repeats(pairs, met):
     return sum(frozenset(pair) in met for pair in pairs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", range(2, 11))
 def test_the_pairing_is_the_one_that_trying_them_all_finds(size):
     rng, names = random.Random(size), [f"n{number}" for number in range(size)]

@@ -70,6 +70,7 @@ def test_a_bot_from_a_cell_and_a_game_from_one_take_part():
     ]
 
 
+@pytest.mark.slow
 def test_swiss_gives_new_opponents_and_shares_out_the_byes(honest):
     result = noughts.tournament(
         "classic", [honest, "random", "hard", "mcts:simulations=9"], swiss=4
@@ -79,6 +80,7 @@ def test_swiss_gives_new_opponents_and_shares_out_the_byes(honest):
     assert sorted(standing.games for standing in result.standings) == [6] * 4 + [8] * 3
 
 
+@pytest.mark.slow
 def test_a_busy_machine_does_not_turn_into_forfeits(tmp_path):
     work = "import time\ndef MyBot(state):\n    until = time.process_time() + 0.06\n"
     work += "    while time.process_time() < until: pass\n    return state.legal_moves[0]"
@@ -87,6 +89,7 @@ def test_a_busy_machine_does_not_turn_into_forfeits(tmp_path):
     assert [game.reason for game in result.games] == [None] * 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "how", ["SIGTERM", "SIGINT", "SIGKILL"][: 1 if sys.platform == "win32" else 3][-2:]
 )
@@ -162,6 +165,7 @@ def test_bots_that_play_alike_score_alike(tmp_path):
 TIMES = rb'"seconds": ?\[.*?\]'  # of a game's moves, which differ from run to run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("swiss", [None, 2])
 def test_nothing_published_under_pseudonyms_depends_on_the_names(tmp_path, swiss):
     bots = [FIRST, LAST, DICE, f"{DICE}\n", "(", ")"]

@@ -4,6 +4,7 @@ import noughts
 from noughts.plugins.specs import items, spec_of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "spec",
     [

@@ -14,6 +14,7 @@ from games import nim
 COLUMNS = "rank name games wins draws losses forfeits points elo elo_low elo_high"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["wild", "ultimate", nim])
 def test_the_page_replays_any_game_and_keeps_names_as_text(browser, tmp_path, variant):
     files = {"=<img src=x>_1_1_a.py": DICE, "bo_2_2_a.py": "def f(s): 1 / 0", "cy_3_3_a.py": "("}
@@ -57,6 +58,7 @@ def test_a_replay_plays_itself_in_full_screen(browser, tmp_path):
     page.close()
 
 
+@pytest.mark.slow
 def test_a_page_left_open_follows_the_tournament_to_its_end(browser, tmp_path):
     page = browser.new_page()
 

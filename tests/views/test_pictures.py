@@ -7,6 +7,7 @@ from games import VARIANTS, nim, random_game
 SIGNATURES = {"png": b"\x89PNG", "svg": b"<?xml", "PDF": b"%PDF"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [*VARIANTS, "classic:rows=2,columns=9", nim])
 def test_states_and_results_show_as_a_picture_with_text(variant, tmp_path):
     *_, late, last = random_game(variant, 0)

@@ -97,6 +97,7 @@ def test_a_screen_reader_is_told_what_the_last_move_did(show):
     ]
 
 
+@pytest.mark.slow
 def test_a_room_plays_morris(browser):
     with Server() as server, browser.new_page() as one, browser.new_page() as two:
         reply = one.request.post(f"{server.url}/rooms", form={"variant": "morris"})

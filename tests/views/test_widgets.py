@@ -78,6 +78,7 @@ def test_markup_in_a_bots_name_stays_text(lab):
     expect(widget.locator(".nx-widget img")).to_have_count(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [*VARIANTS, Nim(7), noughts.from_leaves([[3, [1, 7]], 2])])
 def test_every_widget_takes_every_variant_and_falls_back_to_a_picture(variant, tmp_path):
     state = random_game(variant, 0)[0 if not isinstance(variant, str) else -5]
