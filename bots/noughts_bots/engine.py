@@ -116,8 +116,10 @@ def _for_the_best_score(state: State, turn: Turn) -> list[Move]:
 
 
 def _can_solve(state: State) -> bool:
+    """Solve every position that `trickiest` will ask about, before the clock starts."""
     try:
-        noughts.solve(state)
+        for position in state, *map(state.play, state.legal_moves):
+            noughts.solve(position)
     except noughts.TooLarge:
         return False
     return True

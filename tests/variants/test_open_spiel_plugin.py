@@ -46,3 +46,17 @@ def test_a_game_with_options_is_played_stored_and_traced(tmp_path):
 def test_any_other_game_is_refused_with_the_reason(game, why):
     with pytest.raises(noughts.NoughtsError, match=why):
         noughts.position(f"openspiel:game={game}")
+
+
+def test_the_engine_solves_a_small_game_before_its_clock_starts(monkeypatch):
+    state, bot, played = (
+        noughts.position("openspiel:game=mnk(m=4,n=2,k=3)"),
+        noughts.make_bot("engine"),
+        [],
+    )
+    play = type(state).play
+    monkeypatch.setattr(type(state), "play", lambda *pair: played.append(1) or play(*pair))
+    bot.prepare(state)
+    preparing = len(played)
+    bot(state, noughts.Turn())
+    assert len(played) - preparing < preparing / 4
