@@ -43,8 +43,8 @@ def clicks(board: Locator) -> list[float]:
         free = board.locator(".nx-cell:not([aria-disabled])").last
         shown = f"[aria-label^='{free.get_attribute('data-cell')}, X']"
         times.append(free.evaluate(TIMED_CLICK, shown))
-        board.get_by_text(re.compile("random played|wins")).first.wait_for()
-        if board.get_by_text("wins").count():
+        status = board.locator(".nx-status", has_text=re.compile("random played|wins"))
+        if "wins" in status.inner_text():
             press(board, "Play again")
             board.get_by_text(re.compile("^Your turn")).wait_for()
     return times
