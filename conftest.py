@@ -7,7 +7,7 @@ import pytest
 
 _home = tempfile.TemporaryDirectory(prefix="noughts-tests-", ignore_cleanup_errors=True)
 os.environ["NOUGHTS_HOME"] = _home.name
-SLOW_LESSONS = "06-", "08-", "10-", "11-", "12-", "16-"
+SLOW_LESSONS = "05-", "06-", "07-", "08-", "10-", "11-", "12-", "14-", "16-", "18-"
 
 
 def pytest_itemcollected(item):

@@ -64,6 +64,7 @@ def test_the_lessons_set_every_exercise_in_order():
 
 
 @pytest.mark.parametrize("name", BLANKS)
+@pytest.mark.slow
 def test_the_blank_exercise_fails_and_the_solution_passes(name):
     assert not verdict_of(BLANKS[name], {"noughts": noughts, "__name__": "__main__"}).passed
     # In a new process, no cache of the exercise's own is filled yet.

@@ -8,6 +8,8 @@ import pytest
 import noughts
 from chance_games import Coins, DiceNim
 
+pytestmark = pytest.mark.slow
+
 ROLLS = DiceNim.chances.fget
 SMALL = "slippery:rows=2,columns=3,line=2"
 VERY_SLIPPERY = "slippery:rows=2,columns=3,line=3,miss=0.6"
@@ -59,7 +61,6 @@ def checked(tmp_path, code, *arguments, **settings):
     return noughts.check(f"{file}::bot", *arguments, **settings)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("code", RIGHT, ids=range(len(RIGHT)))
 def test_a_right_expectimax_passes_in_any_style(tmp_path, code):
     for settings in {"expect": "expectimax"}, {"variant": SMALL}, {"variant": DiceNim}:
@@ -68,7 +69,6 @@ def test_a_right_expectimax_passes_in_any_style(tmp_path, code):
 
 @pytest.mark.parametrize(("old", "new", "step"), SLIPS)
 @pytest.mark.parametrize("settings", [{"expect": "expectimax"}, {"variant": VERY_SLIPPERY}])
-@pytest.mark.slow
 def test_a_slip_is_traced_to_its_call(tmp_path, old, new, step, settings):
     report = checked(tmp_path, EXPECTIMAX.replace(old, new), **settings)
     culprit = report.findings[0].culprit
@@ -83,7 +83,6 @@ def test_a_win_by_less_than_could_be_had_fails(tmp_path):
     assert "plays a worse move" in finding.message and finding.culprit.step == "leaf"
 
 
-@pytest.mark.slow
 def test_the_built_in_expectimax_is_right_in_every_position_of_slippery():
     report = noughts.check("expectimax", "slippery")
     assert report.passed and "all 4,520 positions" in report.headline

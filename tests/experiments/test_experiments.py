@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 import noughts
 from noughts.experiments.pairs import Pairs, Sprt, score_for
 
+pytestmark = pytest.mark.slow
+
 
 def simulated_pair(rng, elo, draws):
     """Return a pair's score. The opening favours one side, which a count of games would miss."""
@@ -17,7 +19,6 @@ def simulated_pair(rng, elo, draws):
     return sum(1 if (u := rng.random()) < win else 0.5 * (u < win + draws) for win in wins) / 2
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("draws", [0.05, 0.7])
 @pytest.mark.parametrize(("elo", "error"), [(0, "accepted"), (20, "rejected")])
 def test_both_error_rates_are_near_five_percent(draws, elo, error):

@@ -73,6 +73,7 @@ def edited(folder, name, old, new):
         pytest.param("min_cut_vs_beta", "classic", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_the_culprit_is_the_call_with_the_mistake(name, start):
     path = SPECIMENS / f"wrong/{name}.py"
     report = noughts.check(path, start)

@@ -13,6 +13,8 @@ from homework_answers import MINIMAX, PRUNING
 from lessons import ROOT
 from noughts_bots import minimax
 
+pytestmark = pytest.mark.slow
+
 MANUAL = '[part."Written report"]\nexpect = "manual"\npoints = 15\n'
 SEARCH = '[part.a]\nfunction = "part_a"\nexpect = "minimax"\npoints = 10\n'
 
@@ -65,7 +67,6 @@ def test_a_hidden_part_shows_its_mark_and_no_input_message_or_seed(tmp_path):
     assert "Twice 2" in (tmp_path / "grades/class.html").read_text("utf-8")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("partial", "mark"), [("false", "0"), ("true", "5")])
 def test_full_marks_need_both_the_check_and_the_test(tmp_path, partial, mark):
     folder_of(tmp_path, {"more.py": "def t(f): assert f.__doc__, 'Document it.'"})
@@ -85,7 +86,6 @@ def test_a_nearly_right_name_is_tried_and_held(tmp_path):
     assert "duoble" in rows["ann"]["note"] and "5 of 5" in rows["ann"]["note"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["ipynb", "py"])
 def test_each_part_is_judged_as_its_check_cell_judged_it(tmp_path, suffix):
     cells = [
@@ -142,7 +142,6 @@ def test_the_class_page_groups_faults_by_cause_and_lists_the_rest(tmp_path):
     assert "1 more cause: An illegal move" in text
 
 
-@pytest.mark.slow
 def test_homework_on_a_game_in_a_file_is_ready_to_hand_out_and_to_grade(tmp_path, cli):
     game = ROOT / "examples/dots-and-boxes/noughts_dots_and_boxes.py"
     source = game.read_text("utf-8").replace("def dots_and_boxes", "@noughts.variant\ndef dots")

@@ -7,6 +7,8 @@ import pytest
 
 from classroom import FIRST, HELPED, folder_of, zipped
 
+pytestmark = pytest.mark.slow
+
 LEGAL = "variant = 'classic:size=2,line=2'\n[legal]\npoints = 5\n"
 ADA, OTHER_ADA = "Ada Obi_1_assignsubmission_file_", "Ada Obi_2_assignsubmission_file_"
 TWO_BOTS = "import noughts\n" + "".join(f"@noughts.bot\n{FIRST}".replace("My", n) for n in "ABCD")
@@ -39,7 +41,6 @@ def column(tmp_path, name):
         (["mail/bot.py", "--student", "3"], {"1": "", "3": "5"}),
     ],
 )
-@pytest.mark.slow
 def test_a_regrade_corrects_that_students_row(grade, tmp_path, arguments, totals):
     folder_of(tmp_path / "mail", {"ada_obi.py": FIRST, "bot.py": FIRST})
     assert "(was held)" in grade(*arguments).stdout
@@ -47,7 +48,6 @@ def test_a_regrade_corrects_that_students_row(grade, tmp_path, arguments, totals
     assert column(tmp_path, "name") == {"1": "Ada Obi", "3": "'=Bo Li"}
 
 
-@pytest.mark.slow
 def test_a_namesake_gets_a_row_and_a_folder_of_her_own(grade, tmp_path):
     (tmp_path / "late.zip").write_bytes(zipped({f"{OTHER_ADA}/bot.py": FIRST}))
     grade("late.zip")
@@ -56,7 +56,6 @@ def test_a_namesake_gets_a_row_and_a_folder_of_her_own(grade, tmp_path):
     assert "--student 1 or 2" in grade("late.zip", "--student", "ada obi").stderr
 
 
-@pytest.mark.slow
 def test_another_rubric_is_refused_unless_everyone_is_graded_by_it(grade, tmp_path):
     (tmp_path / "rubric.toml").write_text(LEGAL.replace("5", "7"))
     assert "different rubric" in grade(f"all/{ADA}").stderr
@@ -73,7 +72,6 @@ def test_a_sheet_saved_with_semicolons_and_a_new_column_loses_nothing(grade, tmp
     assert column(tmp_path, "bonus") == {"3": "=C2-2,5", "1": "-1"}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
@@ -96,7 +94,6 @@ def test_one_file_of_a_canvas_download_is_graded_with_its_students_helpers(grade
     assert [column(tmp_path, name)["9"] for name in ("total", "late")] == ["5", "yes"]
 
 
-@pytest.mark.slow
 def test_a_like_name_is_another_student_and_an_unknown_one_is_refused(grade, tmp_path):
     folder_of(tmp_path, {"adaobi.py": FIRST})
     assert "Did you mean Ada Obi?" in grade("adaobi.py", "--student", "Ada Oby").stderr
@@ -104,7 +101,6 @@ def test_a_like_name_is_another_student_and_an_unknown_one_is_refused(grade, tmp
     assert column(tmp_path, "total") == {"3": "", "1": "", "": "5"}
 
 
-@pytest.mark.slow
 def test_a_download_corrects_the_grade_of_a_file_that_came_by_mail(grade, tmp_path):
     folder_of(tmp_path, {"Cy Ng.py": "", "late/Cy Ng_9_assignsubmission_file_/bot.py": FIRST})
     grade("Cy Ng.py")

@@ -8,6 +8,8 @@ import pytest
 from classroom import FIRST, LAST, notebook, zipped
 from grading_runs import DOUBLES, OWN_TEST, TRIPLES, graded
 
+pytestmark = pytest.mark.slow
+
 BLANK = "def double(n): ..."
 MATCH = "[part.own]\nfunction = 'MyBot'\nexpect = 'match'\ngames = 1\nscore = 0\npoints = 5\n"
 

@@ -12,6 +12,8 @@ import noughts
 from classroom import folder_of
 from noughts.inference.adapter import adapter_for
 
+pytestmark = pytest.mark.slow
+
 PROGRAMS = Path(__file__).parents[1] / "specimens/programs"
 BLIND = PROGRAMS.with_name("blind")
 KEY = json.loads((PROGRAMS / "key.json").read_text())
@@ -26,7 +28,6 @@ RIGHT = [
 ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", KEY)
 def test_the_verdict_the_entry_and_the_function_match_the_key(name):
     start = noughts.position("classic", moves="c1 b2 a2") if "underscore" in name else LATE
@@ -38,7 +39,6 @@ def test_the_verdict_the_entry_and_the_function_match_the_key(name):
     assert not any(str(finding.mistake).startswith("mcts") for finding in report.findings)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted({*RIGHT} - {"p23.py"}))
 def test_a_right_program_of_any_style_finds_the_only_win(name):
     for state in ONLY_A3_WINS, noughts.position("classic", board="X../OXX/.O."):
@@ -67,7 +67,6 @@ def test_a_trace_shows_the_whole_search_whichever_side_the_computer_has(name):
         assert seen == {node.state for node in noughts.trace(state, "minimax").root.walk()}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "algorithm"), [("cs50_expect.py", "alpha-beta"), ("state_for_board.py", "minimax")]
 )
@@ -106,7 +105,6 @@ def test_a_program_in_several_files_is_loaded_without_their_loops(tmp_path):
     assert adapter_for(tmp_path / "main.py", None).entry == "best_move"
 
 
-@pytest.mark.slow
 def test_in_a_grade_a_program_that_fails_through_an_adapter_is_held(cli, tmp_path):
     wrong = SIMPLE.replace("else min", "else max")
     folder_of(

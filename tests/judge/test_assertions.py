@@ -10,6 +10,8 @@ from noughts.judge.teacher_tests.check import TeacherTest
 from noughts.loading.variants import set_up
 from noughts.runners.bundle import BotBundle
 
+pytestmark = pytest.mark.slow
+
 RIGHT, WRONG = "def f(x): return x * x", "def f(x): return 2 * x"
 TEACHERS = {"solution.py": "def f(x): return x * x", "power.txt": "5", "helper.py": "WHO = 'T'"}
 
@@ -96,7 +98,6 @@ def test_a_test_can_capture_what_a_notebooks_function_prints(check):
     assert check("import contextlib, io\n" + body(*lines), work, file="hw.ipynb").passed
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
@@ -156,7 +157,6 @@ def test_a_test_that_uses_up_the_time_itself_holds_the_part(check):
     assert verdict(check(body("f(3)", "while True: pass"), seconds=0.3)) == "held"
 
 
-@pytest.mark.slow
 def test_a_slow_method_is_held_and_an_endless_one_fails(check):
     slow = "import time\nclass f:\n def ask(self): time.sleep({})"
     assert verdict(check(body("f().ask()"), slow.format(0.5), seconds=0.15)) == "held"

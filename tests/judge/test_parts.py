@@ -94,12 +94,14 @@ def seeded(cases):
 @pytest.mark.parametrize(
     ("expect", "name", "seed"), seeded((e, name) for e in RIGHT for name in RIGHT[e].split())
 )
+@pytest.mark.slow
 def test_a_right_answer_passes_in_any_style(expect, name, seed):
     report = checked(expect, name, seed=seed)
     assert report.passed, report
 
 
 @pytest.mark.parametrize(("expect", "name"), [(e, name) for e in WRONG for name in WRONG[e]])
+@pytest.mark.slow
 def test_a_wrong_answer_fails_and_is_told_why(expect, name):
     report, sign = checked(expect, name), WRONG[expect][name]
     assert not report.passed and report.share < 1, report

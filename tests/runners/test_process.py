@@ -15,6 +15,8 @@ import noughts
 from driving import until
 from noughts.runners.process import WorkerProcess
 
+pytestmark = pytest.mark.slow
+
 ACCIDENTS = {
     "loop": ("while True: pass", "no move ready after 0.3 s"),
     "sleep": ("time.sleep(100)", "no move ready after 0.3 s"),
@@ -43,7 +45,6 @@ def bot_file(folder, body, top=""):
     return path
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("accident", ACCIDENTS)
 def test_an_accident_becomes_a_plain_verdict(tmp_path, accident):
     body, verdict = ACCIDENTS[accident]
@@ -66,7 +67,6 @@ def test_a_file_that_cannot_load_fails_with_its_line(tmp_path, top, verdict):
     assert "mine.py, line 2" in finding.traceback
 
 
-@pytest.mark.slow
 def test_importing_has_a_limit_of_its_own_and_is_not_charged_to_a_move(tmp_path, monkeypatch):
     path = bot_file(tmp_path, "return state.legal_moves[0]", "time.sleep(0.6)")
     assert noughts.check(path, expect="legal", seconds=0.1).passed
@@ -81,7 +81,6 @@ def test_a_bot_works_in_a_scratch_folder_and_may_print(tmp_path, monkeypatch):
     assert [path.name for path in tmp_path.iterdir()] == ["mine.py"]
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 @pytest.mark.parametrize("how", ["time", "SIGINT", "SIGTERM", "SIGKILL"])
 def test_no_process_outlives_a_check(tmp_path, how):

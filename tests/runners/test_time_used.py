@@ -14,6 +14,8 @@ from nbformat import v4
 import noughts
 from driving import until
 
+pytestmark = pytest.mark.slow
+
 TINY = "classic:rows=1,columns=2,line=2"
 LIMIT, PAUSE = 0.4, 0.8
 # `think` leaves a file once it has begun, and goes on until it has had 0.15 s of a core.
@@ -57,7 +59,6 @@ def pause(processes):
         time.sleep(PAUSE)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("who", ["parent", "workers", "all"])
 def test_a_pause_uses_none_of_a_checked_bots_time(tmp_path, who):
     with thinking(tmp_path, CHECK) as run:
@@ -77,7 +78,6 @@ one.put_to(lambda one: one.call())""",
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("caller", INLINE)
 def test_a_pause_uses_none_of_an_inline_bots_time(tmp_path, caller):
     with thinking(tmp_path, INLINE[caller]) as run:
@@ -116,7 +116,6 @@ bots.config_for("work.ipynb", notebook_run.Supervision(limit={LIMIT}))"""
         pause([run, *run.children(recursive=True)])
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it pins processes to one core")
 @pytest.mark.parametrize("code", [CHECK, MATCH], ids=["check", "match"])
 def test_waiting_for_a_core_uses_none_of_a_bots_time(tmp_path, code):
@@ -145,7 +144,6 @@ def bot_file(folder, line):
     return path
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("how", WAITS)
 def test_a_bot_that_waits_for_ever_is_stopped(tmp_path, monkeypatch, how):
     monkeypatch.setattr("noughts.runners.usage.LONGEST_HOLD", 0.1)

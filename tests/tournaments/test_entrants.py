@@ -7,6 +7,8 @@ import pytest
 from classroom import FIRST, LAST, folder_of, notebook
 from handing_in import download, first_moves
 
+pytestmark = pytest.mark.slow
+
 STARTER = "import noughts\n@noughts.bot\ndef starter_bot(state):\n    return 'b2'\n"
 OWN = LAST.replace("MyBot", "choose")
 UNSETTLED = {

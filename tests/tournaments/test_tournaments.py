@@ -17,6 +17,8 @@ from games import nim
 from hosting import free_port
 from noughts import NoughtsError
 
+pytestmark = pytest.mark.slow
+
 REMEMBERS = """seen = []
 def MyBot(state):
     seen.append(1)
@@ -34,7 +36,6 @@ def lines(folder):
     return [json.loads(line) for line in (folder / "games.jsonl").read_text().splitlines()]
 
 
-@pytest.mark.slow
 def test_a_class_of_misbehaving_bots_finishes_and_the_honest_games_are_unaffected(tmp_path, honest):
     bad = {
         f"{name}.py": f"def MyBot(state):\n    {code}" for name, (code, _) in MISBEHAVING.items()
@@ -70,7 +71,6 @@ def test_a_bot_from_a_cell_and_a_game_from_one_take_part():
     ]
 
 
-@pytest.mark.slow
 def test_swiss_gives_new_opponents_and_shares_out_the_byes(honest):
     result = noughts.tournament(
         "classic", [honest, "random", "hard", "mcts:simulations=9"], swiss=4
@@ -80,7 +80,6 @@ def test_swiss_gives_new_opponents_and_shares_out_the_byes(honest):
     assert sorted(standing.games for standing in result.standings) == [6] * 4 + [8] * 3
 
 
-@pytest.mark.slow
 def test_a_busy_machine_does_not_turn_into_forfeits(tmp_path):
     work = "import time\ndef MyBot(state):\n    until = time.process_time() + 0.06\n"
     work += "    while time.process_time() < until: pass\n    return state.legal_moves[0]"
@@ -89,7 +88,6 @@ def test_a_busy_machine_does_not_turn_into_forfeits(tmp_path):
     assert [game.reason for game in result.games] == [None] * 12
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "how", ["SIGTERM", "SIGINT", "SIGKILL"][: 1 if sys.platform == "win32" else 3][-2:]
 )
@@ -140,7 +138,6 @@ def test_pseudonyms_leave_no_name_in_the_folder(tmp_path):
     assert "SyntaxError" in key["Xanthe"]["problem"]
 
 
-@pytest.mark.slow
 def test_a_dask_cluster_plays_the_same_games_though_a_worker_is_killed(honest):
     distributed = pytest.importorskip("distributed")
     options = {"dashboard_address": None, "host": "127.0.0.1", "threads_per_worker": 1}
@@ -165,7 +162,6 @@ def test_bots_that_play_alike_score_alike(tmp_path):
 TIMES = rb'"seconds": ?\[.*?\]'  # of a game's moves, which differ from run to run
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("swiss", [None, 2])
 def test_nothing_published_under_pseudonyms_depends_on_the_names(tmp_path, swiss):
     bots = [FIRST, LAST, DICE, f"{DICE}\n", "(", ")"]
@@ -207,7 +203,6 @@ def test_too_little_memory_is_nobodys_fault(tmp_path):
     assert not noughts.tournament("classic", ["random", "easy"], tmp_path, memory=512.0).left_out
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("lost", ["worker", "scheduler"])
 def test_a_cluster_that_is_lost_says_so_and_how_to_go_on(tmp_path, honest, monkeypatch, lost):
     monkeypatch.setattr("noughts.tournaments.cluster.REPLACEMENT", 1)
