@@ -6,6 +6,8 @@ import random
 import signal
 import subprocess
 import sys
+from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 import numpy
@@ -18,11 +20,15 @@ from noughts.kernels import compiled, pointer
 from noughts_bots import stored
 from noughts_bots.compiled import evaluation, gradient
 from noughts_bots.compiled.game import CompiledGame
+from noughts_bots.compiled.weights import row_count, table_of, weights_of
 from noughts_bots.engine import Engine
 from noughts_bots.learning import network
+from noughts_bots.learning.learner import Learner
+from noughts_variants.ultimate_inputs import PATTERNS
 
 ROOT = Path(__file__).parents[2]
 SHIPPED = stored.SHIPPED / "ultimate.network"
+EARLIER = ROOT / "tests/released/7cf850e/ultimate.network"
 RULES = ["ultimate", "ultimate:tiebreak=boards"]
 
 
@@ -33,15 +39,22 @@ def random_game(variant, seed):
         state = state.play(rng.choice(state.legal_moves))
 
 
-def bits_of(state):
+def inputs_of(state):
     game = CompiledGame(state.kernels())
     return evaluation.inputs_of(game, game.position)
 
 
-def plainly(weights, bits):
-    """The network's value, from nothing and in NumPy's floats."""
-    inputs = numpy.unpackbits(bits.view(numpy.uint8), bitorder="little")
-    total = (inputs @ weights[:-2] + weights[-2]).clip(0, 1) ** 2 @ weights[-1]
+def plainly(weights, inputs):
+    """The value of a network for `ultimate`, in NumPy's floats, as the file format describes it."""
+    patterns = inputs[:9]
+    words = numpy.concatenate([PATTERNS[patterns], inputs[9:]])
+    bits = numpy.unpackbits(words.view(numpy.uint8), bitorder="little")
+    if len(weights) == 706:  # a network of release 7cf850e, which has 11 words and no traits
+        given = bits[:704]
+    else:
+        traits = weights[768 + 36 : -2].reshape(-1, 4)[patterns]
+        given = numpy.concatenate([bits, traits.ravel()])
+    total = (given @ weights[: len(given)] + weights[-2]).clip(0, 1) ** 2 @ weights[-1]
     return total / (1 + total**2) ** 0.5
 
 
@@ -50,24 +63,53 @@ def evaluate(game, evaluator, position):
     return evaluation.evaluate(game, evaluator, pointer(position.ctypes.data))
 
 
-def test_the_value_updated_move_by_move_is_the_plain_one():
-    game = CompiledGame(noughts.position("ultimate").kernels())
-    whole = evaluation.weights_of(game, network.read(SHIPPED).weights)
-    evaluator, weights = evaluation.evaluator(game, whole), whole / ([[255]] * 705 + [[128]])
+@pytest.mark.parametrize(("file", "rounding"), [(SHIPPED, 0.03), (EARLIER, 1e-4)])
+def test_the_value_updated_move_by_move_is_the_plain_one(file, rounding):
+    game, content = CompiledGame(noughts.position("ultimate").kernels()), network.read(file).weights
+    evaluator = evaluation.evaluator(game, table_of(game, weights_of(game, content)))
+    weights = numpy.frombuffer(content, "<i2").reshape(-1, 256) / 255
+    weights[-1] *= 255 / 128
     for state in (state for seed in range(5) for state in random_game("ultimate", seed)):
         found = evaluate(game.array, evaluator, CompiledGame(state.kernels()).position)
-        assert found == pytest.approx(plainly(weights, bits_of(state)), abs=1e-4)
+        assert found == pytest.approx(plainly(weights, inputs_of(state)), abs=rounding)
 
 
-def test_the_gradient_is_the_slope_of_the_squared_error():
-    rng, bits = numpy.random.default_rng(0), bits_of([*random_game("ultimate", 0)][30])
-    weights = rng.normal(0, 0.08, (706, 256)).astype(numpy.float32)
+def test_the_inputs_that_an_earlier_network_reads_have_not_changed():
+    """The digest is of what release 7cf850e gives for the same positions."""
+    states = (state for seed in range(20) for state in random_game("ultimate", seed))
+    inputs = numpy.array([*map(inputs_of, states)])
+    inputs[:, :9] = PATTERNS[inputs[:, :9]]
+    assert sha256(inputs[:, :11].astype("<i8").tobytes()).hexdigest()[:16] == "72d2dea383572015"
+
+
+def test_a_network_with_inputs_that_the_game_does_not_declare_is_refused():
+    kernels = replace(noughts.position("ultimate").kernels(), earlier_inputs=0)
+    with pytest.raises(NoughtsError, match="trained with other inputs"):
+        weights_of(CompiledGame(kernels), network.read(EARLIER).weights)
+
+
+@pytest.mark.parametrize("rows", [slice(768), slice(768, 804), slice(804, -2), slice(-2, None)])
+def test_the_gradient_is_the_slope_of_the_squared_error(rows):
+    rng, state = numpy.random.default_rng(0), [*random_game("ultimate", 0)][30]
+    game, inputs = CompiledGame(state.kernels()), inputs_of(state)
+    weights = rng.normal(0, 0.08, (row_count(game), 256)).astype(numpy.float32)
     found, room = numpy.zeros_like(weights), numpy.zeros((1, 256), numpy.float32)
-    gradient.backpropagate(weights, found, room, bits, numpy.float32(0.5), numpy.zeros(706, "i8"))
+    gradient.backpropagate(
+        game.array, game.patterns, weights, found, room, inputs, numpy.float32(0.5)
+    )
     for _ in range(5):
-        nudge = rng.normal(0, 1e-7, weights.shape)
-        above, below = ((plainly(weights + d, bits) - 0.5) ** 2 / 2 for d in (nudge, -nudge))
-        assert (found * nudge).sum() == pytest.approx((above - below) / 2, rel=1e-2)
+        nudge = numpy.zeros(weights.shape)
+        nudge[rows] = rng.normal(0, 1e-7, nudge[rows].shape)
+        above, below = ((plainly(weights + d, inputs) - 0.5) ** 2 / 2 for d in (nudge, -nudge))
+        assert (found * nudge).sum() == pytest.approx((above - below) / 2, rel=1e-2, abs=0)
+
+
+def test_training_starts_the_traits_of_an_earlier_network():
+    game, rng = CompiledGame(noughts.position("ultimate").kernels()), random.Random(0)
+    learner = Learner(game, start := weights_of(game, network.read(EARLIER).weights), 0, rng)
+    learner.remember([learner.play(table_of(game, start), rng)])
+    learner.learn(0.001, rng)
+    assert learner.quantised()[804:-2].any() and not start[704:-2].any()
 
 
 @pytest.mark.parametrize("variant", RULES)
@@ -130,7 +172,7 @@ def flipped(content):
         (lambda: b"", "not a network"),
         (lambda: (stored.SHIPPED / "3d.strategy").read_bytes(), "not a network"),
         (lambda: rewritten(b'"version":1', b'"version":2'), "format version 2"),
-        (lambda: rewritten(b'"rows":706', b'"rows":7'), "7 rows"),
+        (lambda: rewritten(b'"rows":980', b'"rows":7'), "7 rows"),
         (lambda: rewritten(b'"curve"', b'"c"'), "its curve is missing"),
     ],
 )

@@ -41,6 +41,8 @@ def run(package, code):
         ("        return 0\n", "", "must return an integer"),
         ("legal, play,", "legal, play, rollout=legal,", "rollout returns 7"),
         ("legal, play,", "legal, play, inputs=legal,", "and not always one count"),
+        ("legal, play,", "legal, play, areas=1,", "needs inputs, areas and patterns together"),
+        ("legal, play,", "legal, play, inputs=legal, areas=2, patterns=[0],", "out[1] to 1, which"),
         ("range(columns)[::-1]", "[1, 2, 3, 4, 5, 6, 0]", "symmetries[0] turns this game into"),
         ("out[count] = column", "out[count << 40] = column", "reaches outside a row"),
     ],

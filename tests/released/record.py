@@ -8,6 +8,7 @@ Run it with the Python of a checkout of that release, and name the folder after 
 import asyncio
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -20,6 +21,7 @@ import noughts
 from classroom import DICE, HELPED, PERFECT, folder_of, notebook
 from homework_answers import MINIMAX, PRUNING
 from hosting import Server
+from noughts_bots import stored
 
 SUBMISSIONS = {
     "ada.py": PERFECT,
@@ -107,6 +109,8 @@ def main(folder):
     run("grade", "submissions", "--out", "grades", "--rubric", "rubric.toml")
     write_grades_with_parts()
     noughts.train("classic", "classic.network", minutes=0.1)
+    for shipped in stored.SHIPPED.glob("*.network"):  # which stand for ones that a user trained
+        shutil.copy(shipped, ".")
     noughts.prove("misere", out="misere.strategy")
 
 

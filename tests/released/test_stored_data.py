@@ -144,6 +144,19 @@ def test_a_network_still_plays_and_trains(release):
     assert noughts.train("classic", path, minutes=0.02).games > games
 
 
+@since_7cf850e
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("variant", "name"), [("ultimate", "ultimate"), ("ultimate:tiebreak=boards", "ultimate-boards")]
+)
+def test_a_network_from_before_the_patterns_plays_and_trains_as_well(release, variant, name):
+    path = release.folder / f"{name}.network"
+    bots = f"engine:simulations=200,network={path}", "engine:simulations=200,network=none"
+    assert noughts.match(variant, *bots, games=20).score > 0.8
+    assert noughts.train(variant, path, minutes=0.02).games > 500_000
+    assert noughts.match(variant, *bots, games=20).score > 0.8
+
+
 @pytest.mark.slow
 @since_7cf850e
 def test_late_work_is_marked_by_the_rules_that_its_folder_began_with(release, cli):

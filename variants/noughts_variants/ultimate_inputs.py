@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy
 
-from noughts.kernels import PLAYER, Row, bit_count, kernel
+from noughts.kernels import PLAYER, Row, bit_count, compiled, kernel, lowest_bit
 from noughts_variants import ultimate_tables
 from noughts_variants.ultimate_bits import (
     ANYWHERE,
@@ -50,19 +50,50 @@ def _board_inputs() -> Any:
     return numpy.select(closed, [1 << MY_BOARD, 1 << THEIR_BOARD, -(1 << DRAWN)], bits)
 
 
-BOARD_INPUTS = _board_inputs()
+# A pattern is an open grid, or the result of a closed one.
+PATTERNS, _INDEXES = numpy.unique(_board_inputs(), return_inverse=True)
+PATTERN_OF_GRID = _INDEXES.astype(numpy.int16)
+TAKES = (PATTERNS >> MY_TAKE & 1 | (PATTERNS >> THEIR_TAKE & 1) << 16).astype(numpy.int32)
+
+
+@compiled
+def _choices(position: Row, patterns: Row, mine: int, theirs: int, fatal: int) -> int:
+    """Describe the cells that the mover can choose: what they take, and where they lead.
+
+    A cell has the same bits in every board, so what the network learns of one holds for all.
+    """
+    boards, closed, cells, bits = open_boards(position), position[CLOSED], 0, 0
+    while boards:
+        board, boards = lowest_bit(boards), boards & boards - 1
+        cells |= free_cells(position[BOARDS + board])
+        bits |= PATTERNS[numpy.uint64(patterns[board])]
+    takes, blocks = bits >> 18 & FULL, bits >> 27 & FULL
+    safe = cells & ~(closed | theirs)
+    playable = cells & ~(fatal | closed) if fatal else cells  # the others lose at once
+    return (
+        takes
+        | blocks << 9
+        | (cells & closed) << 18
+        | (cells & theirs) << 27
+        | (cells & mine) << 36
+        | 1 << 45 + min(bit_count(playable), 5)
+        | (takes & playable != 0) << 51
+        | (takes & safe != 0) << 52
+        | (blocks & safe != 0) << 53
+        | (position[TARGET] == ANYWHERE) << 54 + min(bit_count(safe), 4)
+    )
 
 
 @kernel
 def inputs(rules: Row, position: Row, out: Row) -> int:
-    """Write a number for each board, the big board and the next move, from the mover's side."""
-    shift, mine, theirs = 16 * (position[PLAYER] - 1), 0, 0
+    """Write each board's pattern, then the big board and the next move, from the mover's side."""
+    shift, takes = 16 * (position[PLAYER] - 1), 0
     for board in range(9):
         grid = position[BOARDS + board]
         number = TERNARY[grid >> shift & FULL] + 2 * TERNARY[grid >> (shift ^ 16) & FULL]
-        out[board] = bits = BOARD_INPUTS[numpy.uint64(number)]
-        mine |= (bits >> MY_TAKE & 1) << board
-        theirs |= (bits >> THEIR_TAKE & 1) << board
+        out[board] = pattern = PATTERN_OF_GRID[numpy.uint64(number)]
+        takes |= TAKES[numpy.uint64(pattern)] << board
+    mine, theirs = takes & FULL, takes >> 16  # the boards that each player could take in one move
 
     closed, won, lost = (
         position[CLOSED],
@@ -91,4 +122,5 @@ def inputs(rules: Row, position: Row, out: Row) -> int:
         | (winners & mine & allowed != 0) << 42
         | (losers & theirs != 0) << 43 + (target == ANYWHERE)
     )
-    return 11
+    out[11] = _choices(position, out, mine, theirs, losers & theirs)
+    return 12

@@ -30,7 +30,7 @@ from noughts_variants.ultimate_bits import (
     free_cells,
     open_boards,
 )
-from noughts_variants.ultimate_inputs import inputs
+from noughts_variants.ultimate_inputs import PATTERNS, inputs
 from noughts_variants.ultimate_tables import FULL
 
 SEVENS = sum(1 << 7 * board for board in range(9))
@@ -63,6 +63,9 @@ def kernels_for(
         None,
         inputs,
         SYMMETRIES,
+        areas=9,
+        patterns=PATTERNS,
+        earlier_inputs=11,
     )
 
 

@@ -1,53 +1,35 @@
 """A network's guess at the value of a position, in integers and updated move by move.
 
-An input is a bit. The network has a row of weights for each, then a row of biases, then a row for
-the output. Its hidden layer is the sum of the rows of the bits that are set, so from one position
-to the next only the rows of the bits that change are added or taken away.
+The hidden layer is a sum of rows from `weights.table_of`: one for the pattern in each area, and one
+for each bit that is set. From one position to the next, only the rows that change are added or
+taken away.
 """
 
 from typing import Any
 
 import numpy
 
-from noughts import NoughtsError
 from noughts.kernels import PLAYER, call, compiled, lowest_bit, offset, pointer
 from noughts_bots.compiled.game import (
+    AREAS,
     INPUT_WORDS,
     INPUTS,
+    PATTERNS,
     RULES,
     SIZE,
     CompiledGame,
     Words,
     unshared,
 )
-from noughts_bots.compiled.vectors import WIDTH, add, load, output, store
-
-ONE = 255  # what stands for 1 in the hidden layer
-OUTPUT_ONE = 128  # and among the output's weights, which stay below it
-BIASES, OUTPUT = -2, -1  # the last rows
-Matrix = Any  # a NumPy array with WIDTH columns
+from noughts_bots.compiled.vectors import add, load, output, store
+from noughts_bots.compiled.weights import BIASES, ONE, OUTPUT, OUTPUT_ONE, Matrix, add_bits, aligned
 
 
-def aligned(rows: int, kind: Any) -> Matrix:
-    """Return a matrix of zeros that starts on a cache line, which makes vector loads faster."""
-    size = rows * WIDTH * numpy.dtype(kind).itemsize
-    memory = numpy.zeros(size + 64, dtype=numpy.uint8)
-    return memory[-memory.ctypes.data % 64 :][:size].view(kind).reshape(rows, WIDTH)
-
-
-def weights_of(game: CompiledGame, content: bytes) -> Matrix:
-    weights = aligned(64 * game.array[INPUT_WORDS] + 2, numpy.int16)
-    if len(content) != weights.nbytes:
-        raise NoughtsError("The network was trained with other inputs than this game now gives.")
-    weights.flat = numpy.frombuffer(content, "<i2")
-    return weights
-
-
-def evaluator(game: CompiledGame, weights: Matrix) -> tuple[Matrix, Matrix, Words]:
-    """Return the weights, and working memory for each player's last hidden layer and inputs."""
+def evaluator(game: CompiledGame, table: Matrix) -> tuple[Matrix, Matrix, Words]:
+    """Return the table, and working memory for each player's last hidden layer and inputs."""
     sums = aligned(3, numpy.int16)
-    sums[:] = weights[BIASES]
-    return weights, sums, unshared(numpy.zeros(3 * game.array[INPUT_WORDS]))
+    sums[:] = table[BIASES]
+    return table, sums, unshared(numpy.zeros(3 * game.array[INPUT_WORDS]))
 
 
 @compiled
@@ -70,18 +52,24 @@ def squash(number: Any) -> Any:
 @compiled
 def evaluate(game: Words, network: Any, position: Words) -> Any:
     """Return the network's value for the player to move."""
-    weights, sums, bits = network
+    table, sums, bits = network
     player, words, new = position[PLAYER], game[INPUT_WORDS], pointer(bits.ctypes.data)
     old, hidden = offset(new, player * words), load(sums, player)
     read_inputs(game, position, new)
-    for word in range(words):
-        now = new[word]
-        changed, old[word] = now ^ old[word], now
-        while changed:
-            bit, changed = lowest_bit(changed), changed & changed - 1
-            hidden = add(hidden, load(weights, 64 * word + bit), 2 * (now >> bit & 1) - 1)
+    changed = 0
+    for area in range(game[AREAS]):
+        changed |= (new[area] != old[area]) << area
+    while changed:
+        area, changed = lowest_bit(changed), changed & changed - 1
+        first = 64 * words + area * game[PATTERNS]
+        hidden = add(hidden, load(table, first + new[area]), 1)
+        hidden, old[area] = add(hidden, load(table, first + old[area]), -1), new[area]
+    for word in range(game[AREAS], words):
+        now, was = new[word], old[word]
+        hidden = add_bits(hidden, table, word, now & ~was, 1)
+        hidden, old[word] = add_bits(hidden, table, word, was & ~now, -1), now
     store(sums, player, hidden)
-    total = output(hidden, load(weights, len(weights) + OUTPUT), ONE)
+    total = output(hidden, load(table, len(table) + OUTPUT), ONE)
     return squash(numpy.float32(total) * numpy.float32(1 / (ONE * ONE * OUTPUT_ONE)))
 
 

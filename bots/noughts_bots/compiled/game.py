@@ -8,9 +8,9 @@ from noughts import Move, NoughtsError
 from noughts.kernels import RESULT, Kernels, call, compiled, pointer
 
 Words = Any  # an array of 64-bit integers, or a pointer into one
-# What the `game` array holds: three sizes, then the addresses of the rules and of each kernel.
-SIZE, MOST_MOVES, INPUT_WORDS, RULES = range(4)
-LEGAL, PLAY, ROLLOUT, PLAYOUT, CANDIDATES, THREATS, INPUTS = range(4, 11)
+# What the `game` array holds: five sizes, then the addresses of the rules and of each kernel.
+SIZE, MOST_MOVES, INPUT_WORDS, AREAS, PATTERNS, RULES = range(6)
+LEGAL, PLAY, ROLLOUT, PLAYOUT, CANDIDATES, THREATS, INPUTS = range(6, 13)
 MOST_INPUT_WORDS = 1024
 
 
@@ -29,6 +29,7 @@ class CompiledGame:
     def __init__(self, kernels: Kernels) -> None:
         self.position, self._rules = words(kernels.position), words(kernels.rules)
         self._kernels = k = kernels
+        self.patterns, self.earlier_inputs = words(k.patterns), k.earlier_inputs
         offered = (
             k.legal,
             k.play,
@@ -39,11 +40,16 @@ class CompiledGame:
             k.inputs,
         )
         addresses = [kernel.address if kernel else 0 for kernel in offered]
-        sizes = len(self.position), len(k.moves) + 1, 2 * len(self.position)
+        size = len(self.position)
+        sizes = size, len(k.moves) + 1, 2 * size, k.areas, len(k.patterns)
         self.array = words([*sizes, self._rules.ctypes.data, *addresses])
         if k.inputs and not self.position[RESULT]:
             out = numpy.empty(MOST_INPUT_WORDS, dtype=numpy.int64)
             self.array[INPUT_WORDS] = _list(self.array, INPUTS, self.position, out)
+
+    @property
+    def sizes(self) -> Words:
+        return self.array[:RULES]
 
     @property
     def symmetries(self) -> Words:

@@ -6,10 +6,19 @@ from typing import Any
 import numpy
 
 from noughts.kernels import PLAYER, below, call, compiled, lowest_bit, offset, pointer
-from noughts_bots.compiled.evaluation import BIASES, OUTPUT, Matrix, read_inputs, squash
-from noughts_bots.compiled.game import INPUT_WORDS, PLAY, RULES, SIZE, Words
+from noughts_bots.compiled.evaluation import read_inputs, squash
+from noughts_bots.compiled.game import AREAS, INPUT_WORDS, PLAY, RULES, SIZE, Words
 from noughts_bots.compiled.self_play import END
-from noughts_bots.compiled.vectors import WIDTH, add, load, output, store
+from noughts_bots.compiled.vectors import WIDTH, add, dot, load, output, store
+from noughts_bots.compiled.weights import (
+    BIASES,
+    OUTPUT,
+    TRAITS,
+    Matrix,
+    add_bits,
+    add_traits,
+    traits_at,
+)
 
 BATCH = 512  # examples for each step
 LARGEST, LARGEST_OUTPUT = 2, 0.99  # of a weight, so that the integers of play cannot overflow
@@ -45,19 +54,52 @@ def make_examples(
 
 
 @compiled
+def _hidden_layer(game: Words, patterns: Words, weights: Matrix, inputs: Words) -> Any:
+    hidden = load(weights, len(weights) + BIASES)
+    for word in range(len(inputs)):
+        bits = inputs[word]
+        if word < game[AREAS]:
+            hidden, bits = add_traits(hidden, game, weights, word, bits), patterns[bits]
+        hidden = add_bits(hidden, weights, word, bits, 1)
+    return hidden
+
+
+@compiled
+def _add_to_row(gradient: Matrix, row: int, change: Any, factor: Any) -> None:
+    store(gradient, row, add(load(gradient, row), change, factor))
+
+
+@compiled
+def _spread_back(
+    game: Words, patterns: Words, weights: Matrix, gradient: Matrix, inputs: Words, change: Any
+) -> None:
+    """Pass the hidden layer's gradient to every weight that `_hidden_layer` used."""
+    _add_to_row(gradient, len(weights) + BIASES, change, 1)
+    for word in range(len(inputs)):
+        bits = inputs[word]
+        if word < game[AREAS]:
+            first, (row, column) = 64 * len(inputs) + TRAITS * word, traits_at(game, bits)
+            for trait in range(TRAITS):
+                _add_to_row(gradient, first + trait, change, weights[row, column + trait])
+                gradient[row, column + trait] += dot(change, load(weights, first + trait))
+            bits = patterns[bits]
+        while bits:
+            _add_to_row(gradient, 64 * word + lowest_bit(bits), change, 1)
+            bits &= bits - 1
+
+
+@compiled
 def backpropagate(
-    weights: Matrix, gradient: Matrix, units: Matrix, bits: Words, target: Any, rows: Words
+    game: Words,
+    patterns: Words,
+    weights: Matrix,
+    gradient: Matrix,
+    units: Matrix,
+    inputs: Words,
+    target: Any,
 ) -> Any:
     """Add the gradient of half one example's squared error, and return the error."""
-    count, last = 1, len(weights) + OUTPUT
-    rows[0] = len(weights) + BIASES
-    for word in range(len(bits)):
-        left = bits[word]
-        while left:
-            rows[count], left, count = 64 * word + lowest_bit(left), left & left - 1, count + 1
-    hidden = load(weights, rows[0])
-    for index in range(1, count):
-        hidden = add(hidden, load(weights, rows[index]), 1)
+    hidden, last = _hidden_layer(game, patterns, weights, inputs), len(weights) + OUTPUT
     total = output(hidden, load(weights, last), 1)
     error, stretch = squash(total) - target, _F(1) + total * total
     slope = error / (stretch * sqrt(stretch))
@@ -67,9 +109,7 @@ def backpropagate(
         clipped = min(max(units[0, unit], _F(0)), _F(1))
         gradient[last, unit] += slope * clipped * clipped
         units[0, unit] = _F(2) * slope * clipped * weights[last, unit] * _F(clipped < 1)
-    change = load(units, 0)
-    for index in range(count):
-        store(gradient, rows[index], add(load(gradient, rows[index]), change, 1))
+    _spread_back(game, patterns, weights, gradient, inputs, load(units, 0))
     return error
 
 
@@ -95,12 +135,13 @@ def _step(weights: Matrix, gradient: Matrix, means: Matrix, squares: Matrix, rat
 
 @compiled
 def fit(
+    game: Words,
+    patterns: Words,
     weights: Matrix,
     means: Matrix,
     squares: Matrix,
     gradient: Matrix,
     units: Matrix,
-    rows: Words,
     inputs: Words,
     values: Any,
     rate: float,
@@ -108,7 +149,8 @@ def fit(
     """Train on some examples once, and return the sum of their squared errors."""
     total = 0.0
     for index in range(len(values)):
-        total += backpropagate(weights, gradient, units, inputs[index], values[index], rows) ** 2
+        example, target = inputs[index], values[index]
+        total += backpropagate(game, patterns, weights, gradient, units, example, target) ** 2
         if index % BATCH == BATCH - 1:
             _step(weights, gradient, means, squares, _F(rate))
     return total

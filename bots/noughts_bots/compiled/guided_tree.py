@@ -3,10 +3,11 @@
 from random import Random
 
 from noughts_bots.compiled import guided
-from noughts_bots.compiled.evaluation import Matrix, evaluator, weights_of
+from noughts_bots.compiled.evaluation import evaluator
 from noughts_bots.compiled.game import CompiledGame, Words
 from noughts_bots.compiled.parallel_uct import Choice, Tree
 from noughts_bots.compiled.uct import MEAN, MOVE, PROOF, VISITS
+from noughts_bots.compiled.weights import Matrix, table_of, weights_of
 
 EXPLORATION = 0.32  # of what rollouts need, since a network's guesses are less noisy
 
@@ -19,10 +20,10 @@ class GuidedTree(Tree):
         block: Words,
         stack: Words,
         rng: Random,
-        weights: Matrix,
+        table: Matrix,
     ) -> None:
         super().__init__(game, moves, block, stack, rng)
-        self._network = evaluator(game, weights)
+        self._network = evaluator(game, table)
 
     def simulate(self, weight: float, ideas: int, rounds: int) -> int:
         return guided.simulate(*self._arrays, self._network, weight * EXPLORATION, ideas, rounds)
@@ -65,7 +66,7 @@ class Guide:
     """One bot's network, and the trees of its last move."""
 
     def __init__(self, game: CompiledGame, weights: bytes) -> None:
-        self._weights, self._trees = weights_of(game, weights), list[GuidedTree]()
+        self._table, self._trees = table_of(game, weights_of(game, weights)), list[GuidedTree]()
         self.played: int | None = None  # from the trees' root
 
     def trees(
@@ -79,7 +80,7 @@ class Guide:
         """Return a tree for each thread, reusing the last move's trees if they reach here."""
         played, self.played, most = self.played, None, most / len(rooms)
         if played is None or not all(t.move_to(game, moves, played, most) for t in self._trees):
-            self._trees = [GuidedTree(game, moves, *room, rng, self._weights) for room in rooms]
+            self._trees = [GuidedTree(game, moves, *room, rng, self._table) for room in rooms]
         return self._trees
 
     def warm_up(self) -> None:

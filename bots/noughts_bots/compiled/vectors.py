@@ -69,7 +69,8 @@ def add(_: Any, sums: Any, vector: Any, factor: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, given: Any) -> Any:
         scale = _repeated(builder, given[2])
         if sums.number == types.float32:
-            return builder.fadd(given[0], builder.fmul(given[1], scale))
+            product = builder.fmul(given[1], scale, flags=["contract"])
+            return builder.fadd(given[0], product, flags=["contract"])
         return builder.add(given[0], builder.mul(given[1], scale))
 
     return sums(sums, vector, sums.number), emit
@@ -85,16 +86,24 @@ def output(_: Any, sums: Any, weights: Any, top: Any) -> Any:
         for sign, bound in (">", units.type(None)), ("<", _repeated(builder, given[2])):
             units = builder.select(compare(sign, units, bound), units, bound)
         if is_float:
-            terms = builder.fmul(builder.fmul(units, given[1]), units)
-            return _call(
-                builder, f"{_SUM}.fadd.v{WIDTH}f32", _FLOAT, _FLOAT(0), terms, fastmath=["reassoc"]
-            )
+            return _float_dot(builder, builder.fmul(units, given[1]), units)
         wide = ir.VectorType(_INDEX, WIDTH)  # a unit times its weight still fits in 16 bits
         weighted = builder.sext(builder.mul(units, given[1]), wide)
         terms = builder.mul(weighted, builder.sext(units, wide))
         return _call(builder, f"{_SUM}.add.v{WIDTH}i32", _INDEX, terms)
 
     return (types.float32 if is_float else types.int32)(sums, weights, sums.number), emit
+
+
+@_typed  # type: ignore[untyped-decorator]
+def dot(_: Any, left: Any, right: Any) -> Any:
+    """`sum(left * right)`, in floats"""
+    return types.float32(left, right), lambda _, builder, __, given: _float_dot(builder, *given)
+
+
+def _float_dot(builder: Any, left: Any, right: Any) -> Any:
+    name, terms = f"{_SUM}.fadd.v{WIDTH}f32", builder.fmul(left, right, flags=["contract"])
+    return _call(builder, name, _FLOAT, _FLOAT(0), terms, fastmath=["reassoc", "contract"])
 
 
 def _call(builder: Any, name: str, returns: Any, *given: Any, **flags: Any) -> Any:

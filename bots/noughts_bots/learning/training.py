@@ -13,9 +13,8 @@ from typing import Any, TypeVar
 
 import noughts
 from noughts import State, optional
-from noughts_bots.compiled import evaluation
-from noughts_bots.compiled.evaluation import Matrix
 from noughts_bots.compiled.game import CompiledGame
+from noughts_bots.compiled.weights import Matrix, table_of, weights_of
 from noughts_bots.learning import network, trials
 from noughts_bots.learning.learner import Learner
 from noughts_bots.learning.network import Network
@@ -93,13 +92,14 @@ def train(
 class _Run:
     def __init__(self, game: CompiledGame, record: Network, rng: Random, cores: int) -> None:
         self.record, self._game, self._rng, self._cores = record, game, rng, cores
-        self._best = evaluation.weights_of(game, record.weights) if record.weights else None
+        self._best = weights_of(game, record.weights) if record.weights else None
         self._learner = learner = Learner(game, self._best, record.games, rng)
         self._scores: list[float] = []  # the best network's, against rollouts
         # Each is run once off the clock, to compile it.
-        learner.remember([learner.play(learner.quantised(), rng)])
+        table = table_of(game, learner.quantised())
+        learner.remember([learner.play(table, rng)])
         self._error = learner.learn(0, rng)
-        trials.pair_of_games(game, learner.quantised(), None, rng)
+        trials.pair_of_games(game, table, None, rng)
         self._began, self._minutes_before = perf_counter(), record.minutes
 
     @property
@@ -127,8 +127,8 @@ class _Run:
     def learn(self, seconds: float, of: float) -> None:
         learner, until = self._learner, self.seconds + seconds * (1 - TESTING)
         while self.seconds < until:
-            weights = learner.quantised()
-            games = self._on_every_core(partial(learner.play, weights), ROUND * (1 - FITTING))
+            table = table_of(self._game, learner.quantised())
+            games = self._on_every_core(partial(learner.play, table), ROUND * (1 - FITTING))
             learner.remember(games)
             rate = RATE * max(0.02, 1 - self.seconds / of)
             if self._minutes_before:  # a trained network must not be fitted to a few new games
@@ -156,4 +156,6 @@ class _Run:
         return f"{facts}  {score:4.0%} {'#' * round(BAR * score)}"
 
     def _match(self, ours: Matrix, theirs: Matrix | None, seconds: float) -> list[float]:
-        return self._on_every_core(partial(trials.pair_of_games, self._game, ours, theirs), seconds)
+        game = self._game
+        tables = table_of(game, ours), None if theirs is None else table_of(game, theirs)
+        return self._on_every_core(partial(trials.pair_of_games, game, *tables), seconds)

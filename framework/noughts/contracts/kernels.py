@@ -120,6 +120,11 @@ def _fault_of_inputs(kernels: Kernels, counts: set[int]) -> str | None:
         )
     if rows[0][:count] != rows[1][:count]:
         return f"The kernel inputs must set all {count} of its numbers: `out` does not begin empty."
+    if kernels.areas > count:
+        return f"Kernels.areas is {kernels.areas}, but the kernel inputs returns only {count}."
+    for area, index in enumerate(rows[0][: kernels.areas]):
+        if not 0 <= index < len(kernels.patterns):
+            return f"The kernel inputs sets out[{area}] to {index}, which is no pattern's index."
     return None
 
 

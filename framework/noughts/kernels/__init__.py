@@ -33,6 +33,7 @@ __all__ = [
 
 PLAYER, RESULT = 0, 1
 DRAW = 3
+MOST_AREAS, MOST_ROWS = 64, 500_000  # a search keeps 512 bytes for each pattern in each area
 Kernel = Any  # a function with @kernel above it
 
 
@@ -80,7 +81,24 @@ class Kernels:
     network: Path | None = None
     """A file from `noughts train`, which `engine` then uses by default."""
 
+    areas: int = 0
+    """How many numbers at the start of `inputs` are not bits, but indexes into `patterns`."""
+
+    patterns: Sequence[int] | Any = ()
+    """The bits for each pattern that an area can hold. A network also learns each as a whole."""
+
+    earlier_inputs: int = 0
+    """The count that `inputs` returned before it gave more. Networks from then still play."""
+
     def __post_init__(self) -> None:
         for name in ("legal", "play", "rollout", "playout", "candidates", "threats", "inputs"):
             if (function := getattr(self, name)) and not hasattr(function, "address"):
                 raise NoughtsError(f"The function given as {name} needs @kernel above it.")
+        if self.areas or len(self.patterns):
+            if not (self.inputs and self.areas and len(self.patterns)):
+                raise NoughtsError("Kernels needs inputs, areas and patterns together.")
+            if not (0 < self.areas <= MOST_AREAS and self.areas * len(self.patterns) <= MOST_ROWS):
+                raise NoughtsError(
+                    f"Kernels may have 1 to {MOST_AREAS} areas, and areas times patterns may be "
+                    f"{MOST_ROWS:,} at most."
+                )
