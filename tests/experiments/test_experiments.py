@@ -52,7 +52,7 @@ def test_elo_follows_the_score_and_is_finite_after_a_clean_sweep():
 def test_a_sequential_test_stops_when_it_knows_and_repeats_are_no_evidence():
     strong = noughts.match("classic", "rule-based", "random", sprt="0,50")
     assert strong.sprt == "accepted" and len(strong.games) < 200 and strong.openings
-    assert "lead is over 0 Elo, but not that it reaches 50 Elo" in str(strong)
+    assert "lead is over 0 Elo. It does not show that the lead reaches 50 Elo" in str(strong)
     assert noughts.match("classic", "random", "rule-based", sprt=(0, 50)).sprt == "rejected"
     tiny = "classic:size=2,line=2"
     assert noughts.match(tiny, "minimax", "minimax", 600, sprt="0,50").sprt == "undecided"

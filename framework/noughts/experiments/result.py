@@ -166,16 +166,16 @@ class Match(Shown):
         if not self.test:
             return
         low, high = (f"{bound:g} Elo" for bound in self.test)
-        shown, pairs = f"It shows that {self.bots[0]}'s lead is", self.pairs_so_far[-1]
+        shown, pairs = f"The verdict shows that {self.bots[0]}'s lead is", self.pairs_so_far[-1]
         after = f"after {counted(len(self.games), 'game')} ({self.test.progress(pairs)})"
         yield f"The sequential test is {self.sprt} {after}."
         yield {
-            "accepted": f"{shown} over {low}, but not that it reaches {high}.",
-            "rejected": f"{shown} under {high}, but not that it is under {low}.",
+            "accepted": f"{shown} over {low}. It does not show that the lead reaches {high}.",
+            "rejected": f"{shown} under {high}. It does not show that the lead is under {low}.",
             "undecided": "It shows nothing yet. Allow more games, or move the two bounds apart.",
         }[self.sprt or "undecided"]
         if self.sprt != "undecided":
-            yield "A test that stops early tends to overstate the difference."
+            yield "The interval gives the size of the lead. Stopping early tends to overstate it."
 
     def _remark_on_repeats(self) -> str:
         different = len(self.games) - self.repeats
