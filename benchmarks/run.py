@@ -26,6 +26,7 @@ NAMES = [
     "engine",
     "strength",
     "learning",
+    "networks",
     "proof",
 ]
 

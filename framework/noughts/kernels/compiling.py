@@ -3,9 +3,10 @@
 import copyreg
 import hashlib
 import inspect
+import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, wraps
 from pathlib import Path
@@ -118,10 +119,19 @@ def _cached(decorator: Any, function: Any, *signature: Any, **options: Any) -> A
 def _stamp(function: Any) -> str:
     """Return a hash that changes with any file of the function's package, or else its folder."""
     top = sys.modules.get((function.__module__ or "").partition(".")[0])
-    files = [file for folder in getattr(top, "__path__", ()) for file in Path(folder).rglob("*.py")]
-    files = files or list(Path(function.__code__.co_filename).parent.glob("*.py"))
-    times = sorted((file.name, file.stat().st_mtime_ns) for file in files if file.is_file())
-    return hashlib.sha256(ascii(times).encode()).hexdigest()[:8]
+    times = [time for folder in getattr(top, "__path__", ()) for time in _times(folder, True)]
+    times = times or [*_times(Path(function.__code__.co_filename).parent, False)]
+    return hashlib.sha256(ascii(sorted(times)).encode()).hexdigest()[:8]
+
+
+def _times(folder: str | Path, is_deep: bool) -> Iterator[tuple[str, int]]:
+    """Yield each Python file's name and time. `Path.rglob` would add 0.1 s to a first move."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith(".py") and entry.is_file():
+                yield entry.name, entry.stat().st_mtime_ns
+            elif is_deep and entry.name != "__pycache__" and entry.is_dir(follow_symlinks=False):
+                yield from _times(entry.path, is_deep)
 
 
 def _explained(name: str, complaint: str) -> str:

@@ -131,6 +131,8 @@ def choose(path: pathlib.Path, names: Sequence[str], wanted: str | None, kind: s
         message = f"{path.name} has no bot: a function from a state to a move."
         if b"noughts.variant" in path.read_bytes():
             message += " It has a variant, which noughts.check_variant tests."
+        else:
+            message += " A class is a bot if it has @noughts.bot above it."
         raise NoughtsError(message)
     if len(names) > 1:
         raise NoughtsError(

@@ -84,11 +84,12 @@ def from_disk(path: Path) -> list[File]:
         ]
     program = Candidate(main).program
     used = used_beside(path, program) if program else []
-    return [main, *(file for other in used for file in _files_at(other))]
+    return [main, *(file for other in used for file in _files_at(other, path.name))]
 
 
-def _files_at(path: Path) -> list[File]:
+def _files_at(path: Path, user: str) -> list[File]:
     if not path.is_dir():
         return [unpacking.of_path(path)]
-    inner = unpacking.limited(unpacking.of_folder(path), path.name, MOST_BYTES)
+    name = f"The folder {path.name}, which {user} may use,"
+    inner = unpacking.limited(unpacking.of_folder(path), name, MOST_BYTES)
     return [replace(file, parts=(path.name, *file.parts)) for file in inner]
