@@ -88,7 +88,7 @@ class Kernels:
     """The bits for each pattern that an area can hold. A network also learns each as a whole."""
 
     earlier_inputs: int = 0
-    """The count that `inputs` returned before it gave more. Networks from then still play."""
+    """The count that `inputs` returned in an earlier version, whose networks should still play."""
 
     def __post_init__(self) -> None:
         for name in ("legal", "play", "rollout", "playout", "candidates", "threats", "inputs"):
